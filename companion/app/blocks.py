@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
-from typing import TYPE_CHECKING, NamedTuple, TypeGuard
+from typing import NamedTuple, TypeGuard
 
 from rich.cells import cell_len
 from textual.content import Content
 from textual.geometry import Size
 
+from companion.app import figures
 from companion.app.messages import draw_receipt
 from companion.app.text import (
     DIM,
@@ -18,6 +19,7 @@ from companion.app.text import (
     LIGHT,
     MARKED,
     TALL,
+    WARN,
     Part,
     beside,
     centred,
@@ -37,24 +39,30 @@ from companion.app.text import (
 )
 from companion.app.widgets.body import Body, scrolling
 from companion.core import blocks as kinds
-from companion.core.blocks import Block, Grid, Item, Items, Section, TableBlock, Tabs, Text, are_choices, plain
-from companion.core.lazy import Lazy
+from companion.core.blocks import Block, Grid, Item, Items, Section, TableBlock, Tabs, Text, are_choices, plain, walk
 from companion.games import GAMES
 
-if TYPE_CHECKING:
-    from companion.app.figures import FigureDrawer
-
-_FIGURE_DRAWER: Lazy[type["FigureDrawer"]] = Lazy("companion.app.figures:FigureDrawer")
 _WIDEST_TEXT = 100
 _WIDEST_LABEL = 50
-_INLINE_TITLE = 15
+_CODE_TOO_LARGE = (
+    "The code needs {}×{} characters, and this window has {}×{}."
+    " Make the text smaller (Ctrl or ⌘, and the minus key) until it appears."
+)
 
 
 def has_cursor(block: Block) -> TypeGuard[Items | TableBlock]:
     return isinstance(block, Items | TableBlock) and block.at is not None
 
 
+def page_width(blocks: Sequence[Block], room: int) -> int:
+    """Return the width to draw a page at. A page with frames is no wider than a paragraph."""
+    has_frames = any(isinstance(block, Section) and block.look != "plain" for block in walk(blocks))
+    return min(room, _WIDEST_TEXT) if has_frames else room
+
+
 class BlockDrawer(NamedTuple):
+    """Turns blocks into lines of styled text, for one window and one page."""
+
     window: Size
     players: Sequence[str] = ()
     keys: Mapping[str, str] = {}
@@ -75,50 +83,61 @@ class BlockDrawer(NamedTuple):
         return scrolling(self.lines(others, width), self.lines(tabs, width))
 
     def lines(self, blocks: Sequence[Block], width: int) -> list[Part]:
-        is_roomy = self.window.height >= TALL or len(blocks) == 1
-        return [line for block in blocks for line in self._lines(block, width, is_roomy=is_roomy)]
+        """Return all the lines of these blocks, one block under the other."""
+        return [line for block in blocks for line in self._block_lines(block, blocks, width)]
 
-    def _lines(self, block: Block, width: int, *, is_roomy: bool) -> Sequence[Part]:
-        narrow = min(width, _WIDEST_TEXT)
+    def _block_lines(self, block: Block, siblings: Sequence[Block], width: int) -> Sequence[Part]:
+        narrow, is_tall = min(width, _WIDEST_TEXT), self.window.height >= TALL
         match block:
             case Text(words, is_large=True):
                 return _large(styled(words), narrow)
             case Text(words):
                 return wrapped(styled(words), narrow) if words else [""]
-            case Items(items, is_inline=True):
-                title = (f"{block.title:<{_INLINE_TITLE}} " if block.title else "", KEY)
-                return flowed(title, [styled(item.label) for item in items], narrow)
+            case Items(is_inline=True):
+                titles = [each.title for each in siblings if isinstance(each, Items) and each.title]
+                return _inline(block, max((cell_len(title) + 2 for title in titles), default=0), narrow)
             case Items() | Grid():
                 return self._rows(block, width).all_lines()
+            case TableBlock():
+                return ["", *self._rows(block, width).all_lines()]
             case Section(look="plain"):
-                return ["", *([_title(block, block.title)] if block.title else []), *self.lines(block.blocks, width)]
+                return ["", *([_title(block)] if block.title else []), *self.lines(block.blocks, width)]
             case Section() | kinds.SideBySide():
                 sections = [block] if isinstance(block, Section) else block.sections
-                frames = self._frames(sections, narrow, is_roomy=is_roomy)
-                gap = [""] if self.window.height >= TALL else []
-                return [*gap, *(text(" " * ((width - narrow) // 2), line) for line in frames)]
+                frames = self._frames(sections, width, is_roomy=is_tall or len(siblings) == 1)
+                return ["", *frames] if is_tall else frames
             case kinds.Meter(value, most, label):
-                return ["", text(meter(value, most, width - cell_len(label) - 1, GOOD), " ", (label, "bold")), ""]
+                return ["", text(meter(value, most, width - cell_len(label) - 1, GOOD), " ", (label, "bold"))]
             case Tabs():
                 return [fit(text(*_tabs(block)), width).stylize_before("on $surface")]
             case kinds.LabelledReceipt():
                 return draw_receipt(block, self.players, width, self.window.height // 3 - 2)
+            case kinds.ColumnChart():
+                return ["", *figures.column_chart(block, width, 8 if is_tall else 5)]
+            case kinds.LineChart():
+                return [*figures.line_chart(block, width, max(8, self.window.height // 3))]
+            case kinds.QrCode(link):
+                return self._code(link, width)
             case kinds.Art():
                 return []
-            case _:
-                return self._figures.lines(block, width)
 
-    @property
-    def _figures(self) -> "FigureDrawer":
-        return _FIGURE_DRAWER()(self.window, self.players, self.has_colours)
+    def _code(self, link: str, width: int) -> Sequence[Part]:
+        """Draw a QR code, or say how large the window must be for it."""
+        code = figures.qr_code(link, has_colours=self.has_colours)
+        needed = Size(code[0].cell_length + 4, len(code) + 9)
+        if self.window.width < needed.width or self.window.height < needed.height:
+            return ["", *wrapped((_CODE_TOO_LARGE.format(*needed, *self.window), WARN), width)]
+        return code
 
     def _rows(self, block: Items | TableBlock | Grid, width: int) -> Body:
-        if not isinstance(block, Items):
-            return self._figures.rows(block, width)
+        """Lay out a block that has rows, which are drawn only when they come into view."""
+        if isinstance(block, TableBlock):
+            return figures.table_rows(block, width)
+        if isinstance(block, Grid):
+            return figures.plain_grid(block, self.players, width)
         items = block.items
         mark_width = max((cell_len(plain(self._mark(item))) + 1 for item in items if self._mark(item)), default=0)
-        labels = (cell_len(plain(item.label)) + 2 for item in items if item.value or item.note)
-        label_width = min(max(labels, default=0), _WIDEST_LABEL, width // 2 + 3)
+        label_width = _label_width([item for item in items if item.value or item.note], width - mark_width)
 
         def draw_row(row: int) -> list[Part]:
             item = items[row]
@@ -158,11 +177,8 @@ class BlockDrawer(NamedTuple):
         ]
         height, frames = max(map(len, insides)), []
         for section, inside, room in zip(sections, insides, widths, strict=True):
-            if section.game:
-                title = _title(section, section.title.upper())
-                frames.append(panel(title, inside, room, colour_of(section.game), height, HEAVY))
-            else:
-                frames.append(panel(_title(section, section.title), inside, room, FAINT, height, LIGHT))
+            edges = HEAVY if section.game else LIGHT
+            frames.append(panel(_title(section), inside, room, _frame_colour(section), height, edges))
         return beside(*frames)
 
     def _inside(self, section: Section, width: int, *, is_roomy: bool) -> Iterator[Part]:
@@ -181,9 +197,31 @@ class BlockDrawer(NamedTuple):
                 yield from gap
 
 
-def _title(section: Section, title: str) -> Content:
-    style = f"bold {colour_of(section.game)}" if section.game else KEY
+def _title(section: Section) -> Content:
+    title, style = section.title, KEY
+    if section.look != "plain":
+        title, style = title.upper() if section.game else title, f"bold {_frame_colour(section)}"
     return text((title, style), (f"  {section.aside}" if section.aside else "", DIM))
+
+
+def _frame_colour(section: Section) -> str:
+    return colour_of(section.game) if section.game else "$text-secondary"
+
+
+def _label_width(items: Sequence[Item], room: int) -> int:
+    """Return the width of a list's labels. They take more than half of the room only if the values leave it free."""
+    wanted = min(_WIDEST_LABEL, max((cell_len(plain(item.label)) + 2 for item in items), default=0))
+    half = room // 2 + 4
+    if wanted <= half:
+        return wanted
+    widest_value = max(cell_len(plain(item.value)) + cell_len(item.note) for item in items)
+    return min(wanted, max(half, room - widest_value))
+
+
+def _inline(block: Items, indent: int, width: int) -> list[Content]:
+    """Draw a list as a paragraph beside its title, which takes `indent` cells."""
+    lines = flowed(fit((block.title, KEY), indent), [styled(item.label) for item in block.items], width)
+    return lines + flowed(" " * indent, [(block.note, DIM)], width) if block.note else lines
 
 
 def _large(words: Content, width: int) -> list[Content]:

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import NamedTuple
 
 from rich.cells import cell_len
 from textual.content import Content
-from textual.geometry import Size
 
 from companion.app.text import (
     DIM,
@@ -14,7 +12,6 @@ from companion.app.text import (
     GOOD,
     KEY,
     MARKED,
-    TALL,
     WARN,
     Part,
     colour_of,
@@ -32,7 +29,7 @@ from companion.app.text import (
     wrapped,
 )
 from companion.app.widgets.body import Body
-from companion.core.blocks import Bar, ColumnChart, Grid, LineChart, QrCode, TableBlock, Words, plain
+from companion.core.blocks import Bar, ColumnChart, Grid, LineChart, TableBlock, Words, plain
 from companion.core.text.plots import bar_text, plot
 from companion.core.text.qr_codes import qr_cells, qr_lines
 
@@ -44,43 +41,18 @@ _NARROWEST_NAME, _WIDEST_NAME = 14, 48
 _BAR_SIGNS = "▆·┃"
 _PLAYER_MARKS = "●■▲◆✚"
 _AXIS = 7
-_CODE_TOO_LARGE = (
-    "The code needs {}×{} characters, and this window has {}×{}."
-    " Make the text smaller (Ctrl or ⌘, and the minus key) until it appears."
-)
 
 
-class FigureDrawer(NamedTuple):
-    window: Size
-    players: Sequence[str]
-    has_colours: bool
-
-    def lines(self, block: TableBlock | ColumnChart | LineChart | QrCode, width: int) -> list[Part]:
-        match block:
-            case TableBlock():
-                return ["", *_table(block, width).all_lines()]
-            case ColumnChart():
-                return ["", *_column_chart(block, width, 8 if self.window.height >= TALL else 5)]
-            case LineChart():
-                return [*_line_chart(block, width, max(8, self.window.height // 3))]
-            case QrCode():
-                code = draw_code(block.link, has_colours=self.has_colours)
-                needed = Size(code[0].cell_length + 4, len(code) + 9)
-                if self.window.width < needed.width or self.window.height < needed.height:
-                    return ["", *wrapped((_CODE_TOO_LARGE.format(*needed, *self.window), WARN), width)]
-                return [*code]
-
-    def rows(self, block: TableBlock | Grid, width: int) -> Body:
-        if isinstance(block, TableBlock):
-            return _table(block, width)
-        rows: list[list[Cell]] = [[""]]
-        for name in block.headings:
-            rows[0].append((f" {name}", f"bold {seat_hue(self.players.index(name))}" if name in self.players else ""))
-        for row in block.rows:
-            cells = [(f" {cell.figure}", DIM if cell.is_minor else "bold") if cell else "" for cell in row.cells]
-            rows.append([f" {row.label}", *cells])
-        labels = 22 if len(block.headings) > 1 else 36
-        return draw_grid(block, [labels, *shares(width - labels, len(block.headings))], rows)
+def plain_grid(grid: Grid, players: Sequence[str], width: int) -> Body:
+    """Lay out a grid whose cells show only their figures."""
+    rows: list[list[Cell]] = [[""]]
+    for name in grid.headings:
+        rows[0].append((f" {name}", f"bold {seat_hue(players.index(name))}" if name in players else ""))
+    for row in grid.rows:
+        cells = [(f" {cell.figure}", DIM if cell.is_minor else "bold") if cell else "" for cell in row.cells]
+        rows.append([f" {row.label}", *cells])
+    labels = 22 if len(grid.headings) > 1 else 36
+    return draw_grid(grid, [labels, *shares(width - labels, len(grid.headings))], rows)
 
 
 def draw_grid(
@@ -123,7 +95,8 @@ def _heading(title: str, aside: Words, game: str, width: int) -> Content:
     return text(fit((title, f"bold {colour_of(game)}" if game else KEY), width - tail.cell_length).rstrip(), tail)
 
 
-def _table(table: TableBlock, width: int) -> Body:
+def table_rows(table: TableBlock, width: int) -> Body:
+    """Lay out a table under its title and header, with its note as the foot."""
     head: list[Part] = [_heading(table.title, table.aside, table.game, width)] if table.title else []
     foot = wrapped((table.note, DIM), width) if table.note else []
     if not table.rows:
@@ -181,7 +154,7 @@ def _axis(label: str) -> Content:
     return text(right((label, DIM), _AXIS - 2), (" ┤" if label else " │", FAINT))
 
 
-def _column_chart(chart: ColumnChart, width: int, height: int) -> Iterator[Part]:
+def column_chart(chart: ColumnChart, width: int, height: int) -> Iterator[Part]:
     indent, plotted = " " * _AXIS, plot(chart, width - _AXIS, height)
 
     def coloured(cells: Sequence[str], usual: str) -> Content:
@@ -204,7 +177,7 @@ def _value_at(values: Sequence[int], rounds_played: float) -> float:
     return values[before] + (values[after] - values[before]) * (rounds_played - before)
 
 
-def _line_chart(chart: LineChart, width: int, height: int) -> Iterator[Part]:
+def line_chart(chart: LineChart, width: int, height: int) -> Iterator[Part]:
     series = chart.series.values()
     low, high = min(0, *map(min, series)), max(1, *map(max, series))
     rounds, columns = max(1, max(map(len, series)) - 1), width - _AXIS
@@ -235,7 +208,7 @@ def _line_chart(chart: LineChart, width: int, height: int) -> Iterator[Part]:
     yield text(" " * _AXIS, joined((fit(name, columns // len(legend) - 2).rstrip() for name in legend), "  "))
 
 
-def draw_code(link: str, *, has_colours: bool) -> list[Content]:
+def qr_code(link: str, *, has_colours: bool) -> list[Content]:
     """Draw a QR code with two of its modules in each cell, black on white whatever the theme."""
     if not has_colours:
         return [text(line) for line in qr_lines(link)]

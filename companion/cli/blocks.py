@@ -94,7 +94,8 @@ def _block_lines(block: Block | str, width: int) -> list[str]:
         case Text():
             return _wrapped_words(block.words, width)
         case Items(is_inline=True):
-            return wrapped(_DOT.join(filter(None, [block.title, *(plain(item.label) for item in block.items)])), width)
+            phrases = [block.title, *(plain(item.label) for item in block.items), block.note]
+            return wrapped(_DOT.join(filter(None, phrases)), width)
         case Items():
             return list(_item_lines(block.items, width))
         case TableBlock():

@@ -72,6 +72,8 @@ class Items(NamedTuple):
     """Stands in front of an inline list."""
     is_paged: bool = False
     """Send a phone only the part of the list that is around the cursor."""
+    note: str = ""
+    """A remark under an inline list."""
 
 
 class Bar(NamedTuple):

@@ -148,7 +148,7 @@ def _channels(board: FestBoard, width: int, rows_each: int) -> list[Content]:
             figures.insert(
                 1, text(" ", meter(channel.money or 0, board.money_cap, _METER_WIDTH, seat_hue(channel.seat)))
             )
-        start = text(_name(channel, name_width), *figures, "  ")
+        start = text(_player_name(channel, name_width), *figures, "  ")
         lines.append(fit(text(start, _lineups(channel.lineups, width - start.cell_length)), width))
         lines += [fit(text(("  ┃ ", seat_hue(channel.seat)), line), width) for line in _details(channel, rows_each - 1)]
         if rows_each > 3:
@@ -161,7 +161,7 @@ def _name_width(board: FestBoard, width: int) -> int:
     return min(max(7, longest_name), max(12, width - 72)) + 2
 
 
-def _name(channel: Channel, width: int) -> Content:
+def _player_name(channel: Channel, width: int) -> Content:
     if channel.is_on_turn:
         return fit(text("▶ ", channel.name), width).stylize(f"bold reverse {seat_hue(channel.seat)}")
     return fit(text("  ", channel.name), width).stylize(f"bold {seat_hue(channel.seat)}")

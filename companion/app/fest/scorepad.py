@@ -65,7 +65,7 @@ class ScorepadScreen(GridScreen):
         else:
             rows.append([(" FILLED IN", WARN), "", *map(_progress, board.progress, widths)])
         grid = draw_grid(board.grid, [self._label_width, _WORTH, *widths], rows, room=self.app.size.height - 13)
-        return grid._replace(margin=(width - self.span) // 2)
+        return grid._replace(margin=self.margin)
 
     def _total(self, total: Total, width: int) -> Cell:
         """Draw a total. One that waits for a printed table has a question mark, and is never large."""

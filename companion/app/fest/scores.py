@@ -56,9 +56,10 @@ class ScoresScreen(Frame):
             self.send(Picked("skip"))
 
     def lay_out(self, width: int, height: int) -> Body:
-        return self.in_middle(scrolling(list(self._lines(self.page.board, self.span - 3)) if self.page.board else []))
+        lines = list(self._score_lines(self.page.board, self.span - 3)) if self.page.board else []
+        return scrolling(lines, margin=self.margin + 1)
 
-    def _lines(self, board: ScoresBoard, width: int) -> Iterator[Part]:
+    def _score_lines(self, board: ScoresBoard, width: int) -> Iterator[Part]:
         gap = [""] if self.is_tall else []
         above = board.records if self.is_tall else board.records[:1]  # a low window must still show the bars
         yield from starred(above, width)
@@ -87,7 +88,7 @@ def _colour(category: int) -> str:
     return hue(category) if category < len(HUES) else DIM
 
 
-def _name(column: Column) -> Part:
+def _player_name(column: Column) -> Part:
     return column.name, f"bold {seat_hue(column.seat)}"
 
 
@@ -104,7 +105,7 @@ def _row(label: Part, cells: Sequence[Part], width: int) -> Part:
 
 
 def _table(board: ScoresBoard, width: int, *, is_tall: bool) -> Iterator[Part]:
-    yield _row("", [_name(column) for column in board.columns], width)
+    yield _row("", [_player_name(column) for column in board.columns], width)
     for number, category in enumerate(board.categories):
         cells: list[Part] = [("·", FAINT)] * len(board.columns)
         if number < len(board.columns[0].points):
@@ -126,4 +127,4 @@ def _bar(column: Column, most_gained: int, room: int) -> Part:
     scale = room * max(0, total) / max(1, most_gained) / max(1, sum(gains))
     bar = text(*(("▆" * round(gain * scale), _colour(number)) for number, gain in enumerate(gains)))
     place = ordinal(column.place) if column.place else ""
-    return text(fit((place, "bold"), _PLACE), fit(_name(column), 14), " ", bar, (f" {total}", "bold"))
+    return text(fit((place, "bold"), _PLACE), fit(_player_name(column), 14), " ", bar, (f" {total}", "bold"))

@@ -51,7 +51,7 @@ def race(board: HairBoard, seat: int, width: int) -> Content:
     """Draw a band's four requirements on one line."""
     band = board.bands[seat]
     return text(
-        _name(board, seat, min(30, width - 67)),
+        _band_name(board, seat, min(30, width - 67)),
         " ",
         lamps(band.standing),
         ("  Awesome ", DIM),
@@ -86,7 +86,7 @@ def cards(board: HairBoard, width: int, height: int, shown: int) -> list[Content
     return beside(*(_card(board, seat, each, height, shown) for seat, each in enumerate(widths)))
 
 
-def _name(board: HairBoard, seat: int, width: int) -> Content:
+def _band_name(board: HairBoard, seat: int, width: int) -> Content:
     name = board.bands[seat].name
     letter, _ = tag(board, seat)
     if name[0].upper() != letter:
@@ -194,7 +194,7 @@ def _card(board: HairBoard, seat: int, width: int, height: int, shown: int) -> l
     if board.phase == "drama" and band.deeds:
         lines += wrapped((", ".join(band.deeds), WARN), inner)
     lines += _card_lines(band, inner, height - len(lines))
-    title = _name(board, seat, inner).rstrip()
+    title = _band_name(board, seat, inner).rstrip()
     if band.title and title.cell_length + len(band.title) + 3 <= inner:
         title = text(title, (f" · {band.title}", DIM))
     body = [text(" ", line) for line in lines[:shown]]

@@ -77,7 +77,7 @@ class CheckScreen(GridScreen):
         below = [*_phases(board.phases, self.span - 3, roomy=is_roomy)] if board.phases else []
         below += _verdict(board.check, self.span - 3, roomy=is_roomy)
         rows = [*map(grid.draw_row, range(grid.row_count)), *([text(" ", line)] for line in below)]
-        return Body(grid.head, len(rows), rows.__getitem__, grid.at, margin=(width - self.span) // 2)
+        return Body(grid.head, len(rows), rows.__getitem__, grid.at, margin=self.margin)
 
     def chips(self) -> list[Chip]:
         chips = super().chips()
@@ -91,9 +91,9 @@ class CheckScreen(GridScreen):
 
 class SigningScreen(Frame):
     def lay_out(self, width: int, height: int) -> Body:
-        return self.in_middle(scrolling(list(self._lines(self.page.board, self.span - 3))))
+        return scrolling(list(self._deal_lines(self.page.board, self.span - 3)), margin=self.margin + 1)
 
-    def _lines(self, board: SigningBoard, width: int) -> Iterator[Part]:
+    def _deal_lines(self, board: SigningBoard, width: int) -> Iterator[Part]:
         books, check, signed_by, other_saved_result, records = board
         if signed_by:
             deal: list[Part] = [

@@ -9,7 +9,7 @@ from typing import Any
 from textual.app import ComposeResult
 from textual.content import Content
 
-from companion.app.blocks import BlockDrawer, has_cursor
+from companion.app.blocks import BlockDrawer, has_cursor, page_width
 from companion.app.messages import draw_banner, draw_message
 from companion.app.screens.questions import QuestionScreen
 from companion.app.text import TALL, WARN, Part, stacked, text
@@ -57,6 +57,11 @@ class Frame(QuestionScreen):
         return min(self.app.size.width, _WIDEST)
 
     @property
+    def margin(self) -> int:
+        """The empty cells to the left of the content."""
+        return (self.app.size.width - self.span) // 2
+
+    @property
     def frames(self) -> list["Frame"]:
         """All open screens of this class, the topmost last."""
         return [screen for screen in self.app.screen_stack if isinstance(screen, Frame)]
@@ -101,11 +106,8 @@ class Frame(QuestionScreen):
 
     def lay_out(self, width: int, height: int) -> Body:
         """Return the body for this much room."""
-        return self.in_middle(self.drawer.body(self.page.blocks, self.span - 2))
-
-    def in_middle(self, body: Body) -> Body:
-        """Return a body that is `span` - 2 cells wide, moved to the middle of the window."""
-        return body._replace(margin=(self.app.size.width - self.span) // 2 + 1)
+        room = page_width(self.page.blocks, self.span - 2)
+        return self.drawer.body(self.page.blocks, room)._replace(margin=(width - room) // 2)
 
     # The message.
 

@@ -1,5 +1,6 @@
 """The home page's screen: a title above the blocks, and a mark that the arrows move among their choices."""
 
+from companion.app.blocks import page_width
 from companion.app.keys import SHARED_KEYS
 from companion.app.screens.frame import Frame
 from companion.app.text import DIM, Part, beside, big, centred
@@ -36,13 +37,14 @@ class HomeScreen(Frame):
         return commands[min(self._at, len(commands) - 1)]
 
     def lay_out(self, width: int, height: int) -> Body:
-        room, has_mark = self.span - 2, self.prompt.chips.at < 0 and not self.page.question.is_in_form
+        room = page_width(self.page.blocks, width - 2)
+        has_mark = self.prompt.chips.at < 0 and not self.page.question.is_in_form
         title = beside(big("Table ", "$text-primary"), big("Companion", "$text-accent"))
         lines: list[Part] = [centred(row, room) for row in title]
         if self.is_tall:
             lines.append(centred(("keeps the books while you play with the cardboard", DIM), room))
         lines += self.drawer._replace(marked=self._marked() if has_mark else "").lines(self.page.blocks, room)
-        return self.in_middle(scrolling([*[""] * ((height - len(lines)) // 2), *lines]))
+        return scrolling([*[""] * ((height - len(lines)) // 2), *lines], margin=(width - room) // 2)
 
     def chips(self) -> list[Chip]:
         if self.page.question.is_in_form:

@@ -2,7 +2,7 @@
 
 from textual.content import Content
 
-from companion.app.figures import draw_code
+from companion.app.figures import qr_code
 from companion.app.screens.frame import Frame
 from companion.app.text import DIM, KEY, WARN, Part, beside, fit, flowed, text, wrapped
 from companion.app.widgets.body import Body
@@ -25,7 +25,7 @@ class PhonesScreen(Frame):
         """Put the address on a line of its own under the code, or else beside the code."""
         board: PhonesBoard = self.page.board
         url, network = board.address
-        code = draw_code(url, has_colours=not self.app.no_color)
+        code = qr_code(url, has_colours=not self.app.no_color)
         notes = [self._said, *(text((f"⚠ {warning}", WARN)) for warning in board.warnings)]
         if len(code) > height:
             code = []

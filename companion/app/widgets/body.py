@@ -32,9 +32,9 @@ class Body(NamedTuple):
         return [*self.head, *(line for row in range(self.row_count) for line in self.draw_row(row)), *self.foot]
 
 
-def scrolling(lines: Sequence[Part], head: Sequence[Part] = ()) -> Body:
+def scrolling(lines: Sequence[Part], head: Sequence[Part] = (), margin: int = 0) -> Body:
     """Return a body in which each line is a row."""
-    return Body(head, len(lines), lambda row: [lines[row]])
+    return Body(head, len(lines), lambda row: [lines[row]], margin=margin)
 
 
 class BodyView(Widget):

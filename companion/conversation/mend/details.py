@@ -47,8 +47,10 @@ class _Row(NamedTuple):
     def item(self) -> Item:
         if self.kind == "new":
             return Item(Span(f"+ {self.label}", "quiet"))
-        value = Span(self.value, "strong", self.number if self.kind == "player" else None)
-        return Item(Span(self.label, "quiet"), value if self.value else Span("·", "quiet"), self.remark)
+        label = Span(self.label, "quiet")
+        if self.kind == "player":
+            return Item(label, Span(self.value, "strong", self.number), self.remark, Span("●", seat=self.number))
+        return Item(label, Span(self.value, "strong") if self.value else Span("·", "quiet"), self.remark)
 
 
 class DetailsPlace(GamePlace):

@@ -85,8 +85,7 @@ class PlanPlace(MovesPlace):
         if plan := self._plan_on_page():
             blocks += [LabelledReceipt(Span("If", "lead"), plan.summary), Text("")]
         for sums in self._planning.glance(self.table, self._seat):
-            blocks.append(Items(list(map(Item, sums.items)), is_inline=True, title=sums.title))
-            blocks += [Text(Span(sums.note, "quiet"))] if sums.note else []
+            blocks.append(Items(list(map(Item, sums.items)), is_inline=True, title=sums.title, note=sums.note))
         return blocks
 
     def menu(self, seat: int | None) -> Menu:

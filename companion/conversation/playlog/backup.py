@@ -65,7 +65,7 @@ class BackupPlace(Place):
         if self._report:
             return [self._report]
         holdings = Span(say_holdings(self._holdings), "strong")
-        blocks: list[Block] = [Text(""), Text((Span("On this computer: ", "quiet"), holdings))]
+        blocks: list[Block] = [Text(""), Text((Span("On this computer: ", "quiet"), holdings)), Text("")]
         for heading, jobs in _JOBS.items():
             items = [Item(Span(label, "strong"), note=summary, choice=id_) for id_, (label, summary) in jobs.items()]
             blocks.append(Section(heading, [Items(items)], look="framed"))

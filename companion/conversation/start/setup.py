@@ -87,11 +87,11 @@ class SetupPlace(Place):
         return [Items(items, rows.index(self._at if self._at in rows else len(self._players)))]
 
     def _seat_item(self, seat: int) -> Item:
-        label = Span(f"Player {seat + 1}", "quiet")
+        label, dot = Span(f"Player {seat + 1}", "quiet"), Span("●", seat=seat)
         if seat >= len(self._players):
-            return Item(label, note="type a name" if seat == len(self._players) else "·")
+            return Item(label, note="type a name", mark=dot) if seat == len(self._players) else Item(label, note="·")
         notes = filter(None, [self._colours[seat], "goes first" if seat == 0 else ""])
-        return Item(label, Span(self._players[seat], "strong", seat), ", ".join(notes))
+        return Item(label, Span(self._players[seat], "strong", seat), ", ".join(notes), dot)
 
     @property
     def colours(self) -> tuple[str, ...]:
