@@ -20,7 +20,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.past_games import played_home
-from companion.core.table import Setup
+from companion.core.setup import Setup
 from companion.fest.setup import default_genres
 from companion.store.games import GameFile, new_game
 from companion.store.home import Home

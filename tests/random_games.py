@@ -6,7 +6,7 @@ from random import Random
 
 from companion.core.box import Box
 from companion.core.errors import Ambiguous, Refused
-from companion.core.table import Setup
+from companion.core.setup import Setup
 from companion.games import GAMES
 from companion.store.games import new_game
 from tests.support import GENRES

@@ -5,7 +5,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 from companion.core.box import Box
-from companion.core.table import Setup
+from companion.core.setup import Setup
 from companion.games import GAMES
 from companion.store.boxes import read_box
 from companion.store.games import new_game

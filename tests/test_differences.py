@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from companion.core.corrections import differences
+from companion.core.differences import differences
 from tests.random_games import steps_of
 
 

@@ -14,8 +14,7 @@ from companion.conversation.start.naming import Regulars, is_unnamed
 from companion.core import setup_changes
 from companion.core.errors import Unreadable
 from companion.core.game import AnyGame, Operation
-from companion.core.setup import Details, NameKind
-from companion.core.table import Setup
+from companion.core.setup import Details, NameKind, Setup
 from companion.core.text.dates import read_date
 from companion.core.text.english import listed
 from companion.core.text.matching import pick

@@ -17,8 +17,7 @@ from companion.core.errors import CompanionError, Overtaken
 from companion.core.game import AnyGame, Operation
 from companion.core.result import Result
 from companion.core.schema import RowPath
-from companion.core.setup import Details, filled_in
-from companion.core.table import Setup
+from companion.core.setup import Details, Setup, filled_in
 from companion.game_type import Job
 from companion.games import GAMES, announced_result
 from companion.store.boxes import users_box

@@ -1,4 +1,4 @@
-"""Warnings about figures so far outside what a game produces that they are probably slips, such as 300 for 30."""
+"""Warnings about figures so far outside what a game produces that they are probably typos, such as 300 for 30."""
 
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, NamedTuple

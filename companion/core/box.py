@@ -45,7 +45,7 @@ class Box:
         """The dotted keys in the file that the schema lacks."""
         body = {key: value for key, value in (data or {}).items() if slug(key) not in _HEADER}
         self.data = self._read_table(body, schema.tree, ())
-        """The box as it is saved: each row in its one spelling, and unknown keys as they were."""
+        """The box as it is saved: each row in its standard spelling, and unknown keys as they were."""
         self._by_slugs = {_slugs(path): value for path, value in self.rows.items()}
         self._looked_up: dict[RowPath, Parsed] = {}
         self._names: dict[str, list[str]] = {}
@@ -58,7 +58,7 @@ class Box:
     def _read_table(self, data: object, level: Tree, at: RowPath) -> dict[str, Stored]:
         """Read the file's table at the path `at`, and all the tables within it, into `rows` and `unknown`.
 
-        Return the table as it is saved: known keys and values in their one spelling, and unknown ones untouched.
+        Return the table as it is saved: known keys and values in their standard spelling, and unknown ones untouched.
         """
         if not isinstance(data, Mapping):
             raise Unreadable(f"a table of keys belongs here, not {cited(data)}.", key=dotted(at)).at(dotted(at))
@@ -77,7 +77,7 @@ class Box:
         return tidy
 
     def _is_users_own_note(self, path: RowPath, stored: object) -> bool:
-        """Return whether a plain value stands where format 2 has a card or a group of cards."""
+        """Return whether a value is a user's note in a format 1 file, under a key that format 2 uses for cards."""
         return path[0] in self.schema.later_groups and len(path) <= 2 and not isinstance(stored, Mapping)
 
     def _read_value(self, stored: object, node: Row | Tree, path: RowPath) -> Stored:
@@ -87,7 +87,7 @@ class Box:
         return node.kind.dump(self.rows[path])
 
     def _note_unknown(self, path: RowPath, level: Tree, written: Iterable[str]) -> None:
-        """Record an unknown key. Raise `Unreadable` if it looks like a slip for a key that its table lacks."""
+        """Record an unknown key. Raise `Unreadable` if it looks like a typo for a key that its table lacks."""
         unwanted = {*map(slug, written), *self.schema.later_groups, NAMED.path[0], PARTS, LAST}
         if slip := nearest(path[-1], [key for key in level if slug(key) not in unwanted], VERY_CLOSE):
             raise Unreadable(f"There is no key {cited(dotted(path))}. Did you mean {cited(slip)}?")
@@ -116,7 +116,7 @@ class Box:
         return self.undescribed(self.data.get("named", {}))
 
     def undescribed(self, named: Mapping[str, Mapping[str, str]]) -> dict[str, Mapping[str, str]]:
-        """Return the remembered tiles without those that this box describes as cards."""
+        """Return the remembered tiles, leaving out those for which this box has a card of the same name."""
         left = dict(named)
         for verb, group in self.schema.describing.items():
             if verb in named:
@@ -132,7 +132,7 @@ class Box:
 
     def need(self, *path: str) -> Parsed:
         """Return a row's value from this box or else from the rulebook, or raise `Missing`."""
-        value = self._looked_up.get(path) or self.get(*path)  # the first spares a call, which replay feels
+        value = self._looked_up.get(path) or self.get(*path)  # reading the cache first speeds up a replay
         if value is not None:
             return value
         raise self.missing_row(path)
@@ -147,6 +147,7 @@ class Box:
         return missing
 
     def missing(self, key: str) -> Missing:
+        """Make the error that asks for the row or the card with this key."""
         title, where = self.schema.question(key)
         if self.schema.locate(key)[0] in [row.path for row in self.rows_in_part]:
             return Missing(f"The box does not know all of {key} yet. {title}. {where}".strip(), key, self.schema.game)
@@ -163,30 +164,31 @@ class Box:
         known = self.known(path)
         value = known.at(position)
         if value is None:
-            raise self.missing_part(path, known.within(position))
+            raise self._missing_value(path, known.within(position))
         return value
 
     def need_last(self, path: RowPath) -> int:
+        """Return a row's last position, or raise `Missing`."""
         last = self.known(path).last
         if last is None:
-            raise self.missing_part(path, None)
+            raise self._missing_value(path, None)
         return last
 
     def reach(self, path: RowPath, position: int) -> int:
         """Return the position, or the row's last if it ends earlier. Raise `Missing` if that cannot be told yet."""
         known = self.known(path)
         if known.last is None and position > max(known.values, default=-1):
-            raise self.missing_part(path, known.within(position))
+            raise self._missing_value(path, known.within(position))
         return known.within(position)
 
-    def missing_part(self, path: RowPath, position: int | None) -> Missing:
+    def _missing_value(self, path: RowPath, position: int | None) -> Missing:
         """Make the error for one missing value. Its `key` is the whole row's, which is what a script answers."""
         missing = self.missing(dotted(path))
         missing.part = dotted(Part(self.schema.in_series[path], position).path)
         return missing
 
     def lent(self, key: str, lender: Box) -> dict[RowPath, Parsed]:
-        """Return the rows that the lender, or else a card from the rulebook, can add to the answer for a key."""
+        """Return the rows for a key that this box can copy from another box, or else from a card in the rulebook."""
         if row := partial_rows.row_of(self, key):
             return partial_rows.lent(self, row, lender)
         if rows := self._rows_lent(key, lender):
@@ -233,13 +235,13 @@ class Box:
         """Return a box with these rows set, from values in the form in which a file holds them."""
         if not rows:
             return self
-        box = self._with_just(rows)
+        box = self._with_exactly(rows)
         for tidy in (partial_rows.taking_apart, partial_rows.putting_together):
             if changes := tidy(box, rows):
-                box = box._with_just({path: box.stored(path, value) for path, value in changes.items()})
+                box = box._with_exactly({path: box.stored(path, value) for path, value in changes.items()})
         return box
 
-    def _with_just(self, rows: Mapping[RowPath, object]) -> Box:
+    def _with_exactly(self, rows: Mapping[RowPath, object]) -> Box:
         data = copy.deepcopy(self.data)
         keys: dict[RowPath, dict[str, str]] = {}
         for path, value in rows.items():

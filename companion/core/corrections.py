@@ -1,15 +1,13 @@
-"""The move `set`, which corrects the books, and the differences between two tables in words."""
+"""The move `set`, which corrects the books, and the settings that it can change."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from companion.core import default_player, limits
 from companion.core.errors import Unreadable
 from companion.core.moves import Move, Verb, lead
 from companion.core.receipts import FigureChange
-from companion.core.result import Result
 from companion.core.table import AnyPlay, AnyTable, Setting
-from companion.core.text.english import capital, listed, ordinal
+from companion.core.text.english import capital
 from companion.core.text.matching import W, find, pick
 from companion.core.values import PLAIN, SIGNED, AnyKind, FreeText, Kind, Name, Number, Parsed, Reading
 
@@ -82,7 +80,7 @@ class _Key(Name):
         return key
 
 
-def _whose(table: AnyTable, move: Move, line: str | None) -> str | None:
+def _owner_of_setting(table: AnyTable, move: Move, line: str | None) -> str | None:
     """Return the player whose setting a `set` move means, or None for a setting of the table's."""
     if "key" not in move.values:
         return None
@@ -155,80 +153,6 @@ SET = Verb(
     "Correct the books",
     "Corrects the books. It pays nothing, and what was worked out from the figure follows. KEY is a path of `show --json`, and VALUE is in its units.",
     _set,
-    _whose,
+    _owner_of_setting,
     [lead("key", _Key("key", _keys), "Correct what?"), lead("value", Kind[str](), "To what?", rest=True)],
 )
-
-
-def differences(before: AnyTable, after: AnyTable, *, hides_scores: bool = False) -> list[str]:
-    """List what differs between two tables: the winner, the cardboard, the scores, the places and what is owed."""
-    rules = before.rules
-    books = [*_setting_changes(before, after), *_figure_changes(rules.figures(before), rules.figures(after))]
-    if hides_scores:
-        return [*books, *_owed_changes(before, after)]
-    old, new = before.result_if_known(), after.result_if_known()
-    return [
-        *_winner_change(old, new),
-        *books,
-        *_figure_changes(rules.totals(before), rules.totals(after)),
-        *_place_changes(old, new),
-        *_owed_changes(before, after),
-    ]
-
-
-def _winner_change(old: Result | None, new: Result | None) -> Iterator[str]:
-    was, now = (result and result.winners for result in (old, new))
-    if was != now:
-        yield f"Winner: {'nobody yet' if was is None else listed(was)} → {'nobody yet' if now is None else listed(now)}"
-
-
-def _place_changes(old: Result | None, new: Result | None) -> Iterator[str]:
-    if old and new:
-        places = {each.name: each.place for each in old.standings}
-        for each in new.standings:
-            if each.place != places[each.name]:
-                yield f"{each.name} place: {ordinal(places[each.name])} → {ordinal(each.place)}"
-
-
-def _setting_changes(before: AnyTable, after: AnyTable) -> Iterator[str]:
-    """Yield a line for each piece that must be moved on the cardboard."""
-    old, new = ({(seat, each.key): each for seat, each in all_settings(table)} for table in (before, after))
-    for seat, key in new | old:
-        if change := _say_change(old.get((seat, key)), new.get((seat, key))):
-            yield change if seat is None else f"{after.name(seat)} {change}"
-
-
-def _say_change(was: Setting | None, now: Setting | None) -> str | None:
-    """Word one setting's change. A setting that only one table has is mentioned if it holds something."""
-    if was and now:
-        is_an_amount = type(now.value) is int and not now.printed  # unlike a switch, or a position on a track
-        if was.value != now.value and is_an_amount:
-            return f"{now.value - was.value:+} {now.label}"
-        if was.say(was.value) != now.say(now.value):
-            return f"{now.label}: {was.say(was.value)} → {now.say(now.value)}"
-    elif was and was.value:
-        return f"{was.label}: {was.say(was.value)} → none"
-    elif now and now.value:
-        return f"{now.label}: {now.say(now.value)}"
-    return None
-
-
-def _figure_changes(old: Mapping[str, str | None], new: Mapping[str, str | None]) -> Iterator[str]:
-    gone = [label for label in old if label not in new]
-    for label in [*gone, *new]:
-        was, now = old.get(label, "none"), new.get(label, "none")
-        is_hidden = was is None or now is None
-        if was != now and not is_hidden:
-            yield f"{label}: {was} → {now}"
-
-
-def _owed(table: AnyTable) -> Counter[tuple[str | None, str]]:
-    return Counter((table.name(owed.seat), table.rules.say_owed(owed)) for owed in table.state.owed)
-
-
-def _owed_changes(before: AnyTable, after: AnyTable) -> Iterator[str]:
-    old, new = _owed(before), _owed(after)
-    for name, what in (old - new).elements():
-        yield f"{name} no longer owes: {what}"
-    for name, what in (new - old).elements():
-        yield f"{name} now owes: {what}"

@@ -1,4 +1,4 @@
-"""The ways to tell who makes a move that names nobody. Each verb has one of these functions as its `default_player`.
+"""Decides who makes a move that names no player. Each verb has one of these functions as its `default_player`.
 
 Their `line` is the player of an earlier move on the same line, if there is one.
 """
@@ -29,12 +29,12 @@ def nobody(table: AnyTable, move: Move, line: str | None) -> None:
 
 
 def named(table: AnyTable, move: Move, line: str | None) -> str:
-    """Return the line's player or else ask, for a move that anyone can make at any time."""
+    """Return the player who was named earlier in the line, or else ask who is meant."""
     return line or one_of(table, move, table.seats)
 
 
 def on_turn(table: AnyTable, move: Move, line: str | None) -> str:
-    """Return the player on turn. If there is none the move will be refused, so only a forced one asks who is meant."""
+    """Return the player on turn. With nobody on turn, ask who is meant only if the move is forced."""
     if (name := table.name(table.state.turn)) is not None:
         return name
     return named(table, move, line) if move.forced else table.setup.players[0]

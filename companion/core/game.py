@@ -16,8 +16,8 @@ from companion.core.renaming import Renamer
 from companion.core.replay import Replay, enter
 from companion.core.result import Result
 from companion.core.schema import INVENTED, RowPath, dotted
-from companion.core.setup import Details, Renaming
-from companion.core.table import Rules, S, Setup, Table
+from companion.core.setup import Details, Renaming, Setup
+from companion.core.table import Rules, S, Table
 from companion.core.text.english import counted, listed
 from companion.core.text.matching import fold
 from companion.core.undo_history import Change, KeptPlan, Pass, Swap
@@ -112,7 +112,7 @@ class Game(Generic[S]):
         }
 
     def but(self, **fields: object) -> Game[S]:
-        """Return a copy with these fields changed. It replays only as much as it must."""
+        """Return a copy with these fields changed, which reuses this game's replay where it can."""
         same_start = all(fields[name] == getattr(self, name) for name in ("box", "house", "setup") if name in fields)
         played = [self.__dict__["replay"]] if "replay" in self.__dict__ else list(self.earlier)
         changes: dict[str, Any] = {"latest": None, "entered": (), **fields, "earlier": played if same_start else []}
@@ -130,7 +130,7 @@ class Game(Generic[S]):
     def edit(
         self, number: int, line: str | None, *, insert: bool = False, force: bool = False, prefix: bool = False
     ) -> Game[S]:
-        """Return the game with move `number` (from 1) replaced by a line, or deleted, or with the line before it."""
+        """Replace move `number` (from 1) by a line, or `insert` the line before it. With no line, delete the move."""
         last = len(self.lines) + 1 if insert else len(self.lines)
         if not 1 <= number <= last:
             if self.lines:
@@ -188,7 +188,7 @@ class Game(Generic[S]):
         return self.but(passed=tuple(each for each in self.passed if each.question != question))
 
     def keeping(self, player: str, line: str | None, *, is_private: bool = False) -> Game[S]:
-        """Return the game with this line as the player's plan, or with None without a plan for that player."""
+        """Return the game with this line as the player's plan. None drops the plan."""
         others = tuple(each for each in self.plans if each.player != player)
         return self.but(
             plans=others if line is None else (*others, KeptPlan(player, line, len(self.lines), is_private))
@@ -199,7 +199,7 @@ class Game(Generic[S]):
         return kept.line if (kept := self.kept_plan(player)) else None
 
     def kept_plan(self, player: str | None) -> KeptPlan | None:
-        """Return the player's plan, for as long as it has not been booked."""
+        """Return the player's plan, or None if there is none or its move has been made."""
         return next((kept for kept in self.plans if kept.player == player and not self._is_booked(kept)), None)
 
     def _is_booked(self, kept: KeptPlan) -> bool:
@@ -212,14 +212,14 @@ class Game(Generic[S]):
         return any(move and move.player == kept.player and move.verb is verb for move in moves)
 
     def _plans_through(self, change: Change) -> tuple[KeptPlan, ...]:
-        """Return the plans after a change. Undoing a booked plan's move brings the plan back, but a mend ends it."""
+        """Return the plans after a change. Undoing a planned move restores its plan, but editing the log drops it."""
         is_at_the_end = change.start + len(change.removed) == len(self.lines)
-        is_mend = (change.removed and change.added) or ((change.removed or change.added) and not is_at_the_end)
-        plans = [kept for kept in self.plans if not (is_mend and self._is_booked(kept))]
+        is_edit = (change.removed and change.added) or ((change.removed or change.added) and not is_at_the_end)
+        plans = [kept for kept in self.plans if not (is_edit and self._is_booked(kept))]
         return tuple(kept._replace(after=change.shifted(kept.after)) for kept in plans)
 
     def _passed_through(self, change: Change) -> tuple[Pass, ...]:
-        """Return the dismissed questions after a change. Taking moves off the end opens those dismissed after them."""
+        """Return the questions that stay dismissed after a change. Undoing a move reopens those dismissed since."""
         if change.moves == change.start:
             return tuple(each for each in self.passed if each.after <= change.start)
         return tuple(each._replace(after=change.shifted(each.after)) for each in self.passed)
@@ -258,7 +258,7 @@ class Game(Generic[S]):
         return self.with_known_rows(rows)
 
     def borrow_any(self, keys: Iterable[str], lender: Box) -> Game[S] | None:
-        """Borrow the answer for the first of these keys that the lender adds to, or return None."""
+        """Return the game with the first of these keys that the lender can answer filled in, or None."""
         return next(filter(None, (self.borrow(key, lender) for key in keys)), None)
 
     def read_borrowing(self, read: Callable[[Table[S]], T], lender: Callable[[], Box]) -> tuple[Game[S], T]:
@@ -285,7 +285,7 @@ class Game(Generic[S]):
         if not self.lines:
             raise Refused("There is nothing to undo.")
         count = len(self.lines)
-        authors = _if_any(self.entered_by[-1:])
+        authors = _unless_blank(self.entered_by[-1:])
         change = Change(f"move {count}", count, count - 1, (), self.lines[-1:], by="".join(authors), added_by=authors)
         return self._applied(change.inverse, undos=undos, redos=(*self.redos, change))
 
@@ -322,10 +322,10 @@ class Game(Generic[S]):
             return ()
         old = self.entered_by or ("",) * len(self.lines)
         new = change.added_by or ("",) * len(change.added)
-        return _if_any(old[: change.start] + new + old[change.start + replacing :])
+        return _unless_blank(old[: change.start] + new + old[change.start + replacing :])
 
     def _fits(self, change: Change) -> bool:
-        """Return whether the change was made to a game with these lines and names."""
+        """Return whether a change can be applied: the lines and names that it replaces must be the game's own."""
         if not all(map(self._has_names_of, change.swaps)):
             return False
         if len(self.lines) != change.inverse.moves or not 0 <= change.start <= len(self.lines):
@@ -343,7 +343,7 @@ class Game(Generic[S]):
     def _recorded(self, change: Change, *, redos: tuple[Change, ...] = (), **fields: object) -> Game[S]:
         """Apply a change as a new step of undo."""
         authors = self.entered_by[change.start : change.start + len(change.removed)]
-        change = change._replace(removed_by=_if_any(authors))
+        change = change._replace(removed_by=_unless_blank(authors))
         return self._applied(change, undos=(*self.undos, change), redos=redos, **fields)
 
     def _applied(self, change: Change, **fields: object) -> Game[S]:
@@ -404,8 +404,8 @@ def _new_values(change: Change, group: str) -> dict[str, Any]:
     return {swap.path[1]: swap.new for swap in change.swaps_in(group)}
 
 
-def _if_any(authors: tuple[str, ...]) -> tuple[str, ...]:
-    """Return the authors, or nothing if the whole table entered every line, so that such a game stores none."""
+def _unless_blank(authors: tuple[str, ...]) -> tuple[str, ...]:
+    """Return the authors, or an empty tuple if all are blank, so that the file need not store them."""
     return authors if any(authors) else ()
 
 

@@ -132,7 +132,7 @@ def _read_bare(
 
 
 def _field_word_meant(verb: Verb, word: str, reading: Reading) -> str | None:
-    """Return the field's own word, such as `free`, that a word loosely spells. Raise `Unreadable` for a slip."""
+    """Return the field's own word, such as `free`, that a word loosely spells. Raise `Unreadable` for a typo."""
     if meant := find(word, verb.by_word, prefix=reading.prefix):
         return meant
     if not word[-1].isdigit() and (slip := nearest(word, verb.by_word, VERY_CLOSE)):

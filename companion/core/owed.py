@@ -16,7 +16,7 @@ def say_all(table: AnyTable, owed: Iterable[Owed]) -> str:
 
 
 def say_option(table: AnyTable, bundle: Bundle) -> str:
-    """Return one side of a choice in the game's words."""
+    """Return one option of a choice in the game's words."""
     return table.verbs["take"].by_name["option"].kind.say((bundle,))
 
 
@@ -38,7 +38,7 @@ def lapse(play: AnyPlay, owed: Iterable[Owed]) -> None:
 
 
 def take_verb(option: Field, apply: Callable[[AnyPlay, Owed | None, Bundle], None]) -> Verb:
-    """Make a game's `take`. `apply` is given the settled choice, or None if a forced move had none, and the side."""
+    """Make a game's `take` verb. `apply` gets the settled choice (None if nothing was owed) and the option taken."""
 
     def take(play: AnyPlay) -> None:
         said: Benefit = play.move["option"]
@@ -67,7 +67,7 @@ def take_verb(option: Field, apply: Callable[[AnyPlay, Owed | None, Bundle], Non
 
 
 def _choice_that_offers(play: AnyPlay, choices: list[Owed], said: Bundle) -> tuple[Owed | None, Bundle]:
-    """Return the oldest choice with exactly one side that `said` can mean, and that side; or else None and `said`."""
+    """Find the oldest owed choice that offers the typed option. Return it and that option, or None and `said`."""
     unclear: list[Bundle] = []
     for owed in choices:
         sides = _sides_meant(owed.options, said)
@@ -82,7 +82,7 @@ def _choice_that_offers(play: AnyPlay, choices: list[Owed], said: Bundle) -> tup
 
 
 def _sides_meant(sides: Benefit, said: Bundle) -> list[Bundle]:
-    """Return the sides spelled like `said`, or else those that hold a kind named alone or the same gains reordered."""
+    """Return the options that `said` can mean: by spelling, or else by one kind of gain or in another order."""
     if same_spelling := [side for side in sides if spell(side) == spell(said)]:
         return same_spelling
     is_kind_alone = len(said) == 1 and str(said[0]) == said[0].kind

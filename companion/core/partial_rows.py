@@ -25,6 +25,7 @@ class KnownRow(NamedTuple):
     """The highest position that the row can have."""
 
     def within(self, position: int) -> int:
+        """Limit a position to the highest that the row can have."""
         return min(position, self.furthest)
 
     def at(self, position: int) -> Parsed:
@@ -63,7 +64,7 @@ class BoxRows(Protocol):
 def known(box: BoxRows, row: Row) -> KnownRow:
     """Collect what is known of a row.
 
-    Unless it was given whole, the same track's and the rulebook's values count too.
+    For a row that was not given whole, add the values from the rulebook and from other rows of its track.
     """
     series, last = series_of(row), _last(box, row)
     values = _own_values(box, row)
@@ -205,7 +206,7 @@ def taking_apart(box: BoxRows, changed: Collection[RowPath]) -> dict[RowPath, Pa
 
 
 def putting_together(box: BoxRows, changed: Collection[RowPath]) -> dict[RowPath, Parsed]:
-    """Return the changes that leave no row stored both whole and in parts, after the `changed` paths were set."""
+    """Return the changes that join single values into whole rows, after the `changed` paths were set."""
     rows: dict[RowPath, Parsed] = {}
     for row in box.rows_in_part:
         for column in columns_beside(box, row):

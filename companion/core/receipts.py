@@ -73,11 +73,11 @@ class Receipt:
     format: int = 1
     """The earliest file format that can hold the line."""
     unchecked_keys: list[str] = field(default_factory=list)
-    """The box keys that the move could do without, but that the app should ask about."""
+    """The keys of missing box values that the move did not need, but that the app should still ask for."""
     named_tiles: list[NamedTile] = field(default_factory=list)
     """The tiles that the move names, to be remembered for later games."""
     surprises: tuple[str, ...] = ()
-    """For a new move: a warning for each figure that is probably a slip. They neither refuse it nor flag it."""
+    """For a new move: a warning for each figure that is probably a typo. They neither refuse it nor flag it."""
     ends_game: bool = False
     """Whether the move declared the result, and did nothing else."""
     reopens_game: bool = False

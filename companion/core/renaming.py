@@ -39,7 +39,7 @@ class Renamer(NamedTuple):
         )
 
     def sentence(self, text: str) -> str:
-        """Rename a player in stored words. Longer names match first, so that renaming Ann leaves Mary Ann alone."""
+        """Rename a player in a stored description or a question's id. Renaming Ann leaves Mary Ann alone."""
         if self.renaming.named != "player":
             return text
         names = "|".join(map(re.escape, sorted(self.renaming.among, key=len, reverse=True)))

@@ -51,7 +51,7 @@ def attempt(table: AnyTable, move: Move) -> Receipt:
 
 
 def is_legal(table: AnyTable, move: Move) -> bool:
-    """Return False only if the rules are known to refuse the move. One that first needs an answer may yet be legal."""
+    """Return whether the rules allow a move. A move that needs more answers counts as allowed."""
     receipt = attempt(table, move)
     if receipt.breaches:
         return False
@@ -116,7 +116,7 @@ def _remember_tile(table: AnyTable, receipt: Receipt) -> None:
 
 
 def one_to_a_line(lines: Iterable[str]) -> tuple[str, ...]:
-    """Split lines at `;`. The later moves keep that sign in front, and so stay with the line's player."""
+    """Give each move a line of its own. A move split off at `;` keeps that sign, which marks the same player."""
     single: list[str] = []
     for line in lines:
         try:

@@ -42,7 +42,7 @@ class Calculation(NamedTuple):
     """The result's figures, by their JSON keys."""
     working: Sequence[str]
     surprises: Sequence[str] = ()
-    """A warning for each given figure that is probably a slip."""
+    """A warning for each given figure that is probably a typo."""
 
     def view(self) -> dict[str, object]:
         return {**self.figures, "working": list(self.working)}

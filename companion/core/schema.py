@@ -43,7 +43,7 @@ class Series(NamedTuple):
     stated: Mapping[int, Parsed] = {}
     """The values that the rulebook states, by position."""
     same_track: tuple[RowPath, ...] = ()
-    """The rows that run along the same printed track to the same end, from another start."""
+    """The other rows that are printed on the same track. They share its last space, but start elsewhere."""
     repeats: bool = False
     """Whether a value is often the same as the one before it."""
     unlikely: Collection[str] = ()
@@ -66,7 +66,7 @@ class Row(NamedTuple):
     like: str = ""
     """Rows with the same `like` are often printed alike, so one answer is offered for the others."""
     short: str = ""
-    """The row's label on its card, where the last part of its path would puzzle."""
+    """The row's label on its card. Without it, the last part of its path is shown."""
     series: Series | None = None
 
     @property
@@ -208,9 +208,9 @@ class Schema:
         self.split_rows = split_rows
         """The cards' rows whose items can be known singly, each with its cards' group. They are kept as `ROW.CARD.ITEM`."""
         self.describing = describing
-        """By verb, the group of cards that replaces the verb's remembered tiles."""
+        """For each verb, the group of cards in which a card replaces a remembered tile of the same name."""
         self.interviews = interviews
-        """By group of cards, the `Interview` in the game's forms that asks for such a card in place of row after row."""
+        """For each group of cards that has one, the game's own `Interview` that asks for a whole card."""
 
     def is_later(self, path: RowPath, value: Parsed = None) -> bool:
         """Return whether a row, or this value of it, needs format 2."""
@@ -333,6 +333,7 @@ def _position(row: Row, text: str) -> int:
 
 
 def below(level: Tree, key: str) -> Row | Tree:
+    """Return the row or the level under a key of the tree."""
     return level.get("*") or level[key]
 
 

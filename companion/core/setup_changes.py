@@ -19,7 +19,7 @@ from companion.core.undo_history import Change, Swap
 _CALLED = {"date": "date", "place": "place", "note": "note", "counts": "counting", "colours": "colours"}
 
 
-def name_meant(setup: Setup, word: str, named: NameKind | None = None) -> tuple[NameKind, str]:
+def _name_meant(setup: Setup, word: str, named: NameKind | None = None) -> tuple[NameKind, str]:
     """Return the player or the genre that a typed word means, and which of the two it is."""
     known: dict[NameKind, tuple[str, ...]] = {"player": setup.players, "genre": setup.genres}
     if named:
@@ -34,7 +34,7 @@ def name_meant(setup: Setup, word: str, named: NameKind | None = None) -> tuple[
 
 def rename(game: AnyGame, old: str, new: str, named: NameKind | None = None) -> AnyGame:
     """Return the game with a player or a genre renamed. No figure changes."""
-    named, old = name_meant(game.setup, old, named)
+    named, old = _name_meant(game.setup, old, named)
     new = checked_text(new, f"{named}'s name")
     if new == old:
         raise Unreadable(f"{cited(old)} has that name already.")
@@ -51,9 +51,9 @@ def rename(game: AnyGame, old: str, new: str, named: NameKind | None = None) -> 
 
 
 def _is_plain_renaming(lines: Sequence[str], old: str, new: str, others: Sequence[str]) -> bool:
-    """Return whether renamed lines surely read as before, so that a merge of people need not replay every game.
+    """Return whether a renaming is sure to leave every move readable, so that no replay need check it.
 
-    They do if the new name is only letters and spaces, resembles no other player's, and has replaced the old everywhere.
+    It is if the new name is only letters and spaces, resembles no other player's, and has replaced the old everywhere.
     """
     is_old_left = fold(old) != fold(new) and re.search(rf"(?i)(?<!\w){re.escape(old)}(?!\w)", "\n".join(lines))
     return new.replace(" ", "").isalpha() and not find(new, others) and not is_old_left
@@ -107,13 +107,13 @@ def has_fixed_seats(game: AnyGame) -> bool:
     return any(receipt.move and receipt.move.verb.action and not receipt.error for receipt in game.replay.receipts)
 
 
-def check_seats_are_free(game: AnyGame) -> None:
+def _check_seats_are_free(game: AnyGame) -> None:
     if has_fixed_seats(game):
         error = Refused("The first turn has been played, so the seats are fixed: every later move depends on them.")
         error.way_on = "A name can still be changed."
-        if "leave" in game.table.verbs:
+        if game.rules.leave_verb in game.table.verbs:
             error.way_on += " A player who has to leave can be passed over."
-            error.notation = "The move for that is leave."
+            error.notation = f"The move for that is {game.rules.leave_verb}."
         raise error
 
 
@@ -123,11 +123,11 @@ def reseat(game: AnyGame, players: Sequence[str], genres: Sequence[str] | None =
     Moves are dropped that name a dropped player or genre, or that no longer fit. A new player or genre has no figures
     yet, so the move that declared the result is then dropped too.
     """
-    check_seats_are_free(game)
+    _check_seats_are_free(game)
     old = game.setup
     names = tuple(find(name, old.players) or name for name in checked_names(players, "player", is_new=True))
     _check_no_slip(game, names)
-    in_play = genres_for(game, names) if genres is None else tuple(find(name, old.genres) or name for name in genres)
+    in_play = _genres_for(game, names) if genres is None else tuple(find(name, old.genres) or name for name in genres)
     new = game.rules.checked_setup(old._replace(players=names, genres=in_play))
     if new == old:
         raise Unreadable("The players sit like that already.")
@@ -140,7 +140,7 @@ def reseat(game: AnyGame, players: Sequence[str], genres: Sequence[str] | None =
 
 
 def _check_no_slip(game: AnyGame, names: Sequence[str]) -> None:
-    """Raise `Unreadable` if a new name looks like a slip for a seated player, who would be dropped."""
+    """Raise `Unreadable` if a new name looks like a typo for a seated player, who would be dropped."""
     old = game.setup.players
     for gone, new in product(old, names):
         if gone not in names and new not in old and is_one_slip(gone, new):
@@ -170,7 +170,7 @@ def usual_genres(game: AnyGame, players: tuple[str, ...]) -> tuple[str, ...]:
     return game.rules.checked_setup(Setup(players, game.setup.depth)).genres
 
 
-def genres_for(game: AnyGame, players: tuple[str, ...]) -> tuple[str, ...]:
+def _genres_for(game: AnyGame, players: tuple[str, ...]) -> tuple[str, ...]:
     """Return the genres for a new list of players: the game's own, with usual ones added or unused ones dropped."""
     usual = usual_genres(game, players)
     genres = list(game.setup.genres)

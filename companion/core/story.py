@@ -33,12 +33,12 @@ class Story(NamedTuple):
     """The game's own data for the pictures on the player's poster."""
     requirements: Mapping[str, bool] = {}
     """The conditions for winning, and whether the player meets each."""
-    band: str = ""
-    """The name of the player's band, if it has one."""
+    subtitle: str = ""
+    """Follows the player's name in the heading."""
 
     @property
     def heading(self) -> str:
-        return f"{self.name} · {self.band}" if self.band else self.name
+        return f"{self.name} · {self.subtitle}" if self.subtitle else self.name
 
 
 class GameStory(NamedTuple):

@@ -1,4 +1,4 @@
-"""The table and the play, which a game's rules work on, and `Rules`, which each game fills in."""
+"""The types that rules are written against: a game's `Rules`, its state in a `Table`, and one move's `Play`."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ class Setting(NamedTuple):
     printed: Sequence[object] = ()
     """For a position on a track: the value printed at each position, if the box knows them."""
     derived: bool = False
-    """Whether the setting is only another way to write one that is listed already."""
+    """Whether the setting duplicates another under a second key. Lists of settings leave it out."""
 
     def shown(self, value: Parsed) -> int | str:
         """Return a value as the cardboard shows it: as a number if it is one, and otherwise in words."""
@@ -128,6 +128,8 @@ class Rules(Generic[S]):
     """Returns the scores that an undo should report, by label and in words. None is a hidden score."""
     price_rule: str = ""
     """The topic of the rule that a move breaks when its player cannot pay."""
+    leave_verb: str = ""
+    """The name of the verb with which a player leaves in mid-game, if the rules have one."""
     field_labels: Mapping[str, str] = field(default_factory=dict)
     """Labels for the moves' fields whose names would puzzle someone who does not know the notation."""
     phase_titles: Mapping[str, str] = field(default_factory=dict)
@@ -161,13 +163,13 @@ class Table(Generic[S]):
     house: Mapping[str, str]
     state: S
     named: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
-    """What the user has named in any game, by group. It is read when a move is entered, never in a replay."""
+    """The tiles that the user has named in any game, by verb and name. It is read when a move is entered, never in a replay."""
     is_what_if: bool = False
     """Whether the table is only for a plan. Forms then allow what the rules refuse, and give no reminders."""
     is_earlier: bool = False
-    """Whether this is the table before a move that is being mended, when the box may have known less."""
+    """Whether this is the table before a move that is being edited."""
     booked: Sequence[Move] = ()
-    """On an earlier table: the moves that led to it, and the move that is being mended."""
+    """On an earlier table: the moves that led to it, and the move that is being edited."""
     memo: dict[str, object] = field(default_factory=dict, init=False, repr=False, compare=False)
     """The results that `once` has cached. Every move empties it."""
 
@@ -260,4 +262,4 @@ class Play(Generic[S]):
 AnyRules = Rules[Any]
 AnyTable = Table[Any]
 AnyPlay = Play[Any]
-"""These three are for any game. Only a game's own package reads more of its state than `State` has."""
+"""Shared code uses these three aliases, and reads only the attributes of `State`."""

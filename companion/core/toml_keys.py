@@ -1,4 +1,4 @@
-"""Reads a TOML table's keys as people write them: in any letter case, with spaces for underscores, or with a slip."""
+"""Reads a TOML table's keys as people write them: in any letter case, with spaces for underscores, or with a typo."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -11,7 +11,7 @@ from companion.core.text.user_text import cited
 class Keys:
     """A TOML table, split into the known keys under their proper spelling and the unknown ones.
 
-    An unknown key that looks like a slip for an absent one is an error, unless the absent one is `minor`.
+    An unknown key that looks like a typo for an absent one is an error, unless the absent one is `minor`.
     """
 
     def __init__(self, data: Mapping[str, Any], known: Sequence[str], minor: Sequence[str] = ()) -> None:

@@ -60,7 +60,7 @@ class Change(NamedTuple):
         return [swap for swap in self.swaps if swap.path[0] == group]
 
     def shifted(self, count: int) -> int:
-        """Return the number of moves before a point in the log after the change, given their number before it."""
+        """Return where a position in the log, given as a count of moves, lies after the change."""
         if count <= self.start:
             return count
         return max(self.start, count + len(self.added) - len(self.removed))

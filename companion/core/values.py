@@ -16,7 +16,7 @@ Parsed: TypeAlias = Any
 Stored: TypeAlias = Any
 """Data in the shape in which a TOML or JSON file holds it."""
 GameTable: TypeAlias = Any
-"""A `Table`. Kinds and verbs only pass one on to a game's own functions, and `table.py` imports them."""
+"""Stands for `Table`, which cannot be imported here because `table.py` imports this module."""
 T = TypeVar("T")
 
 _WHOLE = re.compile(r"([+-]?\d++)(?:\.00?)?")
@@ -95,7 +95,7 @@ class Number(Kind[int]):
 
 
 class Digit(Number):
-    """A small number that is read off a die or a picture. A form offers each one under its own key."""
+    """A one-digit number, such as a die's face, which a form takes with one key and no Enter."""
 
 
 class InSteps(Number):

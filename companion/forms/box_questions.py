@@ -13,7 +13,7 @@ from companion.core.schema import Doubt, Part, Row, RowPath, dotted, list_of, se
 from companion.core.text.english import capital
 from companion.core.text.matching import slug
 from companion.core.values import Number, Parsed
-from companion.forms.pickers import ask, number, number_or, quick_benefit
+from companion.forms.pickers import ask, number, quick_benefit
 from companion.forms.steps import Flow, Option, choose, confirm, with_detail, with_id
 from companion.forms.teaching import Interview, Rows
 
@@ -81,7 +81,7 @@ def interview(box: Box, key: str) -> Flow[Rows]:
 
 
 def what_is_needed(box: Box, key: str, last: Part | None = None) -> Flow[Rows]:
-    """Ask for as little as a `Missing.part` stands for. `last` is the value given just before, which can be changed."""
+    """Ask for the one value, row or card that a `Missing.part` names. `last`, the answer before, can be changed."""
     part = partial_rows.part_of(box, key)
     if part is None:
         path, _ = box.schema.locate(key)
@@ -180,7 +180,7 @@ def _value_question(box: Box, part: Part, besides: Sequence[Option[_Instead]]) -
     if part.position is None:
         low = partial_rows.highest_position(box, part.row)
         kind = Number(low, low + limits.ITEMS - 1, range(low, low + 16))
-    return number_or(others, kind, part.question, None, none=False)
+    return number(kind, part.question, others=others, id="")
 
 
 def _likely_value(box: Box, part: Part) -> list[Option[Parsed]]:
@@ -200,7 +200,7 @@ def _likely_value(box: Box, part: Part) -> list[Option[Parsed]]:
 
 
 def _seen_before(box: Box, kind: Benefits) -> list[Option[Parsed]]:
-    """Offer the commonest benefits so far that need an amount, since a board repeats a few of them everywhere."""
+    """Offer the benefits with an amount that the box holds most often, to save asking for that amount again."""
 
     def needs_an_amount(benefit: Benefit) -> bool:
         sorts = [kind.gains.types[gain.kind] for bundle in benefit for gain in bundle]
@@ -232,7 +232,7 @@ def _value_doubts(box: Box, part: Part, value: Parsed) -> list[str]:
 
 
 def _same_mistakes(box: Box, part: Part) -> list[RowPath]:
-    """Return where the rows for other numbers of players hold the same wrong value for this space of the track."""
+    """Return the paths at which other rows of the same track repeat the value that is being corrected."""
     wrong = partial_rows.value_of(box, part)
     if part.position is None or wrong is None:
         return []
@@ -285,7 +285,7 @@ def _rows_alike(box: Box, path: RowPath, row: Row) -> list[Option[object]]:
 
 
 def _against_rulebook(row: Row, value: object) -> list[str]:
-    """Return a sentence for each value that the rulebook states otherwise, as when a row is begun one space too late."""
+    """Return a warning for each value of a row that differs from what the rulebook states."""
     if row.series is None or not isinstance(value, tuple):
         return []
     given = dict(enumerate(value, row.series.first))

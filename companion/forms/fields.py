@@ -11,7 +11,7 @@ from companion.core.replay import attempt, is_legal
 from companion.core.schema import RowPath
 from companion.core.table import AnyTable, Owed
 from companion.core.values import Name, Number, Parsed, Word
-from companion.forms.pickers import Unlisted, ask, number_or
+from companion.forms.pickers import Unlisted, ask, number
 from companion.forms.steps import Flow, Option, T, choose, with_detail, with_each_step, with_id
 
 Values = Mapping[str, object]
@@ -58,7 +58,7 @@ class FieldQuestion(NamedTuple):
     early: Questions | None = None
     """Like `question`, but asked right after the required fields, because the other answers depend on this one."""
     closing: When = never
-    """Whether to ask for the field last, under the move's preview, so that its answer enters the move."""
+    """Whether to ask for the field last, with a preview of the move. Its answer then books the move."""
     detour: Detour | None = None
     keys_for_all: bool = False
     """For the field that names a tile: give every remembered tile a key, which leaves no letters for searching."""
@@ -114,9 +114,9 @@ def own_form(verb: Verb) -> OwnForm | None:
 # Asking for a field.
 
 
-def number_option(name: str, number: int, hint: str = "", *, partial: bool = False) -> Option[Values]:
+def number_option(name: str, value: int, hint: str = "", *, partial: bool = False) -> Option[Values]:
     """Make the option that gives the named field this number, which could as well be typed."""
-    return Option(str(number), {name: number}, hint, partial=partial, is_number=True, id=str(number))
+    return Option(str(value), {name: value}, hint, partial=partial, is_number=True, id=str(value))
 
 
 def for_field(move: Move, name: str, flow: Flow[T]) -> Flow[T]:
@@ -175,13 +175,8 @@ def ask_once(
     elif isinstance(field.kind, Number) and (numbers or not options):
         others = [option for option in options if not option.is_number]
         offered = numbers if field.required or not again else []  # with none, the kind's usual numbers are offered
-        question = number_or(
-            [*others, *extras],
-            field.kind,
-            prompt,
-            [option.holding(cast(int, option.value[field.name])) for option in offered],
-            none=field.default == 0,
-        )
+        amounts = [option.holding(cast(int, option.value[field.name])) for option in offered]
+        question = number(field.kind, prompt, amounts, others=[*others, *extras], none=field.default == 0, id="")
     elif options:
         question = _choose(table, field, prompt, [*options, _ANOTHER, *extras] if takes_others else [*options, *extras])
     else:
@@ -232,7 +227,7 @@ def legal_answers(table: AnyTable, move: Move, field: Field) -> list[Option[Valu
 
 
 def take_options(table: AnyTable, owed: Owed) -> list[Option[Move]]:
-    """Return an option with a `take` move for each side of an owed choice."""
+    """Return an option with a `take` move for each alternative of an owed choice."""
     options = []
     for side in owed.options:
         label = say_option(table, side)

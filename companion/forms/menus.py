@@ -34,7 +34,7 @@ class AskBox(NamedTuple):
     key: str
 
 
-class Show(NamedTuple):
+class OpenPage(NamedTuple):
     """A menu's action that opens another page."""
 
     what: Literal["scores", "scorepad", "story", "whole box"]
@@ -44,7 +44,7 @@ class AnyMove(NamedTuple):
     """A menu's action that lists every move, for any player."""
 
 
-MenuAction = Move | Guided | Spelled | Passed | AskBox | Show | AnyMove
+MenuAction = Move | Guided | Spelled | Passed | AskBox | OpenPage | AnyMove
 """What an option of a menu does. A `Move` is first filled in by its form."""
 Menu = Step[MenuAction]
 
@@ -59,8 +59,8 @@ def menu(prompt: str, options: Iterable[Option[MenuAction]], detail: Sequence[st
 def waiting_menu(names: Iterable[str], what: str = "") -> Menu:
     """Make the menu for a player with nothing to do. It says whom the table waits for, and for what."""
     names = tuple(names)
-    prompt = f"Waiting for {listed(names)}"
-    return replace(menu(f"{prompt}: {what}" if what else prompt, [], id="waiting"), waits_for=names)
+    prompt = f"Waiting for {listed(names)}: {what}" if what else f"Waiting for {listed(names)}"
+    return replace(menu(prompt, [], id="waiting"), waits_for=names)
 
 
 def number_menu(prompt: str, kind: Number, meaning: Callable[[int], Option[MenuAction]], most: int, *, id: str) -> Menu:

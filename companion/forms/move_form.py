@@ -144,7 +144,7 @@ def _form_fields(table: AnyTable, move: Move, current: str) -> tuple[FormField, 
 
 
 def _ask_out_of_order(table: AnyTable, move: Move, field: Field) -> Flow[Move]:
-    """Ask for a field that was picked. Any value is taken while other needed fields are empty, as offers rest on them."""
+    """Ask for a field that was picked. While other needed fields are empty, take any value without checking it."""
     if isinstance(field.kind, Switch) or move.lacking in ([], [field]):
         return (yield from _change(table, move, field))
     value = yield from for_field(move, field.name, ask(field.kind, field_prompt(move, field), table, id=""))
@@ -191,7 +191,7 @@ def _ask_empty_fields(
         if is_tile and field.printed and not is_needed:
             continue  # the tile was remembered without it
         if question.early and isinstance(error := attempt(table, move).error, Missing):
-            raise Unfinished(error, move)  # its steps rest on the box
+            raise Unfinished(error, move)  # the early question needs that value of the box
         if question.early and question.relevant(table, move):
             move = move.but(**(yield from for_field(move, field.name, question.early(table, move))))
         elif is_needed or (question.ask(table, move) and question.relevant(table, move)):
@@ -300,7 +300,7 @@ def _change(table: AnyTable, move: Move, part: Field | _Mover) -> Flow[Move]:
 
 
 def with_last_look(table: AnyTable, flow: Flow[str]) -> Flow[str]:
-    """Add a confirmation of a turn's action, unless the flow's last step previewed that action.
+    """Ask to confirm a turn's action at the end of a flow, unless its last step showed a preview of that action.
 
     This is for a front end that cannot preview an option before it is picked.
     """

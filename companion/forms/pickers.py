@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from enum import Enum
+from functools import partial
 from itertools import count
 from typing import NamedTuple, TypeGuard, cast
 
@@ -59,7 +60,7 @@ class Unlisted(Enum):
 def ask(
     kind: Kind[T], prompt: str, table: AnyTable | None = None, short_cuts: Sequence[Option[S]] = (), *, id: str
 ) -> Flow[T | S]:
-    """Ask for a value of a kind. `short_cuts` are whole answers, offered first in the first step."""
+    """Ask for a value of a kind. `short_cuts` are options that give the whole value at once."""
     steps: Flow[T] = _steps_for(kind, prompt, Reading(table, prefix=True))
     return with_id(id, _with_short_cuts(steps, kind, short_cuts))
 
@@ -89,8 +90,8 @@ def _steps_for(kind: AnyKind, prompt: str, reading: Reading) -> Flow[Parsed]:
     return (yield from _text(kind, prompt, reading.table, "note", known=[], offered=[]))
 
 
-class Whole(NamedTuple):
-    """The value of a short cut's option. It ends the picker, where any other value answers only one step."""
+class _ShortCut(NamedTuple):
+    """An answer that ends a picker at once, where any other answers only one of its steps."""
 
     value: object
     kind: type
@@ -98,47 +99,44 @@ class Whole(NamedTuple):
 
 
 def _with_short_cuts(flow: Flow[T], kind: AnyKind, short_cuts: Sequence[Option[S]], default: int = 0) -> Flow[T | S]:
-    """Put whole answers before the options of a picker's first step, and propose the one at `default`."""
+    """Offer complete answers before the options of a picker's first step, and propose the one at `default`."""
     if not short_cuts:
         return (yield from flow)
-    wholes = [option.holding(Whole(option.value, type(kind))) for option in short_cuts]
+    offered = [option.holding(_ShortCut(option.value, type(kind))) for option in short_cuts]
 
     def offering(step: Step[object]) -> Step[object]:
-        options, read = wholes, step.read
-        dash = next((option for option in wholes if option.key == "-"), None)
-        if (
-            read and dash and step.takes.is_typed("-")
-        ):  # a minus cannot be a key here, but typed alone it means the same
+        options, read = offered, step.read
+        dash = next((option for option in offered if option.key == "-"), None)
+        # A minus cannot be a key in a typed question, but typed alone it means the same.
+        if read and dash and step.takes.is_typed("-"):
             step = replace(step, read=lambda text: dash.value if text == "-" else read(text))
             if default < 0:
-                options = [replace(option, key="n") if option is dash else option for option in wholes]
+                options = [replace(option, key="n") if option is dash else option for option in offered]
         return replace(step, options=[*options, *step.options], default=default)
 
-    def is_short_cut(answer: object) -> TypeGuard[Whole]:
-        return any(answer == option.value for option in wholes)
+    def is_short_cut(answer: object) -> TypeGuard[_ShortCut]:
+        return any(answer == option.value for option in offered)
 
     answer = yield from cut_short(flow, offering, is_short_cut)
-    return cast(S, answer.value) if isinstance(answer, Whole) else answer
+    return cast(S, answer.value) if isinstance(answer, _ShortCut) else answer
 
 
 # Numbers.
 
 
 def number(
-    kind: Number, prompt: str, options: Sequence[Option[int]] | None = None, *, none: bool = False, id: str
-) -> Flow[int]:
-    """Ask for a number. `options` are offered in place of the kind's usual numbers. With `none`, one key says 0."""
-    nothing_else: list[Option[int]] = []
-    return with_id(id, number_or(nothing_else, kind, prompt, options, none=none))
-
-
-def number_or(
-    others: Sequence[Option[T]], kind: Number, prompt: str, options: Sequence[Option[int]] | None, *, none: bool
+    kind: Number,
+    prompt: str,
+    options: Sequence[Option[int]] | None = None,
+    *,
+    others: Sequence[Option[T]] = (),
+    none: bool = False,
+    id: str,
 ) -> Flow[int | T]:
-    """Ask for a number as `number` does, with other answers after the numbers."""
+    """Ask for a number. `options` replace the kind's usual numbers and `others` follow. With `none`, one key says 0."""
     if isinstance(kind, Digit):
         faces = [replace(face, key=str(face.value)) for face in options or _numbers(range(kind.high + 1), kind)]
-        return (yield from put(Step[int | T](prompt, [*faces, *others], default=-1, id="")))
+        return (yield from put(Step[int | T](prompt, [*faces, *others], default=-1, id=id)))
     shown = None if options else kind.usual
     while True:
         numbers = list(options or ()) if shown is None else _numbers(shown, kind)
@@ -150,7 +148,7 @@ def number_or(
             offered.append(Option("less…", Unlisted.LESS, key="<"))
         if not shown or shown[-1] + shown.step <= kind.high:
             offered.append(Option("more…", Unlisted.MORE, key=">"))
-        step = Step(prompt, [*offered, *others], kind.parse, "then Enter", default=default, takes=Takes.NUMBER, id="")
+        step = Step(prompt, [*offered, *others], kind.parse, "then Enter", default=default, takes=Takes.NUMBER, id=id)
         answer = yield from put(step)
         if not isinstance(answer, Unlisted):
             return answer
@@ -168,6 +166,11 @@ def _next_page(shown: range, way: Unlisted) -> range:
 
 
 # Names and notes.
+
+
+def as_typed(kind: Kind[str], text: str, table: AnyTable | None = None) -> str:
+    """Read a typed name or note literally, with none of its signs taken for notation."""
+    return kind.parse(kind.write(text.strip()), Reading(table))
 
 
 def _name(kind: Name, prompt: str, table: AnyTable | None) -> Flow[str]:
@@ -193,7 +196,7 @@ def _text(
         text = text.strip()
         if text in by_printed_name and text not in known:
             return by_printed_name[text]
-        return kind.parse(kind.write(text), Reading(table))
+        return as_typed(kind, text, table)
 
     stand_in = next(name for each in count(1) if not find(name := f"{what} {each}", known))
     options = [*offered, Option(f"New: {kind.say(stand_in)}", stand_in)]
@@ -211,10 +214,7 @@ def picked_or_typed(
     id: str,
 ) -> Flow[str]:
     """Ask for a name that is picked by its key or typed at once. `another` labels the option to type any new name."""
-
-    def read(text: str) -> str:
-        return kind.parse(kind.write(text.strip()), Reading(table))
-
+    read = partial(as_typed, kind, table=table)
     offered = [*numbered(options), Option(another, "", key="+", id="another")]
     picked = yield from put(
         Step(prompt, offered, read, "or type a new one that starts with a letter", default=-1, id=id)

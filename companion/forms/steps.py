@@ -151,7 +151,7 @@ class Step(Generic[V]):
     """The fields of `move`. Any of them can be picked in place of an option."""
     _: KW_ONLY
     id: str
-    """Tells the question from the others of its flow, whatever its wording. It may be "" inside `with_id`."""
+    """Identifies the question within its flow, whatever its wording. It may be "" only where `with_id` adds one."""
 
     def __post_init__(self) -> None:
         options = [replace(each, key="") if self.takes.is_typed(each.key) else each for each in self.options]
@@ -159,7 +159,7 @@ class Step(Generic[V]):
 
 
 def _with_unique_ids(options: list[Option[T]]) -> list[Option[T]]:
-    """Number the options that share an id, as a card that somebody named "none" would with the option for no card."""
+    """Make equal ids unique by adding a number. A card named "none" shares its id with the option for no card."""
     while len(set(ids := [option.id for option in options])) < len(ids):
         options = [
             replace(option, id=f"{option.id}{TWIN}{at}") if ids.count(option.id) > 1 else option
@@ -170,7 +170,7 @@ def _with_unique_ids(options: list[Option[T]]) -> list[Option[T]]:
 
 Flow = Generator[Step[object], object, T]
 """Yields steps, is sent each answer's value, and returns a result. A flow changes nothing, so it can be run again."""
-Dress = Callable[[Step[object]], Step[object]]
+StepChange = Callable[[Step[object]], Step[object]]
 """A function that changes a step before it is shown."""
 
 
@@ -262,14 +262,14 @@ def confirm(prompt: str, yes: str, no: str, detail: Sequence[str] = (), default:
 # Flows made from other flows.
 
 
-def with_each_step(flow: Flow[T], dress: Dress, answer: object = None) -> Flow[T]:
-    """Run a flow with each step passed through `dress`. A flow that has begun goes on with `answer`."""
+def with_each_step(flow: Flow[T], change: StepChange, answer: object = None) -> Flow[T]:
+    """Run a flow with each step passed through `change`. `answer` resumes a flow that has already begun."""
     while True:
         try:
             step = flow.send(answer)
         except StopIteration as done:
             return cast(T, done.value)
-        answer = yield dress(step)
+        answer = yield change(step)
 
 
 def with_id(id: str, flow: Flow[T]) -> Flow[T]:
@@ -284,13 +284,13 @@ def with_detail(lines: Sequence[str], flow: Flow[T]) -> Flow[T]:
     return with_each_step(flow, lambda step: replace(step, detail=(*lines, *step.detail)))
 
 
-def cut_short(flow: Flow[T], dress: Dress, is_final: Callable[[object], TypeGuard[S]]) -> Flow[T | S]:
-    """Run a flow with its first step passed through `dress`. A final answer to that step is returned at once."""
+def cut_short(flow: Flow[T], change: StepChange, is_final: Callable[[object], TypeGuard[S]]) -> Flow[T | S]:
+    """Run a flow with its first step passed through `change`, and stop early if that step's answer `is_final`."""
     try:
         first = next(flow)
     except StopIteration as done:
         return cast(T, done.value)
-    answer = yield dress(first)
+    answer = yield change(first)
     if is_final(answer):
         return answer
     return (yield from with_each_step(flow, lambda step: step, answer))

@@ -1,4 +1,4 @@
-"""The form for a one-off sum, which asks for the sum's figures one at a time."""
+"""The forms for one-off sums: calculations, such as a price, that need no game in progress."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -59,7 +59,7 @@ def fill(form: SumForm, figures: Figures, box: BoxNow, again: str = "") -> Flow[
         if given.default is not None:
             filled.setdefault(given.name, given.default)
         if given.name == again or not _fits(given, filled):
-            detail = [_recalled(so_far)] if so_far and not again else []
+            detail = [_say_so_far(so_far)] if so_far and not again else []
             value = yield from with_detail(detail, _ask(given))
             if given.starts_over and value != filled.get(given.name):
                 filled.clear()
@@ -68,7 +68,7 @@ def fill(form: SumForm, figures: Figures, box: BoxNow, again: str = "") -> Flow[
     return filled
 
 
-def _recalled(answers: Sequence[str]) -> str:
+def _say_so_far(answers: Sequence[str]) -> str:
     latest = ["…", *answers[-_MOST_RECALLED:]] if len(answers) > _MOST_RECALLED else answers
     return f"So far: {' · '.join(latest)}"
 

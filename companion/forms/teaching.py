@@ -1,7 +1,6 @@
-"""Cards that are described to the box in the middle of a move, and picked by name from then on."""
+"""Asks which card a move uses, and carries a new card's description to the box before the move is entered."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import cast
 
 from companion.core.box import Box
 from companion.core.errors import CompanionError
@@ -9,7 +8,8 @@ from companion.core.moves import Move
 from companion.core.schema import RowPath
 from companion.core.text.english import printed_name
 from companion.core.text.matching import VERY_CLOSE, find, nearest, slug
-from companion.core.values import Kind, Name, Parsed
+from companion.core.values import Name, Parsed
+from companion.forms.pickers import as_typed
 from companion.forms.steps import Flow, Option, Step, T, Takes, choose, put, signed
 
 Rows = dict[RowPath, Parsed]
@@ -36,11 +36,6 @@ class Taught(CompanionError):
         self.rows, self.so_far = rows, so_far
 
 
-def as_typed(kind: Kind[T], text: str) -> T:
-    """Read a typed name or note literally, with none of its signs taken for notation."""
-    return kind.parse(kind.write(cast(T, text.strip())))
-
-
 def teaching(move: Move | str, rows: Mapping[RowPath, Parsed]) -> TeachingLine:
     """Return a move's line with the rows that the box must learn first."""
     line = TeachingLine(move)
@@ -57,11 +52,11 @@ def new_name(kind: Name, prompt: str, known: Iterable[str] = ()) -> Flow[str]:
         return NewName(find(name, spellings) or name)
 
     name = yield from put(Step(prompt, [], read, "then Enter", default=-1, takes=Takes.TEXT, id="new_name"))
-    return (yield from _unless_a_slip(name, spellings))
+    return (yield from _checked_for_typo(name, spellings))
 
 
-def _unless_a_slip(name: str, known: Sequence[str]) -> Flow[str]:
-    """Return the name, or a known name that resembles it if the person says that this was meant."""
+def _checked_for_typo(name: str, known: Sequence[str]) -> Flow[str]:
+    """Ask whether a new name is a typo for a known one, and return the name that was meant."""
     meant = None if name in known else nearest(name, known, VERY_CLOSE)
     if meant is None:
         return name
@@ -86,4 +81,4 @@ def pick_card(
     )
     if picked == "":
         return (yield from new_name(kind, f"The new {kind.what}'s name?", names))
-    return (yield from _unless_a_slip(picked, names)) if isinstance(picked, str) else picked
+    return (yield from _checked_for_typo(picked, names)) if isinstance(picked, str) else picked

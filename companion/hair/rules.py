@@ -3,8 +3,8 @@
 from companion.core.errors import Unreadable
 from companion.core.moves import Move
 from companion.core.result import Result
-from companion.core.setup import Renaming
-from companion.core.table import Rules, Setup
+from companion.core.setup import Renaming, Setup
+from companion.core.table import Rules
 from companion.core.text.matching import fold
 from companion.hair import box, corrections, deal, moves, rounds, rulebook, signing, state, usual_ranges
 from companion.hair.check_mode import PHASES
@@ -134,6 +134,7 @@ RULES: Rules[Strip] = Rules(
         "loses": "losses",
         "found": "Boosts",
     },
+    leave_verb="leave",
     phase_titles={"setup": "Auditions", "drama": "Drama phase", "flyers": "Flyers phase"},
     depths_kept_by_hand=("check",),
 )

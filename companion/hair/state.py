@@ -7,7 +7,8 @@ from companion.core import table
 from companion.core.benefits import Bundle, Gain
 from companion.core.box import Box
 from companion.core.moves import Move
-from companion.core.table import Setup, State
+from companion.core.setup import Setup
+from companion.core.table import State
 from companion.hair import rulebook
 from companion.hair.deal import TERMS, Contender
 from companion.hair.rulebook import DEEDS, PICK_SPACES, VENUES

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from companion.core.game import AnyGame
-from companion.core.table import Setup
+from companion.core.setup import Setup
 from companion.games import GAMES
 from companion.store import boxes, files, toml_files
 from companion.store.games import GameFile, new_game

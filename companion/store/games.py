@@ -15,8 +15,7 @@ from companion.core.errors import CompanionError, Missing, Refused, Unreadable, 
 from companion.core.game import AnyGame, Game, Operation
 from companion.core.replay import one_to_a_line
 from companion.core.schema import RowPath
-from companion.core.setup import Details
-from companion.core.table import Setup
+from companion.core.setup import Details, Setup
 from companion.core.text.english import listed
 from companion.core.text.matching import checked_names
 from companion.core.text.quoting import split, unquote

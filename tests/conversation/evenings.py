@@ -10,7 +10,7 @@ from companion.conversation.page import Picked
 from companion.core.errors import Missing
 from companion.core.notation import parse_move
 from companion.core.text.quoting import quote
-from companion.forms.menus import AskBox, Passed, Show
+from companion.forms.menus import AskBox, OpenPage, Passed
 from tests.conversation import card_answers
 from tests.conversation.box_answers import answer_box_question, asked_key
 from tests.conversation.describing import describe
@@ -176,7 +176,7 @@ class Host(Guided):
         """Goes through the rest of the checklist and the scorepad, and skips the reveal."""
         self.stage, self.subject = Stage.END, "scores"
         while self.user.device.places[-1].NAME == "table":
-            await self.choose(self.find(lambda option: isinstance(option.value, Passed | Show)))
+            await self.choose(self.find(lambda option: isinstance(option.value, Passed | OpenPage)))
         await self.hands.press(Route(["="], Picked("winner")))
         await self.hands.press(Route(["right"], Picked("skip")))
 

@@ -3,7 +3,7 @@
 from functools import cache
 
 from companion.core.box import Box
-from companion.core.table import Setup
+from companion.core.setup import Setup
 from companion.games import GAMES
 from companion.store.games import GameFile, new_game
 from tests.support import GENRES, PLAYERS, sample_box, sample_moves

@@ -6,7 +6,7 @@ import pytest
 
 from companion.conversation.box.answers import learn_rows
 from companion.core.box import Box
-from companion.core.table import Setup
+from companion.core.setup import Setup
 from companion.hair.box import SCHEMA
 from companion.hair.effects import DIE_CHANGE, WHEN
 from companion.store import boxes

@@ -7,7 +7,7 @@ import pytest
 from companion.conversation.page import Typed
 from companion.core import partial_rows
 from companion.core.box import Box
-from companion.core.plans import look_ahead
+from companion.core.look_ahead import look_ahead
 from companion.core.schema import Part
 from companion.store.boxes import users_box
 from companion.store.games import GameFile

@@ -5,7 +5,7 @@ import pytest
 from companion.core import partial_rows
 from companion.core.box import Box
 from companion.core.errors import Missing
-from companion.core.plans import look_ahead
+from companion.core.look_ahead import look_ahead
 from companion.core.schema import Part
 from tests.random_games import steps_of
 from tests.support import sample_box

@@ -8,7 +8,7 @@ from companion.core.moves import Move
 from companion.core.replay import attempt
 from companion.fest.benefits import say_owed
 from companion.fest.forms.menu import what_now
-from companion.forms.menus import AskBox, Passed, Show
+from companion.forms.menus import AskBox, OpenPage, Passed
 from tests.fest.facts import mentions
 from tests.random_games import steps_of
 
@@ -160,7 +160,7 @@ def test_seats_that_answer_in_any_order_reach_the_scorepad(seed):
     dice, game, passed = Random(seed), steps_of("fest", seed)[4], set()
     for _ in range(1000):
         menus = check_seats(game.table, passed)
-        if all(menu.options[0].value == Show("scorepad") for menu in menus):
+        if all(menu.options[0].value == OpenPage("scorepad") for menu in menus):
             break
         seat = dice.choice([seat for seat, menu in enumerate(menus) if not menu.waits_for])
         deeds = [option.value for option in menus[seat].options]

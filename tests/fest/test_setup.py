@@ -1,7 +1,7 @@
 import pytest
 
 from companion.core.errors import Unreadable
-from companion.core.table import Setup
+from companion.core.setup import Setup
 from companion.store.games import new_game
 from tests.checks import asked, each
 from tests.support import sample_box

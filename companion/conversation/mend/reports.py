@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from companion.core.corrections import differences
+from companion.core.differences import differences
 from companion.core.game import AnyGame
 from companion.core.receipts import Receipt
 from companion.core.setup_changes import amendments, dropped_moves

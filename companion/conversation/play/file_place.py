@@ -15,7 +15,7 @@ from companion.conversation.shared_game import Author, SharedGame, inputs_of
 from companion.conversation.task import Task, ask
 from companion.conversation.visibility import may_see
 from companion.core.blocks import LabelledReceipt, Span
-from companion.core.corrections import differences
+from companion.core.differences import differences
 from companion.core.errors import CompanionError, Overtaken, Unwritable
 from companion.core.game import AnyGame, Operation
 from companion.core.receipts import Summary, summarize

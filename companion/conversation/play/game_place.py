@@ -16,9 +16,9 @@ from companion.core.blocks import LabelledReceipt, Span
 from companion.core.box import Box
 from companion.core.errors import Ambiguous, CompanionError, Missing, Refused, Unreadable
 from companion.core.game import AnyGame, Operation
+from companion.core.look_ahead import QuestionsAhead, look_ahead
 from companion.core.moves import Move
 from companion.core.notation import parse_head, parse_move, split_moves
-from companion.core.plans import QuestionsAhead, look_ahead
 from companion.core.receipts import summarize
 from companion.core.text.english import capital
 from companion.core.values import Reading

@@ -20,7 +20,7 @@ from companion.conversation.visibility import visible_plan
 from companion.core.blocks import Art, Block
 from companion.core.game import AnyGame
 from companion.core.undo_history import Pass
-from companion.forms.menus import AskBox, Menu, MenuAction, Passed, Show
+from companion.forms.menus import AskBox, Menu, MenuAction, OpenPage, Passed
 from companion.forms.move_form import with_last_look
 from companion.forms.steps import Flow, Option
 
@@ -140,13 +140,13 @@ class TablePlace(MovesPlace):
             case AskBox():
                 yield from ask_box_while(self, self._offered_box_keys)
                 self.say(remark("✓ The setup cards are in. The Menu's Box can change any answer.", "good"))
-            case Show("story") if not self.device.IS_PHONE:  # on a phone, the recap is a link on the result's page
+            case OpenPage("story") if not self.device.IS_PHONE:  # on a phone, the recap is a link on the result's page
                 self.show("recap")
-            case Show("story" | "scores"):
+            case OpenPage("story" | "scores"):
                 self.show(self.game_type.result_place)
-            case Show("scorepad"):
+            case OpenPage("scorepad"):
                 self.go_to_scoring()
-            case Show("whole box"):
+            case OpenPage("whole box"):
                 self.device.show("box", self.shared, asks_all=True)
             case _:
                 yield from super().do(menu, option)

@@ -20,9 +20,8 @@ from companion.conversation.task import Task, ask
 from companion.core.blocks import Block, Item, Items, Span
 from companion.core.errors import Unreadable
 from companion.core.limits import clamp
-from companion.core.setup import Depth, Details, filled_in
+from companion.core.setup import Depth, Details, Setup, filled_in
 from companion.core.setup_changes import recoloured
-from companion.core.table import Setup
 from companion.core.text.english import counted, listed
 from companion.core.text.matching import checked_names, fold
 from companion.core.text.user_text import cited

@@ -93,7 +93,7 @@ def _from_calendar(words: str, today: date, *, may_be_period: bool) -> set[date]
 
 
 def _with_short_year_first(words: str, others: set[date]) -> set[date]:
-    """Read 25-03-01 as 1 March 2025. Full stops usually put the year last, so with them only a later day is a rival."""
+    """Read 25-03-01 as 1 March 2025. With full stops, drop this reading if another gives a later day."""
     if found := _THREE_PAIRS.match(words):
         year, sign, month, day = found.groups()
         with suppress(ValueError):

@@ -1,4 +1,4 @@
-"""Finds the known word that a person means, in any letter case, cut short, or with a slip."""
+"""Finds the known word that a person means, in any letter case, cut short, or with a typo."""
 
 import difflib
 import re
@@ -15,7 +15,7 @@ from companion.core.text.user_text import checked_text, cited
 W = TypeVar("W", bound=str)
 
 VERY_CLOSE = 0.75
-"""A strict cutoff for `nearest`, for a word that may well be meant as it stands."""
+"""A strict cutoff for `nearest`, for places where an unknown word is often intended."""
 _SHORTEST_WITH_A_SLIP = 3
 _APOSTROPHES = str.maketrans(dict.fromkeys("’‘ʼ´`＇", "'"))
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"})
@@ -39,12 +39,12 @@ def sort_key(name: str) -> tuple[str, str]:
 
 @lru_cache(maxsize=4096)
 def slug(text: str) -> str:
-    """Spell a key without letter case or full-width letters, and with a hyphen for any space or underscore."""
+    """Normalize a key: lower case, no full-width letters, and a hyphen for each run of spaces or underscores."""
     return re.sub(r"[\s_-]+", "-", unicodedata.normalize("NFKC", _without_case(text)))
 
 
 def loose(text: str) -> str:
-    """Normalize a name as both `fold` and `slug` do."""
+    """Normalize a name so that letter case, apostrophes, spaces and hyphens do not tell it from another."""
     return slug(fold(text))
 
 
@@ -83,7 +83,7 @@ def _starting_with(word: str, known: Iterable[W]) -> list[W]:
 
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
-    """Return the known word that this word is probably a slip for, or None."""
+    """Return the known word that this word is probably a typo for, or None."""
     slugs = {slug(each): each for each in known}
     close = difflib.get_close_matches(slug(word[:80]), slugs, n=1, cutoff=cutoff)
     return slugs[close[0]] if close else None
@@ -122,7 +122,7 @@ def _without_accents(name: str) -> str:
 
 
 def pick(word: str, known: Iterable[W], what: str, *, prefix: bool = False) -> W:
-    """Return the known word that is meant, as `find` does, or raise `Unreadable` with what would be understood."""
+    """Return the known word that is meant, as `find` does, or raise `Unreadable` with a suggestion."""
     known = list(known)
     if (found := find(word, known, prefix=prefix)) is not None:
         return found

@@ -23,7 +23,7 @@ from companion.fest.refresh import waiting_refresh
 from companion.fest.rulebook import DISCARD_PRICE, FADER_OF, OBJECTIVES, SALE_PRICE
 from companion.fest.state import OwedBenefit, Table, fader_path, is_master_at_top
 from companion.forms.fields import take_options
-from companion.forms.menus import AskBox, Guided, Menu, MenuAction, Passed, Show, menu, number_menu, waiting_menu
+from companion.forms.menus import AskBox, Guided, Menu, MenuAction, OpenPage, Passed, menu, number_menu, waiting_menu
 from companion.forms.move_form import despite
 from companion.forms.pickers import ask
 from companion.forms.steps import Flow, Option
@@ -88,7 +88,7 @@ def _with_heading(heading: str, question: Menu) -> Menu:
 def _setup_menu(card: int) -> Menu:
     options: Options = [
         Option("Enter the setup cards", AskBox(f"setup.{card}"), id="setup_cards"),
-        Option("Describe the whole box now", Show("whole box"), id="whole_box"),
+        Option("Describe the whole box now", OpenPage("whole box"), id="whole_box"),
     ]
     detail = "The rulebook leaves out the board's numbers. Each is asked for once, when first needed."
     return menu(f"To start: what does setup card {card} say?", options, (detail,), id=f"setup {card}")
@@ -237,15 +237,15 @@ def _discard_menu(table: Table, seat: int) -> Menu:
 def _checklist(table: Table, passed: Container[str], seats: Collection[int], busy: Collection[int] = ()) -> Menu:
     """Return these seats' next question after the last turn. The scorepad waits for all, and for the `busy` seats."""
     if table.state.finished and table.result_if_known() is not None:
-        scores: Option[MenuAction] = Option("Scores and winner", Show("scores"), id="scores")
-        options = [scores, Option("Scorepad", Show("scorepad"), id="to_scorepad")]
+        scores: Option[MenuAction] = Option("Scores and winner", OpenPage("scores"), id="scores")
+        options = [scores, Option("Scorepad", OpenPage("scorepad"), id="to_scorepad")]
         return menu("The festival season is over", options, id="over")
     if question := _next_question(table, passed, seats):
         return question
     others = [seat for seat in table.seats if seat not in seats]
     if awaited := [seat for seat in others if seat in busy or _next_question(table, passed, [seat])]:
         return waiting_menu([table.setup.players[seat] for seat in awaited], "the end checklist")
-    return menu("All is counted", [Option("To the scorepad", Show("scorepad"), id="to_scorepad")], id="all_counted")
+    return menu("All is counted", [Option("To the scorepad", OpenPage("scorepad"), id="to_scorepad")], id="all_counted")
 
 
 def _next_question(table: Table, passed: Container[str], seats: Collection[int]) -> Menu | None:

@@ -15,7 +15,7 @@ from companion.conversation.shared_game import SharedGame
 from companion.conversation.task import Task, Withdrawn, ask, confirm_or_withdraw
 from companion.core.blocks import Art, At, Block, Grid, GridCell, GridRow, LabelledReceipt, Span
 from companion.core.game import AnyGame
-from companion.core.plans import QuestionsAhead
+from companion.core.look_ahead import QuestionsAhead
 from companion.core.receipts import summarize
 from companion.core.text.english import listed
 from companion.fest import moves

@@ -12,9 +12,9 @@ from companion.core.text.english import capital, listed, printed_name
 from companion.core.text.matching import find, slug
 from companion.forms.box_questions import interview, say_answer
 from companion.forms.fields import Filled, ask_field, for_field
-from companion.forms.pickers import ask
+from companion.forms.pickers import as_typed, ask
 from companion.forms.steps import Flow, Option, Step, Takes, choose, confirm, put, with_detail, with_id
-from companion.forms.teaching import Interview, NewName, Rows, as_typed, pick_card, teaching
+from companion.forms.teaching import Interview, NewName, Rows, pick_card, teaching
 from companion.hair.box import PARTIAL_CARDS, WHOLE_CARDS
 from companion.hair.deal import TERMS
 from companion.hair.effects import GROUPS, can_act, effects_of, is_described

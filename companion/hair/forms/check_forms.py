@@ -6,7 +6,7 @@ from companion.core.benefits import Counted
 from companion.core.moves import Move
 from companion.core.values import Number
 from companion.forms.fields import ask_once, field_prompt
-from companion.forms.pickers import ask, number, number_or
+from companion.forms.pickers import ask, number
 from companion.forms.steps import Flow, Option, Step, choose, numbered, put, with_detail, with_id
 from companion.hair.check_mode import OFF, PHASES, known_rating, known_volume, stated_score, tested_rating
 from companion.hair.dice_moves import PERFORM, WRITE
@@ -34,7 +34,7 @@ def _ask(table: Table, move: Move, *fields: str) -> Flow[Move]:
             question = number(pickers.RATING, f"{player} · {prompt}", id="")
         elif name == "volume":
             prompt = f"{player} · Volume on the knob, before spending any?"
-            question = number_or([Option("Skip it", None, key="x", id="skip")], VOLUME, prompt, None, none=False)
+            question = number(VOLUME, prompt, others=[Option("Skip it", None, key="x", id="skip")], id="")
         elif name == "spend":
             question = number(pickers.SPEND, field_prompt(move, field), none=True, id="")
         else:

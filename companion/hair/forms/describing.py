@@ -11,9 +11,9 @@ from companion.core.schema import RowPath, dotted
 from companion.core.text.english import capital, listed
 from companion.core.text.matching import find
 from companion.core.values import FreeText, Maybe, Number, Parsed
-from companion.forms.pickers import ask, finish_gain, number
+from companion.forms.pickers import as_typed, ask, finish_gain, number
 from companion.forms.steps import Flow, Option, Step, Takes, choose, numbered, put, signed, with_detail, with_id
-from companion.forms.teaching import Rows, as_typed
+from companion.forms.teaching import Rows
 from companion.hair import effects
 from companion.hair.box import PARTIAL_CARDS, WHOLE_CARDS
 from companion.hair.effects import GIVES, LOSE, LOSSES, SECOND, Group, has_gain, loss_in, outcomes_of

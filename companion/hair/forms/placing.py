@@ -13,8 +13,9 @@ from companion.core.replay import apply
 from companion.core.text.english import capital, printed_name
 from companion.forms.fields import Filled, Values, ask_field, for_field
 from companion.forms.move_form import Unfinished
+from companion.forms.pickers import as_typed
 from companion.forms.steps import Flow, Option, Step, T, Takes, choose, confirm, keyed, put, with_detail, with_id
-from companion.forms.teaching import Taught, as_typed, pick_card
+from companion.forms.teaching import Taught, pick_card
 from companion.hair import shows
 from companion.hair.abilities import Use, known_uses
 from companion.hair.effects import faces_after, is_described, works_at

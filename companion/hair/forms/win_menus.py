@@ -17,8 +17,8 @@ from companion.forms.menus import (
     Guided,
     Menu,
     MenuAction,
+    OpenPage,
     Passed,
-    Show,
     Spelled,
     menu,
     number_menu,
@@ -56,7 +56,10 @@ def end_round(table: Table, title: str) -> Menu:
 
 
 def game_over(table: Table) -> Menu:
-    options = [Option("The win check", Show("scores"), id="scores"), Option("The story", Show("story"), id="story")]
+    options = [
+        Option("The win check", OpenPage("scores"), id="scores"),
+        Option("The story", OpenPage("story"), id="story"),
+    ]
     return menu(check(table.state).headline, options, id="game_over")
 
 
