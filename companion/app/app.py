@@ -3,10 +3,11 @@
 import asyncio
 import signal
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from io import StringIO
+from tempfile import NamedTemporaryFile
 from typing import TYPE_CHECKING, Any
 
 from rich.console import Console
@@ -15,10 +16,11 @@ from textual.app import App, SystemCommand
 from textual.binding import Binding
 from textual.screen import Screen
 
-from companion.app import themes
-from companion.app.keys import Habit
-from companion.app.screens.frame import UNFINISHED, Frame
-from companion.app.text import TALL, fit, meter, text
+from companion.app.keys import LastAnswer
+from companion.app.layout import TALL
+from companion.app.screens.page import UNFINISHED, PageScreen
+from companion.app.styles import DARK_THEME, LIGHT_THEME, seat_variables
+from companion.app.text import fit, meter, text
 from companion.conversation.device import Device
 from companion.conversation.session import Listening, Server
 from companion.core.lazy import Lazy
@@ -37,22 +39,15 @@ _WARNING_SECONDS = 12
 _PROGRESS_BAR = 20
 _ON_LINE = "\x1b7\x1b[{number};1H\x1b[0;7m{text}\x1b[0m\x1b8"
 """Escape codes that write reversed text on one line of the terminal, and put the cursor back."""
-
-
-async def _briefly(event: asyncio.Event) -> None:
-    with suppress(TimeoutError):
-        await asyncio.wait_for(event.wait(), _LONGEST_WAIT_SECONDS)
-
-
-_SCREENS: dict[str, Lazy[type[Frame]]] = {
+_SCREENS: dict[str, Lazy[type[PageScreen]]] = {
     "home": Lazy("companion.app.screens.home:HomeScreen"),
     "phones": Lazy("companion.app.screens.phones:PhonesScreen"),
     "log": Lazy("companion.app.screens.table:TableScreen"),
     **{name: screen for game in GAMES.values() for name, screen in game.look.screens.items()},
 }
 """The screens of the places that draw something by hand, by the place's name."""
-_SCREENS_BY_TYPING: dict[str, Lazy[type[Frame]]] = {
-    "answers": Lazy("companion.app.screens.frame:Frame"),
+_SCREENS_BY_TYPING: dict[str, Lazy[type[PageScreen]]] = {
+    "answers": Lazy("companion.app.screens.page:PageScreen"),
     "moves": Lazy("companion.app.screens.table:MovesScreen"),
     "names": Lazy("companion.app.screens.inputs:NamesScreen"),
     "cells": Lazy("companion.app.screens.inputs:GridScreen"),
@@ -60,7 +55,11 @@ _SCREENS_BY_TYPING: dict[str, Lazy[type[Frame]]] = {
 }
 _MENU: Lazy[Any] = Lazy("companion.app.menu")
 _PHONE_SERVER: Lazy[type["PhoneServer"]] = Lazy("companion.web.server:PhoneServer")
-_TEMPORARY_FILE: Lazy[Callable[..., Any]] = Lazy("tempfile:NamedTemporaryFile")
+
+
+async def _wait_briefly(event: asyncio.Event) -> None:
+    with suppress(TimeoutError):
+        await asyncio.wait_for(event.wait(), _LONGEST_WAIT_SECONDS)
 
 
 class Companion(App[None]):
@@ -74,15 +73,15 @@ class Companion(App[None]):
     ]
 
     def __init__(self, device: Device, *, keeps_theme: bool = True, listening: Listening | None = None) -> None:
-        """Show a device that has been started, and so is at its first place."""
+        """Make the app for a device whose `start` has been called. `keeps_theme` remembers the user's theme."""
         self._colours = device.colours
         super().__init__()
         self.device = device
-        device.session.make_server = partial(self._let_phones_in, listening or Listening())
+        device.session.make_server = partial(self._start_phone_server, listening or Listening())
         self._servers: list[PhoneServer] = []
         self._is_behind = False
         """Whether someone else's change is yet to be drawn."""
-        self.habit = Habit()
+        self.last_answer = LastAnswer()
         self._dropped: list[str] = []
         """A sentence for each half-entered thing that closing the app has dropped."""
         self._traceback = StringIO()
@@ -90,10 +89,10 @@ class Companion(App[None]):
         self._keeps_theme = keeps_theme
         self._last_key = ""
         self._last_notice = 0
-        self.register_theme(themes.DARK)
-        self.register_theme(themes.LIGHT)
+        self.register_theme(DARK_THEME)
+        self.register_theme(LIGHT_THEME)
         # Assigning a theme makes Textual parse its style sheets a second time, which the usual one can be spared.
-        self.set_reactive(App.theme, themes.DARK.name)
+        self.set_reactive(App.theme, DARK_THEME.name)
         self.stylesheet.set_variables(self.get_css_variables())
         chosen = device.session.preference("theme") if keeps_theme else None
         if chosen and chosen in self.available_themes:
@@ -101,28 +100,28 @@ class Companion(App[None]):
 
     def get_css_variables(self) -> dict[str, str]:
         variables = super().get_css_variables()
-        return variables | themes.seat_variables(variables, self._colours, is_dark=self.current_theme.dark)
+        return variables | seat_variables(variables, self._colours, is_dark=self.current_theme.dark)
 
     async def on_event(self, event: events.Event) -> None:
         """Deal with each key before passing on the next, so that keys typed ahead reach the screen they are for."""
         if isinstance(event, events.MouseDown):
-            self.habit.forget()
+            self.last_answer.forget()
         is_new_key = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
         screen = self.screen if is_new_key and self.screen_stack else None
-        if isinstance(screen, Frame) and not screen.is_ready.is_set():
-            await _briefly(screen.is_ready)
+        if isinstance(screen, PageScreen) and not screen.is_ready.is_set():
+            await _wait_briefly(screen.is_ready)
         await super().on_event(event)
-        if isinstance(screen, Frame):
+        if isinstance(screen, PageScreen):
             taken = asyncio.Event()
             if screen.prompt.line.call_later(taken.set):
-                await _briefly(taken)
+                await _wait_briefly(taken)
         if is_new_key:
             self._last_key = event.key if isinstance(event, events.Key) else ""
 
     def on_mount(self) -> None:
         self._end_on_signals()
         self.device.on_change = self._catch_up_soon
-        self.device.is_being_typed_on = self._is_being_typed_on
+        self.device.is_being_typed_on = lambda: bool(self._unfinished())
         self.follow_device()
         self.set_interval(_POLL_SECONDS, self.device.poll)
         if self._keeps_theme:
@@ -134,13 +133,13 @@ class Companion(App[None]):
         for server in self._servers:
             await server.closed()
 
-    def _let_phones_in(self, listening: Listening) -> Server:
+    def _start_phone_server(self, listening: Listening) -> Server:
         self._servers.append(_PHONE_SERVER()(self.device.session, listening))
         return self._servers[-1]
 
-    def _is_being_typed_on(self) -> bool:
-        """Return whether anything is half entered, even on a screen beneath the help or the rules."""
-        return any(screen.unfinished() for screen in self._frames())
+    def _unfinished(self) -> list[str]:
+        """Return a sentence for each thing that is half entered, even on a screen beneath the help or the rules."""
+        return [sentence for screen in self.page_screens for sentence in screen.unfinished()]
 
     def _catch_up_soon(self) -> None:
         """Draw the new page once a phone's answer is complete, since that answer may change the page several times."""
@@ -152,16 +151,16 @@ class Companion(App[None]):
         self.follow_device()
 
     def _keep_theme(self, name: str) -> None:
-        if name != (self.device.session.preference("theme") or themes.DARK.name):
+        if name != (self.device.session.preference("theme") or DARK_THEME.name):
             self.device.session.keep_preference("theme", name)
 
     def follow_device(self) -> None:
         """Show the device's page, after closing and opening screens until there is one for each of its places."""
         page, places = self.device.page(), self.device.places
         self._use_colours(page.colours)
-        while any(screen.place not in places for screen in self._frames()):
+        while any(screen.place not in places for screen in self.page_screens):
             self.pop_screen()
-        shown = [screen for screen in self._frames() if screen.place is places[-1]]
+        shown = [screen for screen in self.page_screens if screen.place is places[-1]]
         if not shown:
             self._close_help_and_menu()
             screen_class = _SCREENS.get(places[-1].NAME) or _SCREENS_BY_TYPING[page.controls.typing]
@@ -170,31 +169,30 @@ class Companion(App[None]):
             shown[0].show(page)
         if page.notice and page.notice.number != self._last_notice:
             self._last_notice = page.notice.number
-            self._notify_of(page.notice.text, is_warning=page.notice.is_warning)
+            if page.notice.is_warning:
+                self.notify(printable(page.notice.text), severity="warning", timeout=_WARNING_SECONDS, markup=False)
+            else:
+                self.notify(printable(page.notice.text), markup=False)
 
     def _use_colours(self, colours: tuple[str, ...]) -> None:
         if colours != self._colours:
             self._colours = colours
             self.refresh_css(animate=False)
-            for screen in self._frames()[-1:]:
-                if screen.shows_the_device and screen.is_ready.is_set():
+            for screen in self.page_screens[-1:]:
+                if screen.is_current and screen.is_ready.is_set():
                     screen.redraw()
 
     def _close_help_and_menu(self) -> None:
         """Close whatever lies on the top place's screen, so that it does not come back into view with that screen."""
-        frames = self._frames()
-        own = next((screen for screen in frames if screen.place is frames[-1].place), None)
+        screens = self.page_screens
+        own = next((screen for screen in screens if screen.place is screens[-1].place), None)
         while own and self.screen is not own:
             self.pop_screen()
 
-    def _frames(self) -> list[Frame]:
-        return [screen for screen in self.screen_stack if isinstance(screen, Frame)]
-
-    def _notify_of(self, notice: str, *, is_warning: bool) -> None:
-        if is_warning:
-            self.notify(printable(notice), severity="warning", timeout=_WARNING_SECONDS, markup=False)
-        else:
-            self.notify(printable(notice), markup=False)
+    @property
+    def page_screens(self) -> list[PageScreen]:
+        """The open screens, the topmost last. The menu is not one of them."""
+        return [screen for screen in self.screen_stack if isinstance(screen, PageScreen)]
 
     def _end_on_signals(self) -> None:
         """Close in good order when told to stop, so that the terminal is left as it was found."""
@@ -204,16 +202,16 @@ class Companion(App[None]):
                     asyncio.get_running_loop().add_signal_handler(number, self.close, _SIGNALLED + number)
 
     def close(self, status: int = 0) -> None:
-        self._dropped = [each for screen in self._frames() for each in screen.unfinished()]
+        self._dropped = self._unfinished()
         self.exit(return_code=status)
 
     def ask_to_close(self) -> None:
         """Book a figure that is typed in a grid, ask about whatever else is half entered, and close."""
         self._close_help_and_menu()
-        screen = self._frames()[-1]
+        screen = self.page_screens[-1]
         if not screen.page.question.is_in_form:
-            screen.leaving(lambda: None)
-        screen.ask_if_unfinished(self._frames(), "Close the app, and drop it?", self.close)
+            screen.finish_typing(lambda: None)
+        screen.ask_if_unfinished(self.page_screens, "Close the app, and drop it?", self.close)
 
     async def action_quit(self) -> None:
         """Close the app. If it has asked whether to drop something, the same key again is a yes."""
@@ -223,6 +221,7 @@ class Companion(App[None]):
             self.ask_to_close()
 
     async def action_interrupt(self) -> None:
+        """Handle Ctrl+C: copy the selected text, or close the app if the key is pressed twice."""
         if selected := self.screen.get_selected_text():
             self.copy_to_clipboard(selected)
             self.screen.clear_selection()
@@ -233,15 +232,14 @@ class Companion(App[None]):
             self.notify("Press Ctrl+C once more to close the app.")
 
     def action_command_palette(self) -> None:
-        if isinstance(self.screen, Frame):
-            self.screen.leaving(lambda: self.push_screen(_MENU().command_menu()))
+        if isinstance(self.screen, PageScreen):
+            self.screen.finish_typing(lambda: self.push_screen(_MENU().command_menu()))
 
     def search_themes(self) -> None:
         self.push_screen(_MENU().theme_menu())
 
     def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
-        commands: list[SystemCommand] = _MENU().commands(self, screen)
-        return commands
+        yield from _MENU().commands(self, screen)
 
     def show_progress(self, progress: Progress | None) -> None:
         """Draw slow work's progress over the footer, or with None remove it.
@@ -252,13 +250,12 @@ class Companion(App[None]):
             self.screen.refresh()
         elif sys.__stdout__ and not self.is_headless:
             title, done, total = progress
-            line = fit(
-                text(f" {title}  ", meter(done, total, _PROGRESS_BAR, ""), f"  {done} of {total}"), self.size.width - 1
-            )
+            bar = meter(done, total, _PROGRESS_BAR, "")
+            line = fit(text(f" {title}  ", bar, f"  {done} of {total}"), self.size.width - 1)
             sys.__stdout__.write(_ON_LINE.format(number=self.size.height, text=line.plain))
             sys.__stdout__.flush()
 
-    def farewell(self) -> str:
+    def exit_message(self) -> str:
         """Return what to print once the terminal is back to normal. After a fault, also save its details in a file."""
         if not (details := self._traceback.getvalue()):
             return "\n".join(map(printable, self._dropped))
@@ -267,7 +264,7 @@ class Companion(App[None]):
         lines.append(f'To go on: companion play "{path}"' if path else "To go on: companion")
         with (
             suppress(OSError),
-            _TEMPORARY_FILE()("w", prefix="table-companion-", suffix=".log", delete=False, encoding="utf-8") as log,
+            NamedTemporaryFile("w", prefix="table-companion-", suffix=".log", delete=False, encoding="utf-8") as log,
         ):
             log.write(details)
             lines.append(f"Details for a bug report: {log.name}")
@@ -279,6 +276,6 @@ def launch(device: Device, *, keeps_theme: bool = True, listening: Listening | N
     app = Companion(device, keeps_theme=keeps_theme, listening=listening)
     with reporting_to(app.show_progress):
         app.run()
-    if farewell := app.farewell():
-        print(farewell, file=sys.stderr)
+    if exit_message := app.exit_message():
+        print(exit_message, file=sys.stderr)
     return app.return_code or 0

@@ -9,34 +9,21 @@ from textual.content import Content
 from textual.geometry import Size
 
 from companion.app import figures
-from companion.app.messages import draw_receipt
-from companion.app.text import (
-    DIM,
-    FAINT,
-    GOOD,
+from companion.app.layout import (
     HEAVY,
-    KEY,
-    LIGHT,
-    MARKED,
     TALL,
-    WARN,
-    Part,
+    THIN,
     beside,
-    centred,
-    colour_of,
-    fit,
     flowed,
-    joined,
-    letters,
-    meter,
+    large_letters,
     panel,
-    shares,
-    styled,
-    tagged,
-    text,
+    split_width,
     with_cursor,
     wrapped,
 )
+from companion.app.messages import draw_receipt
+from companion.app.styles import DIM, FAINT, GOOD, KEY, MARKED, WARN, colour_of
+from companion.app.text import Part, centred, fit, joined, meter, styled, tagged, text
 from companion.app.widgets.body import Body, scrolling
 from companion.core import blocks as kinds
 from companion.core.blocks import Block, Grid, Item, Items, Section, TableBlock, Tabs, Text, are_choices, plain, walk
@@ -171,13 +158,13 @@ class BlockDrawer(NamedTuple):
 
     def _frames(self, sections: Sequence[Section], width: int, *, is_roomy: bool) -> list[Content]:
         """Draw framed sections side by side, all equally high."""
-        widths = shares(width, len(sections))
+        widths = split_width(width, len(sections))
         insides = [
             list(self._inside(each, room - 2, is_roomy=is_roomy)) for each, room in zip(sections, widths, strict=True)
         ]
         height, frames = max(map(len, insides)), []
         for section, inside, room in zip(sections, insides, widths, strict=True):
-            edges = HEAVY if section.game else LIGHT
+            edges = HEAVY if section.game else THIN
             frames.append(panel(_title(section), inside, room, _frame_colour(section), height, edges))
         return beside(*frames)
 
@@ -226,7 +213,7 @@ def _inline(block: Items, indent: int, width: int) -> list[Content]:
 
 def _large(words: Content, width: int) -> list[Content]:
     """Centre the words, in large letters if there are such letters and they fit."""
-    rows = letters(words.plain.replace(",", "  ").rstrip("!'"))
+    rows = large_letters(words.plain.replace(",", "  ").rstrip("!'"))
     style = words.spans[0].style if words.spans else ""
     fitting = rows if rows and len(rows[0]) <= width else [words.plain]
     return [centred(Content(row).stylize(style), width) for row in fitting]

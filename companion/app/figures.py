@@ -6,34 +6,15 @@ from itertools import groupby
 from rich.cells import cell_len
 from textual.content import Content
 
-from companion.app.text import (
-    DIM,
-    FAINT,
-    GOOD,
-    KEY,
-    MARKED,
-    WARN,
-    Part,
-    colour_of,
-    fit,
-    flowed,
-    joined,
-    right,
-    seat_hue,
-    shares,
-    styled,
-    tagged,
-    text,
-    told_apart,
-    with_cursor,
-    wrapped,
-)
+from companion.app.layout import flowed, split_width, with_cursor, wrapped
+from companion.app.styles import DIM, FAINT, GOOD, KEY, MARKED, WARN, colour_of, seat_hue
+from companion.app.text import Part, cut_distinctly, fit, joined, right, styled, tagged, text
 from companion.app.widgets.body import Body
 from companion.core.blocks import Bar, ColumnChart, Grid, LineChart, TableBlock, Words, plain
 from companion.core.text.plots import bar_text, plot
 from companion.core.text.qr_codes import qr_cells, qr_lines
 
-Cell = Part | list[Content]
+DrawnCell = Part | list[Content]
 """A grid cell's one line, or its several lines."""
 
 _SHORTEST_BAR, _LONGEST_BAR = 11, 41
@@ -45,18 +26,18 @@ _AXIS = 7
 
 def plain_grid(grid: Grid, players: Sequence[str], width: int) -> Body:
     """Lay out a grid whose cells show only their figures."""
-    rows: list[list[Cell]] = [[""]]
+    rows: list[list[DrawnCell]] = [[""]]
     for name in grid.headings:
         rows[0].append((f" {name}", f"bold {seat_hue(players.index(name))}" if name in players else ""))
     for row in grid.rows:
         cells = [(f" {cell.figure}", DIM if cell.is_minor else "bold") if cell else "" for cell in row.cells]
         rows.append([f" {row.label}", *cells])
     labels = 22 if len(grid.headings) > 1 else 36
-    return draw_grid(grid, [labels, *shares(width - labels, len(grid.headings))], rows)
+    return draw_grid(grid, [labels, *split_width(width - labels, len(grid.headings))], rows)
 
 
 def draw_grid(
-    grid: Grid, widths: Sequence[int], rows: Sequence[Sequence[Cell]], room: int = 0, in_view: Sequence[int] = ()
+    grid: Grid, widths: Sequence[int], rows: Sequence[Sequence[DrawnCell]], room: int = 0, in_view: Sequence[int] = ()
 ) -> Body:
     """Lay out a grid's drawn cells in stripes, with its cursor. The first of `rows` holds the headings.
 
@@ -84,7 +65,7 @@ def draw_grid(
     return Body([head.stylize_before("bold on $panel")], len(drawn), draw_row, at)
 
 
-def _cell_lines(cell: Cell, width: int, height: int) -> list[Content]:
+def _cell_lines(cell: DrawnCell, width: int, height: int) -> list[Content]:
     lines: list[Part] = [*cell] if isinstance(cell, list) else [cell]
     lines = [*[""] * ((height - len(lines)) // 2), *lines, *[""] * height]
     return [fit(line, width) for line in lines[:height]]
@@ -107,7 +88,7 @@ def table_rows(table: TableBlock, width: int) -> Body:
     if bar_width % 2 == 0:
         bar_width -= 1  # so that a mark can stand in the very middle
     names = list(dict.fromkeys(plain(name) for row in table.rows for name in row[: table.name_columns]))
-    cut_names = dict(zip(names, told_apart(names, max(widths[: table.name_columns], default=0)), strict=True))
+    cut_names = dict(zip(names, cut_distinctly(names, max(widths[: table.name_columns], default=0)), strict=True))
 
     def lined_up(cells: Sequence[Part]) -> Content:
         aligned = (fit(c, widths[at]) if at < table.left else right(c, widths[at]) for at, c in enumerate(cells))

@@ -1,4 +1,4 @@
-"""Which key a choice gets, and what keyboards, terminals and typing habits do to the keys that reach the app."""
+"""Assigns keys to choices, and tells a key that picks one from a letter of a typed move."""
 
 import os
 import re
@@ -58,21 +58,21 @@ def latin(character: str) -> str:
     return character.lower().translate(_SAME_KEY)
 
 
-class Habit:
-    """Remembers a one-key answer, after which many people spell out the rest of its word, or press Enter."""
+class LastAnswer:
+    """Remembers a one-key answer, so that an Enter or the rest of its word, typed out of habit, can be ignored."""
 
     def __init__(self) -> None:
-        self.is_due = False
+        self.was_one_key = False
         """Whether the latest answer was a single key, so that an Enter may follow out of habit."""
-        self.rest = ""
+        self.rest_of_word = ""
         """The rest of the answer's first word, such as "es" after `y`."""
 
     def answered(self, key: str, label: str = "") -> None:
         word = re.match(rf"{re.escape(key)}(\w+)", label.lower())
-        self.is_due, self.rest = True, word[1] if word else ""
+        self.was_one_key, self.rest_of_word = True, word[1] if word else ""
 
     def forget(self) -> None:
-        self.is_due, self.rest = False, ""
+        self.was_one_key, self.rest_of_word = False, ""
 
 
 # Telling a stray key from a letter of a typed move, by spelling alone.
@@ -85,10 +85,12 @@ def first_words(page: Page) -> list[str]:
 
 
 def begins_move(text: str, words: Sequence[str]) -> bool:
+    """Return whether the text is the start of one of these first words."""
     return any(word.startswith(slug(text.lstrip('!"'))) for word in words)
 
 
 def last_letters(text: str) -> str:
+    """Return the run of letters that the text ends with."""
     return "".join(takewhile(str.isalpha, reversed(text)))[::-1]
 
 

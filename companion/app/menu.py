@@ -11,14 +11,14 @@ from textual.screen import Screen
 from textual.system_commands import SystemCommandsProvider
 from textual.theme import ThemeProvider
 
-from companion.app import themes
-from companion.app.screens.frame import Frame
+from companion.app.screens.page import PageScreen
+from companion.app.styles import DARK_THEME, LIGHT_THEME
 
 _SHORTEST_WORD = 3
 _ABOVE_LETTERS = 10_000
 
 
-class Menu(CommandPalette):
+class CommandMenu(CommandPalette):
     """A command palette that closes only once, however many Enters arrive together."""
 
     _is_closed = False
@@ -30,7 +30,7 @@ class Menu(CommandPalette):
         return super().dismiss(result)
 
 
-class ByTitleOrHelp(SystemCommandsProvider):
+class CommandSearch(SystemCommandsProvider):
     """Ranks commands: first by a word of their title, then by a word of their help, then by scattered letters."""
 
     async def search(self, query: str) -> Hits:
@@ -45,19 +45,19 @@ class ByTitleOrHelp(SystemCommandsProvider):
                 yield Hit(score, matcher.highlight(title), run, help=about)
 
 
-def command_menu() -> Menu:
-    return Menu([ByTitleOrHelp], id="--command-palette")
+def command_menu() -> CommandMenu:
+    return CommandMenu([CommandSearch], id="--command-palette")
 
 
-def theme_menu() -> Menu:
-    return Menu([ThemeProvider], placeholder="Search for themes…")
+def theme_menu() -> CommandMenu:
+    return CommandMenu([ThemeProvider], placeholder="Search for themes…")
 
 
 def commands(app: App[None], screen: Screen[object]) -> list[SystemCommand]:
     """Return the menu's commands. Only the first of them to be called runs, however many Enters arrive together."""
-    other = themes.LIGHT if app.current_theme.dark else themes.DARK
+    other = LIGHT_THEME if app.current_theme.dark else DARK_THEME
     offered = [
-        *(_screen_commands(screen) if isinstance(screen, Frame) else ()),
+        *(_screen_commands(screen) if isinstance(screen, PageScreen) else ()),
         SystemCommand("Light or dark", f"Switch to the {other.name} theme", partial(setattr, app, "theme", other.name)),
         SystemCommand("Theme", "Pick any theme", app.action_change_theme),
     ]
@@ -70,7 +70,7 @@ def commands(app: App[None], screen: Screen[object]) -> list[SystemCommand]:
     return [command._replace(callback=partial(run, command)) for command in offered]
 
 
-def _screen_commands(screen: Frame) -> Iterator[SystemCommand]:
+def _screen_commands(screen: PageScreen) -> Iterator[SystemCommand]:
     """Yield a screen's bindings and its page's commands. No title may hold a user's text: the menu reads markup."""
     for key, binding, run in screen.bound_keys():
         if binding.action != "command_palette":

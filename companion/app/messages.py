@@ -9,21 +9,9 @@ from typing import TYPE_CHECKING
 from textual.content import Content
 from textual.geometry import Size
 
-from companion.app.text import (
-    DIM,
-    WARN,
-    Part,
-    beside,
-    colour_of,
-    fit,
-    flowed,
-    letters,
-    right,
-    seat_hue,
-    stacked,
-    styled,
-    text,
-)
+from companion.app.layout import beside, flowed, large_letters, stacked
+from companion.app.styles import DIM, WARN, colour_of, seat_hue
+from companion.app.text import Part, fit, right, styled, text
 from companion.conversation.messages import Advice, Line, Message
 from companion.conversation.page import Headline
 from companion.core.blocks import LabelledReceipt
@@ -47,15 +35,15 @@ _LONGEST_NAME = 12
 _MOST_HEADLINES = 3
 
 
-class _Squeeze(IntEnum):
-    """What a receipt gives up where it has too few lines. Each step includes those before it."""
+class _LeftOut(IntEnum):
+    """What is left out of a receipt that has too few lines. Each step includes those before it."""
 
     NOTHING = 0
-    LINE_FOR_THE_TABLE = 1
-    LINE_FOR_EACH_CHORE = 2
+    TABLES_OWN_LINE = 1
+    CHORES_OWN_LINES = 2
     WORKING = 3
     REASONS = 4
-    LINE_FOR_EACH_PAYOUT = 5
+    PAYOUTS_OWN_LINES = 5
 
 
 def draw_banner(headline: Headline, window: Size, width: int, height: int) -> list[Content]:
@@ -65,7 +53,7 @@ def draw_banner(headline: Headline, window: Size, width: int, height: int) -> li
         too_small = f"Window too small: {window.width}×{window.height}, needs {SMALLEST.width}×{SMALLEST.height}"
         headline, colour = Headline(too_small), "$text-error"
     left, tail = text(" ", headline.text), text(" ", headline.aside, " ")
-    large = letters(headline.name) if height == 3 and headline.name else None
+    large = large_letters(headline.name) if height == 3 and headline.name else None
     if large and len(large[0]) < width // 2:
         rest = width - len(large[0]) - 2
         lines = beside([f"  {row}" for row in large], [right(tail, rest), fit(left, rest), ""])
@@ -80,9 +68,8 @@ def draw_message(message: Message, players: Sequence[str], width: int, room: int
     lines: list[Content] = []
     for item in message:
         if isinstance(item, Line):
-            lines.append(
-                text(*(_ADVICE[part] if isinstance(part, Advice) else styled(part) for part in item.parts)).rstrip()
-            )
+            parts = [_ADVICE[part] if isinstance(part, Advice) else styled(part) for part in item.parts]
+            lines.append(text(*parts).rstrip())
         else:
             lines += draw_receipt(item, players, width, room - len(message) + 1)
     return stacked(lines)
@@ -93,26 +80,26 @@ def draw_receipt(receipt: LabelledReceipt, players: Sequence[str], width: int, r
     label, summary = styled(receipt.label), receipt.summary
     if label:
         label = text(label, "  " if len(label) > 1 else " ")
-    for squeeze in _Squeeze:
+    for left_out in _LeftOut:
         lines = [
-            *_head(label, summary, squeeze, width),
+            *_head(label, summary, left_out, width),
             *(line for warning in summary.warnings for line in flowed(_INDENT, [(f"⚠ {warning}", WARN)], width)),
-            *_players_lines(summary, players, squeeze, width),
-            *_to_do(summary, squeeze, width),
+            *_players_lines(summary, players, left_out, width),
+            *_to_do(summary, left_out, width),
         ]
         if len(lines) <= room:
             break
     return lines
 
 
-def _head(label: Content, summary: Summary, squeeze: _Squeeze, width: int) -> list[Content]:
+def _head(label: Content, summary: Summary, left_out: _LeftOut, width: int) -> list[Content]:
     """Return the receipt's headlines and the table's figures. Who is next is added only if there is room."""
-    headlines, tables_part = _headlines(summary), _tables_part(summary, squeeze)
-    if squeeze >= _Squeeze.LINE_FOR_THE_TABLE:
+    headlines, tables_part = _headlines(summary), _tables_part(summary, left_out)
+    if left_out >= _LeftOut.TABLES_OWN_LINE:
         on_one_line = flowed(label, [*headlines, *tables_part], width)
         if len(on_one_line) == 1:
             return on_one_line
-    if squeeze is _Squeeze.NOTHING:
+    if left_out is _LeftOut.NOTHING:
         headlines += [(each, DIM) for each in summary.next_up[-1:]]
     return [*flowed(label, headlines, width), *flowed(_INDENT, tables_part, width)]
 
@@ -124,31 +111,31 @@ def _headlines(summary: Summary) -> list[Part]:
     return [(headline, "bold") for headline in headlines]
 
 
-def _tables_part(summary: Summary, squeeze: _Squeeze) -> list[Part]:
+def _tables_part(summary: Summary, left_out: _LeftOut) -> list[Part]:
     """Return the working, and the changes to figures that belong to no player."""
-    parts: list[Part] = [] if squeeze >= _Squeeze.WORKING else list(summary.working)
+    parts: list[Part] = [] if left_out >= _LeftOut.WORKING else list(summary.working)
     for owner in summary.owners:
         if owner.player is None:
-            parts += _changes(owner, squeeze)
+            parts += _changes(owner, left_out)
     return parts
 
 
-def _players_lines(summary: Summary, players: Sequence[str], squeeze: _Squeeze, width: int) -> list[Content]:
+def _players_lines(summary: Summary, players: Sequence[str], left_out: _LeftOut, width: int) -> list[Content]:
     owners = {owner.player: owner for owner in summary.owners if owner.player is not None}
     room = min(_LONGEST_NAME, max((text(name).cell_length for name in owners), default=0))
     lines, payouts = [], []
     for player, owner in owners.items():
         name = fit((player, f"bold {seat_hue(players.index(player))}"), room)
-        if squeeze >= _Squeeze.LINE_FOR_EACH_PAYOUT and len(owner.changes) == 1:
-            payouts.append(text(name.rstrip(), " ", *_changes(owner, squeeze)))
+        if left_out >= _LeftOut.PAYOUTS_OWN_LINES and len(owner.changes) == 1:
+            payouts.append(text(name.rstrip(), " ", *_changes(owner, left_out)))
         else:
-            lines += flowed(text(_INDENT, name, "  "), _changes(owner, squeeze), width)
+            lines += flowed(text(_INDENT, name, "  "), _changes(owner, left_out), width)
     return [*lines, *flowed(_INDENT, payouts, width)]
 
 
-def _changes(owner: Owner, squeeze: _Squeeze) -> list[Content]:
-    """Return an owner's changes. The table's always keep their reasons, since a refresh explains the players' too."""
-    has_reasons = squeeze < _Squeeze.REASONS or owner.player is None
+def _changes(owner: Owner, left_out: _LeftOut) -> list[Content]:
+    """Draw the changes to a player's or the table's figures. Only a player's reasons are ever left out."""
+    has_reasons = left_out < _LeftOut.REASONS or owner.player is None
     return [_change(change, has_reasons=has_reasons) for change in owner.changes]
 
 
@@ -157,10 +144,10 @@ def _change(change: NetChange, *, has_reasons: bool) -> Content:
     return text(f"{change.lead_in} ", (str(change.after), "bold"), (why, DIM))
 
 
-def _to_do(summary: Summary, squeeze: _Squeeze, width: int) -> list[Content]:
+def _to_do(summary: Summary, left_out: _LeftOut, width: int) -> list[Content]:
     items: list[Part] = [(f"» {chore}", "$text-primary") for chore in summary.chores]
     items += [(owed, WARN) for owed in summary.owed]
     items += [(tip, f"italic {DIM}") for tip in summary.tips]
-    if squeeze >= _Squeeze.LINE_FOR_EACH_CHORE:
+    if left_out >= _LeftOut.CHORES_OWN_LINES:
         return flowed(_INDENT, items, width, joint="  ")
     return [line for item in items for line in flowed(_INDENT, [item], width)]

@@ -5,7 +5,7 @@ from textual.geometry import Size
 
 from companion.app.messages import draw_message
 from companion.app.screens.table import draw_table
-from companion.app.text import text, told_apart
+from companion.app.text import cut_distinctly, text
 from companion.conversation.play.board import table_board
 from companion.core.blocks import LabelledReceipt, Span
 from companion.core.receipts import summarize
@@ -33,5 +33,5 @@ def test_every_table_of_a_sample_game_fits_the_smallest_window_with_all_its_play
         (["Mostconstructions1", "Mostconstructions2"], ["…ructions1", "…ructions2"]),
     ],
 )
-def test_labels_that_are_cut_can_still_be_told_apart(labels, cut):
-    assert told_apart(labels, 16) == cut
+def test_labels_that_are_cut_can_still_be_cut_distinctly(labels, cut):
+    assert cut_distinctly(labels, 16) == cut

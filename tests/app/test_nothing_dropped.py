@@ -63,7 +63,7 @@ async def test_quitting_over_a_cell_that_cannot_be_booked_says_so(home):
         await user.press(*"4o", "ctrl+q")
         assert "'4o'" in await user.sees()
         await user.press("ctrl+q")
-    assert user.app.farewell() == "Typed, but not saved: 4o"
+    assert user.app.exit_message() == "Typed, but not saved: 4o"
 
 
 @pytest.mark.parametrize("key", ["escape", "ctrl+z"])

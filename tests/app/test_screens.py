@@ -108,7 +108,7 @@ async def test_an_unexpected_error_says_how_to_resume(home, monkeypatch, capsys,
             await user.enter("collect")
             monkeypatch.setattr("companion.app.app._LONGEST_WAIT_SECONDS", 0.1)  # for a key that is never done with
             await user.press("ctrl+t")
-    assert f'companion play "{file.path}"' in user.app.farewell()
+    assert f'companion play "{file.path}"' in user.app.exit_message()
     assert "Traceback" not in capsys.readouterr().err
     assert "ZeroDivisionError" in next(tmp_path.glob("*.log")).read_text()
     assert stored(file, home) == ("Janis: collect",)

@@ -26,7 +26,7 @@ async def test_quitting_asks_and_names_what_is_lost(home, begun):
         await user.press("ctrl+q", "enter")
         assert (user.app.return_code, named in await user.reads()) == (None, True)
         await user.press("y")
-    assert (user.app.return_code, named in user.app.farewell()) == (0, True)
+    assert (user.app.return_code, named in user.app.exit_message()) == (0, True)
 
 
 @pytest.mark.parametrize(
@@ -66,4 +66,4 @@ async def test_a_new_game_asks_only_as_it_takes_the_old_ones_place(home):
 async def test_with_nothing_begun_the_app_closes_at_once(home, keys):
     async with using(home, saved(home, "fest")) as user:
         await user.press(*keys, "ctrl+q")
-    assert (user.app.return_code, user.app.farewell()) == (0, "")
+    assert (user.app.return_code, user.app.exit_message()) == (0, "")

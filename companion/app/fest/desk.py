@@ -6,23 +6,9 @@ from typing import NamedTuple
 from textual.content import Content
 
 from companion.app.fest.faders import column, lying
-from companion.app.text import (
-    DIM,
-    FAINT,
-    WARN,
-    Part,
-    beside,
-    fit,
-    flowed,
-    hue,
-    joined,
-    meter,
-    panel,
-    right,
-    seat_hue,
-    shares,
-    text,
-)
+from companion.app.layout import beside, flowed, panel, split_width
+from companion.app.styles import DIM, FAINT, WARN, hue, seat_hue
+from companion.app.text import Part, cut, fit, joined, meter, right, text
 from companion.fest.board import Channel, FestBoard, Knob, Lineup, Marker, ObjectiveCard, Slot
 
 QUESTION_LINES = 11
@@ -56,16 +42,14 @@ def _layout(players: int, height: int) -> _Layout:
 
 
 def draw(board: FestBoard, width: int, height: int, shown: int) -> list[Content]:
-    """Draw the desk. What can best be spared comes last, where a long question covers it first."""
+    """Draw the desk. The least important lines come last, because a long question covers those first."""
     if board.depth == "scorepad":
         return []
     layout = _layout(len(board.channels), height)
-    if layout.top == _BARE_TOP:
-        top = _bare_top(board, width)
-    elif layout.top == _FRAMED_TOP:
-        top = _framed_top(board, width)
-    else:
+    if layout.top >= _LEAST_TALL_TOP:
         top = _tall_top(board, width, layout.top)
+    else:
+        top = _low_top(board, width, has_frames=layout.top == _FRAMED_TOP)
     lines = [*top, *_channels(board, width, layout.rows_each), *_objectives(board.objectives, width)]
     if layout.rows_each == 1:
         lines += _details_below(board, width)
@@ -78,33 +62,24 @@ def least_height(board: FestBoard, height: int) -> int:
     return layout.top + 1 + layout.rows_each * (len(board.channels) - 1) + 1
 
 
-def _bare_top(board: FestBoard, width: int) -> list[Content]:
-    """Draw the faders and the knobs without frames, for when the players need the lines."""
-    faders, knobs = _lying_down(board, width)
-    return beside(faders, [text(("│", FAINT))] * _BARE_TOP, knobs, gap=1)
-
-
-def _framed_top(board: FestBoard, width: int) -> list[Content]:
-    left = width // 2 + 1
-    faders, knobs = _lying_down(board, width)
-    return beside(panel("Faders", faders, left), panel("Volume", knobs, width - left))
-
-
-def _lying_down(board: FestBoard, width: int) -> tuple[list[Content], list[Content]]:
-    """Return the lines of the lying faders, and those of the knobs in columns of four."""
+def _low_top(board: FestBoard, width: int, *, has_frames: bool) -> list[Content]:
+    """Draw the faders lying down, beside the knobs in columns of four."""
     left = width // 2 + 1
     faders = [fit(lying(fader, left - 2), left - 2) for fader in board.faders]
     knob_width = width - left - 2
     if len(board.knobs) > 4:
         knob_width //= 2
     knobs = [_knob(knob, hue(number), knob_width) for number, knob in enumerate(board.knobs)]
-    return faders, beside(knobs[:4], knobs[4:])
+    knobs = beside(knobs[:4], knobs[4:])
+    if has_frames:
+        return beside(panel("Faders", faders, left), panel("Volume", knobs, width - left))
+    return beside(faders, [text(("│", FAINT))] * _BARE_TOP, knobs, gap=1)
 
 
 def _tall_top(board: FestBoard, width: int, height: int) -> list[Content]:
     """Draw the faders standing up, beside one column of knobs."""
     left, inside = width // 2 + 1, height - 2
-    widths = shares(left - 2, len(board.faders))
+    widths = split_width(left - 2, len(board.faders))
     columns = [column(fader, each, inside, labels=each > 15) for fader, each in zip(board.faders, widths, strict=True)]
     has_gaps = inside >= 2 * len(board.knobs) - 1
     knobs: list[Content] = []
@@ -221,7 +196,7 @@ def _objectives(cards: Sequence[ObjectiveCard], width: int) -> list[Content]:
     head = text(("  Objectives ", DIM))
     room = width - head.cell_length
     drawn = [_objective(card, room) for card in sorted(cards, key=lambda card: not card.progress)]
-    return flowed(head, [fit(each, room) if each.cell_length > room else each for each in drawn], width)
+    return flowed(head, [cut(each, room) for each in drawn], width)
 
 
 def _objective(card: ObjectiveCard, room: int) -> Content:

@@ -2,7 +2,8 @@
 
 from textual.content import Content
 
-from companion.app.text import DIM, FAINT, WARN, Part, centred, fit, text
+from companion.app.styles import DIM, FAINT, WARN
+from companion.app.text import Part, centred, fit, text
 from companion.fest.board import Fader
 
 COLOURS = {

@@ -3,27 +3,13 @@
 from rich.cells import cell_len, chop_cells
 from textual.content import Content
 
-from companion.app.figures import Cell, draw_grid
+from companion.app.figures import DrawnCell, draw_grid
+from companion.app.layout import large_text, split_width, stacked
 from companion.app.messages import SMALLEST
 from companion.app.screens.inputs import GridScreen
 from companion.app.screens.questions import command_key
-from companion.app.text import (
-    DIM,
-    FAINT,
-    GOOD,
-    KEY,
-    WARN,
-    Part,
-    big,
-    fit,
-    hue,
-    right,
-    seat_hue,
-    shares,
-    stacked,
-    text,
-    told_apart,
-)
+from companion.app.styles import DIM, FAINT, GOOD, KEY, WARN, hue, seat_hue
+from companion.app.text import Part, cut_distinctly, fit, right, text
 from companion.app.widgets.body import Body
 from companion.app.widgets.chips import Chip, keypad
 from companion.conversation.page import Typed
@@ -40,24 +26,24 @@ class ScorepadScreen(GridScreen):
     @property
     def _label_width(self) -> int:
         """The width of the first column, which grows with the window to show more of an end objective's name."""
-        return _LEAST_LABELS + max(0, self.span - SMALLEST.width) // 4
+        return _LEAST_LABELS + max(0, self.content_width - SMALLEST.width) // 4
 
     @property
     def _widths(self) -> list[int]:
         """The widths of the players' columns."""
-        return shares(self.span - self._label_width - _WORTH - 1, len(self.page.players))
+        return split_width(self.content_width - self._label_width - _WORTH - 1, len(self.page.players))
 
     def lay_out(self, width: int, height: int) -> Body:
         board: ScorepadBoard = self.page.board
         worth, *names = board.grid.headings
         widths = self._widths
-        rows: list[list[Cell]] = [["", right((f"{worth} ", DIM), _WORTH)]]
+        rows: list[list[DrawnCell]] = [["", right((f"{worth} ", DIM), _WORTH)]]
         for seat, (name, room) in enumerate(zip(names, widths, strict=True)):
             rows[0].append(right((f"{fit(name, room - 2).plain.rstrip()} ", f"bold {seat_hue(seat)}"), room))
         genres, categories = board.grid.rows[: board.genres], board.grid.rows[board.genres :]
         for number, row in enumerate(genres):
             rows.append([(f" {row.label}", hue(number)), *map(_cell, row.cells, [_WORTH, *widths])])
-        labels = told_apart([row.label for row in categories], self._label_width + _WORTH - 1)
+        labels = cut_distinctly([row.label for row in categories], self._label_width + _WORTH - 1)
         for label, row in zip(labels, categories, strict=True):
             rows.append([*_across_two_columns(label, self._label_width), *map(_cell, row.cells[1:], widths)])
         if board.totals:
@@ -67,12 +53,12 @@ class ScorepadScreen(GridScreen):
         grid = draw_grid(board.grid, [self._label_width, _WORTH, *widths], rows, room=self.app.size.height - 13)
         return grid._replace(margin=self.margin)
 
-    def _total(self, total: Total, width: int) -> Cell:
+    def _total(self, total: Total, width: int) -> DrawnCell:
         """Draw a total. One that waits for a printed table has a question mark, and is never large."""
         if total.is_waiting:
             return right((f"{total.points}? ", WARN), width)
         if self.is_tall:
-            return [right(line, width) for line in big(total.points, WARN)]
+            return [right(line, width) for line in large_text(total.points, WARN)]
         return right((f"{total.points} ", WARN), width)
 
     def message(self) -> Content:

@@ -5,25 +5,10 @@ from typing import Any
 
 from textual.content import Content
 
-from companion.app.screens.frame import Frame
-from companion.app.text import (
-    DIM,
-    FAINT,
-    GOOD,
-    HUES,
-    WARN,
-    Part,
-    big,
-    centred,
-    fit,
-    hue,
-    right,
-    seat_hue,
-    shares,
-    starred,
-    text,
-    wrapped,
-)
+from companion.app.layout import large_text, split_width, starred, wrapped
+from companion.app.screens.page import PageScreen
+from companion.app.styles import DIM, FAINT, GOOD, HUES, WARN, hue, seat_hue
+from companion.app.text import Part, centred, cut, fit, right, text
 from companion.app.widgets.body import Body, scrolling
 from companion.conversation.page import Picked
 from companion.conversation.score.reveal import BEAT_SECONDS
@@ -33,21 +18,23 @@ from companion.fest.pages.scores import Column, ScoresBoard
 _LABELS, _PLACE = 12, 4
 
 
-class ScoresScreen(Frame):
+class ScoresScreen(PageScreen):
+    """Shows the scores. During the reveal a timer adds the categories, and any key or click skips to the end."""
+
     @property
     def _is_revealing(self) -> bool:
         return self.page.question.topic == "revealing"
 
     def on_mount(self) -> None:
-        self.set_interval(BEAT_SECONDS, self._beat)
+        self.set_interval(BEAT_SECONDS, self._reveal_next)
 
-    def _beat(self) -> None:
+    def _reveal_next(self) -> None:
         if self._is_revealing and self.is_active:
             self.send(Picked("reveal_next"))
 
-    def steer(self, key: str) -> bool:
+    def navigate(self, key: str) -> bool:
         if not self._is_revealing:
-            return super().steer(key)
+            return super().navigate(key)
         self.send(Picked("skip"))
         return True
 
@@ -56,7 +43,7 @@ class ScoresScreen(Frame):
             self.send(Picked("skip"))
 
     def lay_out(self, width: int, height: int) -> Body:
-        lines = list(self._score_lines(self.page.board, self.span - 3)) if self.page.board else []
+        lines = list(self._score_lines(self.page.board, self.content_width - 3)) if self.page.board else []
         return scrolling(lines, margin=self.margin + 1)
 
     def _score_lines(self, board: ScoresBoard, width: int) -> Iterator[Part]:
@@ -99,9 +86,10 @@ def _won_or_lost(column: Column, width: int) -> list[Content]:
 
 
 def _row(label: Part, cells: Sequence[Part], width: int) -> Part:
-    widths = shares(width - _LABELS, len(cells))
-    cut = [fit(cell, min(room - 1, text(cell).cell_length)) for cell, room in zip(cells, widths, strict=True)]
-    return text(fit(label, _LABELS), *map(right, cut, widths))
+    widths = split_width(width - _LABELS, len(cells))
+    return text(
+        fit(label, _LABELS), *(right(cut(cell, room - 1), room) for cell, room in zip(cells, widths, strict=True))
+    )
 
 
 def _table(board: ScoresBoard, width: int, *, is_tall: bool) -> Iterator[Part]:
@@ -118,7 +106,7 @@ def _table(board: ScoresBoard, width: int, *, is_tall: bool) -> Iterator[Part]:
         return
     yield ""
     for at, label in enumerate(("", "  TOTAL", "")):
-        yield _row((label, WARN), [big(total, WARN)[at][:-1] for total in totals], width)
+        yield _row((label, WARN), [large_text(total, WARN)[at][:-1] for total in totals], width)
 
 
 def _bar(column: Column, most_gained: int, room: int) -> Part:

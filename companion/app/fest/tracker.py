@@ -5,27 +5,11 @@ from collections.abc import Sequence
 from textual.content import Content
 
 from companion.app.fest.faders import COLOURS, standing
-from companion.app.screens.frame import Frame
+from companion.app.layout import beside, large_text, panel, split_width, wrapped
+from companion.app.screens.page import PageScreen
 from companion.app.screens.questions import command_key
-from companion.app.text import (
-    BAD,
-    DIM,
-    FAINT,
-    KEY,
-    WARN,
-    Part,
-    beside,
-    big,
-    centred,
-    fit,
-    panel,
-    right,
-    seat_hue,
-    shares,
-    tagged,
-    text,
-    wrapped,
-)
+from companion.app.styles import BAD, DIM, FAINT, KEY, WARN, seat_hue
+from companion.app.text import Part, centred, fit, right, tagged, text
 from companion.app.widgets.body import Body
 from companion.app.widgets.chips import Chip
 from companion.conversation.page import Choice
@@ -39,7 +23,7 @@ _DIGITS = dict(
 """Second keys, for keyboards that have no Latin letters."""
 
 
-class TrackerScreen(Frame):
+class TrackerScreen(PageScreen):
     BINDINGS = [
         command_key("ctrl+s", "scores", "Scorepad", "The scorepad, with the names filled in"),
         command_key("ctrl+t", "under_way", "Match", "Set the faders and the turn as they stand on the table"),
@@ -48,10 +32,10 @@ class TrackerScreen(Frame):
     def lay_out(self, width: int, height: int) -> Body:
         board: TrackerBoard = self.page.board
         side = max(34, width // 3)
-        faders = zip(board.faders, shares(width - side, len(board.faders)), strict=True)
+        faders = zip(board.faders, split_width(width - side, len(board.faders)), strict=True)
         return Body(beside(*(_fader(fader, each, height) for fader, each in faders), _forecast(board, side, height)))
 
-    def least_body(self) -> int:
+    def least_body_height(self) -> int:
         return 17
 
     def chip(self, choice: Choice) -> Chip:
@@ -61,7 +45,7 @@ class TrackerScreen(Frame):
 def _fader(fader: Fader, width: int, height: int) -> list[Content]:
     inner, colour = width - 2, COLOURS[fader.name]
     if height >= _TALL:
-        foot = [*big(fader.at, f"bold {colour}"), text((f"of {fader.length or '?'}", DIM))]
+        foot = [*large_text(fader.at, f"bold {colour}"), text((f"of {fader.length or '?'}", DIM))]
     else:
         foot = [text((fader.reading, "bold"))]
     foot.append(text((fader.title if len(fader.title) <= inner else "Constr.", f"bold {colour}")))
@@ -80,7 +64,7 @@ def _forecast(board: TrackerBoard, width: int, height: int) -> list[Content]:
         return panel("Turns left", [], width, height=height - 2)
     blocks: list[Sequence[Part]] = [[_last_key(board)]]
     if height >= _TALL:
-        blocks.append(big(forecast.left.span, "bold"))
+        blocks.append(large_text(forecast.left.span, "bold"))
     blocks.append([_player(player, inner) for player in forecast.players])
     blocks.append(wrapped((forecast.ending, BAD if forecast.is_ending else DIM), inner))
     blocks.append([line for refresh in forecast.refreshes for line in wrapped(_refresh(refresh), inner)])

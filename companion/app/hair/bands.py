@@ -2,25 +2,9 @@
 
 from textual.content import Content
 
-from companion.app.text import (
-    DIM,
-    FAINT,
-    GOOD,
-    HEAVY,
-    WARN,
-    Part,
-    beside,
-    big,
-    fit,
-    joined,
-    meter,
-    panel,
-    right,
-    seat_hue,
-    shares,
-    text,
-    wrapped,
-)
+from companion.app.layout import HEAVY, beside, large_text, panel, split_width, wrapped
+from companion.app.styles import DIM, FAINT, GOOD, WARN, seat_hue
+from companion.app.text import Part, fit, joined, meter, right, text
 from companion.core.text.english import counted, listed
 from companion.hair.board import BandBoard, Gauge, HairBoard, Rating, SongCount
 from companion.hair.deal import Contender
@@ -32,7 +16,7 @@ _SIGNS = {"Gear": "⚙", "Talent": "+", "Manager": "$"}
 _SHORTEST_NAME = 4
 
 
-def tag(board: HairBoard, seat: int) -> tuple[str, str]:
+def band_letter(board: HairBoard, seat: int) -> tuple[str, str]:
     """Return a styled letter for a band, so that its dice and Flyers need no colour to be told apart."""
     initials = [band.name[0].upper() for band in board.bands]
     are_letters = all(each.isascii() and each.isalpha() and len(each) == 1 for each in initials)
@@ -47,7 +31,7 @@ def lamps(band: Contender) -> Content:
     return text(("▆▆" * met, lit), ("▁▁" * len(band.lacks), DIM), (f" {met}/{band.to_win}", "bold"))
 
 
-def race(board: HairBoard, seat: int, width: int) -> Content:
+def requirements_line(board: HairBoard, seat: int, width: int) -> Content:
     """Draw a band's four requirements on one line."""
     band = board.bands[seat]
     return text(
@@ -65,7 +49,7 @@ def race(board: HairBoard, seat: int, width: int) -> Content:
     )
 
 
-def amp(board: HairBoard, seat: int, width: int, *, roomy: bool) -> list[Content]:
+def figure_lines(board: HairBoard, seat: int, width: int, *, roomy: bool) -> list[Content]:
     """Draw the rest of a band's board, on one line or with `roomy` on two."""
     band = board.bands[seat]
     figures = _roomy_figures(band, seat) if roomy else _tight_figures(band)
@@ -80,15 +64,15 @@ def amp(board: HairBoard, seat: int, width: int, *, roomy: bool) -> list[Content
     return [fit(text("   ", joined(line, "  ")), width) for line in lines]
 
 
-def cards(board: HairBoard, width: int, height: int, shown: int) -> list[Content]:
+def band_cards(board: HairBoard, width: int, height: int, shown: int) -> list[Content]:
     """Draw the bands as cards side by side. Each is laid out for `height` lines inside, and cut to the first `shown`."""
-    widths = shares(width, len(board.bands))
+    widths = split_width(width, len(board.bands))
     return beside(*(_card(board, seat, each, height, shown) for seat, each in enumerate(widths)))
 
 
 def _band_name(board: HairBoard, seat: int, width: int) -> Content:
     name = board.bands[seat].name
-    letter, _ = tag(board, seat)
+    letter, _ = band_letter(board, seat)
     if name[0].upper() != letter:
         name = f"{letter}: {name}"
     if board.bands[seat].standing.has_left:
@@ -206,9 +190,9 @@ def _card(board: HairBoard, seat: int, width: int, height: int, shown: int) -> l
 def _card_requirements(board: HairBoard, seat: int, inner: int) -> list[Part]:
     band = board.bands[seat]
     if band.awesome.is_reached:
-        digits, goal = big(band.awesome.value, GOOD), (f"of {band.awesome.target} ✓", GOOD)
+        digits, goal = large_text(band.awesome.value, GOOD), (f"of {band.awesome.target} ✓", GOOD)
     else:
-        digits, goal = big(band.awesome.reading, f"bold {seat_hue(seat)}"), (f"of {band.awesome.target}", DIM)
+        digits, goal = large_text(band.awesome.reading, f"bold {seat_hue(seat)}"), (f"of {band.awesome.target}", DIM)
     fans_meter = meter(band.fans.value, band.fans.target, inner - 13, seat_hue(seat)) if inner > 20 else ""
     kick_label = "  Kick Ass " if inner > 21 else " Kick "
     return [

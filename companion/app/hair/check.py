@@ -4,31 +4,14 @@ from collections.abc import Iterator
 
 from textual.content import Content
 
-from companion.app.figures import Cell, draw_grid
-from companion.app.hair.bands import cards, lamps, race
-from companion.app.screens.frame import Frame
+from companion.app.figures import DrawnCell, draw_grid
+from companion.app.hair.bands import band_cards, lamps, requirements_line
+from companion.app.layout import HEAVY, beside, large_text, panel, split_width, starred, wrapped
 from companion.app.screens.inputs import GridScreen
+from companion.app.screens.page import PageScreen
 from companion.app.screens.questions import command_key
-from companion.app.text import (
-    DIM,
-    GOOD,
-    HEAVY,
-    KEY,
-    MARKED,
-    WARN,
-    Part,
-    beside,
-    big,
-    centred,
-    fit,
-    joined,
-    panel,
-    seat_hue,
-    shares,
-    starred,
-    text,
-    wrapped,
-)
+from companion.app.styles import DIM, GOOD, KEY, MARKED, WARN, seat_hue
+from companion.app.text import Part, centred, fit, joined, text
 from companion.app.widgets.body import Body, scrolling
 from companion.app.widgets.chips import Chip, keypad
 from companion.conversation.page import Typed
@@ -55,13 +38,13 @@ class CheckScreen(GridScreen):
             return [row for row in rows if row not in board.deal_rows]
         return list(rows)
 
-    def least_body(self) -> int:
-        return _LOW_GRID if self.page.board.shows_extras else super().least_body()
+    def least_body_height(self) -> int:
+        return _LOW_GRID if self.page.board.shows_extras else super().least_body_height()
 
     def _grid(self, board: CheckBoard) -> Body:
         in_view = self._rows_in_view()
-        widths = shares(self.span - _LABELS - 1, len(board.grid.headings))
-        rows: list[list[Cell]] = [[""]]
+        widths = split_width(self.content_width - _LABELS - 1, len(board.grid.headings))
+        rows: list[list[DrawnCell]] = [[""]]
         for seat, (name, width) in enumerate(zip(board.grid.headings, widths, strict=True)):
             rows[0].append(centred(fit((name, f"bold {seat_hue(seat)}"), width - 2).rstrip(), width))
         for number in in_view:
@@ -74,8 +57,8 @@ class CheckScreen(GridScreen):
     def lay_out(self, width: int, height: int) -> Body:
         board: CheckBoard = self.page.board
         grid, is_roomy = self._grid(board), self.app.size.height >= 30
-        below = [*_phases(board.phases, self.span - 3, roomy=is_roomy)] if board.phases else []
-        below += _verdict(board.check, self.span - 3, roomy=is_roomy)
+        below = [*_phases(board.phases, self.content_width - 3, roomy=is_roomy)] if board.phases else []
+        below += _verdict(board.check, self.content_width - 3, roomy=is_roomy)
         rows = [*map(grid.draw_row, range(grid.row_count)), *([text(" ", line)] for line in below)]
         return Body(grid.head, len(rows), rows.__getitem__, grid.at, margin=self.margin)
 
@@ -89,9 +72,9 @@ class CheckScreen(GridScreen):
         return [Chip("Enter", Typed(typed)), *keypad(typed)] if self.page.question.topic == "number" else None
 
 
-class SigningScreen(Frame):
+class SigningScreen(PageScreen):
     def lay_out(self, width: int, height: int) -> Body:
-        return scrolling(list(self._deal_lines(self.page.board, self.span - 3)), margin=self.margin + 1)
+        return scrolling(list(self._deal_lines(self.page.board, self.content_width - 3)), margin=self.margin + 1)
 
     def _deal_lines(self, board: SigningBoard, width: int) -> Iterator[Part]:
         books, check, signed_by, other_saved_result, records = board
@@ -109,22 +92,22 @@ class SigningScreen(Frame):
         yield from starred(records, width)
         if self.is_tall:
             height = 13 if books.is_full else 6
-            yield from cards(books, width, height, shown=height)
+            yield from band_cards(books, width, height, shown=height)
         else:
-            yield from (race(books, seat, width) for seat in range(len(books.bands)))
+            yield from (requirements_line(books, seat, width) for seat in range(len(books.bands)))
         yield from _verdict(check, width, roomy=True)
         if other_saved_result:
             yield from wrapped((other_saved_result, WARN), width)
 
 
-def _figure(cell: GridCell | None, width: int, *, is_large: bool) -> Cell:
+def _figure(cell: GridCell | None, width: int, *, is_large: bool) -> DrawnCell:
     if cell is None:
         return ""
     style, tick = DIM if cell.is_minor else "bold", ""
     if cell.is_met:
         style, tick = GOOD, " ✓"
     if is_large:
-        return [centred(line, width) for line in beside(big(cell.figure, style), ["", (tick, style)])]
+        return [centred(line, width) for line in beside(large_text(cell.figure, style), ["", (tick, style)])]
     return centred((cell.figure + tick, style), width)
 
 
@@ -167,5 +150,6 @@ def _lacks(band: Contender, seat: int) -> Content:
     if band.has_left:
         return text((f"{band.name} has left", DIM))
     short = band.to_win - len(band.met)
-    verb = f" needs {_HOW_MANY[short]} of: " if short > 0 else " lacks "
-    return text((band.name, f"bold {seat_hue(seat)}"), (verb, DIM), ", ".join(band.lacks))
+    lacks = ", ".join(band.lacks)
+    said = f"{band.name} needs {_HOW_MANY[short]} of: {lacks}" if short > 0 else f"{band.name} lacks {lacks}"
+    return text(said).stylize(f"bold {seat_hue(seat)}", 0, len(band.name)).stylize(DIM, len(band.name), -len(lacks))

@@ -2,8 +2,10 @@
 
 from textual.content import Content
 
-from companion.app.hair.bands import CARD_LINES, FIGURE_LINES, amp, cards, race, tag
-from companion.app.text import DIM, HEAVY, WARN, Part, beside, centred, joined, panel, seat_hue, shares, text
+from companion.app.hair.bands import CARD_LINES, FIGURE_LINES, band_cards, band_letter, figure_lines, requirements_line
+from companion.app.layout import HEAVY, beside, panel, split_width
+from companion.app.styles import DIM, WARN, seat_hue
+from companion.app.text import Part, centred, joined, text
 from companion.hair.board import HairBoard, Location, PlacedDie
 
 QUESTION_LINES = 8
@@ -28,13 +30,16 @@ def draw(board: HairBoard, width: int, height: int, shown: int) -> list[Content]
     """Draw the whole table, in as much detail as `height` has room for. The cards end early if fewer lines are shown."""
     seats = range(len(board.bands))
     if not board.is_full:
-        return [race(board, seat, width) for seat in seats]
+        return [requirements_line(board, seat, width) for seat in seats]
     lines = _signs(board, width, _rows_of_signs(height))
     if height >= _CARDS_FROM:
         inside = min(height - len(lines) - 2, CARD_LINES + 6)
-        return [*lines, *cards(board, width, inside, max(1, min(inside, shown - len(lines) - 2)))]
+        return [*lines, *band_cards(board, width, inside, max(1, min(inside, shown - len(lines) - 2)))]
     for seat in seats:
-        lines += [race(board, seat, width), *amp(board, seat, width, roomy=_lines_each(board, height) == 3)]
+        lines += [
+            requirements_line(board, seat, width),
+            *figure_lines(board, seat, width, roomy=_lines_each(board, height) == 3),
+        ]
     return lines
 
 
@@ -59,7 +64,7 @@ def _signs(board: HairBoard, width: int, rows: int) -> list[Content]:
     across = len(board.locations) // rows
     lines: list[Content] = []
     for start in range(0, len(board.locations), across):
-        row = zip(board.locations[start : start + across], shares(width, across), strict=True)
+        row = zip(board.locations[start : start + across], split_width(width, across), strict=True)
         lines += beside(*(_sign(board, location, share) for location, share in row))
     return lines
 
@@ -83,7 +88,7 @@ def _sign_name(location: Location, room: int) -> str:
 
 
 def _die(board: HairBoard, die: PlacedDie) -> Content:
-    return text(tag(board, die.seat), (str(die.value or "·"), f"bold reverse {seat_hue(die.seat)}"))
+    return text(band_letter(board, die.seat), (str(die.value or "·"), f"bold reverse {seat_hue(die.seat)}"))
 
 
 def _dice(board: HairBoard, location: Location, room: int) -> Content:
@@ -97,7 +102,7 @@ def _flyers(board: HairBoard, location: Location, room: int) -> Content:
     if not location.flyer_spaces:
         return text()
     label = "Flyers " if room >= _WIDE_SIGN else "⚑ "
-    posted = [tag(board, seat) for seat in location.flyers]
+    posted = [band_letter(board, seat) for seat in location.flyers]
     return text((label, DIM), *posted, ("·" * (location.flyer_spaces - len(posted)), DIM))
 
 

@@ -1,1 +1,1 @@
-"""The screens. `frame.py` draws any page of blocks, and the other files add to it."""
+"""The screens. `page.py` draws any page of blocks, and the other files add to it."""

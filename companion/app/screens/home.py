@@ -2,15 +2,17 @@
 
 from companion.app.blocks import page_width
 from companion.app.keys import SHARED_KEYS
-from companion.app.screens.frame import Frame
-from companion.app.text import DIM, Part, beside, big, centred
+from companion.app.layout import beside, large_text
+from companion.app.screens.page import PageScreen
+from companion.app.styles import DIM
+from companion.app.text import Part, centred
 from companion.app.widgets.body import Body, scrolling
 from companion.app.widgets.chips import Chip
 from companion.conversation.page import Back, Picked, Reply
 from companion.core.blocks import Items, walk
 
 
-class HomeScreen(Frame):
+class HomeScreen(PageScreen):
     _at: int | None = None
     """The index of the item that the arrows have gone to."""
 
@@ -23,7 +25,7 @@ class HomeScreen(Frame):
 
     def _check_results(self) -> None:
         """Have the latest games' results checked if they need it. That takes replays, so it comes after the paint."""
-        if self.shows_the_device and self.check_action("pick", ("check_results",)):
+        if self.is_current and self.check_action("pick", ("check_results",)):
             self.send(Picked("check_results"))
 
     def _commands(self) -> list[str]:
@@ -39,7 +41,7 @@ class HomeScreen(Frame):
     def lay_out(self, width: int, height: int) -> Body:
         room = page_width(self.page.blocks, width - 2)
         has_mark = self.prompt.chips.at < 0 and not self.page.question.is_in_form
-        title = beside(big("Table ", "$text-primary"), big("Companion", "$text-accent"))
+        title = beside(large_text("Table ", "$text-primary"), large_text("Companion", "$text-accent"))
         lines: list[Part] = [centred(row, room) for row in title]
         if self.is_tall:
             lines.append(centred(("keeps the books while you play with the cardboard", DIM), room))
@@ -49,27 +51,27 @@ class HomeScreen(Frame):
     def chips(self) -> list[Chip]:
         if self.page.question.is_in_form:
             return super().chips()
-        return [*super().chips(), Chip("Quit", self.shell.ask_to_close, SHARED_KEYS["quit"])]
+        return [*super().chips(), Chip("Quit", self.services.ask_to_close, SHARED_KEYS["quit"])]
 
     def send(self, reply: Reply) -> None:
         if isinstance(reply, Back) and not self.page.question.is_in_form:
             self.show_message(("Ctrl+Q closes the app.", DIM))
         else:
             super().send(reply)
-            if not self.shows_the_device:
+            if not self.is_current:
                 self._at = None
 
-    def steer(self, key: str) -> bool:
+    def navigate(self, key: str) -> bool:
         """Move the mark with up and down. Left and right go to the chips, which takes the mark off the blocks."""
         if key not in ("up", "down"):
             self.view.redraw()
-            return super().steer(key)
+            return super().navigate(key)
         if self.prompt.chips.at < 0:
             commands = self._commands()
             self._at = (commands.index(self._marked()) + (1 if key == "down" else -1)) % len(commands)
         self.redraw()
         return True
 
-    def take_own_mark(self) -> bool:
+    def pick_marked_item(self) -> bool:
         self.send(Picked(self._marked()))
         return True

@@ -1,4 +1,4 @@
-"""The screens for a search, a list of names and a grid of cells. They differ from `Frame` in how they take typing."""
+"""The screens for a search, a list of names and a grid of cells. They differ from `PageScreen` in how they take typing."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -7,9 +7,10 @@ from typing import Any
 from textual.binding import Binding
 from textual.content import Content
 
-from companion.app.screens.frame import Frame
-from companion.app.text import DIM, WARN, text
-from companion.app.widgets.chips import Chip, ways_on, with_tab_key
+from companion.app.screens.page import PageScreen
+from companion.app.styles import DIM, WARN
+from companion.app.text import text
+from companion.app.widgets.chips import Chip, refusal_chips, with_tab_key
 from companion.conversation.page import Back, Picked, Pointed, Reply, Searching, Typed
 from companion.core.blocks import At, Grid
 from companion.core.text.user_text import cited
@@ -17,12 +18,12 @@ from companion.core.text.user_text import cited
 _ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 
 
-class SearchScreen(Frame):
-    """The blocks follow the text as it is typed."""
+class SearchScreen(PageScreen):
+    """Shows the results of a search while its text is being typed."""
 
-    def typing(self, typed: str) -> None:
+    def line_changed(self, typed: str) -> None:
         if typed.strip():
-            self.page = self.shell.device.answer(self.page.question.id, Searching(typed))
+            self.page = self.services.device.answer(self.page.question.id, Searching(typed))
             self.view.top = 0
             self.view.redraw()
 
@@ -34,19 +35,19 @@ class SearchScreen(Frame):
         return [self.chip(choice) for choice in self.page.question.choices if choice.id == "back"]
 
 
-class FillingScreen(Frame):
-    """However a cell or a row is left, the text that is typed in it is taken first, or the user is told why not."""
+class FillingScreen(PageScreen):
+    """The base of grids and lists of names. It books the typed text before a cell or a row is left."""
 
     takes_text = True
     _then: Callable[[], object] | None = None
     """What to do once the typed text is taken, which may need questions of its own."""
 
-    def marked(self) -> str | None:
-        """Mark nothing after a one-key answer if an Enter out of habit would skip a cell or start the game."""
-        marked = super().marked()
-        return None if self.shell.habit.is_due and marked in ("next", "start") else marked
+    def marked_choice(self) -> str | None:
+        """Return the marked choice, or None if an Enter out of habit would skip a cell or start the game."""
+        marked = super().marked_choice()
+        return None if self.services.last_answer.was_one_key and marked in ("next", "start") else marked
 
-    def leaving(self, then: Callable[[], object]) -> None:
+    def finish_typing(self, then: Callable[[], object]) -> None:
         typed = self.prompt.line.value.strip()
         if self.page.question.is_in_form and (typed or self.page.unsaved):
             self.show_message(("Answer the question below first, or press Esc.", WARN))
@@ -65,12 +66,13 @@ class FillingScreen(Frame):
 
 
 class NamesScreen(FillingScreen):
-    """Every letter is text here, so choices have keys with Ctrl, and Tab completes a name."""
+    """Takes a list of names. Every letter is text here, so choices have keys with Ctrl, and Tab completes a name."""
 
     def hint(self) -> str:
         question = self.page.question
         if question.topic == "player" and question.default:
-            return f"{super().hint()}; {'Enter alone starts' if self.marked() else 'Tab and Enter start'}"
+            how_to_start = "Enter alone starts" if self.marked_choice() else "Tab and Enter start"
+            return f"{super().hint()}; {how_to_start}"
         return super().hint()
 
     def message(self) -> Content:
@@ -85,19 +87,19 @@ class NamesScreen(FillingScreen):
         choices = {keys.lower(): choice for choice, keys in self.page.controls.keys.items()}
         if key not in choices or self.page.question.is_in_form:
             return super().shortcut(key)
-        self.leaving(partial(self.send, Picked(choices[key])))
+        self.finish_typing(partial(self.send, Picked(choices[key])))
         return True
 
-    def steer(self, key: str) -> bool:
+    def navigate(self, key: str) -> bool:
         typed = self.prompt.line.value.strip()
         if key != "tab" or not typed:
-            return super().steer(key)
+            return super().navigate(key)
         self.prompt.pick((self.suggestions(typed) or [Chip(typed, Typed(typed))])[0])
         return True
 
 
 class GridScreen(FillingScreen):
-    """The arrows, Tab and clicks move a cursor among cells. A cell takes words if the question's topic is "words"."""
+    """Takes figures for a grid, whose cursor the arrows, Tab and clicks move. The topic "words" allows words too."""
 
     BINDINGS = [Binding("ctrl+s", "save")]
 
@@ -107,7 +109,7 @@ class GridScreen(FillingScreen):
         blocks = [self.page.board.grid] if self.page.board else self.page.blocks
         return next(block for block in blocks if isinstance(block, Grid))
 
-    def asked(self) -> str:
+    def prompt_text(self) -> str:
         question = self.page.question
         if question.topic == "done":
             return f"{question.prompt} · To change a figure, use the arrows or click it"
@@ -122,7 +124,7 @@ class GridScreen(FillingScreen):
         return is_word or super().could_begin(typed)
 
     def suggestions(self, typed: str) -> list[Chip] | None:
-        return ways_on(self.page, typed) or self.number_pad(typed)
+        return refusal_chips(self.page, typed) or self.number_pad(typed)
 
     def number_pad(self, typed: str) -> list[Chip] | None:
         """Return the chips with which the mouse can go on typing, or None to let the text narrow the usual chips."""
@@ -134,7 +136,7 @@ class GridScreen(FillingScreen):
         return draft is not None and draft.why == "refused" and not self.page.question.is_in_form
 
     def answered(self) -> None:
-        """Keep a refused figure from being typed over, so that later figures do not slide into the wrong cells."""
+        """Unselect a refused figure and ring the bell, so that the next figures are not booked in the wrong cells."""
         if self._is_refused and self.prompt.line.selected_text:
             self.prompt.line.put(self.prompt.line.value)
             self.prompt.refused = self.prompt.line.value
@@ -152,27 +154,27 @@ class GridScreen(FillingScreen):
         else:
             super().pasted(rows, "")
 
-    def steer(self, key: str) -> bool:
+    def navigate(self, key: str) -> bool:
         """Move the cursor. After a refusal, up and down mark the ways on instead."""
         typed = self.prompt.line.value
-        if key in ("up", "down") and ways_on(self.page, typed):
+        if key in ("up", "down") and refusal_chips(self.page, typed):
             return False
         if key == "tab" and any(choice.id == "next" for choice in self.page.question.choices):
             self.send(Typed(typed.strip()) if typed.strip() else Picked("next"))
         elif key in (*_ARROWS, "tab", "shift+tab"):
-            self.leaving(lambda: self.send(Pointed(*_cell_after(key, self.grid))))
+            self.finish_typing(lambda: self.send(Pointed(*_cell_after(key, self.grid))))
         else:
-            return super().steer(key)
+            return super().navigate(key)
         return True
 
     def clicked(self, tags: Mapping[str, Any]) -> None:
         if "cell" in tags:
             row, column = tags["cell"]
-            self.leaving(partial(self.send, Pointed(row, column, is_tap=True)))
+            self.finish_typing(partial(self.send, Pointed(row, column, is_tap=True)))
 
     def action_save(self) -> None:
         """Book the typed figure, for people who press Ctrl+S out of habit."""
-        self.leaving(lambda: None)
+        self.finish_typing(lambda: None)
 
 
 def _cell_after(key: str, grid: Grid) -> At:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from companion.app.keys import VS_CODE_KEYS
-from companion.app.screens.frame import Frame
+from companion.app.screens.page import PageScreen
 from companion.app.widgets.chips import Chip
 from companion.conversation.page import Choice, Headline, Page, Picked, Question, Reply
 from companion.core.blocks import Block, Item, Items, Section, Span, Text
@@ -21,15 +21,15 @@ _SECOND_KEYS = (
 )
 
 
-class Overlay(Frame):
+class Overlay(PageScreen):
     """A screen that lies on a place's screen until any reply closes it."""
 
-    def __init__(self, beneath: Frame, page: Page, on_pick: dict[str, Callable[[], object]]) -> None:
+    def __init__(self, beneath: PageScreen, page: Page, on_pick: dict[str, Callable[[], object]]) -> None:
         super().__init__(beneath.place, page)
         self._on_pick = on_pick
 
     @property
-    def shows_the_device(self) -> bool:
+    def is_current(self) -> bool:
         return False
 
     def send(self, reply: Reply) -> None:
@@ -45,7 +45,7 @@ class Overlay(Frame):
 class HelpScreen(Overlay):
     """Lists the keys of the screen beneath, as its bindings and its chips have them."""
 
-    def __init__(self, beneath: Frame) -> None:
+    def __init__(self, beneath: PageScreen) -> None:
         bound = [(each.key, each.binding.tooltip) for each in beneath.bound_keys()]
         sections = {
             "On this screen": (*_EVERYWHERE, *bound),
@@ -69,7 +69,7 @@ class HelpScreen(Overlay):
             *super().chips(),
             Chip("Menu", Picked("menu"), "1"),
             Chip("Rules", Picked("rules"), "2"),
-            Chip("Quit", self.shell.ask_to_close, "3"),
+            Chip("Quit", self.services.ask_to_close, "3"),
         ]
 
     def action_help(self) -> None:
@@ -77,7 +77,7 @@ class HelpScreen(Overlay):
 
 
 class UnfinishedScreen(Overlay):
-    def __init__(self, beneath: Frame, unfinished: Sequence[str], prompt: str, then: Callable[[], object]) -> None:
+    def __init__(self, beneath: PageScreen, unfinished: Sequence[str], prompt: str, then: Callable[[], object]) -> None:
         """List what would be lost, and call `then` after a yes."""
         question = Question(prompt, (Choice("yes", "Yes, drop it"), Choice("no", "No, go back to it")))
         blocks = [Section("", [Text(Span(sentence, "warning"))]) for sentence in unfinished]

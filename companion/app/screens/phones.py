@@ -3,8 +3,10 @@
 from textual.content import Content
 
 from companion.app.figures import qr_code
-from companion.app.screens.frame import Frame
-from companion.app.text import DIM, KEY, WARN, Part, beside, fit, flowed, text, wrapped
+from companion.app.layout import beside, flowed, wrapped
+from companion.app.screens.page import PageScreen
+from companion.app.styles import DIM, KEY, WARN
+from companion.app.text import Part, fit, text
 from companion.app.widgets.body import Body
 from companion.conversation.start.phones import IF_NOBODY_ARRIVES, PhonesBoard
 
@@ -13,7 +15,7 @@ _GAP = 2
 _STEPS = {"1 ": "Scan the code, or type the address.", "2 ": "Tap your name, or start a game."}
 
 
-class PhonesScreen(Frame):
+class PhonesScreen(PageScreen):
     _said = Content()
 
     def show_message(self, message: Part) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol, cast
 from textual.binding import Binding
 from textual.screen import Screen
 
-from companion.app.keys import DELETING, HARMLESS, SHARED_KEYS, VS_CODE_KEYS, Habit, is_in_vs_code, spare_key
+from companion.app.keys import DELETING, HARMLESS, SHARED_KEYS, VS_CODE_KEYS, LastAnswer, is_in_vs_code, spare_key
 from companion.app.widgets.chips import Chip
 from companion.conversation.device import Device
 from companion.conversation.page import KEEP_THE_QUESTION, Choice, Page, Pasted, Picked, Reply, Typed
@@ -22,7 +22,7 @@ _USUAL_HINTS = {"reading": "↑ ↓ scroll"}
 
 
 def command_key(keys: str, command: str, label: str, tooltip: str) -> Binding:
-    """Return a binding for one of the page's commands. It works only while the page has that command."""
+    """Return a key binding for one of the page's commands. It works only while the page has that command."""
     return Binding(keys, f"pick({command!r})", label, tooltip=tooltip, id=command)
 
 
@@ -35,11 +35,11 @@ class BoundKey(NamedTuple):
     run: Callable[[], object]
 
 
-class Shell(Protocol):
+class AppServices(Protocol):
     """The part of the app that its screens use."""
 
     device: Device
-    habit: Habit
+    last_answer: LastAnswer
 
     def follow_device(self) -> None: ...
 
@@ -47,7 +47,7 @@ class Shell(Protocol):
 
 
 class QuestionScreen(Screen[None]):
-    """All that the prompt asks of its screen. `Frame` adds the widgets."""
+    """Tells the prompt which chips to offer and what may be typed. Its subclass `PageScreen` has the widgets."""
 
     BINDINGS = [
         Binding("escape", "back", "Back", key_display="Esc", tooltip="Back one step, or to the screen before"),
@@ -67,13 +67,13 @@ class QuestionScreen(Screen[None]):
         self.page = page
 
     @property
-    def shell(self) -> Shell:
-        return cast(Shell, self.app)
+    def services(self) -> AppServices:
+        return cast(AppServices, self.app)
 
     @property
-    def shows_the_device(self) -> bool:
-        """Whether the device is at this screen's place."""
-        return self.shell.device.places[-1] is self.place
+    def is_current(self) -> bool:
+        """Whether this screen shows the place where the device is now."""
+        return self.services.device.places[-1] is self.place
 
     def send(self, reply: Reply) -> None:
         raise NotImplementedError
@@ -85,17 +85,18 @@ class QuestionScreen(Screen[None]):
     def action_help(self) -> None:
         raise NotImplementedError
 
-    def steer(self, key: str) -> bool:
-        """Take a key that is no chip's, such as an arrow, while no form is open. Return False if it means nothing."""
+    def navigate(self, key: str) -> bool:
+        """Move a cursor, scroll or change tabs by a key, while no form is open. Return False if the key does none of these."""
         raise NotImplementedError
 
     # The question and its chips.
 
-    def asked(self) -> str:
+    def prompt_text(self) -> str:
+        """Return the question as it is shown above the chips."""
         return self.page.question.prompt
 
     def hint(self) -> str:
-        """Return what the empty input line says."""
+        """Return the placeholder of the empty input line."""
         question = self.page.question
         return {**_USUAL_HINTS, **self.page.controls.hints}.get(question.topic, question.hint)
 
@@ -105,7 +106,9 @@ class QuestionScreen(Screen[None]):
         choices = [choice for choice in question.choices if not choice.cell]
         chips = [self.chip(choice) for choice in choices]
         for at, choice in enumerate(choices):
-            if not (chips[at].key or choice.is_option or choice.id == self.marked() or question.takes is Takes.TEXT):
+            if not (
+                chips[at].key or choice.is_option or choice.id == self.marked_choice() or question.takes is Takes.TEXT
+            ):
                 taken = {
                     *self.page.controls.keys.values(),
                     *(key for chip in chips for key in (chip.key, chip.other_key)),
@@ -116,6 +119,7 @@ class QuestionScreen(Screen[None]):
         return chips
 
     def chip(self, choice: Choice) -> Chip:
+        """Return a choice's chip, with the key that the page or `SHARED_KEYS` gives it."""
         key, other_key = choice.shortcut, ""
         if not choice.is_option:
             key = self.page.controls.keys.get(choice.id) or SHARED_KEYS.get(choice.id, key)
@@ -123,14 +127,14 @@ class QuestionScreen(Screen[None]):
                 key, other_key = ("Del", "") if self.types_letters else (key, "Del")
         return Chip(choice.label, Picked(choice.id), key, choice.hint, other_key, choice.is_barred)
 
-    def marked(self) -> str | None:
+    def marked_choice(self) -> str | None:
         """Return the choice that is marked for Enter until an arrow is pressed. It is never an answer in a form."""
         question = self.page.question
         is_option = any(choice.is_option and choice.id == question.default for choice in question.choices)
         return question.default if question.default in HARMLESS and not is_option else None
 
-    def take_own_mark(self) -> bool:
-        """Take an Enter for what is marked in the body while no chip is. Return False if nothing is marked there."""
+    def pick_marked_item(self) -> bool:
+        """Pick the item that is marked in the body, when Enter is pressed. Return False if none is marked."""
         return False
 
     # Typing while no form is open.
@@ -151,18 +155,18 @@ class QuestionScreen(Screen[None]):
 
     def suggestions(self, typed: str) -> list[Chip] | None:
         """Return the chips to offer for half-typed text, or None to let the text narrow the usual chips."""
-        found = self.shell.device.suggestions(typed) if self.shows_the_device else None
+        found = self.services.device.suggestions(typed) if self.is_current else None
         return None if found is None else [Chip(each.label, each.leads_to) for each in found]
 
-    def typing(self, typed: str) -> None:
+    def line_changed(self, typed: str) -> None:
         """React to a key that has changed the input line."""
 
     def pasted(self, rows: list[list[str]], typed: str) -> None:
         """Take a paste of several lines or columns."""
         self.send(Pasted(rows, typed))
 
-    def leaving(self, then: Callable[[], object]) -> None:
-        """Call `then` once whatever is typed here has been dealt with."""
+    def finish_typing(self, then: Callable[[], object]) -> None:
+        """Call `then` after any text in the input line is booked. Only grids and lists of names book it."""
         then()
 
     # Bindings.
@@ -207,4 +211,4 @@ class QuestionScreen(Screen[None]):
         if Picked(command) in KEEP_THE_QUESTION:
             self.send(Picked(command))
         else:
-            self.leaving(partial(self.send, Picked(command)))
+            self.finish_typing(partial(self.send, Picked(command)))

@@ -7,11 +7,13 @@ from textual.content import Content
 from textual.geometry import Size
 
 from companion.app.keys import begins_move, first_words
-from companion.app.screens.frame import Frame
+from companion.app.layout import TALL, beside, flowed, panel
+from companion.app.screens.page import PageScreen
 from companion.app.screens.questions import command_key
-from companion.app.text import DIM, TALL, Part, beside, fit, flowed, panel, styled, text
+from companion.app.styles import DIM
+from companion.app.text import Part, fit, styled, text
 from companion.app.widgets.body import Body
-from companion.app.widgets.chips import Chip, ways_on, with_tab_key
+from companion.app.widgets.chips import Chip, refusal_chips, with_tab_key
 from companion.conversation.play.board import LogEntry, TableBoard
 from companion.core.receipts import summarize
 from companion.forms.steps import Takes
@@ -38,7 +40,7 @@ class TableArt(Protocol):
         """Return how many lines of a table of this height reach down to the last player's figures."""
 
 
-class TableScreen(Frame):
+class TableScreen(PageScreen):
     """Draws the page's table if it has one, and otherwise its blocks. A typed number is that of a move in the log."""
 
     def lay_out(self, width: int, height: int) -> Body:
@@ -46,15 +48,15 @@ class TableScreen(Frame):
             return super().lay_out(width, height)
         return Body(draw_table(self.page.board, self.page.players, self.app.size, height))
 
-    def least_body(self) -> int:
-        return least_height(self.page.board, self.app.size) if self.page.board else super().least_body()
+    def least_body_height(self) -> int:
+        return least_height(self.page.board, self.app.size) if self.page.board else super().least_body_height()
 
     def could_begin(self, typed: str) -> bool:
         return super().could_begin(typed) and typed.isdecimal()
 
 
 class MovesScreen(TableScreen):
-    """A move is picked from a menu, or typed."""
+    """Takes moves, which are picked from a menu or typed."""
 
     BINDINGS = [
         command_key("ctrl+s", "scores", "Score", "The running score, or the win check as it stands"),
@@ -64,7 +66,7 @@ class MovesScreen(TableScreen):
     takes_text = types_letters = True
 
     def show_message(self, message: Part) -> None:
-        """Keep lines for the message under a table, unless a long question leaves the table too few."""
+        """Show the message. Under a table it has a fixed least height, unless a long question needs those lines."""
         if board := self.page.board:
             usual = _art(board).TALL_MESSAGE_LINES if self.is_tall else _MESSAGE_LINES
             self.message_area.styles.min_height = usual if self.message_room() >= _MESSAGE_LINES else 1
@@ -72,7 +74,7 @@ class MovesScreen(TableScreen):
         super().show_message(message)
 
     def chips(self) -> list[Chip]:
-        """Take from a menu any key that a player's name starts with, since that key begins a typed move."""
+        """Return the chips, without any key that is a player's initial, since that key begins a typed move."""
         initials = {name[0].lower() for name in self.page.players if self.page.question.topic == "menu"}
         return [chip._replace(key="") if chip.key in initials else chip for chip in super().chips()]
 
@@ -86,7 +88,7 @@ class MovesScreen(TableScreen):
         return self.page.question.takes.is_typed(typed[0]) or begins_move(typed, first_words(self.page))
 
     def suggestions(self, typed: str) -> list[Chip] | None:
-        return ways_on(self.page, typed) or with_tab_key(super().suggestions(typed))
+        return refusal_chips(self.page, typed) or with_tab_key(super().suggestions(typed))
 
 
 def _art(board: TableBoard) -> TableArt:

@@ -8,7 +8,9 @@ from textual import events
 from textual.content import Content
 from textual.widget import Widget
 
-from companion.app.text import FAINT, Part, fit, stacked, text
+from companion.app.layout import stacked
+from companion.app.styles import FAINT
+from companion.app.text import Part, fit, text
 
 _WHEEL_STEP = 3
 _LEAST_ROOM = 3

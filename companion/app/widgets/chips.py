@@ -1,6 +1,6 @@
 """The question's choices: chips that are each one key or one click away, and a grid for those that have a position."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from textual import events
@@ -8,7 +8,9 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.widget import Widget
 
-from companion.app.text import DIM, KEY, MARKED, WARN, fit, joined, stacked, tagged, text
+from companion.app.layout import stacked
+from companion.app.styles import DIM, KEY, MARKED, WARN
+from companion.app.text import cut, fit, joined, tagged, text
 from companion.conversation.page import Choice, Completion, Page, Picked, Reply
 from companion.forms.steps import GridPosition
 
@@ -19,6 +21,8 @@ _Row = Sequence[tuple[GridPosition, Choice]]
 
 
 class Chip(NamedTuple):
+    """A small button with a key."""
+
     label: str
     leads_to: Reply | Completion | Callable[[], object]
     """A reply to send, text to put on the line, or something that the app does by itself."""
@@ -38,7 +42,7 @@ def keypad(typed: str, signs: str = "") -> list[Chip]:
     return chips
 
 
-def ways_on(page: Page, typed: str) -> list[Chip]:
+def refusal_chips(page: Page, typed: str) -> list[Chip]:
     """Return the chips for a refused move, while that move stands in the input line."""
     if page.draft is None or typed != page.draft.text:
         return []
@@ -95,8 +99,7 @@ class Chips(Widget):
 
     def _chip(self, number: int) -> Content:
         option, is_at = self.options[number], number == self.at
-        label = text(option.label)
-        label = fit(label, _WIDEST_LABEL) if label.cell_length > _WIDEST_LABEL else label
+        label = cut(option.label, _WIDEST_LABEL)
         key = ""
         if option.other_key:
             key = f"{option.key}/{option.other_key} "
@@ -155,8 +158,10 @@ def _cell(cell: GridPosition, choice: Choice, *, with_hint: bool) -> Content:
     return text(" ", choice.label, (hint, DIM), (f" {cell.mark}" if cell.mark else "", WARN), " ")
 
 
-def _grid_lines(rows: Sequence[_Row], width: int) -> list[Content]:
+def draw_choice_grid(rows: Sequence[_Row], width: int) -> list[Content]:
     """Draw a grid of choices. If it is too wide, the hints are left out, and then the rows' titles are cut."""
+    if not rows:
+        return []
     full_rows = [row for row in rows if row[0][0].column]
     heads = [text(" ", (cell.column, KEY), (f" {cell.column_note}", DIM)) for cell, _ in (full_rows or [[]])[0]]
     has_marks = any(cell.mark for row in rows for cell, _ in row)
@@ -178,34 +183,3 @@ def _grid_lines(rows: Sequence[_Row], width: int) -> list[Content]:
             line.append(text(" ", tagged(drawn.stylize_before("on $panel"), choice=choice.id)))
         lines.append(text(*line))
     return lines
-
-
-class ChoiceGrid(Widget):
-    """The choices that stand in a grid. A click picks one; the keys are those of the chips below."""
-
-    ALLOW_SELECT = False
-
-    def __init__(self, pick: Callable[[str], None]) -> None:
-        super().__init__()
-        self._pick = pick
-        self._rows: list[_Row] = []
-        self.display = False
-
-    def show(self, grid: Mapping[str, _Row]) -> None:
-        has_grown_or_shrunk = len(grid) != len(self._rows)
-        self._rows, self.display = list(grid.values()), bool(grid)
-        self.refresh(layout=has_grown_or_shrunk)
-
-    @property
-    def line_count(self) -> int:
-        return len(self._rows) + 1 if self._rows else 0
-
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return self.line_count
-
-    def render(self) -> Content:
-        return stacked(_grid_lines(self._rows, self.size.width) if self._rows else [])
-
-    def on_click(self, event: events.Click) -> None:
-        if (choice := event.style.meta.get("choice")) is not None:
-            self._pick(choice)

@@ -1,4 +1,4 @@
-"""Turns keys into replies. A key picks its option, goes on the line, or is dropped with a warning."""
+"""Turns keys into replies. A key picks a choice, goes into the input line, or is dropped with a warning."""
 
 import re
 
@@ -34,13 +34,15 @@ def _picks_nothing(typed: str) -> str:
 
 
 class Prompt(QuestionView):
+    """The question at the foot of a screen, which gets every key and paste."""
+
     def __init__(self, host: QuestionScreen) -> None:
         super().__init__(host)
-        self._habit = host.shell.habit
+        self._last_answer = host.services.last_answer
         self._dropped = ""
         """The stray keys since the last key that counted."""
         self._held: Timer | None = None
-        """Runs while a key may yet turn out to be a slip inside a word."""
+        """Runs while a key is held back, because it may be a typo inside a word."""
         self.refused = ""
         """A refused figure that waits on the line. The next figure's digits must not be joined to it."""
         self._asked_at = 0.0
@@ -73,7 +75,7 @@ class Prompt(QuestionView):
         if event.key == "enter":
             self._enter(dropped, is_typed_ahead=event.time < self._asked_at)
             return True
-        self._habit.forget()
+        self._last_answer.forget()
         return self._control(event.key)
 
     # Characters.
@@ -125,7 +127,9 @@ class Prompt(QuestionView):
         question, words = self.question, keys.first_words(self._host.page)
         if character in _AFTER_WORD and words:
             return True
-        if self._could_begin(before + character) or self._habit.rest.startswith((before + character).lower()):
+        if self._could_begin(before + character) or self._last_answer.rest_of_word.startswith(
+            (before + character).lower()
+        ):
             return True
         if question.is_in_form and question.reads_text and question.takes is Takes.CHOICE:
             return len(before) > 1
@@ -133,7 +137,7 @@ class Prompt(QuestionView):
         return not is_pressed_again and keys.is_inside_move(before, character, words)
 
     def _must_wait(self, kept: str, character: str, chip: Chip) -> bool:
-        """Return whether a key after a move's first letter is held: it would book a move, or is a likely slip."""
+        """Return whether to wait for the next key, because this one may be a typo after a move's first letter."""
         if len(kept) != 1 or self.question.is_in_form:
             return False
         return self._has_preview(chip) or keys.is_near_miss(kept, character, keys.first_words(self._host.page))
@@ -141,7 +145,7 @@ class Prompt(QuestionView):
     def _pick_by_key(self, chip: Chip, character: str, stray: str) -> None:
         """Pick a chip, and warn that `stray`, the text that was in the input line, is dropped."""
         self.start_line(None)
-        self._habit.answered(latin(character), chip.label)
+        self._last_answer.answered(latin(character), chip.label)
         self.pick(chip)
         if stray and self.screen.is_active:
             self._warn(_picks_nothing(stray))
@@ -153,7 +157,7 @@ class Prompt(QuestionView):
         return keys.is_slip_in_move(self.line.value[:1], character, keys.first_words(self._host.page))
 
     def _end_hold(self, *, is_slip: bool = False) -> None:
-        """Take the held key, which follows one letter in the input line. If it was a slip, leave it there as text."""
+        """Stop waiting, and pick the chip of the key that was held back. If that key was a typo, leave it as text."""
         held, self._held = self._held, None
         if held is None:
             return
@@ -164,34 +168,36 @@ class Prompt(QuestionView):
             self._pick_by_key(chip, key, letter)
 
     def _take_for_screen(self, character: str) -> bool:
+        """Offer the screen a key that picks no chip. Return whether that dealt with it."""
         if character == "?":
             self._host.action_help()
-        elif not self.question.is_in_form and self._host.steer(latin(character)):
-            self._habit.answered(character)
+        elif not self.question.is_in_form and self._host.navigate(latin(character)):
+            self._last_answer.answered(character)
         else:
             return character == " "
         return True
 
     def _drop(self, character: str) -> None:
-        marked = self._host.marked()
-        self._habit.is_due = True
+        marked = self._host.marked_choice()
+        self._last_answer.was_one_key = True
         self._dropped = (self._dropped + character)[-limits.NAME :]
         self._warn(_picks_nothing(character))
-        if self._host.marked() != marked:
+        if self._host.marked_choice() != marked:
             self._offer()
 
     # Other keys.
 
     def _control(self, key: str) -> bool:
+        """Act on a key that is no character and no Enter. Return False if it should edit the input line."""
         is_empty = not self.line.value
-        may_steer = not self.question.is_in_form and (is_empty or key in _LEAVE_THE_LINE)
+        may_navigate = not self.question.is_in_form and (is_empty or key in _LEAVE_THE_LINE)
         if key == "escape":
             self.back()
         elif key.startswith("ctrl+") or _FUNCTION_KEY.fullmatch(key):
             return self._host.shortcut(key)
         elif key == "delete" and is_empty and (chip := self._chip_for("Del")):
             self.pick(chip)
-        elif may_steer and self._host.steer(key):
+        elif may_navigate and self._host.navigate(key):
             return True
         elif key in _ARROWS and (is_empty or key in ("up", "down")):
             self._move_mark(key)
@@ -209,34 +215,31 @@ class Prompt(QuestionView):
         """Complete the typed text, or else take it as Enter does."""
         chips = [chip for chip in self.chips.options if chip is not self._back]
         completions = [chip for chip in chips if isinstance(chip.leads_to, Completion)]
+        first = Completion(chips[0].label) if chips else None
         if not self.line.value:
             self._move_mark("right")
         elif completions:
             self.pick(completions[0])
-        elif (
-            self.question.takes is Takes.TEXT
-            and chips
-            and (first := Completion(chips[0].label)).text != self.line.value
-        ):
+        elif self.question.takes is Takes.TEXT and first and first.text != self.line.value:
             self.pick(Chip("", first))
         elif self.question.takes is not Takes.CHOICE:
             self._enter()
 
     def _enter(self, dropped: str = "", *, is_typed_ahead: bool = False) -> None:
-        """Take what is marked. `dropped` are the stray keys that came just before."""
-        habit, typed = self._habit, self.line.value
-        rest, habit.rest = habit.rest, ""
+        """Handle Enter: pick the marked chip, or send the typed text. `dropped` are the stray keys just before it."""
+        last, typed = self._last_answer, self.line.value
+        rest, last.rest_of_word = last.rest_of_word, ""
         is_spelt_out = bool(rest) and (typed or dropped).lower() == rest and self.question.takes is not Takes.TEXT
         if is_spelt_out:
             self._clear()
         elif chip := self.chips.highlighted:
-            habit.forget()
+            last.forget()
             self.pick(chip)
         elif typed.strip() and self.takes_text:
-            habit.forget()
+            last.forget()
             self._host.send(Typed(typed))
-        elif not self.question.is_in_form and self._host.take_own_mark():
-            habit.forget()
+        elif not self.question.is_in_form and self._host.pick_marked_item():
+            last.forget()
         elif unused := typed.strip() or dropped:
             self._drop_answer(unused, is_typed_ahead=is_typed_ahead)
         else:
@@ -259,7 +262,7 @@ class Prompt(QuestionView):
 
     def take_paste(self, pasted: str) -> None:
         """Put pasted text in the input line, where it waits for Enter. It never counts as a key."""
-        self._habit.forget()
+        self._last_answer.forget()
         rows = rows_of(pasted)
         cells = [cell for row in rows for cell in row]
         joined = " ".join(filter(None, cells))

@@ -1,6 +1,7 @@
 """Draws the foot of every screen: the question, its chips and the typed line, with a mark on what Enter would take."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from typing import Any
 
 from textual import events
 from textual.app import ComposeResult
@@ -8,9 +9,12 @@ from textual.containers import HorizontalGroup, VerticalGroup
 from textual.content import Content
 from textual.widgets import Input, Static
 
+from companion.app.layout import stacked
 from companion.app.screens.questions import QuestionScreen
-from companion.app.text import DIM, WARN, Part, stacked, text
-from companion.app.widgets.chips import Chip, Chips, ChoiceGrid
+from companion.app.styles import DIM, WARN
+from companion.app.text import Part, text
+from companion.app.widgets.body import Body, BodyView
+from companion.app.widgets.chips import Chip, Chips, draw_choice_grid
 from companion.conversation.page import Back, Completion, Draft, Picked, Question, QuestionId, Typed
 from companion.core import limits
 from companion.core.text.matching import fold
@@ -27,8 +31,8 @@ def _detail_style(line: str, question: Question) -> str:
     return "" if question.is_in_form else DIM
 
 
-class SteadyText(Static):
-    """Text that is set again at every key. The screen is laid out anew only if the words have changed."""
+class TextLines(Static):
+    """A text widget that is cheap to update: it asks for a new layout only if its words have changed."""
 
     _words: str | None = None
 
@@ -89,14 +93,26 @@ class QuestionView(VerticalGroup):
         """The text that was in the input line when the chips were last chosen."""
         self._warning = ""
         """A warning about the latest key."""
-        self._question = SteadyText()
-        self._badge = SteadyText(classes="takes")
-        self._choice_grid = ChoiceGrid(lambda choice: host.send(Picked(choice)))
+        self._question = TextLines()
+        self._badge = TextLines(classes="takes")
+        self._choice_grid = BodyView(self._draw_grid, self._grid_clicked)
         self.chips = Chips(self.pick)
         self.line = InputLine(self.take_key, self.take_paste)
 
     def compose(self) -> ComposeResult:
         yield from (self._question, self._choice_grid, self.chips, HorizontalGroup(self._badge, self.line))
+
+    def _draw_grid(self, width: int, height: int) -> Body:
+        return Body(draw_choice_grid(list(self.question.grid.values()), width))
+
+    def _grid_clicked(self, tags: Mapping[str, Any]) -> None:
+        if "choice" in tags:
+            self._host.send(Picked(tags["choice"]))
+
+    @property
+    def _grid_height(self) -> int:
+        """The lines of the grid of choices. It is hidden while a move is typed, whose preview needs the room."""
+        return len(self.question.grid) + 1 if self.question.grid and not self.line.value.strip() else 0
 
     def take_key(self, event: events.Key) -> bool:
         """Act on a key. Return False for a key that should edit the input line."""
@@ -116,7 +132,7 @@ class QuestionView(VerticalGroup):
 
     @property
     def line_count(self) -> int:
-        return len(self.question.detail) + self._choice_grid.line_count + self.chips.row_count + 2
+        return len(self.question.detail) + self._grid_height + self.chips.row_count + 2
 
     @property
     def takes_text(self) -> bool:
@@ -135,8 +151,9 @@ class QuestionView(VerticalGroup):
         """Show the page's question."""
         question = self.question
         detail: list[Part] = [(line, _detail_style(line, question)) for line in question.detail]
-        prompt = (self._host.asked(), WARN if question.is_in_form else "bold")
+        prompt = (self._host.prompt_text(), WARN if question.is_in_form else "bold")
         self._question.show(stacked([*detail, prompt]))
+        self._choice_grid.redraw()
         self.set_class(question.takes is not Takes.CHOICE, "-typed")
         self._hint(self._host.hint() or "or use the arrows and Enter, or click")
         self.offered, self._warning = self._host.chips(), ""
@@ -157,16 +174,16 @@ class QuestionView(VerticalGroup):
         return found
 
     def _can_read(self, typed: str) -> bool:
-        return self._host.shell.device.can_read(typed)
+        return self._host.services.device.can_read(typed)
 
     def _offer(self) -> None:
-        """Show the chips that go with what is typed. A search marks its first find, unless the text is an answer."""
+        """Show the chips that fit the typed text. Mark the first match, unless the text is an answer by itself."""
         question, typed = self.question, self.line.value.strip()
         self._offered_for = self.line.value
-        self._choice_grid.show({} if typed else question.grid)  # a typed move's preview needs the room
+        self._choice_grid.styles.height = self._grid_height
         chips, at = self.offered, -1
         if not typed:
-            marked = Picked(self._host.marked() or "")
+            marked = Picked(self._host.marked_choice() or "")
             at = next((number for number, chip in enumerate(chips) if chip.leads_to == marked), -1)
         elif not question.is_in_form and (suggested := self._host.suggestions(self.line.value)) is not None:
             chips = suggested
@@ -180,7 +197,7 @@ class QuestionView(VerticalGroup):
     def _follow_line(self) -> None:
         """Update the chips if the input line has changed."""
         if self.line.value != self._offered_for:
-            self._host.typing(self.line.value)
+            self._host.line_changed(self.line.value)
             self._offer()
 
     def on_input_changed(self, event: Input.Changed) -> None:

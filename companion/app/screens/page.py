@@ -10,13 +10,15 @@ from textual.app import ComposeResult
 from textual.content import Content
 
 from companion.app.blocks import BlockDrawer, has_cursor, page_width
+from companion.app.layout import TALL, stacked
 from companion.app.messages import draw_banner, draw_message
 from companion.app.screens.questions import QuestionScreen
-from companion.app.text import TALL, WARN, Part, stacked, text
+from companion.app.styles import WARN
+from companion.app.text import Part, text
 from companion.app.widgets.body import Body, BodyView
 from companion.app.widgets.chips import Chip, Chips
 from companion.app.widgets.prompt import Prompt
-from companion.app.widgets.question import SteadyText
+from companion.app.widgets.question import TextLines
 from companion.conversation.messages import Message
 from companion.conversation.page import Page, Pasted, Picked, Pointed, Reply, Typed
 from companion.conversation.place import Place
@@ -24,13 +26,13 @@ from companion.conversation.places import HOME
 from companion.core.blocks import Items, LabelledReceipt, Tabs
 from companion.core.lazy import Lazy
 
-_HELP: Lazy[Callable[["Frame"], "Frame"]] = Lazy("companion.app.screens.overlays:HelpScreen")
-UNFINISHED: Lazy[Callable[..., "Frame"]] = Lazy("companion.app.screens.overlays:UnfinishedScreen")
+_HELP: Lazy[Callable[["PageScreen"], "PageScreen"]] = Lazy("companion.app.screens.overlays:HelpScreen")
+UNFINISHED: Lazy[Callable[..., "PageScreen"]] = Lazy("companion.app.screens.overlays:UnfinishedScreen")
 _WIDEST = 132
 
 
-class Frame(QuestionScreen):
-    """A subclass overrides `lay_out` to draw a board by hand, or changes how keys are taken."""
+class PageScreen(QuestionScreen):
+    """Shows a page of blocks. A subclass draws a board by hand in `lay_out`, or takes keys differently."""
 
     AUTO_FOCUS = "InputLine"
 
@@ -43,7 +45,7 @@ class Frame(QuestionScreen):
         """Whether the message came from someone else's change. Its first line then stays above any preview."""
         self._banner = BodyView(self._draw_banner, classes="banner")
         self.view = BodyView(self.lay_out, self.clicked)
-        self.message_area = SteadyText(classes="message")
+        self.message_area = TextLines(classes="message")
         self.prompt = Prompt(self)
         self._footer = Chips(self.prompt.pick, is_footer=True)
 
@@ -52,19 +54,18 @@ class Frame(QuestionScreen):
         return self.app.size.height >= TALL
 
     @property
-    def span(self) -> int:
+    def content_width(self) -> int:
         """The width that text and tables use. In a wider window they stand in the middle."""
         return min(self.app.size.width, _WIDEST)
 
     @property
     def margin(self) -> int:
         """The empty cells to the left of the content."""
-        return (self.app.size.width - self.span) // 2
+        return (self.app.size.width - self.content_width) // 2
 
     @property
-    def frames(self) -> list["Frame"]:
-        """All open screens of this class, the topmost last."""
-        return [screen for screen in self.app.screen_stack if isinstance(screen, Frame)]
+    def _page_screens(self) -> list["PageScreen"]:
+        return [screen for screen in self.app.screen_stack if isinstance(screen, PageScreen)]
 
     # Drawing.
 
@@ -87,10 +88,10 @@ class Frame(QuestionScreen):
         self._footer.show([Chip(each.binding.description, each.run, each.key) for each in self.bound_keys()])
 
     def show(self, page: Page) -> None:
-        """Take a page that no reply of this screen's has led to. Typed text stays if its question does."""
+        """Show a page that was changed from elsewhere. Typed text is kept, unless its form has gone to another step."""
         self._has_news = page.message not in ((), self.page.message)
         before, self.page = self.page.question, page
-        if before.is_in_form and (before.step, before.prompt) != (page.question.step, page.question.prompt):
+        if before.is_in_form and before.step != page.question.step:
             self.prompt.start_line(page.draft)
         if self.is_ready.is_set():
             self.redraw()
@@ -105,8 +106,8 @@ class Frame(QuestionScreen):
         return BlockDrawer(self.app.size, self.page.players, keys, has_colours=not self.app.no_color)
 
     def lay_out(self, width: int, height: int) -> Body:
-        """Return the body for this much room."""
-        room = page_width(self.page.blocks, self.span - 2)
+        """Return what to draw between the banner and the message, in a space of this size."""
+        room = page_width(self.page.blocks, self.content_width - 2)
         return self.drawer.body(self.page.blocks, room)._replace(margin=(width - room) // 2)
 
     # The message.
@@ -121,19 +122,20 @@ class Frame(QuestionScreen):
     def _drawn(self, message: Message) -> Content:
         return draw_message(message, self.page.players, self.app.size.width - 2, self.message_room())
 
-    def least_body(self) -> int:
+    def least_body_height(self) -> int:
         """Return how many lines the body needs, before a receipt takes any."""
         return 8
 
     def message_room(self) -> int:
-        frame, most = (5, 12) if self.is_tall else (2, 8)
-        return min(most, self.app.size.height - frame - self.prompt.line_count - self.least_body())
+        """Return how many lines the message may take."""
+        taken, most = (5, 12) if self.is_tall else (2, 8)
+        return min(most, self.app.size.height - taken - self.prompt.line_count - self.least_body_height())
 
     def show_message(self, message: Part) -> None:
         self.message_area.show(text(message))
 
     def preview(self, reply: Picked | Typed | None, warning: str = "") -> None:
-        told = self.shell.device.preview(reply) if reply and self.shows_the_device else None
+        told = self.services.device.preview(reply) if reply and self.is_current else None
         lines = [self._drawn(told) if told else self.message()]
         if told and self._has_news:
             lines.insert(0, self.message().split()[0])
@@ -154,11 +156,11 @@ class Frame(QuestionScreen):
         question = self.page.question
         choices = self.page.commands if question.is_in_form else (*self.page.commands, *question.choices)
         if "row" in tags:
-            self.leaving(partial(self.send, Pointed(tags["row"])))
+            self.finish_typing(partial(self.send, Pointed(tags["row"])))
         elif any(choice.id == tags.get("choice") for choice in choices):
             self.send(Picked(tags["choice"]))
 
-    def steer(self, key: str) -> bool:
+    def navigate(self, key: str) -> bool:
         picks = {self.page.controls.keys.get(command.id): command.id for command in self.page.commands}
         if tabs := list(self._tabs.labels):
             at = tabs.index(self._tabs.open)
@@ -176,7 +178,7 @@ class Frame(QuestionScreen):
             count = len(listed.items if isinstance(listed, Items) else listed.rows)
             steps = {"up": -1, "down": 1, "pageup": -page, "pagedown": page, "home": -count, "end": count}
             if key in steps:
-                self.leaving(partial(self.send, Pointed(max(0, min(count - 1, (listed.at or 0) + steps[key])))))
+                self.finish_typing(partial(self.send, Pointed(max(0, min(count - 1, (listed.at or 0) + steps[key])))))
         else:
             steps = {"up": -2, "down": 2, "pageup": -page, "pagedown": page} if self.view.body.row_count else {}
             if key in steps:
@@ -205,21 +207,21 @@ class Frame(QuestionScreen):
         left = self._screens_left_by(reply.id) if isinstance(reply, Picked) else []
         self.ask_if_unfinished(left, "Go on, and drop it?", partial(self._answer, reply))
 
-    def _screens_left_by(self, choice: str) -> list["Frame"]:
+    def _screens_left_by(self, choice: str) -> list["PageScreen"]:
         """Return the screens that lose what is under way on them if this choice is picked."""
         if choice == "home":
-            return [each for each in self.frames if each.place.NAME != HOME]
+            return [each for each in self._page_screens if each.place.NAME != HOME]
         if choice.startswith("move "):
             return [self]
         if choice in ("start", "rematch") or choice.startswith("demo "):
-            above_list = list(takewhile(lambda each: not each.place.LISTS_GAMES, reversed(self.frames)))
+            above_list = list(takewhile(lambda each: not each.place.LISTS_GAMES, reversed(self._page_screens)))
             return above_list[1:] if choice == "start" else above_list
         return []
 
-    def ask_if_unfinished(self, screens: Sequence["Frame"], prompt: str, then: Callable[[], object]) -> None:
+    def ask_if_unfinished(self, screens: Sequence["PageScreen"], prompt: str, then: Callable[[], object]) -> None:
         """Call `then`: at once if nothing is half entered on these screens, and otherwise after a yes."""
         if unfinished := [sentence for screen in screens for sentence in screen.unfinished()]:
-            self.app.push_screen(UNFINISHED()(self.frames[-1], unfinished, prompt, then))
+            self.app.push_screen(UNFINISHED()(self._page_screens[-1], unfinished, prompt, then))
         else:
             then()
 
@@ -236,12 +238,12 @@ class Frame(QuestionScreen):
         return sentences
 
     def _answer(self, reply: Reply) -> None:
-        """Answer the question in view. Text answers the question for which that text was begun."""
+        """Give a reply to the device, and draw the next page. Text is sent for the question at which it was begun."""
         before = self.page
         question = self.prompt.typed_for if isinstance(reply, Typed | Pasted) else before.question.id
-        page = self.shell.device.answer(question, reply)
+        page = self.services.device.answer(question, reply)
         is_command = isinstance(reply, Picked) and any(reply.id == each.id for each in before.commands)
-        if self.shows_the_device:
+        if self.is_current:
             self.page, self._has_news = page, False
             is_same_line = page.draft == before.draft and page.question.is_in_form == before.question.is_in_form
             if not (is_command and is_same_line):
@@ -252,7 +254,7 @@ class Frame(QuestionScreen):
             self.redraw()
         elif not is_command:
             self.prompt.start_line(None)
-        self.shell.follow_device()
+        self.services.follow_device()
 
     def answered(self) -> None:
         """React to the page that a reply has led to, before that page is drawn."""
