@@ -179,7 +179,7 @@ class Companion(App[None]):
             self._colours = colours
             self.refresh_css(animate=False)
             for screen in self.page_screens[-1:]:
-                if screen.is_current and screen.is_ready.is_set():
+                if screen.shows_current_place and screen.is_ready.is_set():
                     screen.redraw()
 
     def _close_help_and_menu(self) -> None:

@@ -25,7 +25,7 @@ class HomeScreen(PageScreen):
 
     def _check_results(self) -> None:
         """Have the latest games' results checked if they need it. That takes replays, so it comes after the paint."""
-        if self.is_current and self.check_action("pick", ("check_results",)):
+        if self.shows_current_place and self.check_action("pick", ("check_results",)):
             self.send(Picked("check_results"))
 
     def _commands(self) -> list[str]:
@@ -58,7 +58,7 @@ class HomeScreen(PageScreen):
             self.show_message(("Ctrl+Q closes the app.", DIM))
         else:
             super().send(reply)
-            if not self.is_current:
+            if not self.shows_current_place:
                 self._at = None
 
     def navigate(self, key: str) -> bool:

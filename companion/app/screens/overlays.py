@@ -29,7 +29,7 @@ class Overlay(PageScreen):
         self._on_pick = on_pick
 
     @property
-    def is_current(self) -> bool:
+    def shows_current_place(self) -> bool:
         return False
 
     def send(self, reply: Reply) -> None:

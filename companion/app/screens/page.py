@@ -135,7 +135,7 @@ class PageScreen(QuestionScreen):
         self.message_area.show(text(message))
 
     def preview(self, reply: Picked | Typed | None, warning: str = "") -> None:
-        told = self.services.device.preview(reply) if reply and self.is_current else None
+        told = self.services.device.preview(reply) if reply and self.shows_current_place else None
         lines = [self._drawn(told) if told else self.message()]
         if told and self._has_news:
             lines.insert(0, self.message().split()[0])
@@ -243,7 +243,7 @@ class PageScreen(QuestionScreen):
         question = self.prompt.typed_for if isinstance(reply, Typed | Pasted) else before.question.id
         page = self.services.device.answer(question, reply)
         is_command = isinstance(reply, Picked) and any(reply.id == each.id for each in before.commands)
-        if self.is_current:
+        if self.shows_current_place:
             self.page, self._has_news = page, False
             is_same_line = page.draft == before.draft and page.question.is_in_form == before.question.is_in_form
             if not (is_command and is_same_line):

@@ -71,7 +71,7 @@ class QuestionScreen(Screen[None]):
         return cast(AppServices, self.app)
 
     @property
-    def is_current(self) -> bool:
+    def shows_current_place(self) -> bool:
         """Whether this screen shows the place where the device is now."""
         return self.services.device.places[-1] is self.place
 
@@ -155,7 +155,7 @@ class QuestionScreen(Screen[None]):
 
     def suggestions(self, typed: str) -> list[Chip] | None:
         """Return the chips to offer for half-typed text, or None to let the text narrow the usual chips."""
-        found = self.services.device.suggestions(typed) if self.is_current else None
+        found = self.services.device.suggestions(typed) if self.shows_current_place else None
         return None if found is None else [Chip(each.label, each.leads_to) for each in found]
 
     def line_changed(self, typed: str) -> None:
