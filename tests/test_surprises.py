@@ -11,8 +11,8 @@ from companion.core.replay import attempt
 from companion.core.schema import dotted
 from companion.core.values import Number
 from companion.fest.score_checks import surprises_in
-from companion.fest.scorepad import sheet_of
-from companion.fest.scoring import Column, Sheet, tally
+from companion.fest.scorepad import scores_of
+from companion.fest.scoring import Sheet, SheetColumn
 from tests.random_games import steps_of
 from tests.support import EXAMPLES, Scrap, sample_box, sample_moves
 
@@ -124,8 +124,8 @@ def test_ordinary_play_holds_no_surprise(name, seed):
                 table, correction(table, seat, setting, setting.value + setting.kind.usual.step)
             ).surprises
     if name == "fest":
-        columns = [Column(each.name, each.categories, each.genres) for each in tally(sheet_of(table), table.box)]
-        assert list(surprises_in(Sheet(columns), table.box)) == []
+        columns = [SheetColumn(each.name, each.categories, each.genres) for each in scores_of(table)]
+        assert list(surprises_in(Sheet(table.box, columns))) == []
 
 
 @pytest.mark.parametrize(

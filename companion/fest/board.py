@@ -117,7 +117,7 @@ class Marker(NamedTuple):
     seat: int
 
 
-class Progress(NamedTuple):
+class GoalProgress(NamedTuple):
     name: str
     seat: int
     has: int | None
@@ -140,7 +140,7 @@ class ObjectiveCard(NamedTuple):
     """For an end objective: each seat that has a count, with its count."""
     measure: str = ""
     """What the objective counts or, for a speed objective, its goal. Empty if the players count it themselves."""
-    progress: tuple[Progress, ...] = ()
+    progress: tuple[GoalProgress, ...] = ()
     """For a measured speed objective: the progress of each player who has no marker on it yet."""
 
 
@@ -294,7 +294,9 @@ def _objective(table: Table, name: str, card: Objective) -> ObjectiveCard:
     if is_end and card.measure in rulebook.TRACKS:
         return shown._replace(measure=f"steps up the {measure.many} track")
     seats = [seat for seat in table.seats if card.is_open_to(seat)]
-    progress = tuple(Progress(players[seat], seat, objectives.progress(table, card, seat), card.goal) for seat in seats)
+    progress = tuple(
+        GoalProgress(players[seat], seat, objectives.progress(table, card, seat), card.goal) for seat in seats
+    )
     return shown._replace(measure=measure.many if card.goal is None else measure.say(card.goal), progress=progress)
 
 

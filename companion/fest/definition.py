@@ -42,7 +42,7 @@ FEST_SEASON = GameType(
     result_place="scores",
     scoring=Scoring(
         "scorepad",
-        Lazy("companion.fest.pages.scorepad:has_scoring_begun"),
+        Lazy("companion.fest.finishing:has_scoring_begun"),
         Lazy("companion.fest.finishing:is_being_scored"),
         "Seven categories for each player, and then the tie-breaks.",
         Lazy("companion.fest.files:score_as_sum"),

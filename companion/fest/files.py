@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 from companion.core.box import Box
 from companion.core.errors import Unreadable, errors_at
@@ -11,7 +10,6 @@ from companion.core.result import Calculation
 from companion.core.text.matching import find, slug
 from companion.core.text.user_text import cited
 from companion.core.values import Stored
-from companion.fest.box import CLASH
 from companion.fest.finishing import why_no_result
 from companion.fest.master_fader import Clock
 from companion.fest.ranking import Verdict, judge
@@ -19,7 +17,7 @@ from companion.fest.rulebook import TRACKS
 from companion.fest.rules import RULES, verdict
 from companion.fest.score_checks import find_conflicts, find_misfits
 from companion.fest.scorepad import sheet_of
-from companion.fest.scoring import Sheet, clash_matters
+from companion.fest.scoring import Sheet, all_clashes, clash_matters
 from companion.fest.sheet import PLAYER_KEYS, read_sheet, warn_of_unknown_key
 from companion.fest.state import Table, clock, unknown_faders
 from companion.store import boxes, files, results, toml_files
@@ -32,16 +30,10 @@ _NAMING_TABLES = ("genres", "objectives")
 """The tables whose keys are names of the user's choosing, which may also be the names of a player's keys."""
 
 
-class Scored(NamedTuple):
-    verdict: Verdict
-    invented: bool
-    notes: list[str]
+def score_file(path: Path, home: Home, box_path: Path | None, rules: Mapping[str, str]) -> tuple[Verdict, bool]:
+    """Score a sheet or a game, and tell whether its box is invented. Raises for missing or impossible figures.
 
-
-def score_file(path: Path, home: Home, box_path: Path | None, rules: Mapping[str, str]) -> Scored:
-    """Score a sheet or a game. A game borrows from the given box, or the user's, only what its own lacks.
-
-    Raises for figures that are missing or impossible. A saved result that stands is given as it was saved.
+    A game borrows from the given box, or the user's, only what its own lacks. A saved result stands as it was saved.
     """
     document = toml_files.read(path, "sheet", "game", game="fest")
     house = RULES.checked_house(rules) if rules else {}
@@ -52,49 +44,49 @@ def score_file(path: Path, home: Home, box_path: Path | None, rules: Mapping[str
 
 def score_as_sum(path: Path, home: Home) -> tuple[Calculation, bool]:
     """Return a file's scores with a line of working for each player, and whether its box is invented."""
-    found, is_invented, notes = score_file(path, home, None, {})
+    found, is_invented = score_file(path, home, None, {})
     working = []
     for score in found.scores:
         parts = " + ".join(f"{points} {category}" for category, points in score.categories.items())
         working.append(f"{score.name} {score.total} = {parts.replace('+ -', '− ')}")
-    working += [clash for score in found.scores for clash in score.clashes]
+    working += all_clashes(found.scores)
     if found.is_final:
         working += found.steps
-    return Calculation(found.headline, found.view(), working, [*found.warnings, *notes, *found.surprises]), is_invented
+    return Calculation(found.headline, found.view(), working, [*found.warnings, *found.surprises]), is_invented
 
 
-def _score_game(saved: GameFile, box_path: Path | None, house: Mapping[str, str]) -> Scored:
+def _score_game(saved: GameFile, box_path: Path | None, house: Mapping[str, str]) -> tuple[Verdict, bool]:
     game = saved.game.but(house={**saved.game.house, **house})
     lender = cache(lambda: boxes.chosen_box(saved.home, "fest", box_path))  # read once, and only if a row is lacking
     if not house and (stored := results.standing_result(saved.record, saved.game)):
-        return Scored(Verdict.of_stored(stored), game.box.invented, saved.warnings)
+        return Verdict.of_stored(stored)._replace(warnings=saved.warnings), game.box.invented
     is_being_played = game.setup.depth == "full" and game.table.state.phase != "over"
     if not is_being_played and (error := why_no_result(game.table)):
         raise error
     game, judged = game.read_borrowing(verdict, lender)
-    judged = judged._replace(is_final=not is_being_played)
-    if house:  # the saved result is by other rules, so that it differs is nothing to warn of
-        return Scored(judged, game.box.invented, list(saved.unread))
-    return Scored(judged, game.box.invented, saved.warnings + _clash_notes(sheet_of(game.table), game.box))
+    # Under other house rules, it is no surprise that the saved result differs.
+    notes = saved.unread if house else saved.warnings + _clash_notes(sheet_of(game.table))
+    return judged._replace(warnings=[*judged.warnings, *notes], is_final=not is_being_played), game.box.invented
 
 
-def _score_sheet(document: toml_files.Document, path: Path, box: Box, house: Mapping[str, str]) -> Scored:
+def _score_sheet(document: toml_files.Document, path: Path, box: Box, house: Mapping[str, str]) -> tuple[Verdict, bool]:
     with errors_at(files.named(path)):
         notes = [note for player in _players(document.data) for note in _move_player_keys(document.data, player)]
         _move_sheet_keys(document.data)
-        sheet = read_sheet(document.data, box, box.get("rules", "clash") or CLASH.default)
+        sheet = read_sheet(document.data, box)
         sheet.clash = house.get("clash", sheet.clash)
-        if conflicts := [*find_conflicts(sheet, box), *(misfit.sentence for misfit in find_misfits(sheet, box))]:
+        if conflicts := [*find_conflicts(sheet), *(misfit.sentence for misfit in find_misfits(sheet))]:
             raise Unreadable(" ".join(conflicts))
     notes += boxes.unread_keys(box)
     if not house and not find("rules", document.data):
-        notes += _clash_notes(sheet, box)
-    return Scored(judge(sheet, box), box.invented, notes)
+        notes += _clash_notes(sheet)
+    judged = judge(sheet)
+    return judged._replace(warnings=[*judged.warnings, *notes]), box.invented
 
 
-def _clash_notes(sheet: Sheet, box: Box) -> list[str]:
+def _clash_notes(sheet: Sheet) -> list[str]:
     """Return a warning if the scores depend on a rule for clashes that the box does not settle."""
-    return [_TWO_READINGS] if not box.get("rules", "clash") and clash_matters(sheet, box) else []
+    return [_TWO_READINGS] if not sheet.box.get("rules", "clash") and clash_matters(sheet) else []
 
 
 def clock_of_file(path: Path, home: Home) -> tuple[Clock, tuple[str, ...]]:

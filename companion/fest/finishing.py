@@ -114,6 +114,17 @@ def finish(play: Play) -> None:
     play.headline("Finished the scoring")
 
 
+def has_scoring_begun(game: AnyGame) -> bool:
+    """Return whether the table has begun to fill in the scorepad. It may give up its tracker before the last turn."""
+    state = game.table.state
+    if state.phase == "over":
+        return bool(state.finished or state.pad or state.worth)
+    verbs = ["score", "worth", "finish"]
+    if game.setup.depth != "full":
+        verbs += ["objective", "count"]
+    return any(receipt.move and receipt.move.verb.name in verbs for receipt in game.replay.receipts[-1:])
+
+
 def is_being_scored(game: AnyGame) -> bool:
     """Return whether the final scoring has begun and its winner is yet to be revealed."""
     state = game.table.state

@@ -9,7 +9,7 @@ from companion.core.result import Result, Standing
 from companion.core.text.english import listed
 from companion.fest.rulebook import TIE_BREAKERS, TieBreaker
 from companion.fest.score_checks import find_conflicts
-from companion.fest.scoring import CATEGORIES, Column, Score, Sheet, tally
+from companion.fest.scoring import CATEGORIES, PlayerScore, Sheet, SheetColumn, all_clashes, all_lacking, tally
 
 _MARGINS = {
     (True, True): "{winner} wins by {vp} VP over {loser}, all in {where}.",
@@ -20,7 +20,7 @@ _MARGINS = {
 """The sentences on a margin, by whether they are for the winner and whether they name every category with a lead."""
 
 
-class TieNeeds(Missing):
+class UnbrokenTie(Missing):
     """A tie for first place that cannot be broken without one more figure from some of the tied players."""
 
     def __init__(self, breaker: TieBreaker, tied: Sequence[str], lacking: Sequence[str]) -> None:
@@ -33,7 +33,7 @@ class Verdict(NamedTuple):
     """A game's result with its explanation. Lists of players start with the best."""
 
     result: Result
-    scores: list[Score]
+    scores: list[PlayerScore]
     steps: Sequence[str] = ()
     """Sentences that say how first place was decided: the points, and then each tie-break."""
     won_or_lost: dict[str, str] = {}
@@ -46,12 +46,10 @@ class Verdict(NamedTuple):
     @classmethod
     def of_stored(cls, result: Result) -> "Verdict":
         """Return a saved result as a verdict with no explanation, for a game whose moves now give another result."""
-        scores = [Score(each.name, dict.fromkeys(CATEGORIES, 0) | dict(each.categories)) for each in result.standings]
-        return cls(result, scores)
-
-    @property
-    def tie_breaks(self) -> Sequence[str]:
-        return self.steps[1:]
+        zeros = dict.fromkeys(CATEGORIES, 0)
+        return cls(
+            result, [PlayerScore(SheetColumn(each.name), {**zeros, **each.categories}) for each in result.standings]
+        )
 
     @property
     def headline(self) -> str:
@@ -70,59 +68,52 @@ class Verdict(NamedTuple):
             ],
             "steps": list(self.steps),
             "won_or_lost": self.won_or_lost,
-            "clashes": [clash for score in self.scores for clash in score.clashes],
+            "clashes": all_clashes(self.scores),
             "warnings": list(self.warnings),
             "surprises": list(self.surprises),
         }
 
 
-class _Rival(NamedTuple):
-    name: str
-    column: Column
-    score: Score
-    rank: list[int]
-    """The player's total, followed by their figure for each tie-breaker that was applied to them. Higher is better."""
-
-
-def judge(sheet: Sheet, box: Box) -> Verdict:
+def judge(sheet: Sheet) -> Verdict:
     """Rank the players. Raises `Missing` for a value that the points need, or that a tie for first place needs."""
-    scores = tally(sheet, box)
-    if lacking := [missing for score in scores for missing in score.lacking]:
+    scores = tally(sheet)
+    if lacking := all_lacking(scores):
         raise lacking[0]
-    rivals = [_Rival(each.name, column, each, [each.total]) for column, each in zip(sheet.columns, scores, strict=True)]
     for depth, breaker in enumerate(TIE_BREAKERS, 1):
-        for rank in [rival.rank.copy() for rival in rivals if len(rival.rank) == depth]:
-            if len(tied := [rival for rival in rivals if rival.rank == rank]) > 1:
-                _break_tie(tied, breaker, box, is_for_first=rank == max(rival.rank for rival in rivals))
-    ranked = sorted(rivals, key=lambda rival: rival.rank, reverse=True)
-    ranks = [rival.rank for rival in ranked]
-    winners = tuple(rival.name for rival in ranked if rival.rank == ranks[0])
-    decided_by = "shared" if len(winners) > 1 else ("points", *(each.name for each in TIE_BREAKERS))[len(ranks[0]) - 1]
-    standings = [
-        Standing(each.name, ranks.index(each.rank) + 1, each.rank[0], each.score.categories) for each in ranked
-    ]
-    result, scores = Result(winners, decided_by, tuple(standings)), [rival.score for rival in ranked]
-    warnings = [*sheet.warnings, *find_conflicts(sheet, box)]
-    if len(rivals) == 1:
-        return Verdict(result, scores, warnings=warnings, surprises=sheet.surprises)
-    won_or_lost = {rival.name: _say_won_or_lost(rival, ranked, winners) for rival in ranked}
-    return Verdict(result, scores, list(_say_steps(rivals, ranked[0])), won_or_lost, warnings, sheet.surprises)
+        for rank in [score.rank for score in scores if len(score.rank) == depth]:
+            if len(tied := [score for score in scores if score.rank == rank]) > 1:
+                _break_tie(tied, breaker, sheet.box, is_for_first=rank == max(score.rank for score in scores))
+    ranked = sorted(scores, key=lambda score: score.rank, reverse=True)
+    winners = tuple(score.name for score in ranked if score.rank == ranked[0].rank)
+    deciders = ["points", *(each.name for each in TIE_BREAKERS)]
+    decided_by = "shared" if len(winners) > 1 else deciders[len(ranked[0].tie_breaks)]
+    result, warnings = Result(winners, decided_by, tuple(standings(ranked))), [*sheet.warnings, *find_conflicts(sheet)]
+    if len(scores) == 1:
+        return Verdict(result, ranked, warnings=warnings, surprises=sheet.surprises)
+    won_or_lost = {score.name: _say_won_or_lost(score, ranked, winners) for score in ranked}
+    return Verdict(result, ranked, list(_say_steps(scores, ranked[0])), won_or_lost, warnings, sheet.surprises)
 
 
-def _break_tie(tied: list[_Rival], breaker: TieBreaker, box: Box, *, is_for_first: bool) -> None:
-    """Extend the tied players' ranks by a tie-breaker. Below first place, an unknown figure leaves them tied."""
-    figures = {rival.name: _figure(rival, breaker.fact, box, is_needed=is_for_first) for rival in tied}
+def standings(scores: Sequence[PlayerScore]) -> list[Standing]:
+    """Return each score with its place. Players who are level share a place."""
+    ranks = sorted((score.rank for score in scores), reverse=True)
+    return [Standing(score.name, ranks.index(score.rank) + 1, score.total, score.categories) for score in scores]
+
+
+def _break_tie(tied: list[PlayerScore], breaker: TieBreaker, box: Box, *, is_for_first: bool) -> None:
+    """Apply a tie-breaker to the tied players. Below first place, an unknown figure leaves them tied."""
+    figures = {score.name: _figure(score, breaker.fact, box, is_needed=is_for_first) for score in tied}
     if lacking := [name for name, figure in figures.items() if figure is None]:
         if is_for_first:
-            raise TieNeeds(breaker, list(figures), lacking)
+            raise UnbrokenTie(breaker, list(figures), lacking)
         return
-    for rival in tied:
-        rival.rank.append(figures[rival.name] or 0)
+    for score in tied:
+        score.tie_breaks.append(figures[score.name] or 0)
 
 
-def _figure(rival: _Rival, fact: str, box: Box, *, is_needed: bool) -> int | None:
+def _figure(score: PlayerScore, fact: str, box: Box, *, is_needed: bool) -> int | None:
     """Return a player's figure for a tie-breaker, if their column gives it or implies it."""
-    column = rival.column
+    column = score.column
     if fact in column.facts:
         return column.facts[fact]
     if fact == "artists":
@@ -132,21 +123,21 @@ def _figure(rival: _Rival, fact: str, box: Box, *, is_needed: bool) -> int | Non
         value: int | None = box.need_value(path, step) if is_needed else box.known(path).at(step)
         return value
     if fact == "completed" and "claimed" in column.facts:
-        return column.facts["claimed"] + len(rival.score.end_objectives)
+        return column.facts["claimed"] + len(score.end_objectives)
     return None
 
 
-def _say_steps(by_seat: list[_Rival], first: _Rival) -> Iterator[str]:
+def _say_steps(by_seat: list[PlayerScore], first: PlayerScore) -> Iterator[str]:
     """Yield a sentence on the points, and one on each tie-break for first place."""
-    tied = [rival for rival in by_seat if rival.rank[0] == first.rank[0]]
+    tied = [rival for rival in by_seat if rival.total == first.total]
     if len(tied) > 1:
-        yield f"{listed(rival.name for rival in tied)} are level on {first.rank[0]} VP."
+        yield f"{listed(rival.name for rival in tied)} are level on {first.total} VP."
     else:
-        second = max((rival for rival in by_seat if rival is not first), key=lambda rival: rival.rank[0])
-        own, other, margin = first.score.categories, second.score.categories, first.rank[0] - second.rank[0]
+        second = max((rival for rival in by_seat if rival is not first), key=lambda rival: rival.total)
+        own, other, margin = first.categories, second.categories, first.total - second.total
         edge = max(CATEGORIES, key=lambda category: own[category] - other[category])
         yield f"{first.name} wins by {margin} VP, gaining most on {second.name} in {edge} ({own[edge]} to {other[edge]})."
-    for depth, breaker in enumerate(TIE_BREAKERS[: len(first.rank) - 1], 1):
+    for depth, breaker in enumerate(TIE_BREAKERS[: len(first.tie_breaks)], 1):
         figures = ", ".join(f"{rival.name} {rival.rank[depth]}" for rival in tied)
         tied = [rival for rival in tied if rival.rank[depth] == first.rank[depth]]
         if len(tied) > 1:
@@ -157,19 +148,19 @@ def _say_steps(by_seat: list[_Rival], first: _Rival) -> Iterator[str]:
         yield "Nothing parts them, so they share the victory."
 
 
-def _say_won_or_lost(player: _Rival, ranked: list[_Rival], winners: Sequence[str]) -> str:
+def _say_won_or_lost(player: PlayerScore, ranked: list[PlayerScore], winners: Sequence[str]) -> str:
     """Compare the winner with the runner-up, or any other player with the winner."""
     name, first, has_won = player.name, ranked[0], player.name in winners
     if has_won and len(winners) > 1:
         others = listed(other for other in winners if other != name)
-        return f"{name} shares the victory with {others}, level on {player.rank[0]} VP and on every tie-break."
+        return f"{name} shares the victory with {others}, level on {player.total} VP and on every tie-break."
     behind = ranked[1] if has_won else player
     depth, high, low = next((at, a, b) for at, (a, b) in enumerate(zip(first.rank, behind.rank, strict=False)) if a > b)
     if depth and has_won:
         return f"{name} wins the tie with {behind.name} on {TIE_BREAKERS[depth - 1].label} ({high} to {low})."
     if depth:
         return f"{name} loses the tie with {first.name} on {TIE_BREAKERS[depth - 1].label} ({low} to {high})."
-    gaps = {category: first.score.categories[category] - behind.score.categories[category] for category in CATEGORIES}
+    gaps = {category: first.categories[category] - behind.categories[category] for category in CATEGORIES}
     leads = sorted((category for category in gaps if gaps[category] > 0), key=lambda category: -gaps[category])
     named = leads[:2]
     if len(named) == 2 and gaps[named[0]] > gaps[named[1]] and gaps[named[0]] >= high - low:

@@ -9,19 +9,8 @@ from companion.core.setup import NameKind, Renaming
 from companion.core.table import Rules
 from companion.core.text.english import printed_name
 from companion.core.text.matching import fold
-from companion.fest import (
-    artists,
-    benefits,
-    corrections,
-    ledger,
-    objectives,
-    refresh,
-    rulebook,
-    scorepad,
-    setup,
-    state,
-    turn,
-)
+from companion.fest import artists, corrections, ledger, objectives, refresh, rulebook, scorepad, setup, state, turn
+from companion.fest.benefits import say_owed
 from companion.fest.box import BENEFITS, CLASH, KNOB, SCHEMA
 from companion.fest.definition import FEST_SEASON
 from companion.fest.finishing import gaps
@@ -31,7 +20,7 @@ from companion.fest.objectives import card_name
 from companion.fest.ranking import Verdict, judge
 from companion.fest.rulebook import genre_name
 from companion.fest.scorepad import sheet_of
-from companion.fest.scoring import clash_matters, tally
+from companion.fest.scoring import clash_matters
 from companion.fest.state import Festival, Play, Player, Table, clock, unknown_faders, volume_if_known
 from companion.fest.usual_ranges import bounds
 
@@ -46,12 +35,12 @@ def verdict(table: Table) -> Verdict:
     """Return the scores and the winner as the game stands. Raises `Missing` for a value that they depend on."""
     if table.state.undealt:
         raise table.box.missing(f"setup.{table.state.undealt[0] + 1}")
-    return judge(sheet_of(table), table.box)
+    return judge(sheet_of(table))
 
 
 def settled_verdict(table: Table) -> Verdict:
     """Return the verdict, but raise `Missing` if it depends on a rule for clashes that the players have not chosen."""
-    if table.box.get("rules", "clash") is None and clash_matters(sheet_of(table), table.box):
+    if table.box.get("rules", "clash") is None and clash_matters(sheet_of(table)):
         raise table.box.missing("rules.clash")
     return verdict(table)
 
@@ -64,6 +53,7 @@ def _result(table: Table) -> Result | None:
 
 
 def _after_move(play: Play) -> None:
+    """End the turn if it is done, and add the reminders and warnings that any move can bring."""
     turn.end_if_done(play)
     refresh.remind_of_low_market(play)
     if play.table.setup.depth == "full":
@@ -95,12 +85,8 @@ def _figures(table: Table) -> dict[str, str | None]:
 
 def _totals(table: Table) -> dict[str, str | None]:
     """Return each player's total by label, or None while a whole game's scores are still hidden."""
-    state = table.state
-    found: dict[str, str | None] = {}
-    for score in tally(scorepad.sheet_of(table), table.box):
-        total = f"{score.total}?" if score.lacking else str(score.total)
-        found[f"{score.name} total"] = total if state.phase == "over" or state.pad else None
-    return found
+    is_shown = table.state.phase == "over" or table.state.pad
+    return {f"{score.name} total": score.reading if is_shown else None for score in scorepad.scores_of(table)}
 
 
 def _renamed(move: Move, renaming: Renaming) -> Move:
@@ -199,7 +185,7 @@ RULES: Rules[Festival] = Rules(
     totals=_totals,
     result=_result,
     chapter=state.chapter,
-    say_owed=benefits.say_owed,
+    say_owed=say_owed,
     bounds=lambda table: bounds(table.box),
     renamed=_renamed,
     price_rule="money",

@@ -12,10 +12,10 @@ from companion.core.values import Number
 from companion.fest import rulebook, usual_ranges
 from companion.fest.rulebook import FACTS, MONEY_CAP, OBJECTIVES, SLOTS, STAGE_TILES, TRACKS, genre_name
 from companion.fest.score_text import likely_typos
-from companion.fest.scoring import Column, Sheet, end_objective_vp
+from companion.fest.scoring import Sheet, SheetColumn, end_objective_vp
 
 
-def find_conflicts(sheet: Sheet, box: Box) -> Iterator[str]:
+def find_conflicts(sheet: Sheet) -> Iterator[str]:
     """Yield a sentence for each figure that the rules make impossible, and for each two that cannot both be true."""
     yield from sheet.conflicts
     booked: Counter[str] = Counter()
@@ -23,7 +23,7 @@ def find_conflicts(sheet: Sheet, box: Box) -> Iterator[str]:
         lineup = _artists_by_genre(sheet, column)
         booked += lineup
         yield from _limit_conflicts(column)
-        yield from _track_conflicts(column, box)
+        yield from _track_conflicts(column, sheet.box)
         yield from _marker_conflicts(column, len(sheet.end_objectives))
         yield from _genre_conflicts(sheet, column, lineup)
         yield from _stage_conflicts(column, lineup.total())
@@ -39,7 +39,7 @@ def find_conflicts(sheet: Sheet, box: Box) -> Iterator[str]:
             yield f"The table has {count} {stars}-star stages, but the game has {STAGE_TILES[stars]}."
 
 
-def _artists_by_genre(sheet: Sheet, column: Column) -> Counter[str]:
+def _artists_by_genre(sheet: Sheet, column: SheetColumn) -> Counter[str]:
     """Count the artists that a column's lineup shows. There may be more, who clash and do not score."""
     artists = Counter(column.scoring_artists) + Counter(genre for genre, _ in column.slots)
     for genre, points in column.genre_points.items():
@@ -48,7 +48,7 @@ def _artists_by_genre(sheet: Sheet, column: Column) -> Counter[str]:
     return +artists
 
 
-def _limit_conflicts(column: Column) -> Iterator[str]:
+def _limit_conflicts(column: SheetColumn) -> Iterator[str]:
     name, most_for_money = column.name, rulebook.money_vp(MONEY_CAP)
     if column.facts.get("money", 0) > MONEY_CAP:
         yield f"{name} has {column.facts['money']} money, but money stops at {MONEY_CAP}."
@@ -62,7 +62,7 @@ def _limit_conflicts(column: Column) -> Iterator[str]:
             yield f"{name} has {points} VP for {label}, which cannot take points away."
 
 
-def _track_conflicts(column: Column, box: Box) -> Iterator[str]:
+def _track_conflicts(column: SheetColumn, box: Box) -> Iterator[str]:
     """Check the tracks' VP and values against the box. One known track caps the VP, since the lowest token scores."""
     name, rows = column.name, [box.get("tracks", track, "vp") for track in TRACKS]
     known, points = [row for row in rows if row], column.points.get("tracks")
@@ -96,7 +96,7 @@ def _track_ends(box: Box, track: str) -> tuple[int | None, int | None]:
     return known.at(0), None if known.last is None else known.at(known.last)
 
 
-def _marker_conflicts(column: Column, ranked: int) -> Iterator[str]:
+def _marker_conflicts(column: SheetColumn, ranked: int) -> Iterator[str]:
     """Check that a player's markers and the `ranked` end objectives do not outnumber a game's objectives."""
     name, own, ends = column.name, counted(column.markers, "objective"), counted(ranked, "end objective")
     if column.markers > OBJECTIVES:
@@ -105,7 +105,7 @@ def _marker_conflicts(column: Column, ranked: int) -> Iterator[str]:
         yield f"{name} has VP for {own} besides the {ends} with counts, but a game has {OBJECTIVES} in all."
 
 
-def _genre_conflicts(sheet: Sheet, column: Column, lineup: Counter[str]) -> Iterator[str]:
+def _genre_conflicts(sheet: Sheet, column: SheetColumn, lineup: Counter[str]) -> Iterator[str]:
     name = column.name
     if "lineup" in column.points and (any(column.scoring_artists.values()) or any(column.genre_points.values())):
         yield f"{name}'s lineup is given both as one total and by its genres. Clear one or the other."
@@ -117,7 +117,7 @@ def _genre_conflicts(sheet: Sheet, column: Column, lineup: Counter[str]) -> Iter
             yield f"{name} scores {count} {genre_name(genre)} artists, but only one in each of the 4 time slots can score."
 
 
-def _stage_conflicts(column: Column, in_lineup: int) -> Iterator[str]:
+def _stage_conflicts(column: SheetColumn, in_lineup: int) -> Iterator[str]:
     """Compare the artists on the stages with those in the lineup, which may leave out the ones who clash."""
     if column.boards is None:
         return
@@ -135,15 +135,16 @@ def _stage_conflicts(column: Column, in_lineup: int) -> Iterator[str]:
 class Misfit(NamedTuple):
     """A figure that was given for a tie-breaker, and that the rest of the player's column contradicts."""
 
-    column: Column
+    column: SheetColumn
     fact: str
     sentence: str
 
 
-def find_misfits(sheet: Sheet, box: Box) -> Iterator[Misfit]:
+def find_misfits(sheet: Sheet) -> Iterator[Misfit]:
+    """Yield each figure for a tie-breaker that the scores in its own column rule out."""
     for column in sheet.columns:
         for fact in (fact for fact in FACTS if fact in column.facts):
-            given, (least, is_exact) = column.facts[fact], _implied(sheet, box, column, fact)
+            given, (least, is_exact) = column.facts[fact], _implied(sheet, column, fact)
             if is_exact and given != least:
                 yield Misfit(column, fact, f"{column.name}'s scores show {least} for {FACTS[fact]}, not {given}.")
             elif given < least:
@@ -151,20 +152,20 @@ def find_misfits(sheet: Sheet, box: Box) -> Iterator[Misfit]:
                 yield Misfit(column, fact, sentence)
 
 
-def possible_answers(sheet: Sheet, box: Box, seat: int, fact: str) -> Number:
+def possible_answers(sheet: Sheet, seat: int, fact: str) -> Number:
     """Return the range that a player's figure for a tie-breaker must lie in, given the rest of their column."""
     if fact == "money":
         least = sheet.columns[seat].points.get("money", 0) * rulebook.MONEY_PER_VP
         return Number(least, max(least, min(least + rulebook.MONEY_PER_VP - 1, MONEY_CAP)))
-    least, _ = _implied(sheet, box, sheet.columns[seat], fact)
+    least, _ = _implied(sheet, sheet.columns[seat], fact)
     if fact in TRACKS:
-        bottom, top = _track_ends(box, fact)
+        bottom, top = _track_ends(sheet.box, fact)
         least = max(least, bottom or 0)
         return Number(least) if top is None else Number(least, top)
     return Number(least, OBJECTIVES) if fact == "completed" else Number(least)
 
 
-def _implied(sheet: Sheet, box: Box, column: Column, fact: str) -> tuple[int, bool]:
+def _implied(sheet: Sheet, column: SheetColumn, fact: str) -> tuple[int, bool]:
     """Return the lowest figure for a tie-breaker that a column's scores allow, and whether it is the only one."""
     if fact == "artists":
         if column.artists_booked is not None:
@@ -175,11 +176,8 @@ def _implied(sheet: Sheet, box: Box, column: Column, fact: str) -> tuple[int, bo
         if "claimed" in column.facts:
             return column.facts["claimed"] + at_the_end, True
         return min(column.markers + at_the_end, OBJECTIVES), False
-    values, vp, points = (
-        box.known(("tracks", fact, "values")),
-        box.get("tracks", fact, "vp"),
-        column.points.get("tracks"),
-    )
+    box, points = sheet.box, column.points.get("tracks")
+    values, vp = box.known(("tracks", fact, "values")), box.get("tracks", fact, "vp")
     if column.steps and points is None and (value := values.at(column.steps[fact])) is not None:
         return value, True
     if box.invented or not vp or points is None:
@@ -188,28 +186,30 @@ def _implied(sheet: Sheet, box: Box, column: Column, fact: str) -> tuple[int, bo
     return values.at(lowest_step) or 0, False
 
 
-def surprises_in(sheet: Sheet, box: Box) -> Iterator[str]:
+def surprises_in(sheet: Sheet) -> Iterator[str]:
     """Yield a sentence for each figure on a sheet that is far outside its usual range."""
-    per_artist = usual_ranges.artist_vp(box)
+    per_artist = usual_ranges.artist_vp(sheet.box)
     for genre, vp in sheet.worth.items():
         yield from per_artist._replace(label=f"the VP for one {printed_name(genre)} artist").surprises(vp or 0)
     for name, places in sheet.end_objectives.items():
         for vp in places:
             yield from usual_ranges.PLACE_VP._replace(label=f"a place on {printed_name(name)}").surprises(vp)
     for column in sheet.columns:
-        for category, points in (*column.points.items(), *(("tracks", vp) for vp in column.tokens)):
-            if category in usual_ranges.CATEGORY_VP:
-                yield from usual_ranges.CATEGORY_VP[category].surprises(points, column.name)
-        for genre, points in column.genre_points.items():  # one artist scores in each time slot
-            yield from Bound(f"VP in {printed_name(genre)}", len(SLOTS) * per_artist.most).surprises(
-                points, column.name
-            )
-        for name, count in column.counts.items():
-            yield from usual_ranges.COUNT._replace(label=f"count for {printed_name(name)}").surprises(
-                count, column.name
-            )
-        for fact, value in column.facts.items():
-            if fact in TRACKS and (box.invented or not box.get("tracks", fact, "values")):
-                yield from usual_ranges.TRACK_VALUES[fact].surprises(value, column.name)
-            elif fact == "artists":
-                yield from usual_ranges.ARTISTS.surprises(value, column.name)
+        for bound, figure in _with_usual_ranges(column, sheet.box):
+            yield from bound.surprises(figure, column.name)
+
+
+def _with_usual_ranges(column: SheetColumn, box: Box) -> Iterator[tuple[Bound, int]]:
+    """Yield each figure of a column that has a usual range, after that range."""
+    for category, points in (*column.points.items(), *(("tracks", vp) for vp in column.tokens)):
+        if category in usual_ranges.CATEGORY_VP:
+            yield usual_ranges.CATEGORY_VP[category], points
+    for genre, points in column.genre_points.items():  # one artist scores in each time slot
+        yield Bound(f"VP in {printed_name(genre)}", len(SLOTS) * usual_ranges.artist_vp(box).most), points
+    for name, count in column.counts.items():
+        yield usual_ranges.COUNT._replace(label=f"count for {printed_name(name)}"), count
+    for fact, value in column.facts.items():
+        if fact in TRACKS and (box.invented or not box.get("tracks", fact, "values")):
+            yield usual_ranges.TRACK_VALUES[fact], value
+        elif fact == "artists":
+            yield usual_ranges.ARTISTS, value

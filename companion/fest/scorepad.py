@@ -15,7 +15,7 @@ from companion.fest import objectives, score_text
 from companion.fest.rulebook import FACTS, SLOT, SLOTS, STARS, TRACKS, genre_name, money_vp
 from companion.fest.score_checks import find_conflicts, find_misfits, surprises_in
 from companion.fest.score_text import add_up, say_sum
-from companion.fest.scoring import CATEGORIES, Column, Sheet
+from companion.fest.scoring import CATEGORIES, PlayerScore, Sheet, SheetColumn, tally
 from companion.fest.setup import need_setup
 from companion.fest.state import Festival, Play, Table
 
@@ -42,16 +42,21 @@ def row_name(row: str) -> str:
 def sheet_of(table: Table) -> Sheet:
     """Return a game's score sheet. A tie-break figure that its column contradicts is left out, unless it was forced."""
     sheet = _with_cells(table)
-    for column, fact, sentence in list(find_misfits(sheet, table.box)):
+    for column, fact, sentence in list(find_misfits(sheet)):
         if sentence not in table.state.forced:
             del column.facts[fact]
     return sheet
 
 
+def scores_of(table: Table) -> list[PlayerScore]:
+    """Return each player's score as the game stands, by seat."""
+    return tally(sheet_of(table))
+
+
 def pad_conflicts(table: Table) -> list[str]:
     """Return a sentence for each impossible figure on the scorepad. Figures that come from moves are trusted."""
-    conflicts = list(find_conflicts(_with_cells(table), table.box)) if table.state.pad else []
-    from_moves = set(find_conflicts(_without_cells(table), table.box)) if conflicts else ()
+    conflicts = list(find_conflicts(_with_cells(table))) if table.state.pad else []
+    from_moves = set(find_conflicts(_without_cells(table))) if conflicts else ()
     return [conflict for conflict in conflicts if conflict not in from_moves]
 
 
@@ -63,12 +68,11 @@ def _with_cells(table: Table) -> Sheet:
 
 
 def _without_cells(table: Table) -> Sheet:
-    state, is_full = table.state, table.setup.depth == "full"
-    columns = [
-        _played_column(state, seat) if is_full else Column(name) for seat, name in enumerate(table.setup.players)
-    ]
+    """Return the score sheet that the moves give, before the scorepad's cells are read into it."""
+    state, names, is_full = table.state, table.setup.players, table.setup.depth == "full"
+    columns = [_played_column(state, seat) if is_full else SheetColumn(names[seat]) for seat in table.seats]
     worth = {genre: state.worth.get(genre) for genre in table.setup.genres}
-    sheet = Sheet(columns, worth, dict(state.knobs) if is_full else {}, clash=table.house["clash"])
+    sheet = Sheet(table.box, columns, worth, dict(state.knobs) if is_full else {}, clash=table.house["clash"])
     for name, card in state.objectives.items():
         if card.type == "end":
             sheet.end_objectives[name] = card.vp
@@ -77,9 +81,9 @@ def _without_cells(table: Table) -> Sheet:
     return sheet
 
 
-def _played_column(state: Festival, seat: int) -> Column:
+def _played_column(state: Festival, seat: int) -> SheetColumn:
     player, claimed = state.players[seat], objectives.claimed_vp(state, seat)
-    return Column(
+    return SheetColumn(
         player.name,
         points={"objectives": sum(claimed.values()), "venue": player.venue},
         slots=player.artists,
@@ -98,10 +102,11 @@ def _items(text: str) -> list[str]:
 
 
 def _is_categories(row: str, text: str) -> bool:
+    """Return whether a cell's text lists the categories of projects, instead of giving points."""
     return row == "projects" and not re.match(r"[\d+−-]", text) and not _POINTS.fullmatch(text)
 
 
-def _read_cell(sheet: Sheet, column: Column, row: str, text: str) -> None:
+def _read_cell(sheet: Sheet, column: SheetColumn, row: str, text: str) -> None:
     """Read a cell's text into a column, in place of whatever the column held for that row."""
     points = _POINTS.fullmatch(text)
     if row.startswith(LINEUP):
@@ -123,7 +128,7 @@ def _read_cell(sheet: Sheet, column: Column, row: str, text: str) -> None:
         _read_points(sheet, column, row, text)
 
 
-def _read_points(sheet: Sheet, column: Column, row: str, text: str) -> None:
+def _read_points(sheet: Sheet, column: SheetColumn, row: str, text: str) -> None:
     """Set a category's points, and drop the facts that they replace, so that those decide no tie."""
     points = add_up(text)
     if row == "tracks" and not _ONE_FIGURE.fullmatch(text):
@@ -139,7 +144,7 @@ def _read_points(sheet: Sheet, column: Column, row: str, text: str) -> None:
     column.points[row] = points
 
 
-def _read_genre(sheet: Sheet, column: Column, genre: str, text: str) -> None:
+def _read_genre(sheet: Sheet, column: SheetColumn, genre: str, text: str) -> None:
     """Read a genre's cell: time slots (`@1 3`), artists (`2x`), artists and their VP (`2x3`), or points."""
     column.slots = [artist for artist in column.slots if artist[0] != genre]
     if text.startswith("@"):
@@ -151,10 +156,8 @@ def _read_genre(sheet: Sheet, column: Column, genre: str, text: str) -> None:
             sheet.worth[genre], column.scoring_artists[genre] = each, count
         else:
             column.genre_points[genre] = count * each
-            conflict = (
-                f"{column.name} counts {each} VP for each {genre_name(genre)} artist, but they are worth {known}."
-            )
-            sheet.conflicts.append(conflict)
+            who, name = column.name, genre_name(genre)
+            sheet.conflicts.append(f"{who} counts {each} VP for each {name} artist, but they are worth {known}.")
     else:
         points = _POINTS.fullmatch(text)
         column.genre_points[genre] = add_up(points[1] if points else text)
@@ -171,12 +174,12 @@ def score(play: Play) -> None:
     if play.is_new:
         text = _unambiguous(row, text)
         play.infer(value=text)
-    alone = Sheet([Column(play.name)])
+    alone = Sheet(play.box, [SheetColumn(play.name)])
     _read_cell(alone, alone.columns[0], row, text)
     if play.is_new:
         play.add_surprises(_surprises(play, alone, text, before))
     if play.is_new or play.move.forced:
-        _check_cell(play, row, text, list(find_conflicts(alone, play.box)))
+        _check_cell(play, row, text, list(find_conflicts(alone)))
     play.state.pad[play.seat, row] = text
     play.headline(f"Wrote down {play.name}'s {row_name(row)}: {_say_cell(alone.columns[0], row, text)}")
 
@@ -195,7 +198,7 @@ def _unambiguous(row: str, text: str) -> str:
 
 def _surprises(play: Play, alone: Sheet, text: str, before: str | None) -> Iterator[str]:
     """Yield a sentence for each likely typo in a new cell. `alone` is a sheet that holds only that cell."""
-    yield from surprises_in(alone, play.box)
+    yield from surprises_in(alone)
     if projects := alone.columns[0].projects:
         known = [name for column in sheet_of(play.table).columns for name in column.projects or ()]
         yield from score_text.likely_typos(projects, known)
@@ -211,14 +214,14 @@ def _check_cell(play: Play, row: str, text: str, impossible: list[str]) -> None:
     Two other cells that conflict only get a warning, since either may be corrected next.
     """
     state, sheet = play.state, _with_cells(play.table)
-    known = {*find_conflicts(sheet, play.box), *(misfit.sentence for misfit in find_misfits(sheet, play.box))}
+    known = {*find_conflicts(sheet), *(misfit.sentence for misfit in find_misfits(sheet))}
     _read_cell(sheet, sheet.columns[play.seat], row, text)
-    for column, fact, sentence in find_misfits(sheet, play.box):
+    for column, fact, sentence in find_misfits(sheet):
         if (column.name, fact) == (play.name, row):
             impossible.append(sentence)
         elif sentence not in known | state.forced:
             play.note(f"{sentence} That answer to the tie-break no longer counts.", "warn")
-    conflicts = [conflict for conflict in find_conflicts(sheet, play.box) if conflict not in known]
+    conflicts = [conflict for conflict in find_conflicts(sheet) if conflict not in known]
     if play.move.forced:
         state.forced |= {*impossible, *conflicts}
     if not play.is_new:
@@ -233,7 +236,7 @@ def _check_cell(play: Play, row: str, text: str, impossible: list[str]) -> None:
             play.note(conflict, "warn")
 
 
-def _say_cell(column: Column, row: str, text: str) -> str:
+def _say_cell(column: SheetColumn, row: str, text: str) -> str:
     """Say how a cell's text was understood, given a column that holds only that cell."""
     if row.startswith(LINEUP) and (artists := _ARTISTS.fullmatch(text)):
         count, each = artists.groups()

@@ -15,7 +15,7 @@ CATEGORIES = ("lineup", "tracks", "objectives", "venue", "projects", "stages", "
 
 
 @dataclass
-class Column:
+class SheetColumn:
     """One player's part of a score sheet. Where it has points for a category, the facts behind them are ignored."""
 
     name: str
@@ -64,7 +64,8 @@ class Column:
 class Sheet:
     """All that the final scoring needs, whether it comes from a game's moves, from the scorepad or from a file."""
 
-    columns: list[Column]
+    box: Box
+    columns: list[SheetColumn]
     worth: dict[str, int | None] = field(default_factory=dict)
     """The VP for each artist of a genre, where that has been given."""
     volumes: dict[str, int] = field(default_factory=dict)
@@ -79,47 +80,72 @@ class Sheet:
 
 
 @dataclass
-class Score:
-    name: str
+class PlayerScore:
+    """The points that one column of a sheet adds up to."""
+
+    column: SheetColumn
     categories: dict[str, int] = field(default_factory=dict)
     genres: dict[str, int] = field(default_factory=dict)
     end_objectives: dict[str, int] = field(default_factory=dict)
     tokens: Sequence[int] = ()
     """The VP beside each of the three tokens, if they are known."""
     clashes: list[str] = field(default_factory=list)
-    unknown: list[str] = field(default_factory=list)
-    """The categories that count as 0 because a printed value is missing."""
-    lacking: list[Missing] = field(default_factory=list)
-    """The missing value for each of the unknown categories."""
+    lacking: dict[str, Missing] = field(default_factory=dict)
+    """For each category that counts as 0 because a printed value is missing, the error that asks for it."""
+    tie_breaks: list[int] = field(default_factory=list)
+    """The player's figure for each tie-breaker that `judge` has had to apply to them."""
+
+    @property
+    def name(self) -> str:
+        return self.column.name
 
     @property
     def total(self) -> int:
         return sum(self.categories.values())
 
+    @property
+    def reading(self) -> str:
+        """The total as text, with a question mark if a printed value is missing."""
+        return f"{self.total}?" if self.lacking else str(self.total)
 
-def tally(sheet: Sheet, box: Box) -> list[Score]:
+    @property
+    def rank(self) -> list[int]:
+        """A sort key in which higher is better."""
+        return [self.total, *self.tie_breaks]
+
+
+def tally(sheet: Sheet) -> list[PlayerScore]:
     """Return each player's score, by seat."""
     scores = []
     for column in sheet.columns:
-        score = Score(column.name, end_objectives=end_objective_vp(sheet, column), tokens=column.tokens)
+        score = PlayerScore(column, end_objectives=end_objective_vp(sheet, column), tokens=column.tokens)
         for category in CATEGORIES:
             try:
-                given = column.points.get(category)
-                score.categories[category] = _work_out(category, sheet, box, column, score) if given is None else given
+                score.categories[category] = _category_vp(category, sheet, score)
             except Missing as lacking:
-                score.categories[category] = 0
-                score.unknown.append(category)
-                score.lacking.append(lacking)
+                score.categories[category], score.lacking[category] = 0, lacking
         score.categories["objectives"] += sum(score.end_objectives.values())
         scores.append(score)
     return scores
 
 
-def _work_out(category: str, sheet: Sheet, box: Box, column: Column, score: Score) -> int:
-    """Return a category's VP from the column's facts, or 0 if it has none."""
+def all_lacking(scores: Sequence[PlayerScore]) -> list[Missing]:
+    """Return an error for each printed value that any of the scores needs and the box lacks."""
+    return [missing for score in scores for missing in score.lacking.values()]
+
+
+def all_clashes(scores: Sequence[PlayerScore]) -> list[str]:
+    return [clash for score in scores for clash in score.clashes]
+
+
+def _category_vp(category: str, sheet: Sheet, score: PlayerScore) -> int:
+    """Return a category's VP as the column gives them, or else from its facts. With neither, return 0."""
+    box, column = sheet.box, score.column
+    if category in column.points:
+        return column.points[category]
     match category:
         case "lineup":
-            return _lineup_vp(sheet, box, column, score)
+            return _lineup_vp(sheet, score)
         case "tracks" if column.steps:
             score.tokens = [int(box.need_value(("tracks", track, "vp"), step)) for track, step in column.steps.items()]
             return min(score.tokens)
@@ -132,14 +158,14 @@ def _work_out(category: str, sheet: Sheet, box: Box, column: Column, score: Scor
     return 0
 
 
-def _lineup_vp(sheet: Sheet, box: Box, column: Column, score: Score) -> int:
+def _lineup_vp(sheet: Sheet, score: PlayerScore) -> int:
     """Add up the artists' VP. Of those who clash in a time slot, only one scores."""
-    counts = Counter(column.scoring_artists)
+    column, counts = score.column, Counter(score.column.scoring_artists)
     for slot in SLOTS:
         playing = [genre for genre, at in column.slots if at == slot]
         scoring = list(dict.fromkeys(playing))
         if sheet.clash == "any" and scoring:
-            scoring = [max(scoring, key=lambda genre: worth(sheet, box, genre))]
+            scoring = [max(scoring, key=lambda genre: worth(sheet, genre))]
         counts.update(scoring)
         if len(scoring) < len(playing):
             lost = Counter(playing) - Counter(scoring)
@@ -147,11 +173,11 @@ def _lineup_vp(sheet: Sheet, box: Box, column: Column, score: Score) -> int:
             score.clashes.append(f"{column.name} has a clash in slot {slot}: no VP for {artists} ({genres}).")
     score.genres = dict(column.genre_points)
     # With no artists, a genre's worth need not be known.
-    score.genres |= {genre: count * worth(sheet, box, genre) if count else 0 for genre, count in counts.items()}
+    score.genres |= {genre: count * worth(sheet, genre) if count else 0 for genre, count in counts.items()}
     return sum(score.genres.values())
 
 
-def worth(sheet: Sheet, box: Box, genre: str) -> int:
+def worth(sheet: Sheet, genre: str) -> int:
     """Return the VP for each artist of a genre, from the sheet or else from the genre's volume."""
     if (vp := sheet.worth.get(genre)) is not None:
         return vp
@@ -160,7 +186,7 @@ def worth(sheet: Sheet, box: Box, genre: str) -> int:
         missing = Missing(f"The VP for each {genre_name(genre)} artist is needed: read it off the knob.", key)
         missing.notation = f"A sheet gives it as {key}."
         raise missing
-    return int(box.need_value(GENRE_VP, box.need_value(KNOB, sheet.volumes[genre])))
+    return int(sheet.box.need_value(GENRE_VP, sheet.box.need_value(KNOB, sheet.volumes[genre])))
 
 
 def _projects_vp(box: Box, categories: Sequence[str]) -> int:
@@ -174,7 +200,7 @@ def _projects_vp(box: Box, categories: Sequence[str]) -> int:
     return vp
 
 
-def end_objective_vp(sheet: Sheet, column: Column) -> dict[str, int]:
+def end_objective_vp(sheet: Sheet, column: SheetColumn) -> dict[str, int]:
     """Return the VP of each end objective on which a player places. Ties share a place, and a count of 0 has none."""
     points = {}
     for name, places in sheet.end_objectives.items():
@@ -185,7 +211,7 @@ def end_objective_vp(sheet: Sheet, column: Column) -> dict[str, int]:
     return points
 
 
-def clash_matters(sheet: Sheet, box: Box) -> bool:
+def clash_matters(sheet: Sheet) -> bool:
     """Return whether the rulebook's two rules for clashing artists give any player different totals."""
-    by_genre, by_any = (tally(replace(sheet, clash=rule), box) for rule in ("genre", "any"))
+    by_genre, by_any = (tally(replace(sheet, clash=rule)) for rule in ("genre", "any"))
     return any(a.total != b.total for a, b in zip(by_genre, by_any, strict=True))

@@ -17,7 +17,7 @@ from companion.fest import score_text
 from companion.fest.box import CLASH
 from companion.fest.rulebook import FACTS, PLAYERS, SLOT, SLOTS, STARS, TRACKS
 from companion.fest.score_checks import surprises_in
-from companion.fest.scoring import CATEGORIES, Column, Sheet
+from companion.fest.scoring import CATEGORIES, Sheet, SheetColumn
 
 PLAYER_KEYS = ("name", *CATEGORIES, *FACTS, "counts")
 _COUNT = Number()
@@ -26,10 +26,10 @@ _PLACES = ListOf(SIGNED, least=1)
 _REMARKS = ("title", "date", "time", "place", "location", "note", "notes", "comment")
 
 
-def read_sheet(data: Mapping[str, Any], box: Box, clash: str = CLASH.default) -> Sheet:
+def read_sheet(data: Mapping[str, Any], box: Box) -> Sheet:
     """Read a sheet file's TOML. Raises for a figure that is unreadable, misplaced or left out."""
     top = Keys(data, ("format", "game", "kind", "genres", "objectives", "rules", "players"))
-    sheet, players = _read_shared_tables(top, clash), []
+    sheet, players = _read_shared_tables(top, box), []
     for number, player in enumerate(_player_tables(top), 1):
         with errors_at(f"player {number}"):
             keys = Keys(player, PLAYER_KEYS)
@@ -37,13 +37,13 @@ def read_sheet(data: Mapping[str, Any], box: Box, clash: str = CLASH.default) ->
                 raise Unreadable("name is missing.")
             name = checked_text(str(keys.get("name")))
         with errors_at(f"player {number} ({name})"):
-            sheet.columns.append(_read_column(name, keys, sheet, box))
+            sheet.columns.append(_read_column(name, keys, sheet))
         players.append(keys)
     checked_names((column.name for column in sheet.columns), "player")
     sheet.warnings += [warn_of_unknown_key(key, value) for key, value in top.unknown.items()]
-    lone_words = list(_check_project_names(sheet, box))
+    lone_words = list(_check_project_names(sheet))
     _check_complete(sheet, players)
-    sheet.surprises += [*surprises_in(sheet, box), *lone_words]
+    sheet.surprises += [*surprises_in(sheet), *lone_words]
     return sheet
 
 
@@ -63,9 +63,9 @@ def _check_size(items: Sized) -> None:
         raise Unreadable(f"{limits.ITEMS} items at most belong here.")
 
 
-def _read_shared_tables(top: Keys, clash: str) -> Sheet:
+def _read_shared_tables(top: Keys, box: Box) -> Sheet:
     """Return a sheet with no columns yet, but with the file's house rule, genres and end objectives."""
-    sheet = Sheet([], clash=clash)
+    sheet = Sheet(box, [], clash=box.get("rules", "clash") or CLASH.default)
     with errors_at("rules"):
         for name, value in top.table("rules").items():
             pick(name, ["clash"], "house rule")
@@ -102,9 +102,9 @@ def _check_complete(sheet: Sheet, players: list[Keys]) -> None:
             raise Missing(f"{column.name} has no count for {listed(uncounted)}. Write 0 where there is none.", "counts")
 
 
-def _check_project_names(sheet: Sheet, box: Box) -> Iterator[str]:
+def _check_project_names(sheet: Sheet) -> Iterator[str]:
     """Refuse a new category that may be several, such as `food/art`. Yield a warning for each unknown lone word."""
-    known = set(map(fold, box.named.get("category", ())))
+    known = set(map(fold, sheet.box.named.get("category", ())))
     on_sheet = [fold(name) for column in sheet.columns for name in column.projects or ()]
     for column in sheet.columns:
         for name in (name for name in column.projects or () if fold(name) not in known):
@@ -119,8 +119,8 @@ def _check_project_names(sheet: Sheet, box: Box) -> Iterator[str]:
                 yield score_text.say_lone_word(name)
 
 
-def _read_column(name: str, keys: Keys, sheet: Sheet, box: Box) -> Column:
-    column = Column(name)
+def _read_column(name: str, keys: Keys, sheet: Sheet) -> SheetColumn:
+    column = SheetColumn(name)
     absent = [category for category in CATEGORIES if keys.get(category) is None]
     if keys.unknown and absent:
         raise Unreadable(f"There is no key {cited(next(iter(keys.unknown)))}. Did you mean {listed(absent, 'or')}?")
@@ -128,11 +128,11 @@ def _read_column(name: str, keys: Keys, sheet: Sheet, box: Box) -> Column:
     for key in PLAYER_KEYS[1:]:
         if (value := keys.get(key)) is not None:
             with errors_at(key):
-                _read_key(column, key, value, sheet, box)
+                _read_key(column, key, value, sheet)
     return column
 
 
-def _read_key(column: Column, key: str, value: Any, sheet: Sheet, box: Box) -> None:
+def _read_key(column: SheetColumn, key: str, value: Any, sheet: Sheet) -> None:
     """Read one of a player's keys into their column. It holds points or, as a table or words, the facts behind them."""
     is_table = isinstance(value, dict)
     if is_table or isinstance(value, list):
@@ -152,7 +152,7 @@ def _read_key(column: Column, key: str, value: Any, sheet: Sheet, box: Box) -> N
         column.slots = [_artist(sheet, item) for item in value]
     elif key == "tracks" and is_table:
         printed = Keys(value, tuple(TRACKS))
-        column.steps = {track: _step(box, track, printed.get(track)) for track in TRACKS}
+        column.steps = {track: _step(sheet.box, track, printed.get(track)) for track in TRACKS}
     elif key == "tracks":
         _read_track_points(column, value)
     elif key == "projects" and is_words:
@@ -185,7 +185,7 @@ def _points(value: object) -> int:
     return SIGNED.load(sum(_terms(value)))
 
 
-def _read_track_points(column: Column, value: object) -> None:
+def _read_track_points(column: SheetColumn, value: object) -> None:
     terms = _terms(value)
     if len(terms) not in (1, len(TRACKS)) or re.search(r"[x×*]|\d\s*[+−-]", str(value), re.IGNORECASE):
         raise Unreadable("Only the lowest token scores. Give the VP beside it, or a list of the VP beside all three.")

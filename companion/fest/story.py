@@ -5,15 +5,15 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from companion.core.game import Game
-from companion.core.result import Standing
 from companion.core.story import GameStory, Race, Story, StoryLine, series_by_player
 from companion.core.text.english import listed, printed_name
 from companion.fest.finishing import gaps, say_blanks
 from companion.fest.objectives import claimed_vp
+from companion.fest.ranking import standings
 from companion.fest.rulebook import TIE_BREAKERS, genre_name
 from companion.fest.rules import verdict
-from companion.fest.scorepad import sheet_of
-from companion.fest.scoring import Score, tally
+from companion.fest.scorepad import scores_of
+from companion.fest.scoring import PlayerScore, all_lacking
 from companion.fest.state import Festival, Player, Table
 
 LineKind = Literal["stage", "genres", "projects", "objectives"]
@@ -42,12 +42,12 @@ def tell(game: Game[Festival]) -> GameStory:
     table = game.table
     is_played = game.setup.depth == "full" and not table.state.undealt
     is_scored = is_played or bool(table.state.pad)
-    scores = _scores(table)
+    scores = scores_of(table)
     names = _artist_names(game)
     return GameStory(
         headline=_headline(game),
         race=Race("Victory points", _running_scores(game) if is_played else {}),
-        standings=_standings(scores) if is_scored else [],
+        standings=standings(scores) if is_scored else [],
         stories=[_festival(table, seat, score, names) for seat, score in enumerate(scores)],
         notes=_notes(table, scores) if is_scored else [],
         won_or_lost=verdict(table).won_or_lost if game.result else {},
@@ -66,22 +66,12 @@ def _headline(game: Game[Festival]) -> str:
     return f"{who} wins with {total} VP"
 
 
-def _scores(table: Table) -> list[Score]:
-    return tally(sheet_of(table), table.box)
-
-
 def _totals(table: Table) -> list[int]:
-    return [score.total for score in _scores(table)]
+    return [score.total for score in scores_of(table)]
 
 
-def _standings(scores: list[Score]) -> list[Standing]:
-    """Return each player's place by points alone. Players who are level share a place."""
-    totals = sorted((score.total for score in scores), reverse=True)
-    return [Standing(score.name, totals.index(score.total) + 1, score.total, score.categories) for score in scores]
-
-
-def _notes(table: Table, scores: list[Score]) -> list[str]:
-    lacking = dict.fromkeys(error.key for score in scores for error in score.lacking)
+def _notes(table: Table, scores: list[PlayerScore]) -> list[str]:
+    lacking = dict.fromkeys(error.key for error in all_lacking(scores))
     notes = [f"Some points count as 0, for want of {listed(lacking)}."] if lacking else []
     return [*notes, *say_blanks(table, gaps(table).blanks)] if table.state.phase == "over" else notes
 
@@ -116,7 +106,8 @@ def _artist_names(game: Game[Festival]) -> _ArtistNames:
     return {(move.player, move["board"], move["slot"], move["genre"]): move["name"] for move in bookings}
 
 
-def _festival(table: Table, seat: int, score: Score, names: _ArtistNames) -> Story:
+def _festival(table: Table, seat: int, score: PlayerScore, names: _ArtistNames) -> Story:
+    """Describe one player's stages, genres, projects and objectives."""
     player = table.state.players[seat]
     stages, cards = _stages(player, names), claimed_vp(table.state, seat) | score.end_objectives
     lines = [

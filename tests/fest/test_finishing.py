@@ -7,10 +7,9 @@ import tomli_w
 
 from companion.core.errors import Ambiguous, Refused
 from companion.fest.finishing import gaps
-from companion.fest.ranking import TieNeeds
+from companion.fest.ranking import UnbrokenTie
 from companion.fest.rules import verdict
-from companion.fest.scorepad import sheet_of
-from companion.fest.scoring import tally
+from companion.fest.scorepad import scores_of
 from tests.conversation.phones import columns
 from tests.conversation.saved_games import FEST, saved
 from tests.support import ROOT
@@ -20,7 +19,7 @@ FULL_PAD = columns(Janis=7, Simone=5, Tarja=3)
 
 
 def points(game, category, seat=0):
-    return tally(sheet_of(game.game.table), game.game.box)[seat].categories[category]
+    return scores_of(game.game.table)[seat].categories[category]
 
 
 def winners(game):
@@ -212,7 +211,7 @@ def test_what_is_written_over_the_books_goes_when_they_change(fest, written, cha
 
 def test_points_that_are_written_over_the_money_leave_no_money_for_the_tie_break(fest):
     game = fest("Janis: set money 24; Simone: set money 11; Tarja: set money 0; Janis: score money 2vp")
-    with pytest.raises(TieNeeds) as tie:
+    with pytest.raises(UnbrokenTie) as tie:
         verdict(game.game.table)
     assert (tie.value.key, tie.value.lacking) == ("money", ["Janis"])
 

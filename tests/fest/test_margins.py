@@ -15,7 +15,7 @@ def sentences(**players):
     sheet = read_sheet(
         {"players": [{"name": name, **dict.fromkeys(CATEGORIES, 0), **keys} for name, keys in players.items()]}, box
     )
-    return list(judge(sheet, box).won_or_lost.values())
+    return list(judge(sheet).won_or_lost.values())
 
 
 def test_the_winner_is_compared_with_the_runner_up_and_the_others_with_the_winner():

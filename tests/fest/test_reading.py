@@ -5,8 +5,7 @@ import pytest
 from companion.core.errors import Unreadable
 from companion.fest.ranking import judge
 from companion.fest.score_text import say_lone_word
-from companion.fest.scorepad import sheet_of
-from companion.fest.scoring import tally
+from companion.fest.scorepad import scores_of
 from companion.fest.sheet import read_sheet
 from tests.support import sample_box
 
@@ -19,12 +18,12 @@ def pad(fest):
 
 
 def total(game):
-    return tally(sheet_of(game.game.table), BOX)[0].total
+    return scores_of(game.game.table)[0].total
 
 
 def scored(**keys):
     empty = dict.fromkeys(("lineup", "tracks", "objectives", "venue", "projects", "stages", "money"), 0)
-    return judge(read_sheet({"genres": {"punk": 5}, "players": [{"name": "Ann", **empty, **keys}]}, BOX), BOX)
+    return judge(read_sheet({"genres": {"punk": 5}, "players": [{"name": "Ann", **empty, **keys}]}, BOX))
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,12 @@
 import pytest
 
 from companion.core.errors import Unreadable
-from companion.fest.scorepad import sheet_of
-from companion.fest.scoring import tally
+from companion.fest.scorepad import scores_of
 from tests.checks import refusal
 
 
 def scores(game):
-    return tally(sheet_of(game.game.table), game.game.box)
+    return scores_of(game.game.table)
 
 
 @pytest.mark.parametrize(
@@ -57,7 +56,7 @@ def test_what_a_cell_does_not_take(fest, cell):
 
 def test_one_players_vp_for_a_genre_serves_the_others(fest):
     game = fest("Janis: score lineup.metal 2x", depth="scorepad", box={})
-    assert [lacking.key for lacking in scores(game)[0].lacking] == ["genres.metal"]
+    assert [lacking.key for lacking in scores(game)[0].lacking.values()] == ["genres.metal"]
     game.play("Simone: score lineup.metal 1x4")
     assert [score.total for score in scores(game)] == [8, 4, 0]
 

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.fest.ranking import TieNeeds
+from companion.fest.ranking import UnbrokenTie
 from companion.fest.rules import verdict
 from companion.fest.scorepad import sheet_of
 from companion.fest.scoring import clash_matters
@@ -52,7 +52,7 @@ def test_artists_at_the_same_time_clash_but_count_for_their_stages(fest, clash, 
     game = fest("set volumes.alternative 3; set volumes.punk 4; set boards 1,2", rules={"clash": clash})
     game.play(f"set lineups.1.3 alternative; set lineups.2.3 {other}")
     assert (janis(game)["lineup"], janis(game)["stages"]) == (lineup, 0)
-    assert clash_matters(sheet_of(game.game.table), game.game.box) is matters
+    assert clash_matters(sheet_of(game.game.table)) is matters
 
 
 @pytest.mark.parametrize("decider", BREAKERS)
@@ -74,7 +74,7 @@ def test_a_tie_asks_only_for_the_next_fact_of_those_still_level(fest):
     game = fest(depth="scorepad", box={})
     assert asked(verdict, game.game.table) == "artists"
     game.play("Janis: score artists 4; Simone: score artists 5; Tarja: score artists 5; score attendance 3")
-    with pytest.raises(TieNeeds) as tie:
+    with pytest.raises(UnbrokenTie) as tie:
         verdict(game.game.table)
     assert (tie.value.key, tie.value.lacking) == ("attendance", ["Simone"])
     game.play("Simone: score attendance 2")

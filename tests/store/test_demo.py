@@ -6,8 +6,7 @@ import pytest
 
 from companion.conversation.play.plan_report import say_kept_plan
 from companion.core.box import Box
-from companion.fest.scorepad import sheet_of
-from companion.fest.scoring import tally
+from companion.fest.scorepad import scores_of
 from companion.store.demo import demo_game, demo_lines
 from companion.store.games import new_game
 from tests.support import PLAYERS
@@ -87,7 +86,7 @@ def test_fest_season_has_named_tiles_filling_stages_and_close_scores(tmp_path):
     for player in state.players:
         assert all(board.artists for board in player.boards)
         assert sum(len(board.artists) for board in player.boards) >= 5
-    totals = [score.total for score in tally(sheet_of(game.table), game.box)]
+    totals = [score.total for score in scores_of(game.table)]
     assert max(totals) - min(totals) <= 6
 
 

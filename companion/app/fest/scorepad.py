@@ -14,7 +14,7 @@ from companion.app.widgets.body import Body
 from companion.app.widgets.chips import Chip, keypad
 from companion.conversation.page import Typed
 from companion.core.blocks import GridCell
-from companion.fest.pages.scorepad import Progress, ScorepadBoard, Total
+from companion.fest.pages.scorepad import ColumnProgress, ScorepadBoard, Total
 
 _LEAST_LABELS, _WORTH = 13, 8
 
@@ -90,7 +90,7 @@ class ScorepadScreen(GridScreen):
         return [Chip("Enter", Typed(typed)), *keypad(typed, "+-x")] if self.page.question.topic == "cell" else None
 
 
-def _progress(progress: Progress, width: int) -> Part:
+def _progress(progress: ColumnProgress, width: int) -> Part:
     return right(("✓ ", GOOD) if progress.is_finished else (f"{progress.filled}/{progress.cells} ", WARN), width)
 
 

@@ -13,7 +13,7 @@ from companion.app.widgets.body import Body, scrolling
 from companion.conversation.page import Picked
 from companion.conversation.score.reveal import BEAT_SECONDS
 from companion.core.text.english import listed, ordinal
-from companion.fest.pages.scores import Column, ScoresBoard
+from companion.fest.pages.scores import ScoresBoard, ShownScore
 
 _LABELS, _PLACE = 12, 4
 
@@ -75,11 +75,11 @@ def _colour(category: int) -> str:
     return hue(category) if category < len(HUES) else DIM
 
 
-def _player_name(column: Column) -> Part:
+def _player_name(column: ShownScore) -> Part:
     return column.name, f"bold {seat_hue(column.seat)}"
 
 
-def _won_or_lost(column: Column, width: int) -> list[Content]:
+def _won_or_lost(column: ShownScore, width: int) -> list[Content]:
     if not column.won_or_lost:
         return []
     return wrapped(text(column.won_or_lost).stylize(seat_hue(column.seat), 0, len(column.name)), width)
@@ -109,7 +109,7 @@ def _table(board: ScoresBoard, width: int, *, is_tall: bool) -> Iterator[Part]:
         yield _row((label, WARN), [large_text(total, WARN)[at][:-1] for total in totals], width)
 
 
-def _bar(column: Column, most_gained: int, room: int) -> Part:
+def _bar(column: ShownScore, most_gained: int, room: int) -> Part:
     """Draw a player's bar: as long as their total, and shared out among the categories that gained points."""
     total, gains = sum(column.points), [max(0, points) for points in column.points]
     scale = room * max(0, total) / max(1, most_gained) / max(1, sum(gains))

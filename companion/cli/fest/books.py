@@ -16,8 +16,8 @@ from companion.fest.finishing import gaps, why_no_result
 from companion.fest.ranking import Verdict
 from companion.fest.rulebook import TIE_BREAKERS, Unlock
 from companion.fest.rules import verdict
-from companion.fest.scorepad import sheet_of
-from companion.fest.scoring import CATEGORIES, Score, tally
+from companion.fest.scorepad import scores_of
+from companion.fest.scoring import CATEGORIES, PlayerScore, all_clashes, all_lacking
 from companion.store.home import Home
 
 _UNLOCKS: dict[Unlock, str] = {"slots": "time slots", "mud": "mud"}
@@ -26,9 +26,9 @@ _LONGEST_METER = 24
 
 def print_score(file: Path, box: Path | None, house_rules: dict[str, str], as_json: bool) -> None:
     """Score a sheet or a saved game, and print the result."""
-    found, is_invented, notes = score_file(file, Home.default(), box, house_rules)
-    more = {"warnings": [*found.warnings, *notes], "invented": is_invented, "why_won": _say_why(found.result)}
-    lines = draw(_verdict_blocks(found, notes))
+    found, is_invented = score_file(file, Home.default(), box, house_rules)
+    more = {"invented": is_invented, "why_won": _say_why(found.result)}
+    lines = draw(_verdict_blocks(found))
     emit(as_json, {**found.view(), **more}, [*lines, INVENTED] if is_invented else lines)
 
 
@@ -120,15 +120,15 @@ def _objective(card: ObjectiveCard, players: Sequence[str]) -> list[str]:
     return parts
 
 
-def _verdict_blocks(found: Verdict, notes: Sequence[str] = ()) -> list[Block]:
-    """Return the score table, how first place was decided, and the winner. `notes` are further warnings."""
+def _verdict_blocks(found: Verdict) -> list[Block]:
+    """Return the score table, how first place was decided, and the winner."""
     result, figures = found.result, _score_figures(found.scores)
     for standing in result.standings:
         figures[standing.name]["place"] = str(standing.place)
-    lines = [clash for score in found.scores for clash in score.clashes]
+    lines = all_clashes(found.scores)
     if found.is_final:
         lines += [*found.steps, *(said for name, said in found.won_or_lost.items() if name not in result.winners)]
-    lines += [*checks([*found.warnings, *notes, *found.surprises]), f"{found.headline} ({_say_why(result)})"]
+    lines += [*checks([*found.warnings, *found.surprises]), f"{found.headline} ({_say_why(result)})"]
     return [figures_table(figures), *map(Text, lines)]
 
 
@@ -137,9 +137,9 @@ def _scores_so_far(table: state.Table) -> list[Block]:
     has_scores = table.setup.depth != "faders" or bool(table.state.pad)
     if table.state.phase != "over" or not has_scores:
         return []
-    scores = tally(sheet_of(table), table.box)
-    lacking = dict.fromkeys(missing.message for score in scores for missing in score.lacking)
-    lines = [*(clash for score in scores for clash in score.clashes), *lacking]
+    scores = scores_of(table)
+    lacking = dict.fromkeys(missing.message for missing in all_lacking(scores))
+    lines = [*all_clashes(scores), *lacking]
     if error := why_no_result(table):
         lines.append(f"No winner yet. {error.message} {error.notation}")
     elif (table.state.finished or table.setup.depth == "full") and not lacking:
@@ -151,7 +151,7 @@ def _scores_so_far(table: state.Table) -> list[Block]:
     return [figures_table(figures, "The scores as they stand"), *map(Text, lines)]
 
 
-def _score_figures(scores: Sequence[Score], unfinished: Container[int] = ()) -> dict[str, dict[str, str]]:
+def _score_figures(scores: Sequence[PlayerScore], unfinished: Container[int] = ()) -> dict[str, dict[str, str]]:
     """Return each player's points by category. The total of an `unfinished` seat gets a question mark."""
     return {
         score.name: {

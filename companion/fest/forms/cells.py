@@ -1,22 +1,24 @@
 """The scorepad as rows of cells: what each cell shows, what it asks for, and the move that fills it."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from companion.core.blocks import At, GridCell, GridRow
 from companion.core.errors import Missing, Unreadable
+from companion.core.game import AnyGame
 from companion.core.limits import NUMBER
 from companion.core.moves import Move
 from companion.core.text.english import counted, listed, printed_name
 from companion.core.text.quoting import split
 from companion.core.values import Number
-from companion.fest.finishing import Blank
+from companion.fest.finishing import Blank, gaps
 from companion.fest.objectives import is_measured
 from companion.fest.rulebook import FACTS, TRACKS, genre_name, say_step
-from companion.fest.scorepad import LINEUP, row_name, sheet_of
-from companion.fest.scoring import CATEGORIES, Column, Score, Sheet, worth
+from companion.fest.scorepad import LINEUP, pad_conflicts, row_name, sheet_of
+from companion.fest.scoring import CATEGORIES, PlayerScore, Sheet, tally, worth
 from companion.fest.state import Table
 from companion.forms.fields import Values
 from companion.forms.pickers import number
@@ -25,6 +27,8 @@ from companion.forms.steps import Flow, with_each_step
 Wordings = tuple[str, ...]
 """One text in full, followed by ever shorter forms of it for narrow cells."""
 
+WORTH_COLUMN = 1
+"""The column that holds each genre's VP for an artist. The players' columns follow it."""
 _ARTISTS_ALONE = re.compile(r"@.*|\d+\s*[x×*]")
 _QUESTIONS = {
     "lineup": ("the VP of all artists", "points, or a sum: 6+4"),
@@ -43,7 +47,9 @@ _ADVICE = {
 }
 
 
-class Cell(NamedTuple):
+class PadCell(NamedTuple):
+    """One cell of the scorepad: what it shows, and how it is asked for."""
+
     prompt: str
     hint: str
     write: Callable[[str], Move]
@@ -64,29 +70,47 @@ class Cell(NamedTuple):
     advice: str = ""
     """Where on the cardboard to find the answer."""
 
+    @property
+    def shown(self) -> GridCell:
+        in_full, *shorter = self.facts or ("",)
+        return GridCell(self.points, in_full, shorter_facts=tuple(shorter))
 
-class PadRow(NamedTuple):
-    label: str
-    cells: Sequence[Cell | None]
-    """The cell for a genre's VP per artist (None in other rows), followed by each player's cell."""
 
+class Pad:
+    """The scorepad of a game at one moment, which is the same on every device."""
 
-def pad_rows(table: Table, sheet: Sheet, scores: Sequence[Score]) -> list[PadRow]:
-    """Return the scorepad's rows: genres, categories and end objectives, then any whole lineups and tie-breaks."""
-    rows = []
-    for genre in table.setup.genres:
-        cells = [_genre_cell(table, sheet, seat, scores[seat], genre) for seat in table.seats]
-        rows.append(PadRow(genre_name(genre), [_worth_cell(table, sheet, genre), *cells]))
-    for category in CATEGORIES[1:]:
-        cells = [_category_cell(table, sheet, seat, scores[seat], category) for seat in table.seats]
-        rows.append(PadRow(category.title(), [None, *cells]))
-        for name in sheet.end_objectives if category == "objectives" else ():
-            cells = [_count_cell(table, sheet, seat, scores[seat], name) for seat in table.seats]
-            rows.append(PadRow(f"End: {printed_name(name)}", [None, *cells]))
-    for row in ("lineup", *FACTS):
-        if any(extras := [_extra_cell(table, sheet, seat, row) for seat in table.seats]):
-            rows.append(PadRow("Whole lineup" if row == "lineup" else f"Tie: {row_name(row)}", [None, *extras]))
-    return rows
+    def __init__(self, game: AnyGame) -> None:
+        table, sheet = game.table, sheet_of(game.table)
+        self.scores = tally(sheet)
+        self.conflicts = pad_conflicts(table)
+        self.blanks = set(gaps(table).blanks)
+        """The players' cells that have yet to be filled. Those that `finish` has counted as 0 are not among them."""
+        self.rows: list[GridRow] = []
+        self.cells: dict[At, PadCell] = {}
+        for genre in table.setup.genres:
+            self._add_row(
+                genre_name(genre), partial(_genre_cell, table, sheet, genre), _worth_cell(table, sheet, genre)
+            )
+        for category in CATEGORIES[1:]:
+            self._add_row(category.title(), partial(_category_cell, table, sheet, category))
+            for name in sheet.end_objectives if category == "objectives" else ():
+                self._add_row(f"End: {printed_name(name)}", partial(_count_cell, table, name))
+        self._add_row("Whole lineup", partial(_extra_cell, table, sheet, "lineup"))
+        for fact in FACTS:
+            self._add_row(f"Tie: {row_name(fact)}", partial(_extra_cell, table, sheet, fact))
+
+    def _add_row(
+        self, label: str, cell_of: Callable[[int, PlayerScore], PadCell | None], worth: PadCell | None = None
+    ) -> None:
+        """Add a row with a genre's `worth` and each player's cell, unless it has no cell at all."""
+        cells = [worth, *(cell_of(seat, score) for seat, score in enumerate(self.scores))]
+        if any(cells):
+            self.cells |= {(len(self.rows), column): cell for column, cell in enumerate(cells, WORTH_COLUMN) if cell}
+            self.rows.append(GridRow(label, tuple(cell.shown if cell else None for cell in cells)))
+
+    def is_blank(self, at: At) -> bool:
+        cell = self.cells[at]
+        return not cell.points if at[1] == WORTH_COLUMN else cell.blank in self.blanks
 
 
 def ask_value(table: Table, move: Move) -> Flow[Values]:
@@ -104,18 +128,18 @@ def ask_value(table: Table, move: Move) -> Flow[Values]:
     return {"value": cell.write(str(answer))["value"]}
 
 
-def _known_worth(table: Table, sheet: Sheet, genre: str) -> int | None:
+def _known_worth(sheet: Sheet, genre: str) -> int | None:
     try:
-        return worth(sheet, table.box, genre)
+        return worth(sheet, genre)
     except Missing:
         return None
 
 
-def _score_cell(table: Table, sheet: Sheet, seat: int, row: str) -> Cell:
+def _score_cell(table: Table, sheet: Sheet, seat: int, row: str) -> PadCell:
     """Return a player's cell without its points. For a genre, a bare number means artists once their VP are known."""
     player, name, is_genre = table.name(seat), row_name(row), row.startswith(LINEUP)
     move = table.verbs["score"](player, row=row)
-    vp_each = _known_worth(table, sheet, row.removeprefix(LINEUP)) if is_genre else None
+    vp_each = _known_worth(sheet, row.removeprefix(LINEUP)) if is_genre else None
     if not is_genre:
         asks, hint = _QUESTIONS[row]
     elif vp_each is None:
@@ -130,12 +154,12 @@ def _score_cell(table: Table, sheet: Sheet, seat: int, row: str) -> Cell:
             raise Unreadable("A cell takes no ; # or = sign.")
         return move.but(value=f"{typed}x" if vp_each is not None and typed.isdigit() else typed)
 
-    return Cell(f"{player} · {name}: {asks}", hint, write, f"{move} ", table.state.pad.get((seat, row), ""))
+    return PadCell(f"{player} · {name}: {asks}", hint, write, f"{move} ", table.state.pad.get((seat, row), ""))
 
 
-def _worth_cell(table: Table, sheet: Sheet, genre: str) -> Cell:
-    move, vp_each = table.verbs["worth"](genre=genre), _known_worth(table, sheet, genre)
-    return Cell(
+def _worth_cell(table: Table, sheet: Sheet, genre: str) -> PadCell:
+    move, vp_each = table.verbs["worth"](genre=genre), _known_worth(sheet, genre)
+    return PadCell(
         prompt=f"{genre_name(genre)}: the VP for each artist, by its knob",
         hint="or Tab, if you have each player's points",
         write=partial(_with_typed, move, "vp"),
@@ -148,11 +172,12 @@ def _worth_cell(table: Table, sheet: Sheet, genre: str) -> Cell:
 
 
 def _with_typed(move: Move, field: str, typed: str) -> Move:
+    """Return the move with a field read from typed text."""
     return move.but(**{field: move.verb.by_name[field].kind.parse(typed)})
 
 
-def _genre_cell(table: Table, sheet: Sheet, seat: int, score: Score, genre: str) -> Cell:
-    column, vp_each, points = sheet.columns[seat], _known_worth(table, sheet, genre), score.genres.get(genre, 0)
+def _genre_cell(table: Table, sheet: Sheet, genre: str, seat: int, score: PlayerScore) -> PadCell:
+    column, vp_each, points = score.column, _known_worth(sheet, genre), score.genres.get(genre, 0)
     cell = _score_cell(table, sheet, seat, LINEUP + genre)
     if cell.written or table.setup.depth == "full":
         cell = cell._replace(points=str(points), answer=points // vp_each if vp_each else points)
@@ -183,8 +208,8 @@ def _say_sum(written: str) -> Wordings:
     return (figures.replace("x", "×").replace("*", "×"),)
 
 
-def _category_cell(table: Table, sheet: Sheet, seat: int, score: Score, category: str) -> Cell:
-    column, points, advice = sheet.columns[seat], score.categories[category], _ADVICE.get(category, "")
+def _category_cell(table: Table, sheet: Sheet, category: str, seat: int, score: PlayerScore) -> PadCell:
+    column, points, advice = score.column, score.categories[category], _ADVICE.get(category, "")
     cell = _score_cell(table, sheet, seat, category)
     if category == "objectives" and sheet.end_objectives:
         points -= sum(score.end_objectives.values())
@@ -194,11 +219,13 @@ def _category_cell(table: Table, sheet: Sheet, seat: int, score: Score, category
         cell = cell._replace(points=str(points), answer=points)
     if category == "money":
         cell = cell._replace(answer=None if "money" in column.points else column.facts.get("money"))
-    facts, is_sum = _say_facts(column, score, category, cell.written), category not in ("tracks", "money")
+    facts, is_sum = _say_facts(score, category, cell.written), category not in ("tracks", "money")
     return cell._replace(facts=facts, blank=Blank(seat, category), is_sum=is_sum, advice=advice)
 
 
-def _say_facts(column: Column, score: Score, category: str, written: str) -> Wordings:
+def _say_facts(score: PlayerScore, category: str, written: str) -> Wordings:
+    """Say what a category's points were worked out from."""
+    column = score.column
     if category == "tracks" and score.tokens:
         return f"the lowest of {listed(score.tokens)}", "the lowest", "lowest"
     if category in column.points:
@@ -214,15 +241,15 @@ def _say_facts(column: Column, score: Score, category: str, written: str) -> Wor
     return ()
 
 
-def _count_cell(table: Table, sheet: Sheet, seat: int, score: Score, name: str) -> Cell:
+def _count_cell(table: Table, name: str, seat: int, score: PlayerScore) -> PadCell:
     """Return the cell for a player's count in an end objective."""
-    card, count = table.state.objectives[name], sheet.columns[seat].counts.get(name)
+    card, count = table.state.objectives[name], score.column.counts.get(name)
     move, is_in_steps = table.verbs["count"](score.name, id=name), is_measured(table, card) and card.measure in TRACKS
     question = "how many steps up the track?" if is_in_steps else "how many of what the card counts?"
     facts: Wordings = () if count is None else (f"{count} counted", f"has {count}")
     if is_in_steps:
         facts = (say_step(count),) if count else ("never left the start, so no marker", "no marker", "start")
-    return Cell(
+    return PadCell(
         prompt=f"{score.name} · {printed_name(name)}: {question}",
         hint=f"a count; the places pay {', '.join(map(str, card.vp))}",
         write=partial(_with_typed, move, "count"),
@@ -235,11 +262,11 @@ def _count_cell(table: Table, sheet: Sheet, seat: int, score: Score, name: str) 
     )
 
 
-def _extra_cell(table: Table, sheet: Sheet, seat: int, row: str) -> Cell | None:
+def _extra_cell(table: Table, sheet: Sheet, row: str, seat: int, score: PlayerScore) -> PadCell | None:
     """Return the cell for a whole lineup's VP or for a tie-break figure, if the player has entered one."""
     if (seat, row) not in table.state.pad:
         return None
-    column, cell = sheet.columns[seat], _score_cell(table, sheet, seat, row)
+    column, cell = score.column, _score_cell(table, sheet, seat, row)
     if (figure := (column.points | column.facts).get(row)) is None:
         return cell._replace(facts=(f"{cell.written} does not fit the scores", f"not {cell.written}"))
     return cell._replace(points=str(figure), answer=figure)

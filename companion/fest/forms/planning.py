@@ -16,7 +16,7 @@ from companion.fest.projects import price_for
 from companion.fest.refresh import REFRESH, has_raised_master, income, waiting_refresh
 from companion.fest.rulebook import FADERS, MONEY_CAP, TRACKS, genre_name, say_step
 from companion.fest.scorepad import sheet_of
-from companion.fest.scoring import CATEGORIES, Column, tally
+from companion.fest.scoring import CATEGORIES, SheetColumn, all_lacking, tally
 from companion.fest.state import Play, Player, Table, fader_length, is_master_at_top, volume_if_known
 
 CURRENCY, POINTS = "money", "VP"
@@ -49,13 +49,13 @@ def score_change(before: Table, after: Table, seat: int) -> ScoreChange:
     if genres and new_sheet.clash == "any":  # one genre's artist can take another's place
         genres = set(new_sheet.volumes)
     old_sheet.columns[seat], new_sheet.columns[seat] = _difference(old, new, genres), _difference(new, old, genres)
-    was, now = tally(old_sheet, after.box)[seat], tally(new_sheet, after.box)[seat]
-    known = [each for each in CATEGORIES if each not in (*was.unknown, *now.unknown)]
+    was, now = tally(old_sheet)[seat], tally(new_sheet)[seat]
+    known = [each for each in CATEGORIES if each not in was.lacking | now.lacking]
     changes = {each: vp for each in known if (vp := now.categories[each] - was.categories[each])}
-    return ScoreChange(changes, [*was.lacking, *now.lacking])
+    return ScoreChange(changes, all_lacking([was, now]))
 
 
-def _difference(column: Column, other: Column, genres: set[str]) -> Column:
+def _difference(column: SheetColumn, other: SheetColumn, genres: set[str]) -> SheetColumn:
     """Return a column without the facts that it shares with another, and with only the artists of these genres."""
     return replace(
         column,

@@ -13,21 +13,17 @@ from companion.conversation.play.game_place import still_waiting
 from companion.conversation.play.grid_place import GridPlace
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.task import Task, Withdrawn, ask, confirm_or_withdraw
-from companion.core.blocks import Art, At, Block, Grid, GridCell, GridRow, LabelledReceipt, Span
+from companion.core.blocks import Art, At, Block, Grid, GridRow, LabelledReceipt, Span
 from companion.core.game import AnyGame
 from companion.core.look_ahead import QuestionsAhead
 from companion.core.receipts import summarize
 from companion.core.text.english import listed
 from companion.fest import moves
-from companion.fest.finishing import gaps
-from companion.fest.forms import cells
+from companion.fest.forms.cells import WORTH_COLUMN, Pad
 from companion.fest.pages.winner import WinnerFinder
-from companion.fest.scorepad import pad_conflicts, sheet_of
-from companion.fest.scoring import tally
+from companion.fest.scoring import all_clashes, all_lacking
 from companion.forms import move_form
 from companion.forms.steps import Option, Takes, choose
-
-_WORTH_COLUMN = 1
 
 
 class Total(NamedTuple):
@@ -38,7 +34,7 @@ class Total(NamedTuple):
     """Whether part of the score is missing because the box lacks a printed table."""
 
 
-class Progress(NamedTuple):
+class ColumnProgress(NamedTuple):
     """How many cells of a player's column are filled."""
 
     filled: int
@@ -55,50 +51,9 @@ class ScorepadBoard(NamedTuple):
     """How many rows are genres'."""
     totals: tuple[Total, ...]
     """By seat. Empty while the totals are hidden until the reveal."""
-    progress: tuple[Progress, ...]
+    progress: tuple[ColumnProgress, ...]
     """By seat."""
-    first_player_column: int = _WORTH_COLUMN + 1
-
-
-class _Pad:
-    """The scorepad of a game at one moment, which is the same on every device."""
-
-    def __init__(self, game: AnyGame) -> None:
-        table, sheet = game.table, sheet_of(game.table)
-        self.scores = tally(sheet, table.box)
-        rows = cells.pad_rows(table, sheet, self.scores)
-        self.rows = tuple(GridRow(row.label, tuple(map(_grid_cell, row.cells))) for row in rows)
-        self.cells = {
-            (number, column): cell
-            for number, row in enumerate(rows)
-            for column, cell in enumerate(row.cells, 1)
-            if cell
-        }
-        self.conflicts = pad_conflicts(table)
-        self.blanks = set(gaps(table).blanks)
-        """The players' cells that have yet to be filled. Those that `finish` has counted as 0 are not among them."""
-
-    def is_blank(self, at: At) -> bool:
-        cell = self.cells[at]
-        return not cell.points if at[1] == _WORTH_COLUMN else cell.blank in self.blanks
-
-
-def _grid_cell(cell: cells.Cell | None) -> GridCell | None:
-    if cell is None:
-        return None
-    in_full, *shorter = cell.facts or ("",)
-    return GridCell(cell.points, in_full, shorter_facts=tuple(shorter))
-
-
-def has_scoring_begun(game: AnyGame) -> bool:
-    """Return whether the table has begun to fill in the scorepad. It may give up its tracker before the last turn."""
-    state = game.table.state
-    if state.phase == "over":
-        return bool(state.finished or state.pad or state.worth)
-    verbs = ["score", "worth", "finish"]
-    if game.setup.depth != "full":
-        verbs += ["objective", "count"]
-    return any(receipt.move and receipt.move.verb.name in verbs for receipt in game.replay.receipts[-1:])
+    first_player_column: int = WORTH_COLUMN + 1
 
 
 class ScorepadPlace(GridPlace):
@@ -116,7 +71,7 @@ class ScorepadPlace(GridPlace):
         phone_title="Scorepad",
     )
     HEADING = "scorepad"
-    FIRST_PLAYER_COLUMN = _WORTH_COLUMN + 1
+    FIRST_PLAYER_COLUMN = WORTH_COLUMN + 1
     COUNTS_FROM_CELL = False
     IS_A_JOB = True
     HAS_NEWS_FOR_PHONES = False
@@ -124,7 +79,7 @@ class ScorepadPlace(GridPlace):
 
     def __init__(self, device: BaseDevice, shared: SharedGame) -> None:
         super().__init__(device, shared)
-        self._last_pad = shared.cached(_Pad)
+        self._last_pad = shared.cached(Pad)
         self._winner = WinnerFinder(self)
         self._arrived_at = ("", "")
         """The start of the move that writes in the cursor's cell, and what the cell held when the cursor came to it."""
@@ -139,9 +94,9 @@ class ScorepadPlace(GridPlace):
         super().closed()
 
     @property
-    def _pad(self) -> _Pad:
+    def _pad(self) -> Pad:
         """The pad as it is now. If rows have been added or removed, the cursor is moved along with its cell."""
-        if (pad := self.shared.cached(_Pad)) is not self._last_pad:
+        if (pad := self.shared.cached(Pad)) is not self._last_pad:
             at_cursor, self._last_pad = self._last_pad.cells.get(self.cursor), pad
             for at, cell in pad.cells.items():
                 if at_cursor and cell.start == at_cursor.start:
@@ -154,20 +109,18 @@ class ScorepadPlace(GridPlace):
         return "VP each", *self.players
 
     def rows(self) -> tuple[GridRow, ...]:
-        return self._pad.rows
+        return tuple(self._pad.rows)
 
     def blocks(self) -> list[Block]:
-        totals = tuple(Total(score.total, bool(score.lacking)) for score in self._pad.scores)
+        totals = tuple(Total(score.total, bool(score.lacking)) for score in self._pad.scores if not self.hides_totals)
         progress = tuple(map(self._progress, self.table.seats))
-        return [
-            Art(ScorepadBoard(self.grid(), len(self.game.setup.genres), () if self.hides_totals else totals, progress))
-        ]
+        return [Art(ScorepadBoard(self.grid(), len(self.game.setup.genres), totals, progress))]
 
-    def _progress(self, seat: int) -> Progress:
+    def _progress(self, seat: int) -> ColumnProgress:
         pad = self._pad
         column = [at for at, cell in pad.cells.items() if cell.blank and cell.blank.seat == seat]
         filled = [at for at in column if not pad.is_blank(at)]
-        return Progress(len(filled), len(column), filled == column or bool(self.shared.result))
+        return ColumnProgress(len(filled), len(column), filled == column or bool(self.shared.result))
 
     def cue(self, player: str) -> str:
         """Call a player back from another page for a tie-break, or while their column has empty cells."""
@@ -215,40 +168,40 @@ class ScorepadPlace(GridPlace):
         """Show or hide the totals on this device. They are also put in the message, since their row may be out of view."""
         self.shows_totals = not self.shows_totals
         if self.hides_totals:
-            self._say_doubts()  # in place of a message that may name a total
+            self._say_warnings()  # in place of a message that may name a total
         else:
-            totals = [f"{score.name} {score.total}{'?' if score.lacking else ''}" for score in self._pad.scores]
+            totals = [f"{score.name} {score.reading}" for score in self._pad.scores]
             self.brief_message = (line(Span("Totals so far: ", "lead"), " · ".join(totals)),)
 
-    def _say_doubts(self, *first: LabelledReceipt) -> None:
+    def _say_warnings(self, *first: LabelledReceipt) -> None:
         """Set the message to any receipt, followed by the pad's impossible figures and this seat's clashes."""
         own = [score for seat, score in enumerate(self._pad.scores) if self.seat in (None, seat)]
         spans = [Span(f"⚠ {conflict} ", "warning") for conflict in self._pad.conflicts]
-        spans += [Span(f"{clash} ", "quiet") for score in own for clash in score.clashes]
+        spans += [Span(f"{clash} ", "quiet") for clash in all_clashes(own)]
         self.say(*first, *([line(*spans)] if spans else []))
 
     # The cursor.
 
     @property
     def _is_at_worth(self) -> bool:
-        return self.cursor[1] == _WORTH_COLUMN
+        return self.cursor[1] == WORTH_COLUMN
 
     def _blank_cells(self) -> list[At]:
         """Return the cells that this device has yet to fill, in order. A genre's VP counts only if its row has another."""
         blank = list(filter(self._pad.is_blank, self.open_cells()))
-        rows = {row for row, column in blank if column != _WORTH_COLUMN}
+        rows = {row for row, column in blank if column != WORTH_COLUMN}
         return sorted((at for at in blank if at[0] in rows), key=self._in_column_order)
 
     def _in_column_order(self, at: At) -> tuple[int, At]:
         """Return a sort key that goes down each player's column. A genre's VP joins the first column that lacks its row."""
         row, column = at
-        if column == _WORTH_COLUMN:
+        if column == WORTH_COLUMN:
             lacking = [each for each in self.open_cells() if each[0] == row and each != at and self._pad.is_blank(each)]
             column = lacking[0][1] if lacking else column
         return column, at
 
     def _players_blanks(self) -> list[At]:
-        return [at for at in self.open_cells() if at[1] != _WORTH_COLUMN and self._pad.is_blank(at)]
+        return [at for at in self.open_cells() if at[1] != WORTH_COLUMN and self._pad.is_blank(at)]
 
     def _go_to_first_blank(self) -> None:
         if blank := self._players_blanks():
@@ -258,7 +211,7 @@ class ScorepadPlace(GridPlace):
         self.cursor = min(self._players_blanks() if self.table.state.pad else [], default=(0, 1))
         self.is_done = self.device.IS_PHONE or self.game.setup.depth == "full" or self.table.state.finished
         self._resume_on_phone()
-        self._say_doubts()
+        self._say_warnings()
 
     def follow_game(self) -> None:
         super().follow_game()
@@ -277,7 +230,7 @@ class ScorepadPlace(GridPlace):
         else:
             ahead = [at for at in self.open_cells() if at > self.cursor]
         if self.seat is not None:
-            ahead = [at for at in ahead if at[1] != _WORTH_COLUMN or self._pad.is_blank(at)]
+            ahead = [at for at in ahead if at[1] != WORTH_COLUMN or self._pad.is_blank(at)]
         self.cursor, self.is_done = next(iter(ahead), self.cursor), not ahead
 
     def _skip(self) -> Task[None]:
@@ -285,7 +238,7 @@ class ScorepadPlace(GridPlace):
         if self.device.IS_PHONE and self._pad.is_blank(self.cursor) and not self._is_at_worth:
             yield from self.write("0", moves_on=True)
         else:
-            self._say_doubts()
+            self._say_warnings()
             self.advance()
 
     def stepped(self, report: ChangeReport) -> None:
@@ -298,7 +251,7 @@ class ScorepadPlace(GridPlace):
     # Writing.
 
     def cell_line(self, game: AnyGame, at: At, typed: str) -> str:
-        cell = (self._pad if game is self.game else _Pad(game)).cells[at]
+        cell = (self._pad if game is self.game else Pad(game)).cells[at]
         is_as_the_books_say = game.setup.depth == "full" and not cell.written and typed == str(cell.answer)
         return "" if is_as_the_books_say else str(cell.write(typed))
 
@@ -331,18 +284,18 @@ class ScorepadPlace(GridPlace):
         return chosen
 
     def booked(self, game: AnyGame) -> None:
-        self._say_doubts(LabelledReceipt(Span(""), summarize(game.entered[-1:])))
+        self._say_warnings(LabelledReceipt(Span(""), summarize(game.entered[-1:])))
 
     def _lacking(self) -> list[str]:
         """Return the keys of the box values that the totals still need."""
-        return [missing.part for score in self._pad.scores for missing in score.lacking if missing.game]
+        return [missing.part for missing in all_lacking(self._pad.scores) if missing.game]
 
     def _ask_lacking(self) -> Task[None]:
         while lacking := self._lacking():
             with suppress(AnsweredElsewhere):
                 to_go = QuestionsAhead(tuple(dict.fromkeys(lacking)), 0, is_exact=False)
                 yield from ask_box(self, lacking[0], waiting=still_waiting(to_go))
-            self._say_doubts()
+            self._say_warnings()
 
     def _add_objective(self) -> Task[None]:
         """Ask for an end objective, and put the cursor at the start of its new row."""

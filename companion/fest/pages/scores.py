@@ -12,11 +12,12 @@ from companion.conversation.task import Task
 from companion.core.blocks import Art, Block
 from companion.core.errors import CompanionError
 from companion.core.text.english import listed
+from companion.fest.ranking import Verdict
 from companion.fest.rules import settled_verdict, verdict
-from companion.fest.scoring import CATEGORIES
+from companion.fest.scoring import CATEGORIES, all_clashes
 
 
-class Column(NamedTuple):
+class ShownScore(NamedTuple):
     """One player's scores."""
 
     name: str
@@ -33,7 +34,7 @@ class ScoresBoard(NamedTuple):
     """The scores, for the front ends to draw. It holds nothing that has yet to be revealed."""
 
     categories: tuple[str, ...]
-    columns: tuple[Column, ...]
+    columns: tuple[ShownScore, ...]
     """By seat during the reveal, and then best first."""
     most_gained: int
     """The largest sum of any player's gains, so that bars keep their scale as they grow."""
@@ -100,24 +101,23 @@ class ScoresPlace(ResultPlace):
         return Headline(text, self.tags(), "won", name=winner)
 
     def blocks(self) -> list[Block]:
-        board = self._board()
-        return [Art(board)] if board else []
-
-    def _board(self) -> ScoresBoard | None:
         try:
             found = verdict(self.table)
         except CompanionError:
-            return None
+            return []
+        return [Art(self._board(found))]
+
+    def _board(self, found: Verdict) -> ScoresBoard:
         standings, shown = found.result.standings, CATEGORIES[: self._revealed]
         most_gained = max(sum(points for points in each.categories.values() if points > 0) for each in standings)
         columns = [
-            Column(each.name, self.table.seat_of(each.name), tuple(each.categories[name] for name in shown), each.place)
-            for each in standings
+            ShownScore(name, self.table.seat_of(name), tuple(points[category] for category in shown), place)
+            for name, place, _, points in standings
         ]
         if self._revealed is not None:
             by_seat = sorted(columns, key=lambda column: column.seat)
             return ScoresBoard(CATEGORIES, tuple(column._replace(place=None) for column in by_seat), most_gained)
-        clashes = [clash for score in found.scores for clash in score.clashes]
+        clashes = all_clashes(found.scores)
         if self.final:
             columns = [column._replace(won_or_lost=found.won_or_lost[column.name]) for column in columns]
         return ScoresBoard(
@@ -125,7 +125,7 @@ class ScoresPlace(ResultPlace):
             tuple(columns),
             most_gained,
             winners=found.result.winners if self.final else (),
-            notes=(*found.tie_breaks, *clashes) if self.final else tuple(clashes),
+            notes=(*found.steps[1:], *clashes) if self.final else tuple(clashes),
             warnings=tuple(found.warnings),
             other_saved_result=self.other_saved_result(),
             records=self.new_records() if self.final else (),

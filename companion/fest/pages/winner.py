@@ -15,7 +15,7 @@ from companion.core.text.english import listed
 from companion.fest import moves
 from companion.fest.finishing import Blank, gaps, say_blanks, say_undeclared
 from companion.fest.forms.menu import ALL_OBJECTIVES_ARE_IN
-from companion.fest.ranking import TieNeeds
+from companion.fest.ranking import UnbrokenTie
 from companion.fest.rules import settled_verdict
 from companion.fest.score_checks import possible_answers
 from companion.fest.scorepad import sheet_of
@@ -113,10 +113,10 @@ class WinnerFinder:
             return ()
         return tuple(name for name in tie.lacking if name in asked) if tie else ()
 
-    def _open_tie(self) -> TieNeeds | None:
+    def _open_tie(self) -> UnbrokenTie | None:
         try:
             settled_verdict(self._place.table)
-        except TieNeeds as tie:
+        except UnbrokenTie as tie:
             return tie
         return None
 
@@ -132,7 +132,7 @@ class WinnerFinder:
             yield from self._ask(tie, next((name for name in here if name == place.device.player), here[0]))
         yield from self._reveal()
 
-    def _ask_on_phones(self, tie: TieNeeds) -> list[str]:
+    def _ask_on_phones(self, tie: UnbrokenTie) -> list[str]:
         """Open the question on the tied players' own phones, and return the players whose phones are awake."""
         at_a_scorepad = [each._place.device for each in self._all]
         for phone in self._place.device.session.connected.phones:
@@ -141,7 +141,7 @@ class WinnerFinder:
         others = [each for each in self._all if each is not self]
         return [name for name in tie.lacking for each in others if each._ask_if_holder(tie, name)]
 
-    def _ask_if_holder(self, tie: TieNeeds, name: str) -> bool:
+    def _ask_if_holder(self, tie: UnbrokenTie, name: str) -> bool:
         """Open the player's question here if this is that player's phone. Return whether an answer can be expected."""
         place, device = self._place, self._place.device
         if not (device.IS_PHONE and device.holder == name):
@@ -157,7 +157,7 @@ class WinnerFinder:
             place.tasks.run(ask_and_go_on)
         return device.is_awake and self._asks_about == name
 
-    def _ask(self, tie: TieNeeds, name: str) -> Task[None]:
+    def _ask(self, tie: UnbrokenTie, name: str) -> Task[None]:
         """Ask for one player's fact, and book it at once."""
         place = self._place
         place.say()
@@ -173,11 +173,11 @@ class WinnerFinder:
             place.shared.redraw_all()
         place.seen = place.shared.revision  # the tied answer at the same time, so none has seen the others' answers
 
-    def _question(self, tie: TieNeeds, name: str) -> Flow[int]:
+    def _question(self, tie: UnbrokenTie, name: str) -> Flow[int]:
         now, table = self._open_tie(), self._place.table
         if now is None or now.breaker != tie.breaker or name not in now.lacking:
             raise NoLongerFits(f"The tie-break no longer needs {name}'s {tie.breaker.label}.")
-        possible = possible_answers(sheet_of(table), table.box, table.seat_of(name), tie.breaker.fact)
+        possible = possible_answers(sheet_of(table), table.seat_of(name), tie.breaker.fact)
         detail = [f"A tie for first place: {listed(tie.tied)}."]
         if possible.low:
             detail.append(f"{name}'s scores show at least {possible.low}.")
