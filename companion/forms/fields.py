@@ -12,6 +12,7 @@ from companion.core.schema import RowPath
 from companion.core.table import AnyTable, Owed
 from companion.core.values import Name, Number, Parsed, Word
 from companion.forms.pickers import Unlisted, ask, number
+from companion.forms.teaching import Rows
 from companion.forms.steps import Flow, Option, T, choose, with_detail, with_each_step, with_id
 
 Values = Mapping[str, object]
@@ -87,7 +88,7 @@ class Filled(NamedTuple):
     """A move as far as a verb's own form has filled it in."""
 
     move: Move
-    rows: Mapping[RowPath, Parsed] = {}
+    rows: Rows = {}
     """Rows that the box must learn before the move is entered."""
     wants_review: bool = False
     """Whether to show the whole form before the move is entered."""

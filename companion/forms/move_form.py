@@ -44,7 +44,7 @@ from companion.forms.steps import (
     with_each_step,
     with_id,
 )
-from companion.forms.teaching import teaching
+from companion.forms.teaching import Rows
 
 _SEARCH = "or type to search"
 _WHOLE_FORM = Option[Values]("The whole form…", {}, key="f", id="whole_form")
@@ -63,6 +63,20 @@ class Unfinished(Missing):
     def __init__(self, missing: Missing, so_far: Move) -> None:
         super().__init__(missing.message, missing.key, missing.game)
         self.part, self.so_far = missing.part, so_far
+
+
+class TeachingLine(str):
+    """A move's line, with the rows that the box must learn before the move is entered."""
+
+    rows: Rows
+
+
+def _with_rows(line: str, rows: Rows | None) -> str:
+    if not rows:
+        return line
+    teaching = TeachingLine(line)
+    teaching.rows = rows
+    return teaching
 
 
 def any_move(table: AnyTable, verb: Verb | None = None) -> Flow[str]:
@@ -99,9 +113,18 @@ def fill(table: AnyTable, move: Move, *, review: bool = False) -> Flow[str]:
             line = yield from _close(table, move, closing)
         elif filled.wants_review or (not form and _is_refused(table, move)):
             line = yield from _review(table, move)
-        return teaching(line, filled.rows) if filled.rows else line
+        return _with_rows(line, filled.rows)
 
     return (yield from _in_any_order(table, move.but(**tile), steps))
+
+
+def finish(table: AnyTable, move: Move, rows: Rows | None = None) -> Flow[str]:
+    """End a hand-written flow: ask for the fields that it left empty, as `fill` would, and return the move's line.
+
+    `rows` are answers that the box must learn before the move is entered.
+    """
+    move, _ = yield from _ask_empty_fields(table, move, is_tile=False, may_close=False)
+    return _with_rows(str(move), rows)
 
 
 def amend(table: AnyTable, move: Move) -> Flow[str]:

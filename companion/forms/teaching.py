@@ -1,6 +1,6 @@
-"""Asks which card a move uses, and carries a new card's description to the box before the move is entered."""
+"""Asks which card a move uses, which may be a new one that the box has to learn."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from companion.core.box import Box
 from companion.core.errors import CompanionError
@@ -18,12 +18,6 @@ Interview = Callable[[Box, RowPath], Flow[Rows]]
 """A function that asks for the card or the row at a path."""
 
 
-class TeachingLine(str):
-    """A move's line, with the rows that the box must learn before the move is entered."""
-
-    rows: Mapping[RowPath, Parsed]
-
-
 class NewName(str):
     """A name that was typed for a new card, and not picked. The box may still have a card of that name."""
 
@@ -34,13 +28,6 @@ class Taught(CompanionError):
     def __init__(self, rows: Rows, so_far: Move) -> None:
         super().__init__("The box has to learn a card first.")
         self.rows, self.so_far = rows, so_far
-
-
-def teaching(move: Move | str, rows: Mapping[RowPath, Parsed]) -> TeachingLine:
-    """Return a move's line with the rows that the box must learn first."""
-    line = TeachingLine(move)
-    line.rows = rows
-    return line
 
 
 def new_name(kind: Name, prompt: str, known: Iterable[str] = ()) -> Flow[str]:

@@ -289,7 +289,7 @@ DRAMA = Verb(
     drama.drama,
     default_player.named,
     [
-        asked(_OUTCOME, FieldQuestion(ask=lambda table, move: move["card"] is None)),
+        asked(_OUTCOME, FieldQuestion(ask=lambda table, move: move["card"] is None and move["at"] is None)),
         _NOTE,
         Field("card", DRAMA_CARD, "Which card?", format=2),
         Field("at", CONDITION, "Its condition?", format=2),

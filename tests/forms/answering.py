@@ -37,9 +37,4 @@ def answer(flow, *answers):
 def _value(step, given):
     if isinstance(given, Typed):
         return step.read(given.text)
-    by_label = {option.label: option.value for option in step.options}
-    return {
-        **{choice.id: choice for choice in step.fields},
-        **{each.id: each.value for each in step.options},
-        **by_label,
-    }[given]
+    return {**{field.id: field for field in step.fields}, **{each.id: each.value for each in step.options}}[given]

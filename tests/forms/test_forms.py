@@ -8,7 +8,7 @@ from companion.core.errors import Missing, Refused
 from companion.core.text.english import printed_name
 from companion.core.values import Name, Switch
 from companion.forms.fields import FieldQuestion, Filled, always, asked, with_own_form
-from companion.forms.move_form import any_move, fill
+from companion.forms.move_form import any_move, fill, finish
 from companion.forms.steps import FormField, Step
 from tests.forms.answering import Typed, answer
 from tests.support import Scrap, sample_moves
@@ -74,6 +74,14 @@ def test_a_field_that_an_own_form_leaves_empty_is_still_asked_for(hair):
     fields = [asked(field, FieldQuestion(ask=always)) if field.name == "note" else field for field in hire.fields]
     verb = with_own_form(replace(hire, fields=fields), own_steps)
     assert answer(fill(table, verb("Axl")), Typed("calls")).result == "Axl: hire Doc note=calls"
+
+
+def test_a_field_that_a_hand_written_flow_leaves_empty_is_still_asked_for(hair):
+    table, rows = hair().game.table, {("managers", "Doc", "at"): "any"}
+    hire = table.verbs["hire"]
+    fields = [asked(field, FieldQuestion(ask=always)) if field.name == "note" else field for field in hire.fields]
+    line = answer(finish(table, replace(hire, fields=fields)("Axl", name="Doc"), rows), Typed("calls")).result
+    assert (line, line.rows) == ("Axl: hire Doc note=calls", rows)
 
 
 def offered(step):

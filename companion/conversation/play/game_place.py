@@ -22,9 +22,9 @@ from companion.core.notation import parse_head, parse_move, split_moves
 from companion.core.receipts import summarize
 from companion.core.text.english import capital
 from companion.core.values import Reading
-from companion.forms.move_form import Unfinished, amend, fill, which_meaning
+from companion.forms.move_form import TeachingLine, Unfinished, amend, fill, which_meaning
 from companion.forms.steps import Flow
-from companion.forms.teaching import Taught, TeachingLine
+from companion.forms.teaching import Taught
 
 _MOST_SURPRISES = 3
 _MOST_TITLES = 4

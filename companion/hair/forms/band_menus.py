@@ -12,10 +12,10 @@ from companion.core.text.english import printed_name
 from companion.core.text.matching import find
 from companion.forms.fields import take_options
 from companion.forms.menus import Guided, Menu, MenuAction, Passed, menu
-from companion.forms.move_form import fill
+from companion.forms.move_form import fill, finish
 from companion.forms.pickers import ask
 from companion.forms.steps import Flow, Option, signed, with_id
-from companion.forms.teaching import NewName, new_name, teaching
+from companion.forms.teaching import NewName, new_name
 from companion.hair import moves
 from companion.hair.flyers import open_postings
 from companion.hair.forms import card_forms
@@ -104,7 +104,8 @@ def album(table: Table, seat: int, later: Passed | None = None) -> Menu:
 
 def _new_album(table: Table, move: Move) -> Flow[str]:
     name = yield from ask(ALBUM_NAME, "The band's name on the Album card?", table, id="name")
-    return teaching(move.but(name=name), (yield from describe_again(table.box, "albums", NewName(name))))
+    rows = yield from describe_again(table.box, "albums", NewName(name))
+    return (yield from finish(table, move.but(name=name), rows))
 
 
 def owed(table: Table, seat: int) -> Menu:
@@ -155,7 +156,8 @@ def _draw_gear(name: str, gear: str) -> Move:
 
 def _new_gear(table: Table, name: str) -> Flow[str]:
     gear = yield from with_id("name", new_name(GEAR, "The new Gear's name?", table.box.names("gear")))
-    return teaching(_draw_gear(name, gear), (yield from describe_again(table.box, "gear", gear)))
+    rows = yield from describe_again(table.box, "gear", gear)
+    return (yield from finish(table, _draw_gear(name, gear), rows))
 
 
 def _boost_token(name: str, kind: str) -> Flow[str]:

@@ -12,9 +12,10 @@ from companion.core.text.english import capital, listed, printed_name
 from companion.core.text.matching import find, slug
 from companion.forms.box_questions import interview, say_answer
 from companion.forms.fields import Filled, ask_field, for_field
+from companion.forms.move_form import finish
 from companion.forms.pickers import as_typed, ask
 from companion.forms.steps import Flow, Option, Step, Takes, choose, confirm, put, with_detail, with_id
-from companion.forms.teaching import Interview, NewName, Rows, pick_card, teaching
+from companion.forms.teaching import Interview, NewName, Rows, pick_card
 from companion.hair.box import PARTIAL_CARDS, WHOLE_CARDS
 from companion.hair.deal import TERMS
 from companion.hair.effects import GROUPS, can_act, effects_of, is_described
@@ -183,7 +184,7 @@ def rocker_by_rocker(table: Table, move: Move) -> Flow[str]:
     for instrument in ROCKERS:
         rocker = yield from for_field(move, instrument, _ask_new_rocker(table, move, instrument, rows))
         move = move.but(**{instrument: rocker})
-    return teaching(move, rows)
+    return (yield from finish(table, move, rows))
 
 
 def replace_form(table: Table, move: Move) -> Flow[Filled]:

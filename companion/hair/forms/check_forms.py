@@ -6,6 +6,7 @@ from companion.core.benefits import Counted
 from companion.core.moves import Move
 from companion.core.values import Number
 from companion.forms.fields import ask_once, field_prompt
+from companion.forms.move_form import finish
 from companion.forms.pickers import ask, number
 from companion.forms.steps import Flow, Option, Step, choose, numbered, put, with_detail, with_id
 from companion.hair.check_mode import OFF, PHASES, known_rating, known_volume, stated_score, tested_rating
@@ -119,7 +120,7 @@ def _confirm_result(table: Table, move: Move) -> Flow[str]:
             gap = f"⚠ That takes {_price(answer)} Volume, and the books give {move.player} {known_volume(table, move)}."
             move = yield from with_detail([gap], _ask(table, move, "volume"))
         else:
-            return str(answer)
+            return (yield from finish(table, answer))
 
 
 def _results(table: Table, move: Move) -> Iterator[Option[Move]]:

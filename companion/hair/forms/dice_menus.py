@@ -8,9 +8,10 @@ from companion.core.moves import Move
 from companion.core.text.english import capital, printed_name
 from companion.forms.fields import for_field
 from companion.forms.menus import Guided, Menu, MenuAction, Passed, menu
+from companion.forms.move_form import finish
 from companion.forms.pickers import ask
 from companion.forms.steps import Flow, GridPosition, Option, signed, with_detail, with_id
-from companion.forms.teaching import pick_card, teaching
+from companion.forms.teaching import pick_card
 from companion.hair import moves
 from companion.hair.dice_moves import PLACEMENTS, SHOW
 from companion.hair.effects import is_described
@@ -202,5 +203,6 @@ def _ask_show_on_top(table: Table, venue: str) -> Flow[str]:
     options = [Option(printed_name(name), name) for name in names]
     card = yield from with_id("card", pick_card(SHOW_CARD, prompt, options))
     if box.get("shows", card, "level") is None:
-        return teaching(moves.SHOWING(card=card), {("shows", card, "level"): int(venue)})
-    return teaching(moves.SHOWING(card=card), (yield from describe_again(box, "shows", card)))
+        return (yield from finish(table, moves.SHOWING(card=card), {("shows", card, "level"): int(venue)}))
+    rows = yield from describe_again(box, "shows", card)
+    return (yield from finish(table, moves.SHOWING(card=card), rows))

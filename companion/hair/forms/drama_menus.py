@@ -7,10 +7,10 @@ from companion.core.box import Box
 from companion.core.moves import Move
 from companion.core.text.english import printed_name
 from companion.forms.menus import Guided, Menu, MenuAction, menu
-from companion.forms.move_form import fill
+from companion.forms.move_form import fill, finish
 from companion.forms.pickers import finish_gain
 from companion.forms.steps import Flow, Option, choose, with_id
-from companion.forms.teaching import NewName, pick_card, teaching
+from companion.forms.teaching import NewName, pick_card
 from companion.hair import moves
 from companion.hair.drama import has_emergency_call
 from companion.hair.effects import ANYTIME, GIVES, has_done, is_described, outcomes_of, places_of
@@ -69,7 +69,7 @@ def _suffer(table: Table, band: Band, condition: str) -> Flow[str]:
     picked = yield from with_id("card", pick_card(DRAMA_CARD, f"It hits {band.name}. Which card is it?", cards, others))
     if isinstance(picked, Move):
         outcomes = () if picked.verb is moves.EMERGENCY else (yield from ask_drama_outcomes("Yes, book it"))
-        return str(picked.but(**as_rows(outcomes)) if outcomes else picked)
+        return (yield from finish(table, picked.but(**as_rows(outcomes)) if outcomes else picked))
     describe = partial(describe_drama, condition=condition)
     if not is_described(box, "drama", picked):
         rows = yield from describe(box, ("drama", picked))
@@ -78,7 +78,7 @@ def _suffer(table: Table, band: Band, condition: str) -> Flow[str]:
     else:
         note = f"⚠ If so, it misses {band.name} after all."
         rows = yield from describe_again(box, "drama", NewName(picked), describe, note)
-    return teaching(move.but(card=picked), rows)
+    return (yield from finish(table, move.but(card=picked), rows))
 
 
 def _colours_of(box: Box, title: str) -> list[str]:
