@@ -8,12 +8,11 @@ from companion.core.benefits import Benefits
 from companion.core.moves import Field, Move, Verb, lead
 from companion.core.owed import say_option
 from companion.core.replay import attempt, is_legal
-from companion.core.schema import RowPath
 from companion.core.table import AnyTable, Owed
-from companion.core.values import Name, Number, Parsed, Word
+from companion.core.values import Name, Number, Word
 from companion.forms.pickers import Unlisted, ask, number
-from companion.forms.teaching import Rows
 from companion.forms.steps import Flow, Option, T, choose, with_detail, with_each_step, with_id
+from companion.forms.teaching import Rows
 
 Values = Mapping[str, object]
 """Some of a move's values, by field name."""

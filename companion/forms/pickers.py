@@ -90,7 +90,7 @@ def _steps_for(kind: AnyKind, prompt: str, reading: Reading) -> Flow[Parsed]:
     return (yield from _text(kind, prompt, reading.table, "note", known=[], offered=[]))
 
 
-class _ShortCut(NamedTuple):
+class ShortCut(NamedTuple):
     """An answer that ends a picker at once, where any other answers only one of its steps."""
 
     value: object
@@ -102,7 +102,7 @@ def _with_short_cuts(flow: Flow[T], kind: AnyKind, short_cuts: Sequence[Option[S
     """Offer complete answers before the options of a picker's first step, and propose the one at `default`."""
     if not short_cuts:
         return (yield from flow)
-    offered = [option.holding(_ShortCut(option.value, type(kind))) for option in short_cuts]
+    offered = [option.holding(ShortCut(option.value, type(kind))) for option in short_cuts]
 
     def offering(step: Step[object]) -> Step[object]:
         options, read = offered, step.read
@@ -114,11 +114,11 @@ def _with_short_cuts(flow: Flow[T], kind: AnyKind, short_cuts: Sequence[Option[S
                 options = [replace(option, key="n") if option is dash else option for option in offered]
         return replace(step, options=[*options, *step.options], default=default)
 
-    def is_short_cut(answer: object) -> TypeGuard[_ShortCut]:
+    def is_short_cut(answer: object) -> TypeGuard[ShortCut]:
         return any(answer == option.value for option in offered)
 
     answer = yield from cut_short(flow, offering, is_short_cut)
-    return cast(S, answer.value) if isinstance(answer, _ShortCut) else answer
+    return cast(S, answer.value) if isinstance(answer, ShortCut) else answer
 
 
 # Numbers.

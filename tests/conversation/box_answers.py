@@ -9,7 +9,7 @@ from companion.core.benefits import Benefits
 from companion.core.values import ListOf, Maybe, Switch
 from companion.fest.box import CLASH
 from companion.forms.box_questions import question_key, what_is_needed
-from companion.forms.pickers import Whole
+from companion.forms.pickers import ShortCut
 from companion.hair.box import EMERGENCY, ONE_REWARD
 from companion.hair.scores import known_rewards
 from companion.hair.values import REWARD, Setlist, ToPlay
@@ -73,7 +73,7 @@ async def take_same_as(guided, kind, value):
 
 
 def same_as(guided, value):
-    return guided.find(lambda option: isinstance(option.value, Whole) and option.value.value == value)
+    return guided.find(lambda option: isinstance(option.value, ShortCut) and option.value.value == value)
 
 
 def ways_to_give(guided, kind, value):

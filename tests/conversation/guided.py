@@ -14,7 +14,7 @@ from companion.core.text.matching import slug
 from companion.core.values import ListOf, Name
 from companion.fest.objectives import MEASURES
 from companion.forms.menus import Passed
-from companion.forms.pickers import Whole
+from companion.forms.pickers import ShortCut
 from companion.forms.steps import Takes, narrowed
 from companion.hair.dice_moves import PLACEMENTS
 from companion.hair.values import Rockers
@@ -119,7 +119,7 @@ class Guided:
 
     async def answer(self, wanted):
         def fits(option):
-            value = option.value.value if isinstance(option.value, Whole) else option.value
+            value = option.value.value if isinstance(option.value, ShortCut) else option.value
             if isinstance(wanted, Id):
                 return option.id == wanted
             if isinstance(wanted, Label):
