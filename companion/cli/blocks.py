@@ -37,12 +37,13 @@ from companion.core.text.qr_codes import LOWER_HALF, qr_cells, qr_lines
 if TYPE_CHECKING:
     from companion.core.receipts import Summary
 
-WIDTH = 80
+_WIDTH = 80
 RECEIPT_INDENT = 5
 _GAP = "  "
 _DOT = " · "
 _LONGEST_LABEL = 16
 _NARROWEST_COLUMN = 8
+_SHORT_WORD = 11
 _BAR = 21
 _AXIS = 5
 _CHART_HEIGHT = 6
@@ -62,7 +63,7 @@ def figures_table(figures: Mapping[str, Mapping[str, str]], title: str = "") -> 
     return TableBlock(title, ("", *figures), [(label, *(own[label] for own in figures.values())) for label in labels])
 
 
-def draw(blocks: Iterable[Block | str], *, indent: int = 0, width: int = WIDTH) -> list[str]:
+def draw(blocks: Iterable[Block | str], *, indent: int = 0, width: int = _WIDTH) -> list[str]:
     """Return the blocks as lines. A string among them is one line, and is not wrapped.
 
     Tables, charts and titled sections have an empty line before and after them.
@@ -95,7 +96,7 @@ def _block_lines(block: Block | str, width: int) -> list[str]:
             return _wrapped_words(block.words, width)
         case Items(is_inline=True):
             phrases = [block.title, *(plain(item.label) for item in block.items), block.note]
-            return wrapped(_DOT.join(filter(None, phrases)), width)
+            return _wrapped(_DOT.join(filter(None, phrases)), width)
         case Items():
             return list(_item_lines(block.items, width))
         case TableBlock():
@@ -128,7 +129,7 @@ def _block_lines(block: Block | str, width: int) -> list[str]:
 
 def receipt_lines(mark: int | str, headline: Words, details: Iterable[Block | str]) -> list[str]:
     """Return a move's headline after its number or sign, with the details indented below."""
-    return _hanging(f"{mark:>{RECEIPT_INDENT - 2}}  ", headline, WIDTH) + draw(details, indent=RECEIPT_INDENT)
+    return _hanging(f"{mark:>{RECEIPT_INDENT - 2}}  ", headline, _WIDTH) + draw(details, indent=RECEIPT_INDENT)
 
 
 def receipt_details(summary: "Summary") -> list[Block]:
@@ -162,7 +163,7 @@ def print_qr_code(link: str) -> None:
 
 def _title_lines(title: str, aside: Words, width: int) -> list[str]:
     heading = _DOT.join(filter(None, (title, plain(aside))))
-    return wrapped(heading, width) if heading else []
+    return _wrapped(heading, width) if heading else []
 
 
 def _item_lines(items: Sequence[Item], width: int) -> Iterator[str]:
@@ -198,20 +199,25 @@ def _table_lines(table: TableBlock, width: int) -> list[str]:
             first, *others = _row_lines(row, widths, table.left)
             first = _GAP.join(filter(None, (first, bar and bar_text(bar, _BAR), warning)))
             lines += [line.rstrip() for line in (first, *others)]
-    return lines + wrapped(table.note, width) if table.note else lines
+    return lines + _wrapped(table.note, width) if table.note else lines
 
 
 def _column_widths(rows: Sequence[Sequence[str]], width: int) -> list[int]:
-    """Return each column's width, narrowing the widest until the table fits or every column is narrow."""
-    widths = [min(width, max(map(_width, column))) for column in zip(*rows, strict=True)]
-    room = width - len(_GAP) * (len(widths) - 1)
-    while sum(widths) > room and max(widths) > _NARROWEST_COLUMN:
-        widths[widths.index(max(widths))] -= 1
+    """Return each column's width, narrowing the widest until the table fits or short words would have to break."""
+    columns = list(zip(*rows, strict=True))
+    widths = [min(width, max(map(_width, column))) for column in columns]
+    if (excess := sum(widths) + len(_GAP) * (len(widths) - 1) - width) <= 0:
+        return widths
+    words = ({_width(word) for cell in column for word in cell.split()} for column in columns)
+    least = [max([_NARROWEST_COLUMN, *(each for each in column if each <= _SHORT_WORD)]) for column in words]
+    for _ in range(excess):
+        if too_wide := [at for at, each in enumerate(widths) if each > least[at]]:
+            widths[max(too_wide, key=widths.__getitem__)] -= 1
     return widths
 
 
 def _row_lines(row: Sequence[str], widths: Sequence[int], left: int) -> Iterator[str]:
-    for cells in zip_longest(*map(wrapped, row, widths), fillvalue=""):
+    for cells in zip_longest(*map(_wrapped, row, widths), fillvalue=""):
         yield _GAP.join(_aligned(cell, widths[at], is_left=at < left) for at, cell in enumerate(cells))
 
 
@@ -224,7 +230,7 @@ def _chart_lines(chart: ColumnChart, width: int) -> list[str]:
     return [line.rstrip() for line in lines]
 
 
-def wrapped(text: str, width: int = WIDTH) -> list[str]:
+def _wrapped(text: str, width: int) -> list[str]:
     """Break text into lines: at a separating dot if possible, else at a space, else within a word."""
     if _width(text) <= width:
         return [text]
@@ -238,7 +244,7 @@ def _wrapped_words(words: Words, width: int) -> list[str]:
     """Wrap words, unless they hold notation, which stays on one line so that it can be copied."""
     if not isinstance(words, str) and any(span.tone == "notation" for span in spans(words)):
         return [plain(words)]
-    return wrapped(plain(words), width)
+    return _wrapped(plain(words), width)
 
 
 def _hanging(start: str, words: Words, width: int) -> list[str]:

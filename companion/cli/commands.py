@@ -37,7 +37,7 @@ COMMANDS: dict[Lazy[typer.Typer], dict[str, str]] = {
         "redo": "Repeat a change that was undone.",
         "log": "List a game's moves.",
     },
-    Lazy("companion.cli.books:commands"): {
+    Lazy("companion.cli.show:commands"): {
         "show": "Print a game as it stands.",
         "accept": "Accept the result that a game's moves give.",
         "keep": "Keep one version of a game.",

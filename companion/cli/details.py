@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from companion.cli.books import warnings_of
 from companion.cli.options import AsJson, BoxPath, HouseRules, WhichGame, group, house_rules, to_write
 from companion.cli.output import JsonObject, checks, emit, print_lines, warn
+from companion.cli.show import file_warnings
 from companion.cli.user_files import GamePath, opened
 from companion.conversation.mend.reports import report_change
 from companion.conversation.start.naming import Regulars, is_unnamed
@@ -162,7 +162,7 @@ def _amend(saved: GameFile, change: Operation, as_json: bool) -> None:
 
 def _print_details(saved: GameFile, changes: list[str], as_json: bool) -> None:
     """Print the changes, or all of the game's details if there are none."""
-    setup, details, warnings = saved.game.setup, saved.game.details, warnings_of(saved)
+    setup, details, warnings = saved.game.setup, saved.game.details, file_warnings(saved)
     day = history.day(history.dated(saved.record, saved.path))
     colours = {name: details.colour_of(seat) or None for seat, name in enumerate(setup.players)}
     data: JsonObject = {

@@ -2,11 +2,10 @@
 
 import sys
 from collections.abc import Sequence
-from enum import StrEnum
 from itertools import chain
 from pathlib import Path
 from shutil import get_terminal_size
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -31,14 +30,9 @@ from companion.store.versions import compare_files
 commands = group()
 
 
-class Format(StrEnum):
-    csv = "csv"
-    bgstats = "bgstats"
-
-
 @commands.command(epilog="\b\nExample: companion export bgstats --output plays.bgsplay")
 def export(
-    to: Annotated[Format, typer.Argument(case_sensitive=False, help="The format.")],
+    to: Annotated[Literal["csv", "bgstats"], typer.Argument(case_sensitive=False, help="The format.")],
     paths: Annotated[
         list[Path] | None, typer.Argument(metavar="[FILE…]", help="Default: all finished games.", callback=all_to_read)
     ] = None,
@@ -55,9 +49,9 @@ def export(
     since: Since = None,
 ) -> None:
     """Export finished games to a spreadsheet or to BG Stats."""
-    if to is Format.csv and (link or qr):
+    if to == "csv" and (link or qr):
         raise Unreadable("--link and --qr go with bgstats, not with csv.")
-    if to is Format.bgstats and semicolons:
+    if to == "bgstats" and semicolons:
         raise Unreadable("--semicolons goes with csv, not with bgstats.")
     if paths and any(each is not None for each in (game, player, place, since)):
         raise Unreadable("Name the files, or give --game, --player, --place or --since, but not both.")
@@ -70,9 +64,9 @@ def export(
         games = [*exports.read_counting(entries), *listed.damaged]
         _report([saved.problem for saved in games if saved.problem], warnings_of(entries))
     records = [saved.record for saved in games if saved.record]
-    if to is Format.csv and as_json:
+    if to == "csv" and as_json:
         deliver(json_text({"rows": exports.score_rows(records)}).encode(), output)
-    elif to is Format.csv:  # without the byte order mark, Excel garbles names that are not ASCII
+    elif to == "csv":  # without the byte order mark, Excel garbles names that are not ASCII
         deliver(exports.csv_text(records, semicolons=semicolons).encode("utf-8-sig" if output else "utf-8"), output)
     elif not (link or qr):
         deliver(json_text(exports.bgsplay(records)).encode(), output)

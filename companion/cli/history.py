@@ -12,7 +12,7 @@ from companion.core.setup import say_about
 from companion.core.text.english import counted
 from companion.games import GAMES
 from companion.playlog.filters import read_filter
-from companion.playlog.stats import SECTIONS, stats_by_title
+from companion.playlog.stats import TABS, stats_by_title
 from companion.playlog.tables import history_row
 from companion.store.history import GameSummary
 from companion.store.home import Home
@@ -52,7 +52,7 @@ def _game_item(entry: GameSummary) -> Item:
     paths = [str(entry.path), *(f"The same or an earlier version: {path}" for path in entry.earlier_files)]
     remarks = [say_about(entry.place, entry.note), entry.warning and f"Check: {entry.warning}"]
     details: list[Words] = [Span(text, "notation") for text in (*paths, *remarks) if text]  # never wrapped
-    return Item(title, outcome, mark=day, details=details)
+    return Item(title, outcome, mark=(day, " "), details=details)
 
 
 def _game_data(entry: GameSummary) -> dict[str, object]:
@@ -103,7 +103,7 @@ def stats(
     if wanted.player:
         blocks = [block for title in titles for block in title.player_page(wanted.player)]
     else:
-        blocks = [block for title in titles for section in SECTIONS.values() for block in title.section(section)]
+        blocks = [block for title in titles for tab in TABS.values() for block in title.tab_blocks(tab)]
     heading = [f"Filter: {wanted.words()}"] if wanted.is_set else []
     warnings = checks(warning for title in titles for warning in title.warnings)
     print_lines(draw([*heading, *(blocks or [wanted.say_no_games()]), *warnings]))

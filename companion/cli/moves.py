@@ -8,9 +8,9 @@ from typing import Annotated, Any
 import typer
 
 from companion.cli import receipts
-from companion.cli.books import caution_lines, owed_lines, print_data, print_report, state_data, warnings_of
 from companion.cli.options import AsJson, group
 from companion.cli.output import INVENTED, checks, print_json
+from companion.cli.show import caution_lines, file_warnings, owed_lines, print_data, print_report, state_data
 from companion.cli.user_files import GamePath, opened
 from companion.conversation.mend.reports import report_change
 from companion.conversation.play.plan_report import plan_on, verdict_words
@@ -98,7 +98,7 @@ def plan(
     game = saved.preview(lambda as_saved: as_saved)
     planned, planning = plan_on(game, saved.lender, line), GAMES[game.rules.game].planning()
     if as_json:
-        print_json(receipts.plan_data(planned, warnings_of(saved)))
+        print_json(receipts.plan_data(planned, file_warnings(saved)))
         return
     receipt, verdict = LabelledReceipt(Span("If"), planned.summary), map(Text, verdict_words(planned, planning))
     print_report(saved, [receipt, *verdict, "Nothing was booked.", *caution_lines(game)])

@@ -98,7 +98,7 @@ Output = Annotated[
 ]
 Host = Annotated[
     str | None,
-    typer.Option("--host", metavar="H", callback=_checked_host, help="The address that phones join at. Default: all."),
+    typer.Option("--host", metavar="H", callback=_checked_host, help="The address to listen on. Default: all."),
 ]
 Port = Annotated[
     int | None,

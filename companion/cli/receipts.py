@@ -35,13 +35,13 @@ def receipt_data(number: int, receipt: Receipt) -> JsonObject:
     }
 
 
-def plan_data(plan: Plan, file_warnings: Sequence[str]) -> JsonObject:
+def plan_data(plan: Plan, warnings: Sequence[str]) -> JsonObject:
     return {
         "allowed": not plan.refusals,
         "price": plan.price,
         "short": plan.short,
         "vp": plan.score.total,
-        "warnings": [*plan.summary.warnings, *file_warnings],
+        "warnings": [*plan.summary.warnings, *warnings],
         "receipt": [text for receipt in plan.receipts for text in _texts(receipt)],
         "player": plan.player,
         "move": plan.line,

@@ -64,5 +64,5 @@ FEST_SEASON = GameType(
         style_sheet="fest.css",
     ),
     commands=Lazy("companion.cli.fest.commands:commands"),
-    report=Lazy("companion.cli.fest.books"),
+    report=Lazy("companion.cli.fest.report"),
 )

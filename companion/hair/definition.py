@@ -48,5 +48,5 @@ HAIR_BAND = GameType(
         style_sheet="hair.css",
     ),
     commands=Lazy("companion.cli.hair.commands:commands"),
-    report=Lazy("companion.cli.hair.books"),
+    report=Lazy("companion.cli.hair.report"),
 )

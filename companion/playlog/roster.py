@@ -16,7 +16,7 @@ from companion.store.people import People, Person, everyone, read_merges, read_p
 from companion.store.results import winners
 
 
-class Member(NamedTuple):
+class RosterEntry(NamedTuple):
     """One person in the list of people."""
 
     name: str
@@ -32,7 +32,7 @@ class Member(NamedTuple):
     """The other spellings that were merged into this name."""
 
 
-class Pair(NamedTuple):
+class NamePair(NamedTuple):
     """A merge of one name into another."""
 
     old: str
@@ -42,11 +42,11 @@ class Pair(NamedTuple):
 class Roster(NamedTuple):
     """All the people. The fields, and those of its parts, are the keys of `people --json`."""
 
-    people: list[Member]
+    people: list[RosterEntry]
     """The people in alphabetical order."""
-    alike: list[Pair]
+    alike: list[NamePair]
     """The merges to propose: similar names that never sat in one game."""
-    last_merge: Pair | None
+    last_merge: NamePair | None
     warnings: list[str]
 
 
@@ -59,7 +59,7 @@ def roster(home: Home, secret_play: str | None = None) -> Roster:
     try:
         people = read_people(home)
         if merges := read_merges(home):
-            last_merge = Pair(merges[-1].old, merges[-1].new)
+            last_merge = NamePair(merges[-1].old, merges[-1].new)
     except Unreadable as error:
         warnings.append(error.message)
 
@@ -69,11 +69,11 @@ def roster(home: Home, secret_play: str | None = None) -> Roster:
     seats, games = _seats(entries), _seats(counting)
     wins = Counter(fold(name) for entry in counting for name in winners(entry.result))
     days = {fold(name): entry.day for entry in reversed(listed.entries) if not entry.is_copy for name in entry.players}
-    members = []
+    persons = []
     for key, name in sorted(names.items(), key=lambda item: sort_key(item[1])):
         _, colours, also = people.get(key, Person(name))
-        members.append(Member(name, games[key], wins[key], seats[key] - games[key], days.get(key), colours, also))
-    return Roster(members, list(_alike(members, entries)), last_merge, warnings)
+        persons.append(RosterEntry(name, games[key], wins[key], seats[key] - games[key], days.get(key), colours, also))
+    return Roster(persons, list(_alike(persons, entries)), last_merge, warnings)
 
 
 def _seats(entries: Sequence[GameSummary]) -> Counter[str]:
@@ -82,34 +82,34 @@ def _seats(entries: Sequence[GameSummary]) -> Counter[str]:
     return Counter(name for _, name in seats)
 
 
-def _alike(members: Sequence[Member], entries: Sequence[GameSummary]) -> Iterator[Pair]:
+def _alike(persons: Sequence[RosterEntry], entries: Sequence[GameSummary]) -> Iterator[NamePair]:
     """Yield the merges to propose. A name goes where it was merged before, or else to the one with more games."""
     met: dict[str, set[str]] = defaultdict(set)
     for entry in entries:
         for name in entry.players:
             met[fold(name)].update(map(fold, entry.players))
-    rarest_first = sorted(members, key=lambda each: (each.games + each.other_games, each.last_played or ""))
+    rarest_first = sorted(persons, key=lambda each: (each.games + each.other_games, each.last_played or ""))
     for rarer, commoner in combinations(rarest_first, 2):
         if fold(rarer.name) in met[fold(commoner.name)]:
             continue
         if fold(commoner.name) in map(fold, rarer.also):
-            yield Pair(commoner.name, rarer.name)
+            yield NamePair(commoner.name, rarer.name)
         elif fold(rarer.name) in map(fold, commoner.also) or is_one_slip(rarer.name, commoner.name):
-            yield Pair(rarer.name, commoner.name)
+            yield NamePair(rarer.name, commoner.name)
 
 
-def roster_table(members: Sequence[Member]) -> TableBlock:
+def roster_table(persons: Sequence[RosterEntry]) -> TableBlock:
     """Return the people as a table, without the columns that would be empty."""
     columns = {
-        "Name": [each.name for each in members],
-        "Also spelled": [", ".join(each.also) for each in members],
-        "Colours": [_colours(each.colours) for each in members],
-        "Last played": [each.last_played or "-" for each in members],
+        "Name": [each.name for each in persons],
+        "Also spelled": [", ".join(each.also) for each in persons],
+        "Colours": [_colours(each.colours) for each in persons],
+        "Last played": [each.last_played or "-" for each in persons],
     }
     words = {title: cells for title, cells in columns.items() if any(cells)}
-    figures = {"Games": [str(each.games) for each in members], "Wins": [str(each.wins) for each in members]}
-    if any(each.other_games for each in members):
-        figures["Not counted"] = [str(each.other_games or "") for each in members]
+    figures = {"Games": [str(each.games) for each in persons], "Wins": [str(each.wins) for each in persons]}
+    if any(each.other_games for each in persons):
+        figures["Not counted"] = [str(each.other_games or "") for each in persons]
     rows = list(zip(*words.values(), *figures.values(), strict=True))
     return TableBlock("People", (*words, *figures), rows, left=len(words))
 

@@ -1,4 +1,4 @@
-"""The statistics of one title: its sections as blocks, and all of them as data for `stats --json`."""
+"""The statistics of one title: its tabs as blocks, and all of them as data for `stats --json`."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
@@ -31,9 +31,9 @@ class TitleStats:
     def players(self) -> list[standings.PlayerStats]:
         return standings.players(self.results, self.measures)
 
-    def section(self, section: "Section") -> list[Block]:
-        """Return a section's tables, without any that has neither rows nor a note."""
-        return self._titled(each for each in section.tables(self) if each.rows or each.note) if self.games else []
+    def tab_blocks(self, tab: "StatsTab") -> list[Block]:
+        """Return a tab's tables, without any that has neither rows nor a note."""
+        return self._titled(each for each in tab.tables(self) if each.rows or each.note) if self.games else []
 
     def player_page(self, player: str) -> list[Block]:
         """Return a player's own page, or nothing if the player has no game of this title."""
@@ -68,7 +68,7 @@ def stats_by_title(entries: Sequence[GameSummary]) -> list[TitleStats]:
     return [TitleStats(game_type, entries) for game_type in GAMES.values()]
 
 
-class Section(NamedTuple):
+class StatsTab(NamedTuple):
     """One tab of the statistics."""
 
     label: str
@@ -85,14 +85,14 @@ def _lengths(stats: TitleStats) -> list[TableBlock]:
     return tables.length_tables(standings.rounds(stats.games), standings.minutes(stats.games))
 
 
-SECTIONS = {
-    "wins": Section("Wins", lambda stats: tables.wins_tables(stats.players, stats.plays, stats.invented)),
-    "records": Section("Records", _records),
-    "scores": Section("Scores", lambda stats: tables.score_tables(stats.players, stats.plays, stats.measures)),
-    "rivals": Section(
+TABS = {
+    "wins": StatsTab("Wins", lambda stats: tables.wins_tables(stats.players, stats.plays, stats.invented)),
+    "records": StatsTab("Records", _records),
+    "scores": StatsTab("Scores", lambda stats: tables.score_tables(stats.players, stats.plays, stats.measures)),
+    "rivals": StatsTab(
         "Rivals", lambda stats: [tables.rivalries_table(standings.rivalries(stats.results), stats.plays)]
     ),
-    "seats": Section("Seats", lambda stats: tables.seat_tables(standings.seats(stats.games))),
-    "length": Section("Length", _lengths, needs_replay=True),
-    "winning": Section("What wins", lambda stats: stats.playlog.what_wins_tables(stats.results), needs_replay=True),
+    "seats": StatsTab("Seats", lambda stats: tables.seat_tables(standings.seats(stats.games))),
+    "length": StatsTab("Length", _lengths, needs_replay=True),
+    "winning": StatsTab("What wins", lambda stats: stats.playlog.what_wins_tables(stats.results), needs_replay=True),
 }

@@ -62,7 +62,7 @@ def test_progress_is_drawn_and_erased_on_a_terminal_only(cli, game, monkeypatch,
     stderr.isatty = lambda: is_terminal
     monkeypatch.setattr(sys, "stderr", stderr)
     monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
-    monkeypatch.setattr("companion.cli.books.warnings_of", slow_work)
+    monkeypatch.setattr("companion.cli.show.file_warnings", slow_work)
     assert cli("show", game, "--json").data["moves"] == 1
     if is_terminal:
         first, *_, last, after = stderr.getvalue().split("\r")

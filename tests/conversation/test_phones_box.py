@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from companion.conversation.box.rows import Deal
+from companion.conversation.box.rows import BoxTeam
 from companion.conversation.phone import WATCH
 from companion.store.boxes import users_box
 from tests.conversation.box_rows import rows
@@ -71,7 +71,7 @@ def test_a_sleepers_row_is_taken_over_and_the_last_answer_takes_everyone_back(ho
     assert set(places(*everyone)) == {"table"}
     assert bob.said == "✓ The box is complete."
     assert on_disk(ann).box.get("master") == 6
-    assert not screen.device.game.state_of(Deal).keys
+    assert not screen.device.game.state_of(BoxTeam).keys
 
 
 def test_phones_that_tap_through_hair_bands_rows_complete_its_box(home):

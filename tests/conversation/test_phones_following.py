@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.conversation.box.rows import Deal
+from companion.conversation.box.rows import BoxTeam
 from companion.conversation.page import Picked
 from companion.conversation.phone import WATCH, WHOLE_TABLE, Seat
 from companion.conversation.session import Session
@@ -202,7 +202,11 @@ def test_a_phone_that_is_closed_leaves_nothing_behind(home, doing):
     laptop.device.go_home()
     laptop.device.session.connected.redraw_all()
     assert not (
-        heard or shared.is_in_use or shared.state_of(Deal).keys or shared.state_of(WinnerFinders) or shared.is_revealing
+        heard
+        or shared.is_in_use
+        or shared.state_of(BoxTeam).keys
+        or shared.state_of(WinnerFinders)
+        or shared.is_revealing
     )
     assert laptop.device.session.connected.devices == [laptop.device]
 

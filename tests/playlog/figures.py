@@ -3,7 +3,7 @@
 from types import SimpleNamespace
 
 from companion.core.blocks import TableBlock, plain
-from companion.playlog.stats import SECTIONS, stats_by_title
+from companion.playlog.stats import TABS, stats_by_title
 from companion.store.index import index
 
 
@@ -17,7 +17,7 @@ def stats(home):
 
 
 def tables(home, game, section):
-    return titles(home)[game].section(SECTIONS[section])
+    return titles(home)[game].tab_blocks(TABS[section])
 
 
 def rows_of(table):

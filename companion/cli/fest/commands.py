@@ -18,9 +18,9 @@ from companion.fest.master_fader import Clock
 
 commands = group("Score Fest Season, or work out a single figure.")
 _PRINT_SCORE: Lazy[Callable[[Path, Path | None, dict[str, str], bool], None]] = Lazy(
-    "companion.cli.fest.books:print_score"
+    "companion.cli.fest.report:print_score"
 )
-_TURNS_OF_FILE: Lazy[Callable[[Path], Calculation]] = Lazy("companion.cli.fest.books:turns_of_file")
+_TURNS_OF_FILE: Lazy[Callable[[Path], Calculation]] = Lazy("companion.cli.fest.report:turns_of_file")
 _LONGEST = 60
 
 

@@ -14,7 +14,7 @@ from companion.core.text.english import listed
 from companion.hair import deal, usual_ranges
 from companion.hair.deal import REQUIREMENTS, Contender, WinCheck, read_contenders
 
-_CHECK_OF_FILE: Lazy[Callable[[Path], tuple[WinCheck, bool]]] = Lazy("companion.cli.hair.books:check_of_file")
+_CHECK_OF_FILE: Lazy[Callable[[Path], tuple[WinCheck, bool]]] = Lazy("companion.cli.hair.report:check_of_file")
 
 
 def print_win_check(bands: list[str], as_json: bool) -> None:

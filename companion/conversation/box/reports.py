@@ -103,8 +103,7 @@ def disagreement_items(sides: Iterable[BothSides], whose: str, *, shows_keys: bo
     yours, others = (Span(f"{label:<{len(whose) + 2}}", "quiet") for label in ("Yours", whose))
     return [
         Item(
-            Span(title, "strong"),
-            note=key if shows_keys else "",
+            (Span(title, "strong"), f" [{key}]" if shows_keys else ""),
             mark=Span("≠", "warning"),
             details=[(yours, mine), (others, Span(theirs, "lead"))],
         )

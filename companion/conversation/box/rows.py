@@ -217,7 +217,7 @@ def together_offers(place: GamePlace) -> list[Choice]:
     ]
 
 
-class Deal:
+class BoxTeam:
     """The places that are describing a box together."""
 
     def __init__(self) -> None:
@@ -246,8 +246,8 @@ class TogetherPlace(_GameBox):
 
     def __init__(self, device: BaseDevice, shared: SharedGame) -> None:
         super().__init__(device, shared)
-        self._deal = shared.state_of(Deal)
-        self._deal.keys[self] = None
+        self._team = shared.state_of(BoxTeam)
+        self._team.keys[self] = None
         self._dealt: list[str] = []
         """The keys of the rows dealt here so far. A row that was put back comes again only after all the others."""
 
@@ -258,8 +258,8 @@ class TogetherPlace(_GameBox):
 
     def closed(self) -> None:
         self.tasks.drop_all()
-        del self._deal.keys[self]
-        if not self._deal.is_on:
+        del self._team.keys[self]
+        if not self._team.is_on:
             self.shared.called_to.pop(self.NAME, None)
         super().closed()
         self.shared.redraw_all()
@@ -267,13 +267,13 @@ class TogetherPlace(_GameBox):
     def follow_game(self) -> None:
         """Leave once the box is complete or nobody takes part. The list shows others' answers, so no message does."""
         is_complete = not self.unknown_rows()
-        if is_complete or not self._deal.is_on:
+        if is_complete or not self._team.is_on:
             self.leave()
         if is_complete:
             self.device.announce(_COMPLETE)
 
     def blocks(self) -> list[Block]:
-        holders = {key: place.device.holder or "the table" for place, key in self._deal.keys.items()}
+        holders = {key: place.device.holder or "the table" for place, key in self._team.keys.items()}
         unknown = self.unknown_rows()
         dealt = [
             Item(row.title, Span(holders[row.key], "lead"), mark=Span("▶", "lead"))
@@ -303,7 +303,7 @@ class TogetherPlace(_GameBox):
         return Question(f"{counted(len(unknown), 'row')} to go", choices, "progress")
 
     def _free_row(self) -> BoxRow | None:
-        free = [row for row in self.unknown_rows() if row.key not in self._deal.keys.values()]
+        free = [row for row in self.unknown_rows() if row.key not in self._team.keys.values()]
         return min(free, key=lambda row: self._dealt.count(row.key), default=None)
 
     def _take_another(self) -> Task[None]:
@@ -325,5 +325,5 @@ class TogetherPlace(_GameBox):
                 return
 
     def _hold(self, key: str | None) -> None:
-        self._deal.keys[self] = key
+        self._team.keys[self] = key
         self.shared.redraw_all()

@@ -12,7 +12,7 @@ from companion.core.text.english import counted
 from companion.forms.steps import Flow, Option, Step, Takes, choose, put
 from companion.games import GAMES
 from companion.playlog.filters import NO_FILTER, Filter, places_in, players_in, read_since
-from companion.playlog.stats import SECTIONS, stats_by_title
+from companion.playlog.stats import TABS, stats_by_title
 from companion.playlog.tables import FEW
 from companion.store.history import GameSummary, counting_entries, without_secret
 from companion.store.index import index
@@ -110,7 +110,7 @@ class StatsPlace(Place):
 
     def _read(self) -> None:
         session, wanted = self.device.session, self._filter.wanted
-        listed = index(session.home, replaying=wanted.allows if SECTIONS[self._section].needs_replay else None)
+        listed = index(session.home, replaying=wanted.allows if TABS[self._section].needs_replay else None)
         self._entries = without_secret(listed.entries, session.connected.secret_play)
         self._games = counting_entries(wanted.applied(self._entries))
         self._stats = stats_by_title(wanted.applied(self._entries))
@@ -127,8 +127,8 @@ class StatsPlace(Place):
         self._blocks: list[Block] = [*tabs, *(Text(Span(warning, "warning")) for warning in warnings), *figures]
 
     def _section_page(self) -> tuple[Tabs, list[Block]]:
-        labels = {key: section.label for key, section in SECTIONS.items()} if self._games else {}
-        blocks = [block for stats in self._stats for block in stats.section(SECTIONS[self._section])]
+        labels = {key: section.label for key, section in TABS.items()} if self._games else {}
+        blocks = [block for stats in self._stats for block in stats.tab_blocks(TABS[self._section])]
         return Tabs(labels, self._section), blocks
 
     def _player_page(self, player: str) -> tuple[Tabs, list[Block]]:
@@ -156,7 +156,7 @@ class StatsPlace(Place):
             self._title = tab
         else:
             self._section = tab
-        if SECTIONS[self._section].needs_replay and any(game.replay_stats is None for game in self._games):
+        if TABS[self._section].needs_replay and any(game.replay_stats is None for game in self._games):
             self._read()
         else:
             self._lay_out()

@@ -1,4 +1,4 @@
-"""The commands that print a game's books or settle which of them count, and the status that ends every report."""
+"""The commands `show`, `accept` and `keep`, and the status lines that end every report on a game."""
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -42,7 +42,7 @@ class GameReport(Protocol):
 @commands.command()
 def show(file: GamePath, as_json: AsJson = False) -> None:
     """Print the table: whose turn it is, every figure, and any result."""
-    _print_books(opened(file), as_json)
+    _print_table(opened(file), as_json)
 
 
 @commands.command()
@@ -50,7 +50,7 @@ def accept(file: GamePath, as_json: AsJson = False) -> None:
     """Replace a disputed saved result by the one that the moves give."""
     saved = opened(file)
     saved.accept()
-    _print_books(saved, as_json)
+    _print_table(saved, as_json)
 
 
 @commands.command()
@@ -62,7 +62,7 @@ def keep(file: GamePath, as_json: AsJson = False) -> None:
     emit(as_json, {"file": str(file), "trashed": list(map(str, trashed))}, lines)
 
 
-def _print_books(file: GameFile, as_json: bool) -> None:
+def _print_table(file: GameFile, as_json: bool) -> None:
     game, stored = file.game, file.record.result
     report: GameReport = GAMES[game.rules.game].report()
     if as_json:
@@ -76,7 +76,7 @@ def _print_books(file: GameFile, as_json: bool) -> None:
         foot.append(f"The file stores another result: {with_totals(stored)}")
     if needs := game.view()["needs"]:
         foot.append(f"The box still lacks: {', '.join(needs)}")
-    foot += [*caution_lines(game), *checks(warnings_of(file))]
+    foot += [*caution_lines(game), *checks(file_warnings(file))]
     if foot:
         foot.insert(0, "")
     print_lines(draw([*map(Text, head), *report.table_blocks(game), *map(Text, foot)]))
@@ -84,15 +84,16 @@ def _print_books(file: GameFile, as_json: bool) -> None:
 
 def print_data(file: GameFile, data: JsonObject) -> None:
     """Print a report on a game as JSON, with the file's warnings."""
-    print_json({**data, "warnings": warnings_of(file)})
+    print_json({**data, "warnings": file_warnings(file)})
 
 
 def print_report(file: GameFile, blocks: Iterable[Block | str]) -> None:
     """Print a report on a game as text, followed by the file's warnings."""
-    print_lines(draw([*blocks, *checks(warnings_of(file))]))
+    print_lines(draw([*blocks, *checks(file_warnings(file))]))
 
 
 def state_data(game: AnyGame) -> JsonObject:
+    """Return the keys that `show`, `move` and `edit` have in common."""
     return {**game.view(), "result": _result_data(game.result)}
 
 
@@ -100,7 +101,7 @@ def _result_data(result: Result | None) -> JsonObject | None:
     return result_table(result) if result else None
 
 
-def warnings_of(file: GameFile) -> list[str]:
+def file_warnings(file: GameFile) -> list[str]:
     """Return a game file's warnings, including each value that has since been corrected in the user's box."""
     way_on = "To correct this game too, open it in the app, or repeat `companion box set` with --file."
     corrected = [f"{each.sentence} {way_on}" for each in corrections(file)]

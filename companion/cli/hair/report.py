@@ -40,36 +40,36 @@ def check_of_file(path: Path) -> tuple[WinCheck, bool]:
 
 
 def moment(table: state.Table) -> list[str]:
-    books, parts = board(table), [how_near(table)]
-    if books.is_full or books.phase == "over":
-        parts.append(_PHASES[books.phase])
+    shown, parts = board(table), [how_near(table)]
+    if shown.is_full or shown.phase == "over":
+        parts.append(_PHASES[shown.phase])
     elif table.state.round_phase:  # a win check has phases only if the players follow them
         parts.append(f"{check_mode.PHASES[table.state.round_phase].title} phase")
-    if books.turn is not None:
-        parts.append(f"{table.name(books.turn)}'s turn")
-    if books.is_full:
-        parts.append(f"{table.name(books.start)} is the start player")
+    if shown.turn is not None:
+        parts.append(f"{table.name(shown.turn)}'s turn")
+    if shown.is_full:
+        parts.append(f"{table.name(shown.start)} is the start player")
     return parts
 
 
 def table_blocks(game: Game[state.Strip]) -> list[Block]:
-    table, books = game.table, board(game.table)
-    more_figures = list(map(_board_figures, books.bands)) if books.is_full else _given_figures(table)
+    table, shown = game.table, board(game.table)
+    more_figures = list(map(_board_figures, shown.bands)) if shown.is_full else _given_figures(table)
     figures = {
-        f"▶ {band.name}" if seat == books.turn else band.name: _deal_figures(band) | more_figures[seat]
-        for seat, band in enumerate(books.bands)
+        f"▶ {band.name}" if seat == shown.turn else band.name: _deal_figures(band) | more_figures[seat]
+        for seat, band in enumerate(shown.bands)
     }
     blocks: list[Block] = [figures_table(figures)]
-    if books.is_full:
-        rows = [_location(each, game.setup.players) for each in books.locations]
-        tucked = " ".join(f"A Drama card is tucked at {each.name}." for each in books.locations if each.has_tucked_card)
+    if shown.is_full:
+        rows = [_location(each, game.setup.players) for each in shown.locations]
+        tucked = " ".join(f"A Drama card is tucked at {each.name}." for each in shown.locations if each.has_tucked_card)
         strip = TableBlock("", ("Sunset Strip", "Dice", "Flyers", "Boosts"), rows, left=3, note=tucked)
-        blocks = [strip, *blocks, *map(_holdings, books.bands)]
+        blocks = [strip, *blocks, *map(_holdings, shown.bands)]
     if game.result:
         found = check(table.state)
         title = "Winner" if found.outcome == "win" else "Tie"
         blocks += [*win_check_blocks(found), Text(f"{title}: {listed(found.winners)} ({say_why(found)})")]
-    elif not books.is_full:
+    elif not shown.is_full:
         blocks += win_check_blocks(check(table.state), title="If the round ended now")
     return blocks
 

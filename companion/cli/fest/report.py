@@ -43,18 +43,18 @@ def moment(table: state.Table) -> list[str]:
 
 
 def table_blocks(game: Game[state.Festival]) -> list[Block]:
-    books, players = board(game.table), game.setup.players
+    shown, players = board(game.table), game.setup.players
     blocks: list[Block] = []
-    if books.depth != "scorepad":
-        faders = [(f"{each.title} fader", each.reading, _meter(each.at, each.length)) for each in books.faders]
+    if shown.depth != "scorepad":
+        faders = [(f"{each.title} fader", each.reading, _meter(each.at, each.length)) for each in shown.faders]
         blocks.append(TableBlock("", (), faders, left=3))
-    if books.depth == "faders":
+    if shown.depth == "faders":
         blocks.append(labelled([("Players", players)]))
-    if books.depth == "full":
-        figures = {f"▶ {each.name}" if each.is_on_turn else each.name: _figures(each) for each in books.channels}
-        objectives = labelled((card.name, _objective(card, players)) for card in books.objectives)
-        blocks += [TableBlock("", ("Genre", "Knob", "Volume", "VP an artist"), list(map(_knob, books.knobs)), left=2)]
-        blocks += [figures_table(figures), *map(_festival, books.channels), Section("Objectives", [objectives])]
+    if shown.depth == "full":
+        figures = {f"▶ {each.name}" if each.is_on_turn else each.name: _figures(each) for each in shown.channels}
+        objectives = labelled((card.name, _objective(card, players)) for card in shown.objectives)
+        blocks += [TableBlock("", ("Genre", "Knob", "Volume", "VP an artist"), list(map(_knob, shown.knobs)), left=2)]
+        blocks += [figures_table(figures), *map(_festival, shown.channels), Section("Objectives", [objectives])]
     return blocks + (_verdict_blocks(verdict(game.table)) if game.result else _scores_so_far(game.table))
 
 
