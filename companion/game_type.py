@@ -33,9 +33,13 @@ class Job(NamedTuple):
     """The name of the place where the job is done."""
     correct_instead: Lazy[Callable[..., Any]] | None = None
     """A task that may correct a move when its player presses Undo after others have moved. See `play/undo.py`."""
+    is_entered_during_play: bool = False
+    """Whether the game is entered turn by turn. Otherwise it is opened when it is nearly over."""
+    is_only_final_scores: bool = False
+    """Whether the moves are just a final scoring, so that they tell no playing time and no statistics of play."""
 
 
-WHOLE_GAME = Job("full", "Whole game", "every move", "every move", "table")
+WHOLE_GAME = Job("full", "Whole game", "every move", "every move", "table", is_entered_during_play=True)
 
 
 class Menus(Protocol):
@@ -163,6 +167,12 @@ class GameType(NamedTuple):
     def depths(self) -> dict[Depth, str]:
         """The name of each of the game's depths."""
         return {job.depth: job.depth_name for job in reversed(self.jobs)}
+
+    def is_entered_during_play(self, depth: Depth) -> bool:
+        return any(job.depth == depth and job.is_entered_during_play for job in self.jobs)
+
+    def is_only_final_scores(self, depth: Depth) -> bool:
+        return any(job.depth == depth and job.is_only_final_scores for job in self.jobs)
 
     def job(self, depth: Depth) -> Job:
         return next(job for job in self.jobs if job.depth == depth)

@@ -6,6 +6,7 @@ import re
 import zipfile
 from itertools import count
 
+from companion.store import files
 from companion.store.home import Home
 
 

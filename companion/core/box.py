@@ -31,7 +31,8 @@ from companion.core.values import Parsed, Stored
 _HEADER = ("format", "game", "kind")
 
 
-def _slugs(path: RowPath) -> RowPath:
+def slugs(path: RowPath) -> RowPath:
+    """Return a path in the spelling by which paths are compared."""
     return tuple(map(slug, path))
 
 
@@ -46,7 +47,7 @@ class Box:
         body = {key: value for key, value in (data or {}).items() if slug(key) not in _HEADER}
         self.data = self._read_table(body, schema.tree, ())
         """The box as it is saved: each row in its standard spelling, and unknown keys as they were."""
-        self._by_slugs = {_slugs(path): value for path, value in self.rows.items()}
+        self._by_slugs = {slugs(path): value for path, value in self.rows.items()}
         self._looked_up: dict[RowPath, Parsed] = {}
         self._names: dict[str, list[str]] = {}
         self.memo: dict[RowPath, Parsed] = {}
@@ -127,7 +128,7 @@ class Box:
     def get(self, *path: str) -> Parsed:
         """Return a row's value from this box or else from the rulebook, or None."""
         if path not in self._looked_up:
-            self._looked_up[path] = self._by_slugs.get(_slugs(path), _stated(self.schema).own(path))
+            self._looked_up[path] = self._by_slugs.get(slugs(path), _stated(self.schema).own(path))
         return self._looked_up[path]
 
     def need(self, *path: str) -> Parsed:
@@ -207,8 +208,8 @@ class Box:
 
     def _paths_under(self, start: RowPath) -> list[RowPath]:
         """Return the paths of the rows below `start`: this box's first, and then the rulebook's."""
-        wanted = _slugs(start)
-        return [path for path in (*self.rows, *_stated(self.schema).rows) if _slugs(path[: len(start)]) == wanted]
+        wanted = slugs(start)
+        return [path for path in (*self.rows, *_stated(self.schema).rows) if slugs(path[: len(start)]) == wanted]
 
     def names(self, group: str) -> list[str]:
         """Return the names of the cards known in a group, such as `shows`, sorted and each in its first spelling."""
@@ -221,7 +222,7 @@ class Box:
 
     def own(self, path: RowPath) -> Parsed:
         """Return a row's value from this box alone, or None."""
-        return self._by_slugs.get(_slugs(path))
+        return self._by_slugs.get(slugs(path))
 
     def stored(self, path: RowPath, value: object) -> Stored:
         """Return a row's value in the form in which a file holds it."""

@@ -189,6 +189,7 @@ class Schema:
         split_rows: Mapping[str, str] = _NOTHING,
         describing: Mapping[str, str] = _NOTHING,
         interviews: Mapping[str, Lazy[Any]] = _NOTHING,
+        named_gains: Collection[str] = (),
     ) -> None:
         self.game = game
         self.rows = rows
@@ -211,6 +212,8 @@ class Schema:
         """For each verb, the group of cards in which a card replaces a remembered tile of the same name."""
         self.interviews = interviews
         """For each group of cards that has one, the game's own `Interview` that asks for a whole card."""
+        self.named_gains = named_gains
+        """The kinds of gain that name a card, as in `KIND:NAME`. Sharing a box looks there for players' names."""
 
     def is_later(self, path: RowPath, value: Parsed = None) -> bool:
         """Return whether a row, or this value of it, needs format 2."""

@@ -9,7 +9,7 @@ FEST_SEASON = GameType(
     key="fest",
     title="Fest Season",
     jobs=(
-        Job("scorepad", "Scorepad", "add up a game", "scorepad", "scorepad"),
+        Job("scorepad", "Scorepad", "add up a game", "scorepad", "scorepad", is_only_final_scores=True),
         Job(
             "faders",
             "Fader tracker",
@@ -17,6 +17,7 @@ FEST_SEASON = GameType(
             "fader tracker",
             "tracker",
             Lazy("companion.fest.pages.tracker:correct_fader"),
+            is_entered_during_play=True,
         ),
         WHOLE_GAME,
     ),

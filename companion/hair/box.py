@@ -245,6 +245,7 @@ SCHEMA = Schema(
     later_groups=("talents", "managers", "drama", "rockers", "deals", ONE_REWARD),
     is_later_row=_is_later_row,
     split_rows={ONE_REWARD: "shows"},
+    named_gains=("gear",),
     describing={"talent": "talents"},
     interviews={
         **dict.fromkeys(GROUPS, Lazy("companion.hair.forms.describing:describe_card")),

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from companion.core.result import Result, Standing
 from companion.core.text.matching import fold, sort_key, spellings
 from companion.games import GAMES
-from companion.store.history import KEPT_TURN_BY_TURN, GameSummary
+from companion.store.history import GameSummary
 from companion.store.results import winners
 
 _WITHOUT_TIE_BREAK = ("points", "alone", "shared")
@@ -291,7 +291,7 @@ class Seats(NamedTuple):
 def seats(games: Sequence[GameSummary]) -> list[Seats]:
     groups = defaultdict(list)
     for game in games:
-        groups[len(game.players), game.depth in KEPT_TURN_BY_TURN].append(game)
+        groups[len(game.players), game.is_entered_during_play].append(game)
     found = []
     for (count, is_turn_order), played in sorted(groups.items()):
         wins = [sum(game.players[seat] in winners(game.result) for game in played) for seat in range(count)]
@@ -315,7 +315,7 @@ def rounds(games: Sequence[GameSummary]) -> list[Length]:
 
 def minutes(games: Sequence[GameSummary]) -> list[Length]:
     """Return the playing times of the games that were entered turn by turn, from the start, as they were played."""
-    whole = (game for game in games if game.depth in KEPT_TURN_BY_TURN)
+    whole = (game for game in games if game.is_entered_during_play)
     timed = (game for game in whole if game.replay_stats and game.replay_stats.has_every_turn)
     return _lengths((game, game.minutes) for game in timed if (game.minutes or 0) >= _SHORTEST_MINUTES)
 

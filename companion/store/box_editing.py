@@ -1,30 +1,26 @@
-"""A copy of the user's box to edit by hand. Only what was changed in it is carried over to the box."""
+"""Gives the user a copy of their box to edit by hand, and saves only what they changed in it."""
 
 import re
 import zlib
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from companion.core.box import Box
+from companion.core.box import Box, slugs
 from companion.core.errors import Unreadable
 from companion.core.schema import dotted
 from companion.core.text.user_text import cited
-from companion.core.values import Stored
 from companion.games import GAMES
 from companion.store import boxes, files, toml_files
-from companion.store.box_merge import slugs
+from companion.store.box_merge import Values, stored_values
 from companion.store.home import Home
-from companion.store.toml_tables import KeyPath, TomlTable
 
-Rows = dict[KeyPath, Stored]
 _STAMP = re.compile(rb"Leave this line in: draft ([0-9a-f]{8})")
 
 
 class BoxDraft:
     """An editable copy of a box, with its base: the box as it was when the copy was made.
 
-    An edited draft is taken up again. Its last line names its base, since an editor may save an older draft over a newer.
+    A draft that has unsaved edits is reused. Its last line names its base, because an editor may still hold an older draft.
     """
 
     def __init__(self, home: Home, game: str) -> None:
@@ -82,11 +78,14 @@ class BoxDraft:
         return None if merged == now else merged
 
     def _merged(self, base: Box, edited: Box, now: Box) -> Box:
-        """Return the current box with the draft's changes. A row changed in both raises once; then the draft wins."""
+        """Return the current box with the draft's changes.
+
+        Raise `Unreadable` if a row was changed in both. On the next try the draft's value wins.
+        """
         ours = _changes(base, edited)
         changed_meanwhile = {slugs(at) for at in _changes(base, now)}
         in_draft, in_box = _by_slug(edited), _by_slug(now)
-        clashes: Rows = {}
+        clashes: Values = {}
         for at in ours:
             row = slugs(at)
             if row in changed_meanwhile and in_box.get(row) != in_draft.get(row):
@@ -105,23 +104,14 @@ def _say(value: object) -> str:
     return "nothing" if value is None else cited(value)
 
 
-def _rows(data: TomlTable, at: KeyPath = ()) -> Iterator[tuple[KeyPath, Stored]]:
-    """Yield every value in a box's data with its path, including the keys that the box does not know."""
-    for key, value in data.items():
-        if isinstance(value, dict):
-            yield from _rows(value, (*at, key))
-        else:
-            yield (*at, key), value
+def _by_slug(box: Box) -> Values:
+    return {slugs(at): value for at, value in stored_values(box).items()}
 
 
-def _by_slug(box: Box) -> Rows:
-    return {slugs(at): value for at, value in _rows(box.data)}
-
-
-def _changes(before: Box, after: Box) -> Rows:
+def _changes(before: Box, after: Box) -> Values:
     """Return the rows that differ between two boxes, with None for a removed row."""
-    old, new = dict(_rows(before.data)), dict(_rows(after.data))
-    gone: Rows = {at: None for at in old if at not in new}
+    old, new = stored_values(before), stored_values(after)
+    gone: Values = {at: None for at in old if at not in new}
     return gone | {at: value for at, value in new.items() if old.get(at) != value}
 
 

@@ -4,14 +4,15 @@ An entry is what is compared and taken as one: a row with its parts, all rows of
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, partial
 from typing import NamedTuple, cast
 
 from companion.core import partial_rows
-from companion.core.box import Box
+from companion.core.box import Box, slugs
 from companion.core.errors import Unreadable
 from companion.core.progress import tracked
 from companion.core.schema import INVENTED, LAST, NAMED, Doubt, Part, Row, RowPath, Tree, below, dotted
-from companion.core.text.matching import fold, slug
+from companion.core.text.matching import fold
 from companion.core.text.quoting import tokens
 from companion.core.values import Parsed, Stored
 from companion.games import GAMES
@@ -21,11 +22,6 @@ NOT_PRINTED = (RULES, NAMED.path[0], INVENTED.path[0])
 """The groups of a box that hold no value from the cardboard."""
 Values = dict[RowPath, Stored]
 """Values as a file holds them, by path. In a change, None removes a value."""
-
-
-def slugs(path: RowPath) -> RowPath:
-    """Return a path in the spelling by which paths are compared."""
-    return tuple(map(slug, path))
 
 
 def stored_values(box: Box) -> Values:
@@ -63,6 +59,8 @@ class Entries:
         self.unknown: set[RowPath] = set()
         """The entries that are keys which the companion does not know."""
         self._values: dict[RowPath, Values] = {}
+        self.card = cache(partial(CardFacts, box))
+        """Returns what the box says of the card at a path."""
         for path, value in stored_values(box).items():
             key = entry_key(box, path)
             values = self._values.setdefault(slugs(key), {})
@@ -220,7 +218,7 @@ def _compare(mine: Entries, theirs: Entries, key: RowPath, *, takes_rules: bool)
     elif not ours:
         differs = key[0] == RULES and not takes_rules and theirs.box.own(key) != default_rule(mine.box, key)
     elif key not in theirs.box.rows:
-        return {} if ours == other else _compare_cards(mine.box, theirs.box, key)
+        return {} if ours == other else _compare_cards(mine.card(key), theirs.card(key).values, key)
     elif key[0] == NAMED.path[0]:
         differs = sorted(tokens(fold(str(mine.box.own(key))))) != sorted(tokens(fold(theirs.box.own(key))))
     else:
@@ -258,15 +256,14 @@ def _rows_below(box: Box, table: RowPath) -> dict[RowPath, Row]:
     return {(*table, key): row for key, row in level.items() if isinstance(row, Row)}
 
 
-def _compare_cards(mine: Box, theirs: Box, card: RowPath) -> Disagreement | Values:
+def _compare_cards(ours: CardFacts, other: Mapping[RowPath, Parsed], card: RowPath) -> Disagreement | Values:
     """Return how two cards disagree, or else what theirs adds to mine. A list whose items are all known is put together."""
-    ours, other = CardFacts(mine, card), CardFacts(theirs, card).values
     if ours.is_all_or_nothing:
         return {} if ours.values == other else Disagreement(card)
     if differing := tuple(path for path, value in ours.values.items() if other.get(path, value) != value):
         return Disagreement(card, differing)
     additions = {path: ours.rows[path].kind.dump(value) for path, value in other.items() if path not in ours.values}
-    known = ours.values | other
+    known = {**ours.values, **other}
     for path, items in ours.lists.items():
         if items.keys() & additions.keys() and items.keys() <= known.keys():
             additions |= dict.fromkeys(items) | {path: ours.rows[path].kind.dump(tuple(known[item] for item in items))}

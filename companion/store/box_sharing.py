@@ -19,10 +19,11 @@ from companion.store.game_record import Record, record_in
 from companion.store.home import Home
 from companion.store.journal import bytes_at, copying, name_in
 from companion.store.people import read_people
+from companion.store.toml_tables import tables_in
 from companion.store.undo_imports import Edit, UndoRecord
 
-_NOTE = re.compile(rf"(\bnote[:=])({QUOTED}|[^\s+/,]+)")
-_GEAR = re.compile(rf"\bgear:({QUOTED}|[^\s+/,]+)")
+_DETAIL = rf"({QUOTED}|[^\s+/,]+)"
+_NOTE = re.compile(rf"(\bnote[:=]){_DETAIL}")
 _PLAIN_NOTE = '"see the cardboard"'
 _LETTER = "[a-z\u00c0-\u052f]"
 """Matches a letter of the scripts that put spaces between words."""
@@ -125,7 +126,7 @@ def shared_box(box: Box, names: Iterable[str]) -> SharedBox:
         elif plain != values:
             changes |= plain
             reworded.append(key)
-    changes |= {path: None for path in _empty_tables(box.data) if players.are_in(path)}
+    changes |= {path: None for path, table in tables_in(box.data) if not table and players.are_in(path)}
     return SharedBox(box.with_stored(changes), entries, left_out, reworded)
 
 
@@ -140,7 +141,8 @@ def _users_words(box: Box, path: RowPath, value: Stored) -> Iterator[str]:
         is_on_a_named_card = any(row.path[:2] == (path[0], "*") for row in box.schema.rows)
         if is_on_a_named_card and not find(path[1], ready_cards(box.schema).names(path[0])):
             yield path[1]
-        yield from (unquote(gear) for text in _texts(value) for gear in _GEAR.findall(text))
+        for kind in box.schema.named_gains:
+            yield from (unquote(name) for text in _texts(value) for name in re.findall(rf"\b{kind}:{_DETAIL}", text))
 
 
 def _texts(value: Stored) -> Iterator[str]:
@@ -151,12 +153,3 @@ def _texts(value: Stored) -> Iterator[str]:
         yield from (text for item in value for text in _texts(item))
     elif isinstance(value, str):
         yield value
-
-
-def _empty_tables(table: dict[str, Stored], above: RowPath = ()) -> Iterator[RowPath]:
-    """Yield the path of each table with nothing in it, such as a card's heading with no row."""
-    for key, value in table.items():
-        if value == {}:
-            yield (*above, key)
-        elif isinstance(value, dict):
-            yield from _empty_tables(value, (*above, key))

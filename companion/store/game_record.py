@@ -88,6 +88,10 @@ class Record:
         return hashlib.sha256(json.dumps(parts, sort_keys=True, default=str).encode()).hexdigest()[:16]
 
     @property
+    def is_only_final_scores(self) -> bool:
+        return GAMES[self.game].is_only_final_scores(self.setup.depth)
+
+    @property
     def is_sure(self) -> bool:
         """Whether the stored result can be trusted without a replay."""
         return bool(self.result and not self.disputed and self.digest and self.digest == self.fingerprint)

@@ -113,7 +113,7 @@ def _with_replay_stats(record: Record, game: AnyGame, standing: Record | None) -
     A new name alone needs no replay: the statistics are copied from the `standing` record, whose result still stands.
     """
     unknown = {key: value for key, value in record.unknown.items() if key != REPLAY_STATS}
-    if record.digest and game.setup.depth != "scorepad":
+    if record.digest and not record.is_only_final_scores:
         swaps = game.latest.swaps if game.latest else ()
         if standing and swaps and all(swap.path[0] == "rename" for swap in swaps):
             stats = standing.replay_stats

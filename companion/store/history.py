@@ -14,14 +14,13 @@ from companion.core.schema import INVENTED
 from companion.core.setup import Depth
 from companion.core.text.english import listed
 from companion.core.text.user_text import printable
+from companion.games import GAMES
 from companion.store import files, results, toml_files
 from companion.store.game_record import COPY_OF, Record, Saved, play_id, read_record
 from companion.store.games import GameFile, load
 from companion.store.home import Home, free_game_path
 from companion.store.toml_tables import value_of
 
-KEPT_TURN_BY_TURN: tuple[Depth, ...] = ("full", "faders")
-"""The depths at which a game is entered while it is played. At any other, it is opened when it is nearly over."""
 _NEVER = datetime.fromtimestamp(0, UTC)
 _END_OF_THE_NIGHT = time(4)
 _LONGEST_SITTING = timedelta(hours=16)
@@ -68,6 +67,10 @@ class GameSummary(NamedTuple):
     def is_real(self) -> bool:
         """Whether the game is meant to count: it is no demo or copy, and is not left out in its details."""
         return not (self.is_demo or self.is_copy or self.is_left_out)
+
+    @property
+    def is_entered_during_play(self) -> bool:
+        return GAMES[self.game].is_entered_during_play(self.depth)
 
     @property
     def counts(self) -> bool:
@@ -121,7 +124,7 @@ def summary_of(path: Path, record: Record) -> GameSummary:
         note=record.details.note,
         doubt=record.doubt,
         play_id=str(play_id(record)),
-        replay_stats=ReplayStats() if record.setup.depth == "scorepad" else record.replay_stats,
+        replay_stats=ReplayStats() if record.is_only_final_scores else record.replay_stats,
         is_demo=record.demo,
         is_copy=is_copy(record),
         is_left_out=not record.details.counts,
@@ -222,7 +225,7 @@ def _entered_at(record: Record) -> datetime | None:
     moment = started or ended
     if moment is None:
         return None
-    is_its_end = started is None or record.setup.depth not in KEPT_TURN_BY_TURN
+    is_its_end = started is None or not GAMES[record.game].is_entered_during_play(record.setup.depth)
     is_small_hours = time() < moment.time() < _END_OF_THE_NIGHT
     has_day_before = moment.toordinal() > 2  # the calendar begins somewhere, in any time zone
     if is_its_end and is_small_hours and has_day_before:
@@ -244,11 +247,11 @@ def day(record: Record) -> str:
 def playing_time(record: Record) -> int | None:
     """Return the minutes from a game's creation to its result, or None if they are not its playing time.
 
-    A scorepad is opened when the game is over, a game with another date was typed in later, a start at midnight is a
-    date with no time, and a game that took longer than any sitting was left to rest.
+    They are not if only the final scores were entered, if the game was given another date, if it starts at midnight
+    (a date with no time), or if it took longer than one sitting.
     """
     started, finished = record.started, record.finished
-    if not (started and finished) or record.setup.depth == "scorepad" or record.details.date:
+    if not (started and finished) or record.is_only_final_scores or record.details.date:
         return None
     taken = finished - started
     is_one_sitting = started.time() != time() and timedelta() <= taken <= _LONGEST_SITTING

@@ -7,12 +7,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeVar
 
-from companion.core.box import Box
+from companion.core.box import Box, slugs
 from companion.core.errors import Refused, Unreadable
 from companion.core.progress import tracked
 from companion.core.schema import LAST, PARTS, RowPath, dotted
 from companion.store import boxes, journal
-from companion.store.box_merge import Values, entry_key, slugs, stored_values
+from companion.store.box_merge import Values, entry_key, stored_values
 from companion.store.home import Home
 from companion.store.journal import FileDraft, bytes_at, copying, digest, name_in
 from companion.store.people import People, dump_people, parse_people, people_path

@@ -14,7 +14,7 @@ from companion.forms.box_questions import say_answer, say_so_far
 from companion.games import GAMES
 from companion.store import files
 from companion.store.backup_zip import BOXES, PEOPLE
-from companion.store.box_merge import RULES, BoxMerge, CardFacts, Disagreement, Entries, default_rule
+from companion.store.box_merge import RULES, BoxMerge, Disagreement, Entries, default_rule
 from companion.store.box_sharing import SharedBox
 from companion.store.undo_imports import Undone
 
@@ -65,7 +65,7 @@ def _both_sides(mine: Entries, theirs: Entries, disagreement: Disagreement) -> B
     if key in theirs.unknown or key[0] == NAMED.path[0]:
         ours, other = (", ".join(map(str, each[key].values())) or "nothing" for each in (mine, theirs))
     else:
-        ours, other = (_say_entry(each.box, key, rows) or NOT_KNOWN for each in (mine, theirs))
+        ours, other = (_say_entry(each, key, rows) or NOT_KNOWN for each in (mine, theirs))
     if doubt:
         other += f" (then: {say_doubt(mine.box, doubt)})"
     return BothSides(dotted(key), _title(theirs, key), ours, other)
@@ -82,15 +82,16 @@ def say_doubt(box: Box, doubt: Doubt) -> str:
     return doubt.naming(lambda path: f"“{box.schema.question(dotted(path))[0]}”")
 
 
-def _say_entry(box: Box, key: RowPath, differing: Sequence[RowPath]) -> str | None:
+def _say_entry(entries: Entries, key: RowPath, differing: Sequence[RowPath]) -> str | None:
     """Say what a box holds for an entry. Of a card, or of a row with few differences, say only what differs."""
+    box = entries.box
     if row := box.schema.in_series.get(key):
         if not 0 < len(differing) <= _MOST_SINGLED_OUT:
             return say_answer(box, dotted(key)) or say_so_far(box, row)
         values = filter(None, map(box.schema.part, differing))
         return " · ".join(f"{part.title}: {part.kind.say(partial_rows.value_of(box, part))}" for part in values)
     if box.schema.card(key):
-        card = CardFacts(box, key)
+        card = entries.card(key)
         rows = {path: card.rows[path] for path in differing or card.values}
         return " · ".join(f"{row.label}: {row.kind.say(card.values[path])}" for path, row in rows.items())
     if key[0] == RULES and box.own(key) is None:
