@@ -1,6 +1,5 @@
 """The page's scripts, styles and pictures. They are a fixed list, so that no request can name another file."""
 
-import gzip
 import hashlib
 from functools import cache
 from importlib.resources import files
@@ -16,12 +15,7 @@ _SCRIPTS = ("phone.js", "patch.js", "pad.js", "link.js")
 
 class Asset(NamedTuple):
     media_type: str
-    plain: bytes
-    zipped: bytes
-
-
-def _asset(media_type: str, text: str) -> Asset:
-    return Asset(media_type, text.encode(), gzip.compress(text.encode(), mtime=0))
+    text: str
 
 
 def _read(name: str) -> str:
@@ -31,16 +25,16 @@ def _read(name: str) -> str:
 @cache
 def by_name() -> dict[str, Asset]:
     """Return every asset by its file name, with the style sheets joined into one."""
-    found = {name: _asset("text/javascript", _read(name)) for name in _SCRIPTS}
+    found = {name: Asset("text/javascript", _read(name)) for name in _SCRIPTS}
     pieces = templates().get_template("pieces.css").render(shades=SHADES)
-    found["phone.css"] = _asset("text/css", "".join([*map(_read, _STYLES), pieces]))
-    found["icon.svg"] = _asset("image/svg+xml", _read("icon.svg"))
+    found["phone.css"] = Asset("text/css", "".join([*map(_read, _STYLES), pieces]))
+    found["icon.svg"] = Asset("image/svg+xml", _read("icon.svg"))
     for key, game in GAMES.items():
-        found[f"{key}.svg"] = _asset("image/svg+xml", templates().get_template(game.look.scene_template).render())
+        found[f"{key}.svg"] = Asset("image/svg+xml", templates().get_template(game.look.scene_template).render())
     return found
 
 
 @cache
 def version() -> str:
     """Return a hash of all the assets. A page that has another hash reloads itself."""
-    return hashlib.sha256(b"".join(asset.plain for asset in by_name().values())).hexdigest()[:12]
+    return hashlib.sha256("".join(asset.text for asset in by_name().values()).encode()).hexdigest()[:12]

@@ -1,4 +1,4 @@
-"""The browser tabs that have joined, each with its `Phone` and its latest view. This module knows nothing of HTTP."""
+"""The browser tabs that have joined, each with its `Phone` and its latest view."""
 
 import asyncio
 import gc
@@ -10,6 +10,8 @@ import unicodedata
 from collections.abc import AsyncGenerator, Callable, Iterator
 from contextlib import suppress
 
+from starlette.exceptions import HTTPException
+
 from companion.conversation.page import QuestionId, Reply
 from companion.conversation.phone import WATCH, WHOLE_TABLE, Phone, Seat
 from companion.conversation.session import Session
@@ -17,7 +19,6 @@ from companion.core import limits
 from companion.core.errors import Fault
 from companion.web import assets
 from companion.web.drawing import Drawing, draw
-from companion.web.guard import RequestRefused
 
 PING_SECONDS = 5
 SILENCE_SECONDS = 15
@@ -205,7 +206,7 @@ class Clients:
         If that client is still awake, the tab is a duplicate, and gets a new client at the same seat.
         """
         if self._is_closed:
-            raise RequestRefused(503, "Phones have been turned off on the laptop.")
+            raise HTTPException(503, "Phones have been turned off on the laptop.")
         self._joins += 1
         if self._joins % _JOINS_BETWEEN_SWEEPS == 0:
             gc.collect()
@@ -222,7 +223,7 @@ class Clients:
     def get(self, phone_id: str) -> Client:
         """Return the client that a request comes from, and note that it has been heard from."""
         if phone_id not in self._by_id:
-            raise RequestRefused(409, "This phone has to join again.")
+            raise HTTPException(409, "This phone has to join again.")
         self._by_id[phone_id].heard()
         return self._by_id[phone_id]
 
@@ -232,7 +233,7 @@ class Clients:
             return
         sleepers = [phone_id for phone_id, client in self._by_id.items() if not client.phone.is_awake]
         if not sleepers:
-            raise RequestRefused(503, f"The table is full: {self._most} devices have joined, which is the limit.")
+            raise HTTPException(503, f"The table is full: {self._most} devices have joined, which is the limit.")
         self._by_id.pop(sleepers[0]).leave()
 
     def remove_all(self) -> None:

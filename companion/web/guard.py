@@ -41,14 +41,6 @@ class Limits(NamedTuple):
     connections_from_one: int = 96
 
 
-class RequestRefused(Exception):
-    """A refused request, with its HTTP status and a reason to show to the sender."""
-
-    def __init__(self, status: int, reason: str) -> None:
-        super().__init__(reason)
-        self.status, self.reason = status, reason
-
-
 class RateLimiter:
     """A token bucket of requests for each address."""
 

@@ -9,9 +9,12 @@ from contextlib import aclosing, suppress
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response, StreamingResponse
 from starlette.routing import Route
+from starlette.types import Receive, Scope, Send
 
 from companion.conversation.page import Back, Picked, Pointed, Reply, Searching, Typed, Written
 from companion.conversation.score.downloads import Downloads, find_downloads
@@ -20,9 +23,10 @@ from companion.core.limits import KEYS
 from companion.web import assets
 from companion.web.clients import Client, Clients, read_seat
 from companion.web.drawing import templates
-from companion.web.guard import RECAP_POLICY, Limits, RequestRefused
+from companion.web.guard import RECAP_POLICY, Limits
 
 _SCAN_AGAIN = "This address does not have the table's code. Scan the code on the laptop: it is under Phones."
+_NO_PAGE = "There is no such page. Scan the code on the laptop: it is under Phones."
 _UNREADABLE = "The laptop could not read the request. Reload the page."
 _PHONE_ID = re.compile(r"[0-9a-f]{16,64}")
 _LINE_BREAKS = re.compile(r"[\r\n\t]")
@@ -36,7 +40,7 @@ class Routes:
 
     def app(self) -> Starlette:
         routes = [
-            Route("/assets/{version}/{name}", _asset),
+            Route("/assets/{version}/{name}", _asset, middleware=[Middleware(GZipMiddleware)]),
             Route("/{code}", self._page),
             Route("/{code}/", self._page),
             Route("/{code}/join", self._join, methods=["POST"]),
@@ -47,22 +51,20 @@ class Routes:
             Route("/{code}/recap", self._recap),
             Route("/{code}/bgsplay", self._bgsplay),
         ]
-        app = Starlette(
-            routes=routes, exception_handlers=dict.fromkeys((RequestRefused, HTTPException, Exception), _refusal)
-        )
-        app.router.redirect_slashes = False
+        app = Starlette(routes=routes, exception_handlers={HTTPException: _refusal, Exception: _refusal})
+        app.router.redirect_slashes, app.router.default = False, _no_page
         return app
 
     def _check_code(self, request: Request) -> None:
         given: str = request.path_params["code"]
         if not hmac.compare_digest(given.encode(errors="replace"), self._code_now().encode()):
-            raise RequestRefused(403, _SCAN_AGAIN)
+            raise HTTPException(403, _SCAN_AGAIN)
 
     async def _body(self, request: Request) -> Mapping[str, object]:
         """Check the code, then read and parse a JSON body within the limits on size and time."""
         self._check_code(request)
         most, raw = self._limits.request_bytes, b""
-        too_long = RequestRefused(413, f"That is too long: a request holds {most:,} bytes at most.")
+        too_long = HTTPException(413, f"That is too long: a request holds {most:,} bytes at most.")
         if int(request.headers.get("content-length", 0)) > most:
             raise too_long
         try:
@@ -71,7 +73,7 @@ class Routes:
                     if len(raw := raw + chunk) > most:
                         raise too_long
         except (TimeoutError, ClientDisconnect):
-            raise RequestRefused(408, "The request did not arrive whole.") from None
+            raise HTTPException(408, "The request did not arrive whole.") from None
         self._check_code(request)  # it may have been renewed meanwhile
         return _read_json(raw)
 
@@ -80,7 +82,7 @@ class Routes:
 
     async def _page(self, request: Request) -> Response:
         self._check_code(request)
-        return _shell()
+        return HTMLResponse(_shell())
 
     async def _join(self, request: Request) -> Response:
         body = await self._body(request)
@@ -92,7 +94,7 @@ class Routes:
         body = await self._body(request)
         client, question = self._client(body), body.get("question")
         if not isinstance(question, str):
-            raise RequestRefused(400, _UNREADABLE)
+            raise HTTPException(400, _UNREADABLE)
         client.answer(question, read_reply(body.get("reply")))
         return Response(client.view(), media_type="application/json")
 
@@ -100,7 +102,7 @@ class Routes:
         body = await self._body(request)
         client, hidden = self._client(body), body.get("hidden")
         if not (isinstance(hidden, list) and all(isinstance(part, str) for part in hidden)):
-            raise RequestRefused(400, _UNREADABLE)
+            raise HTTPException(400, _UNREADABLE)
         client.hide_parts(frozenset(hidden))
         return Response(client.view(), media_type="application/json")
 
@@ -119,7 +121,7 @@ class Routes:
         self._check_code(request)
         if downloads := find_downloads(self._clients.session.connected, request.query_params.get("game")):
             return downloads
-        raise RequestRefused(404, "This game has no recap yet, or is no longer open on the laptop.")
+        raise HTTPException(404, "This game has no recap yet, or is no longer open on the laptop.")
 
     async def _recap(self, request: Request) -> Response:
         downloads = self._downloads(request)
@@ -131,7 +133,7 @@ class Routes:
     async def _bgsplay(self, request: Request) -> Response:
         downloads = self._downloads(request)
         if (text := downloads.bgstats_file()) is None:
-            raise RequestRefused(404, "Only a finished game that is no demo can go to BG Stats.")
+            raise HTTPException(404, "Only a finished game that is no demo can go to BG Stats.")
         headers = _download(f"{downloads.file_stem}.bgsplay")
         return Response(text, headers=headers, media_type="application/octet-stream")
 
@@ -142,14 +144,14 @@ def _read_json(raw: bytes) -> Mapping[str, object]:
         json.dumps(body, ensure_ascii=False).encode()  # raises on half of a surrogate pair
         if isinstance(body, dict):
             return body
-    raise RequestRefused(400, _UNREADABLE)
+    raise HTTPException(400, _UNREADABLE)
 
 
 def _read_phone_id(fields: Mapping[str, object]) -> str:
     match fields.get("phone"):
         case str(phone_id) if _PHONE_ID.fullmatch(phone_id):
             return phone_id
-    raise RequestRefused(400, _UNREADABLE)
+    raise HTTPException(400, _UNREADABLE)
 
 
 def read_reply(value: object) -> Reply:
@@ -167,7 +169,7 @@ def read_reply(value: object) -> Reply:
             return Searching(_one_line(text))
         case {"back": True}:
             return Back()
-    raise RequestRefused(400, _UNREADABLE)
+    raise HTTPException(400, _UNREADABLE)
 
 
 def _is_index(value: object) -> bool:
@@ -176,7 +178,7 @@ def _is_index(value: object) -> bool:
 
 def _one_line(text: str) -> str:
     if "\0" in text:
-        raise RequestRefused(400, "The text holds a NUL character, which no name or figure can have.")
+        raise HTTPException(400, "The text holds a NUL character, which no name or figure can have.")
     return _LINE_BREAKS.sub(" ", text)
 
 
@@ -191,40 +193,27 @@ def _download(name: str) -> dict[str, str]:
     return {"content-disposition": f'attachment; filename="{name}"'}
 
 
-def _shell(refusal: str = "", status: int = 200) -> Response:
+def _shell(refusal: str = "") -> str:
     """Return the empty page that loads the script, or that shows why the request was refused."""
-    page = templates().get_template("shell.html").render(version=assets.version(), refusal=refusal)
-    return HTMLResponse(page, status)
+    return templates().get_template("shell.html").render(version=assets.version(), refusal=refusal)
 
 
 async def _asset(request: Request) -> Response:
     """Serve a script, style sheet or picture. The version in its path only keeps browsers' caches fresh."""
-    asset = assets.by_name().get(request.path_params["name"])
-    if asset is None:
-        raise HTTPException(404)
-    headers = {"cache-control": "max-age=86400", "vary": "accept-encoding"}
-    if "gzip" in request.headers.get("accept-encoding", ""):
-        return Response(asset.zipped, headers={**headers, "content-encoding": "gzip"}, media_type=asset.media_type)
-    return Response(asset.plain, headers=headers, media_type=asset.media_type)
+    if not (asset := assets.by_name().get(request.path_params["name"])):
+        raise HTTPException(404, _NO_PAGE)
+    return Response(asset.text, headers={"cache-control": "max-age=86400"}, media_type=asset.media_type)
+
+
+async def _no_page(scope: Scope, receive: Receive, send: Send) -> None:
+    raise HTTPException(404, _NO_PAGE)
 
 
 async def _refusal(request: Request, error: Exception) -> Response:
     """Respond to an error: with a page if a browser has navigated here, and with plain text for the script."""
-    refusal = _as_refusal(request, error)
+    refusal = error if isinstance(error, HTTPException) else HTTPException(500, str(Fault.of(error)))
+    status = refusal.status_code
+    reason = f"This address does not take a {request.method} request." if status == 405 else refusal.detail
     if "text/html" in request.headers.get("accept", ""):
-        response = _shell(refusal.reason, refusal.status)
-    else:
-        response = PlainTextResponse(refusal.reason, refusal.status)
-    if isinstance(error, HTTPException):
-        response.headers.update(error.headers or {})
-    return response
-
-
-def _as_refusal(request: Request, error: Exception) -> RequestRefused:
-    if isinstance(error, RequestRefused):
-        return error
-    if not isinstance(error, HTTPException):
-        return RequestRefused(500, str(Fault.of(error)))
-    if error.status_code == 405:
-        return RequestRefused(405, f"This address does not take a {request.method} request.")
-    return RequestRefused(404, "There is no such page. Scan the code on the laptop: it is under Phones.")
+        return HTMLResponse(_shell(reason), status, refusal.headers)
+    return PlainTextResponse(reason, status, refusal.headers)

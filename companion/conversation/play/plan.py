@@ -13,7 +13,7 @@ from companion.conversation.play.plan_report import plan_on, verdict_words
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.task import Task, ask, confirm_or_withdraw
 from companion.conversation.visibility import visible_plan
-from companion.core.blocks import Block, Item, Items, LabelledReceipt, Span, Text
+from companion.core.blocks import Block, Item, Items, LabelledReceipt, Section, Span, Text
 from companion.core.errors import Ambiguous, CompanionError, Missing
 from companion.core.game import AnyGame
 from companion.core.notation import parse_move, split_moves
@@ -84,6 +84,8 @@ class PlanPlace(MovesPlace):
         ]
         if plan := self._plan_on_page():
             blocks += [LabelledReceipt(Span("If", "lead"), plan.summary), Text("")]
+        if blocks and self.device.IS_PHONE:
+            blocks = [Section("", blocks)]
         for sums in self._planning.glance(self.table, self._seat):
             blocks.append(Items(list(map(Item, sums.items)), is_inline=True, title=sums.title, note=sums.note))
         return blocks

@@ -80,9 +80,10 @@ class SetupPlace(Place):
         rows, genres = self._rows(), self._genres()
         items = [self._seat_item(row) for row in rows if row < self._seats]
         items[0] = items[0]._replace(heading="Players, in turn order")
+        heading = "Genres in play: tap one to name it" if self.device.IS_PHONE else "Genres in play"
         for number, genre in enumerate(genres, 1):
             name = Span("not named yet", "warning") if is_unnamed(genre) else Span(genre, "strong")
-            items.append(Item(Span(f"Genre {number}", "quiet"), name, heading="Genres in play" if number == 1 else ""))
+            items.append(Item(Span(f"Genre {number}", "quiet"), name, heading=heading if number == 1 else ""))
         return [Items(items, rows.index(self._at if self._at in rows else len(self._players)))]
 
     def _seat_item(self, seat: int) -> Item:
