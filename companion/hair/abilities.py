@@ -12,7 +12,7 @@ from companion.hair.effects import Effect, Group, can_act, effects_of, faces_aft
 from companion.hair.gains import resolve_card
 from companion.hair.ledger import Ledger
 from companion.hair.rulebook import DICE, LOCATIONS
-from companion.hair.state import Band, Play, Table, Talent, without_one
+from companion.hair.state import Band, Play, Table, Talent, ambiguity, without_one
 from companion.hair.talents import discard_talent, is_described_late, is_reminder
 
 _GO_WITHOUT = "Place the die without it"
@@ -102,9 +102,8 @@ def _spend_manager(ledger: Ledger) -> None:
 
 
 def _which_way(move: Move, ways: Sequence[Use]) -> Ambiguous:
-    meanings = [(capital(use.effect.does), str(move.but(way=use.way))) for use in ways]
-    spellings = listed((f"way={use.way}" for use in ways), "or")
-    return Ambiguous(f"Which way is {ways[0].title} used?", meanings, f"Add {spellings}.")
+    answers = [(capital(use.effect.does), use.way) for use in ways]
+    return ambiguity(move, "way", f"Which way is {ways[0].title} used?", answers)
 
 
 def _numbered_way(play: Play, ways: Sequence[Use], number: int) -> Use:
@@ -181,6 +180,7 @@ class CardsInPlay:
             self._check_die(use)
 
     def _use_named(self, name: str, optional: list[list[Use]]) -> None:
+        """Use a card that the move's `use` names, and take it off the list of optional cards."""
         play, reminders = self._play, {talent.name: talent for talent in self.reminders}
         if ways := next((ways for ways in optional if find(name, [ways[0].name])), None):
             optional.remove(ways)
@@ -297,6 +297,7 @@ def manager(play: Play) -> None:
 
 
 def use_card(play: Play) -> None:
+    """Use a Gear token, a Talent or the Manager by name, without a die."""
     ledger, wanted = Ledger(play), play.move["card"]
     band = ledger.band
     groups: dict[str, Group] = dict.fromkeys(band.gear, "gear")
@@ -314,6 +315,7 @@ def use_card(play: Play) -> None:
 
 
 def _use_without_a_die(ledger: Ledger, ways: Sequence[Use]) -> None:
+    """Pay for a card and book its effect, in the way that the move names or the only one that needs no die."""
     play, fitting = ledger.play, [use for use in ways if use.effect.needs_no_die]
     if play.move["way"]:
         use = _numbered_way(play, ways, play.move["way"])

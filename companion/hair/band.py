@@ -57,6 +57,7 @@ def hire(play: Play) -> None:
 
 
 def raise_ratings(play: Play) -> None:
+    """Spend 11 Volume to move the Rating markers four pick spaces in all."""
     ledger = Ledger(play)
     band, shares = ledger.band, {rating: play.move[rating] for rating in RATINGS}
     room, due, total = band.free_picks, band.raise_spaces, sum(shares.values())

@@ -20,22 +20,18 @@ class Gauge(NamedTuple):
 
     value: int
     target: int
+    is_given: bool = True
+    """False for a figure that nobody has given. Its value is then only what the band has gained."""
 
     @property
     def reading(self) -> str:
-        return str(self.value)
+        if self.is_given:
+            return str(self.value)
+        return f"{self.value}?" if self.value else "?"
 
     @property
     def is_reached(self) -> bool:
         return self.value >= self.target
-
-
-class UnknownGauge(Gauge):
-    """A figure that nobody has given. Its value is only what the band has gained."""
-
-    @property
-    def reading(self) -> str:
-        return f"{self.value}?" if self.value else "?"
 
 
 class PlacedDie(NamedTuple):
@@ -204,6 +200,7 @@ def _held_cards(table: Table, band: Band) -> Iterator[HeldCard]:
 
 
 def _band_board(table: Table, band: Band) -> BandBoard:
+    standing = band.contender
     on_album = sum(band.album.values()) - sum(band.songs_lacking.values())
     ratings = [Rating(name, band.rating(key), Gauge(band.picks[key], PICK_SPACES)) for key, name in RATINGS.items()]
     songs = [SongCount(key, name, band.count_songs(key), band.album.get(key)) for key, name in SONG_TYPES.items()]
@@ -212,9 +209,9 @@ def _band_board(table: Table, band: Band) -> BandBoard:
     ]
     return BandBoard(
         name=band.name,
-        standing=band.contender,
-        awesome=_gauge(band, "awesome", band.awesome),
-        fans=_gauge(band, "fans", band.fans),
+        standing=standing,
+        awesome=Gauge(band.awesome, band.deal["awesome"], "awesome" not in standing.not_given),
+        fans=Gauge(band.fans, band.deal["fans"], "fans" not in standing.not_given),
         has_album=band.has_album,
         album=Gauge(on_album, rulebook.ALBUM_SONGS) if band.album else None,
         has_kicked_ass=band.kickass,
@@ -237,7 +234,3 @@ def _band_board(table: Table, band: Band) -> BandBoard:
         title=band.title,
         cards=tuple(_held_cards(table, band)),
     )
-
-
-def _gauge(band: Band, key: str, value: int) -> Gauge:
-    return (UnknownGauge if key in band.contender.not_given else Gauge)(value, band.deal[key])

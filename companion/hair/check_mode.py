@@ -8,17 +8,15 @@ from functools import partial
 from typing import NamedTuple
 
 from companion.core.benefits import Benefit, Bundle, Gain
-from companion.core.errors import Ambiguous
 from companion.core.moves import Move
 from companion.core.table import Setting
-from companion.core.text.english import listed
 from companion.hair import reset, rulebook
 from companion.hair.deal import REQUIREMENTS, TERMS
 from companion.hair.flyers import FLYER_REWARD
 from companion.hair.ledger import Ledger
-from companion.hair.rulebook import MAX_VOLUME, RATINGS
+from companion.hair.rulebook import RATINGS
 from companion.hair.scores import GradedScore, show_chart, show_score, song_score
-from companion.hair.state import REMAINING_FANS, Band, Play, RoundPhase, Strip, Table, band_of, without
+from companion.hair.state import REMAINING_FANS, Band, Play, RoundPhase, Strip, Table, ambiguity, band_of, without
 from companion.hair.values import BENEFITS, REWARD, VOLUME, WHITE_NUMBER
 
 RATING_KEYS = {rating: f"ratings.{rating}" for rating in RATINGS}
@@ -168,9 +166,8 @@ class CheckLedger(Ledger):
             if side in sides:
                 self._sides_taken.append(side)
                 return self._sides_taken[-1]
-        meanings = [(REWARD.say(side), str(move.but(take=(*before, side)))) for side in sides]
-        spellings = listed((f"take={','.join(map(REWARD.write, (*before, side)))}" for side in sides), "or")
-        raise Ambiguous(f"{self.band.name} takes which: {REWARD.say(choice)}?", meanings, f"Add {spellings}.")
+        answers = [(REWARD.say(side), (*before, side)) for side in sides]
+        raise ambiguity(move, "take", f"{self.band.name} takes which: {REWARD.say(choice)}?", answers)
 
     def gain(self, gain: Gain, source: str = "") -> None:
         if gain.kind in ("awesome", "fans", "groupie", "note", *self.band.given):
@@ -199,10 +196,6 @@ class CheckLedger(Ledger):
             self.play.note(tip, "tip")
         if self.play.move["die"] == 6:
             self.play.chore("Draw a Drama card for the 6")
-
-    def warn_of_excess_volume(self) -> None:
-        if self.band.volume > MAX_VOLUME:
-            self.play.note(f"Volume over {MAX_VOLUME} must be spent by the end of the turn", "warn")
 
 
 def following(phase: RoundPhase) -> RoundPhase | None:

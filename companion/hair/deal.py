@@ -139,6 +139,7 @@ class WinCheck(NamedTuple):
 
 
 def _decide(bands: Sequence[Contender]) -> WinCheck:
+    """Return who signs on these figures, going through the tie-breakers if several bands could."""
     leaders = [band for band in bands if len(band.met) >= TO_WIN and not band.has_left]
     if not leaders:
         return WinCheck(
@@ -356,6 +357,7 @@ def _read_contender(text: str) -> Contender:
 
 
 def _read_figures(name: str, words: Sequence[str]) -> Contender:
+    """Read a band's figures from the words that follow its name."""
     figures: dict[str, Parsed] = {}
     for word in words:
         written, sign, raw = word.partition("=")

@@ -14,11 +14,12 @@ from companion.hair.scores import GradedScore
 from companion.hair.state import Die, Play, dice_spaces, without_one
 
 _UPGRADE_TIPS = {
-    "rockin": "{volume} more Volume makes it Rockin'",
-    "hit": "{volume} more Volume makes it a Hit!",
-    "rocked": "{volume} more Volume rocks",
-    "kicked-ass": "{volume} more Volume kicks ass",
+    "rockin": ("{volume} more Volume makes it Rockin'", "{volume} more Volume makes it Rockin', not counting {cards}"),
+    "hit": ("{volume} more Volume makes it a Hit!", "{volume} more Volume makes it a Hit!, not counting {cards}"),
+    "rocked": ("{volume} more Volume rocks", "{volume} more Volume rocks, not counting {cards}"),
+    "kicked-ass": ("{volume} more Volume kicks ass", "{volume} more Volume kicks ass, not counting {cards}"),
 }
+"""For each grade, the tip as it is, and the tip for a band with Talents that it applies by hand."""
 
 
 class Placement(Ledger):
@@ -103,9 +104,9 @@ class Placement(Ledger):
         play = self.play
         play.receipt.buys = {grade: volume for grade, volume in score.upgrades.items() if volume <= self.band.volume}
         for grade, volume in list(play.receipt.buys.items())[:1]:
-            tip = _UPGRADE_TIPS[grade].format(volume=volume)
+            plain, with_cards = _UPGRADE_TIPS[grade]
             uncounted = "" if play.move["bonus"] else listed(printed_name(each.name) for each in self.cards.reminders)
-            play.note(f"{tip}, not counting {uncounted}" if uncounted else tip, "tip")
+            play.note((with_cards if uncounted else plain).format(volume=volume, cards=uncounted), "tip")
 
 
 @contextmanager

@@ -319,6 +319,8 @@ def effects_of(box: Box, group: Group, name: str) -> tuple[Effect, ...]:
 
 
 def _read_ability(box: Box, group: Group, name: str, suffix: str) -> Effect:
+    """Read one ability from a card's rows in the box. `suffix` is `SECOND` for a Manager's second."""
+
     def row(key: str) -> Parsed:
         if key == "die" and box.own((group, name, "gives")) is not None:
             return box.own((group, name, key + suffix))  # the rulebook's Roadie adds nothing to the user's own

@@ -8,10 +8,9 @@ from companion.core.errors import Ambiguous
 from companion.core.moves import Move
 from companion.core.table import Owed
 from companion.core.text.english import counted, listed
-from companion.core.text.quoting import quote
 from companion.hair.ledger import Ledger
 from companion.hair.rulebook import FLYER_PLACES, FLYER_SPACES
-from companion.hair.state import FlyerReward, Play, Strip, Table
+from companion.hair.state import FlyerReward, Play, Strip, Table, ambiguity
 from companion.hair.values import POSTING, Posting
 
 FLYER_REWARD: Benefit = ((Counted("awesome", 2),), (Counted("fans", 25),))
@@ -131,9 +130,8 @@ def _stack_meant(play: Play, place_name: str, stacks: list[list[int]]) -> list[i
         by_hidden.setdefault(play.table.setup.players[stack[-2]] if len(stack) > 1 else "", stack)
     named = play.move["uncovers"]
     if named is None and play.is_new and len(by_hidden) > 1:
-        meanings = [(f"{name}'s" if name else "None", str(play.move.but(uncovers=name))) for name in by_hidden]
-        spellings = listed((f"uncovers={quote(name) if name else '-'}" for name in by_hidden), "or")
-        raise Ambiguous(f"Whose Flyer does that uncover at {place_name}?", meanings, f"Add {spellings}.")
+        answers = [(f"{name}'s" if name else "None", name) for name in by_hidden]
+        raise ambiguity(play.move, "uncovers", f"Whose Flyer does that uncover at {place_name}?", answers)
     if named is not None and named not in by_hidden:
         play.breach("flyers", f"That is not what lies under the Flyer at {place_name}.", "Look under it again")
     return by_hidden.get(named, stacks[0])

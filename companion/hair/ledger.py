@@ -32,6 +32,7 @@ _COUNTERS = {
 
 
 def say_owed(owed: Owed) -> str:
+    """Return what a band owes as a task, such as "post 2 Flyers"."""
     if owed.options == SONG_TYPE_CHOICE:
         return "the new Song's type"
     if owed.options:
@@ -84,6 +85,7 @@ class Ledger:
                     self.gain(gain, source)
 
     def gain(self, gain: Gain, source: str = "") -> None:
+        """Give the band one gain. Flyers and Boost tokens become owed."""
         kind, amount, details = gain
         if kind == "note":
             self.play.note(f"Remember {source}: {details[0]}" if source else details[0], "tip")

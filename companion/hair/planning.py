@@ -157,6 +157,7 @@ class _BestCase:
         return VENUES[-1] in locations or locations.count("song") >= self._song_dice
 
     def signs_with(self, locations: Sequence[str]) -> bool:
+        """Return whether the band could sign in the best case, with one more die at each of these locations."""
         band = self.band
         volume = band.volume + locations.count("practice") * (rulebook.practice_volume(6) + FIRST_SPACE_BONUS)
         gains = _total([self._due, *(card.brings(locations, volume) for card in self._cards)])

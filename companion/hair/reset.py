@@ -8,6 +8,7 @@ EVERY_ROUND_CHORES = ("Put out 3 new Gear tokens", "Take back the dice")
 
 
 def reset(play: Play) -> None:
+    """Begin the next round. In check mode there is no board to reset, only what each band has entered."""
     state = play.state
     state.round += 1
     for band in state.bands:

@@ -2,15 +2,15 @@
 
 from companion.core.benefits import Bundle, Gain
 from companion.core.box import Box
-from companion.core.errors import Ambiguous, Unreadable
+from companion.core.errors import Unreadable
 from companion.core.text.english import listed, printed_name
 from companion.hair.box import need_card
 from companion.hair.gains import book_outcome
 from companion.hair.ledger import Ledger
 from companion.hair.rulebook import RATINGS, ROCKERS, ROLES, SECOND_DRAW_VOLUME, band_picks
-from companion.hair.state import Band, Play, without, without_one
+from companion.hair.state import Band, Play, ambiguity, without, without_one
 from companion.hair.talents import discard_talents_of
-from companion.hair.values import ASSETS, ROCKER_CARD, Rocker
+from companion.hair.values import ASSETS, Rocker
 
 
 def _as_printed(box: Box, given: Rocker) -> Rocker:
@@ -102,10 +102,8 @@ def _leaving_assets(play: Play, band: Band, instrument: str, old: Rocker) -> Bun
         return assets
     if play.is_new and band.unassigned_assets and not (assets or play.move["was"]):
         cards = {ASSETS.say(each): old._replace(assets=(each,)) for each in band.unassigned_assets} | {"No Asset": old}
-        meanings = [(label, str(play.move.but(was=card))) for label, card in cards.items()]
-        spellings = listed([f"was={ROCKER_CARD.write(card)}" for card in cards.values()], "or")
         question = f"Which Asset is on the card of {play.name}'s {ROLES[instrument]}, and is lost?"
-        raise Ambiguous(question, meanings, f"Add {spellings} for none.")
+        raise ambiguity(play.move, "was", question, list(cards.items()))
     for asset in assets:
         band.unassigned_assets = without_one(band.unassigned_assets, asset)
     band.may_have_unassigned_asset = without(band.may_have_unassigned_asset, instrument)

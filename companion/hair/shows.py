@@ -15,7 +15,7 @@ from companion.hair.check_mode import CheckLedger, stated_score
 from companion.hair.dice import Placement, placing
 from companion.hair.ledger import Ledger
 from companion.hair.rounds import begin_turn
-from companion.hair.rulebook import LOCATIONS, RATINGS, VENUES
+from companion.hair.rulebook import LOCATIONS, MAX_VOLUME, RATINGS, VENUES
 from companion.hair.scores import HEADLINER, GradedScore, show_chart, show_rewards, show_score
 from companion.hair.state import Band, Play
 from companion.hair.values import TO_PLAY, show_name
@@ -91,6 +91,7 @@ def _check_kick_ass(ledger: Ledger, result: str) -> None:
 
 
 def show(play: Play) -> None:
+    """Perform a Show in a whole game, where the board gives the Flyers, the rating and the setlist."""
     move, card = play.move, play.move["card"]
     _require_result(move, f"show {card} {move['die']}")
     venue = venue_of(play.box, card)
@@ -110,6 +111,7 @@ def show(play: Play) -> None:
 
 
 def perform(play: Play) -> None:
+    """Perform a Show in check mode, where the move states the figures that the board would give."""
     move, card = play.move, play.move["card"]
     _require_result(move, f"perform {card}")
     if not is_by_hand(move) and (move["result"] or move["reward"]):
@@ -127,7 +129,8 @@ def perform(play: Play) -> None:
         result = _grade(play, score)
         ledger.advise(score)
     _book_result(ledger, result, move["setlist"], headliner=move["headliner"])
-    ledger.warn_of_excess_volume()
+    if ledger.band.volume > MAX_VOLUME:
+        play.note(f"Volume over {MAX_VOLUME} must be spent by the end of the turn", "warn")
     _check_kick_ass(ledger, result)
 
 

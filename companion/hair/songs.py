@@ -23,6 +23,7 @@ def _grade(play: Play, score: GradedScore) -> str:
 
 
 def song(play: Play) -> None:
+    """Write a Song in a whole game, where the board gives the rating and the first space."""
     begin_turn(play)
     with placing(play, "song") as placement:
         _pay(placement)
@@ -39,6 +40,7 @@ def song(play: Play) -> None:
 
 
 def write(play: Play) -> None:
+    """Write a Song in check mode, which books only its Awesome and the Volume spent."""
     ledger = CheckLedger(play)
     _pay(ledger)
     if play.move["first"]:

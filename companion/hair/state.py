@@ -1,14 +1,17 @@
 """The state of a Hair Band game: the board, and each band."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeVar
 
 from companion.core import table
 from companion.core.benefits import Bundle, Gain
 from companion.core.box import Box
+from companion.core.errors import Ambiguous
 from companion.core.moves import Move
 from companion.core.setup import Setup
 from companion.core.table import State
+from companion.core.text.english import listed
 from companion.hair import rulebook
 from companion.hair.deal import TERMS, Contender
 from companion.hair.rulebook import DEEDS, PICK_SPACES, VENUES
@@ -320,6 +323,13 @@ def start(setup: Setup, box: Box) -> Strip:
 
 def band_of(table: Table, move: Move) -> Band:
     return table.state.bands[table.seat_of(move.player)]
+
+
+def ambiguity(move: Move, field: str, question: str, answers: Sequence[tuple[str, object]]) -> Ambiguous:
+    """Return the error that asks for a field which the move has left out. Each answer is a label and a value."""
+    meanings = [(label, str(move.but(**{field: value}))) for label, value in answers]
+    spellings = listed((f"{field}={move.verb.by_name[field].kind.write(value)}" for _, value in answers), "or")
+    return Ambiguous(question, meanings, f"Add {spellings}.")
 
 
 def dice_spaces(table: Table, location: str) -> int | None:

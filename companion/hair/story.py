@@ -155,9 +155,9 @@ def _diary_entry(move: Move, receipt: Receipt, table: Table, rockers: Mapping[st
 
 
 def _replacement(move: Move, leaving: str | None) -> tuple[str, LineKind]:
-    role, new = rulebook.ROLES[move["rocker"]], move["ratings"]
+    """Return the diary's line for a replaced Rocker, by name where the names are known. A drummer gets fired."""
+    role, joining = rulebook.ROLES[move["rocker"]], printed_name(move["ratings"].name)
     who = f"{role} {leaving}" if leaving else f"the {role}"
-    joining = printed_name(new.name)
     if move["rocker"] == "drums":
         return f"Fired {who}, and took on {joining}" if joining else f"Fired {who}", "drummer"
     return f"Replaced {who} with {joining}" if joining else f"Replaced {who}", "rocker"

@@ -1,14 +1,12 @@
 """Talents: gaining and discarding them, and which ones are only reminders that the players apply by hand."""
 
-from companion.core.errors import Ambiguous
 from companion.core.table import check_room
 from companion.core.text.english import capital, listed, printed_name
 from companion.core.text.matching import find
-from companion.core.text.quoting import quote
 from companion.hair.box import need_card
 from companion.hair.effects import can_act, effects_of
 from companion.hair.rulebook import ROLES
-from companion.hair.state import Band, Play, Table, Talent, without, without_one
+from companion.hair.state import Band, Play, Table, Talent, ambiguity, without, without_one
 
 
 def talent(play: Play) -> None:
@@ -72,11 +70,9 @@ def discard_talents_of(play: Play, instrument: str) -> None:
     band, named = play.state.bands[play.seat], play.move["talent"]
     if named is None and (candidates := _possible_talents(play, band, instrument)):
         if play.is_new:
-            labels = [*((printed_name(name), name) for name in candidates), ("No Talent", "")]
-            meanings = [(label, str(play.move.but(talent=name))) for label, name in labels]
-            spellings = listed([*(f"talent={quote(name)}" for name in candidates), "talent=- for none"], "or")
+            answers = [*((printed_name(name), name) for name in candidates), ("No Talent", "")]
             question = f"Which Talent lies under {play.name}'s {ROLES[instrument]}, and leaves too?"
-            raise Ambiguous(question, meanings, f"Add {spellings}.")
+            raise ambiguity(play.move, "talent", question, answers)
         play.note(f"The move does not say whether {listed(map(printed_name, candidates), 'or')} left too", "warn")
     if named and not discard_talent(play, named):
         play.breach("talents", f"{band.name} has no Talent {printed_name(named)}.", "Name another Talent")

@@ -1,7 +1,7 @@
 import subprocess
 import sys
 
-from companion.hair.board import board, how_near, win_check
+from companion.hair.board import Gauge, board, how_near, win_check
 
 
 def test_the_board_has_printed_names_and_values(bands):
@@ -13,7 +13,12 @@ def test_the_board_has_printed_names_and_values(bands):
     assert [name for name, place in places.items() if place.has_tucked_card] == ["Venue III"]
     assert places["Sundown Sound"].boosts == 2
     axl = drawn.bands[0]
-    assert (axl.gear, axl.drama, axl.volume, axl.ratings[0]) == (("Street Team",), 1, (2, 11), ("ROCK", 2, (4, 12)))
+    assert (axl.gear, axl.drama, axl.volume, axl.ratings[0]) == (
+        ("Street Team",),
+        1,
+        Gauge(2, 11),
+        ("ROCK", 2, Gauge(4, 12)),
+    )
     assert [band.deeds for band in drawn.bands] == [("got Gear",), ("partied",), ("did nothing",)]
     assert (drawn.turn, how_near(game.game.table)) == (1, "Round 1")
 

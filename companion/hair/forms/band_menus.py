@@ -117,6 +117,7 @@ def owed(table: Table, seat: int) -> Menu:
 
 
 def _ways_to_settle(table: Table, owed: Owed) -> list[Option[MenuAction]]:
+    """Offer the moves that settle one owed thing."""
     band = table.state.bands[owed.seat]
     name, skip = band.name, partial(Option, value=moves.SKIP(band.name, kind=owed.kind), id="skip")
     options: list[Option[MenuAction]]

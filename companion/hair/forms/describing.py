@@ -254,6 +254,7 @@ class _Description:
         return [*options, Option("Fee…", "fee", key="f"), Option("Where…", "at", key="w"), _AGAIN]
 
     def _change(self, what: str) -> Flow[None]:
+        """Ask for the change to the card that the player picked from `_changes`."""
         match what:
             case "once":
                 self._set(once=not self._get("once"), often=None)

@@ -166,6 +166,7 @@ def playable_shows(table: Table, move: Move) -> _Answers:
 
 
 def _show_option(table: Table, move: Move) -> Option[Values] | None:
+    """Return the option for the move's Show card or venue, or None if the band cannot play it."""
     band, card, venue = band_of(table, move), move["card"], location_of(table, move)
     if venue and (card not in (venue, table.state.shows.get(venue, card)) or not may_play(table, band, venue)):
         return None
@@ -263,6 +264,7 @@ def tried(table: Table, move: Move) -> Receipt:
 
 
 def earnings(table: Table, move: Move) -> Earnings:
+    """Return what a placement would earn, by applying it to a copy of the table."""
     trial, seat = table.copy(), table.seat_of(move.player)
     try:
         receipt = apply(trial, completed(table, move), is_new=True)

@@ -59,6 +59,7 @@ def _first_open(table: Table, passed: Container[str], question: _SeatQuestion) -
 
 
 def _for_seat(table: Table, passed: Container[str], seat: int) -> Menu:
+    """Return the menu for one band's own device: its next question, or whom it waits for."""
     state = table.state
     if state.bands[seat].has_left and state.phase != "over":
         return band_menus.absent(table, seat)

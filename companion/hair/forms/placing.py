@@ -71,6 +71,7 @@ class _PlacementForm:
         return field_options.location_of(self.table, self.move)
 
     def run(self) -> Flow[None]:
+        """Ask in turn for the Show, the die, waiting Boost tokens, cards and Volume, and the Song's type."""
         table, verb = self.table, self.move.verb.name
         if verb == "show":
             yield from self._ask_show()

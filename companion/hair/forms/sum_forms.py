@@ -96,8 +96,11 @@ def _contenders(figures: Figures) -> list[deal.Contender]:
 def _work_win(figures: Figures, box: BoxNow) -> Calculation:
     bands, working = _contenders(figures), []
     for band in bands:
-        has = f"{band.name} has {len(band.met)} of {len(deal.REQUIREMENTS)}"
-        working.append(f"{has}; lacks {', '.join(band.lacks)}" if band.missing else has)
+        name, met, total = band.name, len(band.met), len(deal.REQUIREMENTS)
+        if band.lacks:
+            working.append(f"{name} has {met} of {total}; lacks {', '.join(band.lacks)}")
+        else:
+            working.append(f"{name} has {met} of {total}")
     check = deal.win_check(bands)
     return Calculation(check.headline, check.view(), working + check.steps + check.warnings, list(surprises_in(bands)))
 

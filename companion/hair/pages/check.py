@@ -121,6 +121,7 @@ class CheckPlace(GridPlace):
         return self.shared.cached(_settings, self.cursor[1] - 1)[self.cursor[0]]
 
     def follow_game(self) -> None:
+        """Catch up with the game: announce a new round or phase, and turn to any closing question."""
         just_said = self.message if self._followed is self.game else ()
         super().follow_game()
         (old_round, old_phase, _), self._stage = self._stage, stage_of(self.game)
