@@ -129,8 +129,7 @@ def set_row(
         saved = GameFile(file, home)
         saved.change(lambda played: played.answer(rows))
         saved.tell_users_box(lambda box: box.with_rows(rows))
-        if saved.notice:
-            warn(saved.notice)
+        warn(saved.notice)
     else:
         boxes.change_box(home, game.value, lambda box: box.with_rows(rows))
     lines = []
@@ -258,8 +257,7 @@ def export(
     deliver(boxes.dumps(shared.box), path)
     if kept:
         warn(f"The file before held something that this box does not, so it is kept as {kept}.")
-    for warning in reports.sharing_warnings(shared):
-        warn(warning)
+    warn(*reports.sharing_warnings(shared))
 
 
 def _holds_more(path: Path, box: Box) -> bool:

@@ -70,7 +70,15 @@ def invoke(arguments: Sequence[str]) -> int:
     """Parse the arguments and run their command. Return its exit status, or raise `CompanionError`."""
     if any("\0" in each for each in arguments):
         raise Unreadable("An argument holds a NUL character, which no name or move can have.")
-    program = _program(add_completion=not arguments or arguments[0].startswith("-"))
+    program = typer.Typer(
+        cls=_LazyGroup,
+        callback=_before_command,
+        invoke_without_command=True,
+        add_completion=not arguments or arguments[0].startswith("-"),  # a command starts sooner without
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
     try:
         with reporting_to(show_progress):
             return int(program(list(arguments), prog_name="companion", standalone_mode=False) or 0)
@@ -87,18 +95,6 @@ def invoke(arguments: Sequence[str]) -> int:
             raise
         output_failed(error)  # typer printed the help into a closed pipe, on Windows
         return 0
-
-
-def _program(*, add_completion: bool) -> typer.Typer:
-    return typer.Typer(
-        cls=_LazyGroup,
-        callback=_before_command,
-        invoke_without_command=True,
-        add_completion=add_completion,
-        rich_markup_mode=None,
-        pretty_exceptions_enable=False,
-        context_settings={"help_option_names": ["-h", "--help"]},
-    )
 
 
 class _LazyGroup(TyperGroup):

@@ -73,8 +73,8 @@ def new(
         warnings.append(f"Not named yet: {listed(unnamed)}. Use --genres, or `companion rename`.")
     data = {"file": str(created.path), "needs": created.game.view()["needs"], "warnings": warnings}
     emit(as_json, data, [str(created.path)])
-    if warnings and not as_json:
-        warn("\n".join(checks(warnings)))
+    if not as_json:
+        warn(*checks(warnings))
 
 
 def _genre_list(genres: str | None) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """The commands `export` and `recap`, which make files and links from saved games."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
 from pathlib import Path
 from shutil import get_terminal_size
@@ -89,7 +89,7 @@ def _named_games(paths: Sequence[Path]) -> list[GameSummary]:
     counting = {entry.path: entry for path, entry in entries.items() if entry and path not in left_out}
     if not counting:
         raise Refused("\n".join([f"There is nothing to export. {' '.join(left_out.values())}", *doubts]))
-    _report(list(left_out.values()), doubts)
+    _report(left_out.values(), doubts)
     return list(counting.values())
 
 
@@ -112,9 +112,8 @@ def _why_left_out(path: Path, entry: GameSummary | None) -> str | None:
     return next((reason for reason, applies in reasons.items() if applies), None)
 
 
-def _report(left_out: Sequence[str], doubts: Sequence[str]) -> None:
-    for line in (*(f"Left out: {problem}" for problem in left_out), *checks(doubts)):
-        warn(line)
+def _report(left_out: Iterable[str], doubts: Iterable[str]) -> None:
+    warn(*(f"Left out: {problem}" for problem in left_out), *checks(doubts))
 
 
 def _export_links(links: Sequence[str], output: Path | None, *, as_links: bool, as_codes: bool, as_json: bool) -> None:
@@ -148,7 +147,7 @@ def recap(
     if saved.record.is_being_scored:
         raise Refused(STILL_BEING_SCORED)
     told = recap_of_file(saved)
-    _report([], list(filter(None, [*saved.unread, saved.version_warning])))
+    warn(*checks(filter(None, [*saved.unread, saved.version_warning])))
     if html:
         text = recap_html(told)
     elif as_json:

@@ -4,15 +4,13 @@ import gc
 import io
 import json
 import os
-import shlex
 import sys
 from collections.abc import Callable, Sequence
 
-from companion.cli.output import JsonObject, warn
+from companion.cli.output import JsonObject, box_set_command, warn
 from companion.core.errors import Ambiguous, CompanionError, Fault, Missing, Refused
 from companion.core.lazy import Lazy
 from companion.core.text.user_text import printable
-from companion.games import GAMES
 
 _OPEN_APP: Lazy[Callable[[], int]] = Lazy("companion.cli.launch:open_app")
 _INVOKE: Lazy[Callable[[Sequence[str]], int]] = Lazy("companion.cli.commands:invoke")
@@ -56,10 +54,8 @@ def _report_error(error: CompanionError, arguments: Sequence[str]) -> int:
 
     if "--json" in arguments:
         warn(json.dumps(_error_data(error, message, box_advice)))
-    elif error.move:
-        warn(f"{printable(error.move[:_LONGEST_MOVE])}\n{message}")
     else:
-        warn(message)
+        warn(printable((error.move or "")[:_LONGEST_MOVE]), message)
     return error.status
 
 
@@ -69,8 +65,7 @@ def _box_advice(error: CompanionError, arguments: Sequence[str]) -> str:
         return ""
     if any(argument.partition("=")[0] == "--box" for argument in arguments):
         return f"Add {error.key} to the box file."
-    shape = GAMES[error.game].schema().shape(error.key)
-    return f"Answer with: companion box set {error.game} {shlex.quote(error.key)} {shape}"
+    return f"Answer with: {box_set_command(error.game, error.key)}"
 
 
 def _error_data(error: CompanionError, message: str, box_advice: str) -> JsonObject:

@@ -1,6 +1,5 @@
 """The commands that enter, plan, change and list a game's moves."""
 
-import shlex
 import sys
 from collections.abc import Iterator
 from typing import Annotated, Any
@@ -9,7 +8,7 @@ import typer
 
 from companion.cli import receipts
 from companion.cli.options import AsJson, group
-from companion.cli.output import INVENTED, checks, print_json
+from companion.cli.output import INVENTED, box_set_command, checks, print_json
 from companion.cli.show import caution_lines, file_warnings, owed_lines, print_data, print_report, state_data
 from companion.cli.user_files import GamePath, opened
 from companion.conversation.mend.reports import report_change
@@ -83,8 +82,7 @@ def _unchecked_lines(game: AnyGame) -> Iterator[str]:
     """Yield a line for each missing row of the box that the new moves could not be checked against."""
     rows = ((key, row_of(game.box, key)) for receipt in game.entered for key in receipt.unchecked_keys)
     for key in dict.fromkeys(dotted(row.path) if row else key for key, row in rows):
-        command = f"companion box set {game.rules.game} {shlex.quote(key)} {game.box.schema.shape(key)}"
-        yield f"Not checked, because the box lacks {key}. To add it: {command}"
+        yield f"Not checked, because the box lacks {key}. To add it: {box_set_command(game.rules.game, key)}"
 
 
 @commands.command(epilog='\b\nExample: companion plan game.toml "Simone: book punk cost=4 hype=3 stars=1 slot=2"')

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import sys
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
@@ -13,6 +14,7 @@ from companion.core.lazy import Lazy
 from companion.core.progress import Progress
 from companion.core.result import Calculation
 from companion.core.text.user_text import printable
+from companion.games import GAMES
 
 JsonObject = Mapping[str, object]
 
@@ -40,6 +42,11 @@ def emit_calculation(as_json: bool, calculation: Calculation, *heading: str) -> 
 def checks(warnings: Iterable[object]) -> list[str]:
     """Return a line that begins with "Check:" for each warning."""
     return [f"Check: {warning}" for warning in warnings]
+
+
+def box_set_command(game: str, key: str) -> str:
+    """Return the command line that gives a box's row, with a placeholder for each value."""
+    return f"companion box set {game} {shlex.quote(key)} {GAMES[game].schema().shape(key)}"
 
 
 def json_view(data: object) -> Any:
@@ -72,9 +79,9 @@ def print_raw(output: str | bytes) -> None:
         output_failed(error)
 
 
-def warn(text: str) -> None:
-    """Print a message on standard error, unless that stream is closed."""
-    _print_error(_without_controls(text) + "\n")
+def warn(*messages: str) -> None:
+    """Print each message that is not empty on standard error, unless that stream is closed."""
+    _print_error("".join(f"{_without_controls(message)}\n" for message in messages if message))
 
 
 def show_progress(progress: Progress | None) -> None:

@@ -9,7 +9,7 @@ import typer
 from companion.cli.blocks import draw
 from companion.cli.options import AsJson
 from companion.cli.output import JsonObject, checks, emit, is_terminal, json_view, print_lines
-from companion.conversation.playlog.people import cautions, changes_table, say_outcome, say_question
+from companion.conversation.playlog.people import changes_table, merge_cautions, say_outcome, say_question
 from companion.core.blocks import Block
 from companion.core.text.user_text import printable
 from companion.playlog.roster import roster, roster_table
@@ -59,7 +59,7 @@ def undo(context: typer.Context, dry_run: DryRun = False, yes: Yes = False, as_j
 def _confirm_and_save(context: typer.Context, plan: MergePlan, *, dry_run: bool, yes: bool, as_json: bool) -> None:
     as_json = as_json or bool(context.parent and context.parent.params.get("as_json"))  # `people --json merge`
     if not as_json:
-        print_lines([*draw([changes_table(plan), *cautions(plan)]), ""])
+        print_lines([*draw([changes_table(plan), *merge_cautions(plan)]), ""])
     asks = not (yes or as_json) and is_terminal(sys.stdin) and is_terminal(sys.stdout)
     if dry_run or (asks and not typer.confirm(printable(say_question(plan)))):
         emit(as_json, _plan_json(plan, is_done=False), ["Nothing was saved."])

@@ -140,10 +140,10 @@ def _end(record: Record) -> datetime:
 
 
 def _minutes(record: Record) -> int:
-    """Return the playing time, or 0 if it is unknown or the game was joined under way, which takes a correction."""
+    """Return the playing time, or 0 if it is unknown or the game was not entered from its first turn."""
     minutes = playing_time(record) or 0
     is_corrected = any("set " in line or line.startswith("!") for line in record.lines)
-    if not (minutes and is_corrected):
+    if not (minutes and is_corrected):  # joining a game under way takes a correction
         return minutes
     stats = record.replay_stats or GAMES[record.game].playlog().replay_stats(game_of(record))
     return minutes if stats.has_every_turn else 0
@@ -164,6 +164,7 @@ def _comments(record: Record) -> dict[str, str]:
 
 
 def _sentences(texts: Sequence[str]) -> str:
+    """Join texts, with a full stop after each but the last."""
     *earlier, last = texts
     return " ".join([*(text if text.endswith((".", "!", "?")) else f"{text}." for text in earlier), last])
 

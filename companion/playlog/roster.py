@@ -33,7 +33,7 @@ class RosterEntry(NamedTuple):
 
 
 class NamePair(NamedTuple):
-    """A merge of one name into another."""
+    """A name to replace, and the name to replace it with."""
 
     old: str
     new: str
@@ -66,7 +66,7 @@ def roster(home: Home, secret_play: str | None = None) -> Roster:
     entries = [*listed.entries, *trashed.entries]
     counting = counting_entries(without_secret(listed.entries, secret_play))
     names = everyone((name for entry in entries for name in entry.players), people)
-    seats, games = _seats(entries), _seats(counting)
+    seats, games = _games_by_player(entries), _games_by_player(counting)
     wins = Counter(fold(name) for entry in counting for name in winners(entry.result))
     days = {fold(name): entry.day for entry in reversed(listed.entries) if not entry.is_copy for name in entry.players}
     persons = []
@@ -76,14 +76,14 @@ def roster(home: Home, secret_play: str | None = None) -> Roster:
     return Roster(persons, list(_alike(persons, entries)), last_merge, warnings)
 
 
-def _seats(entries: Sequence[GameSummary]) -> Counter[str]:
-    """Count each player's games. Versions that have parted are one game."""
+def _games_by_player(entries: Sequence[GameSummary]) -> Counter[str]:
+    """Count each player's games. Conflicting versions of a game count once."""
     seats = {(min((entry.path, *entry.rivals)), fold(name)) for entry in entries for name in entry.players}
     return Counter(name for _, name in seats)
 
 
 def _alike(persons: Sequence[RosterEntry], entries: Sequence[GameSummary]) -> Iterator[NamePair]:
-    """Yield the merges to propose. A name goes where it was merged before, or else to the one with more games."""
+    """Yield the merges to propose. Each repeats an earlier merge, or else keeps the name that has more games."""
     met: dict[str, set[str]] = defaultdict(set)
     for entry in entries:
         for name in entry.players:

@@ -1,6 +1,6 @@
 """The figures that compare players and games. The fields of these types are the keys of `stats --json`.
 
-Games come newest first, so a player is spelled as in their latest one. A figure that nobody gave enters nothing.
+Games come newest first, so a player is spelled as in their latest one. A figure that nobody gave is left out.
 """
 
 from collections import defaultdict
@@ -18,7 +18,7 @@ from companion.store.results import winners
 _WITHOUT_TIE_BREAK = ("points", "alone", "shared")
 _RECENT_GAMES = 10
 _SHORTEST_MINUTES = 10
-"""A game that was entered more quickly than this was copied in afterwards."""
+"""A game that was entered more quickly than this was typed in after it was played."""
 
 
 class PlayerResult(NamedTuple):
@@ -107,7 +107,7 @@ def streaks(own: Sequence[PlayerResult]) -> Streaks:
 
 
 class Placing(NamedTuple):
-    """One game in a player's run of form."""
+    """How a player placed in one game."""
 
     date: str
     total: int | None

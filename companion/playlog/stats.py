@@ -1,4 +1,4 @@
-"""The statistics of one title: its tabs as blocks, and all of them as data for `stats --json`."""
+"""The statistics of one title, such as Fest Season: its tabs as blocks, and all of them as data for `stats --json`."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property

@@ -31,8 +31,7 @@ def check_of_file(path: Path) -> tuple[WinCheck, bool]:
     """Return a saved game's win check, and whether the players have made it final."""
     toml_files.read(path, "game", game="hair")  # refuses any other file
     saved = opened(path)
-    for line in checks(saved.warnings):
-        warn(line)
+    warn(*checks(saved.warnings))
     now = check(saved.game.table.state)
     if stored := results.standing_result(saved.record, saved.game):
         return now.with_saved_winners(stored.winners, stored.decided_by), True

@@ -16,7 +16,7 @@ from companion.store.games import GameFile
 _SAY_CORRECTION: Lazy[Callable[[BoxMerge, Disagreement], str]] = Lazy(
     "companion.conversation.box.reports:say_correction"
 )
-"""Put off because it loads the forms, which the commands on a game otherwise never need."""
+"""Imported lazily, because it loads the forms, which the commands on a game do not need otherwise."""
 
 
 class Correction(NamedTuple):
@@ -33,7 +33,7 @@ def corrections(file: GameFile) -> list[Correction]:
     """Return the corrections that the table has not declined. Invented and real numbers never correct each other."""
     try:
         game, box, users_box = file.game, file.game.box, file.lender
-    except Unreadable:  # that is said when a move needs the box
+    except Unreadable:  # the error is reported when a move needs the box
         return []
     differs = any(box.own(path) != value for path, value in users_box.rows.items() if path[0] not in NOT_PRINTED)
     if not differs or box.invented != users_box.invented or announced_result(game):

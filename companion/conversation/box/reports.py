@@ -1,4 +1,4 @@
-"""What the app and the command line say about merging two boxes, undoing a merge or a restore, and sharing a box."""
+"""Reports on merging and sharing boxes, and on undoing a merge or a restore, for the app and the command line."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
@@ -72,7 +72,7 @@ def _both_sides(mine: Entries, theirs: Entries, disagreement: Disagreement) -> B
 
 
 def say_correction(merged: BoxMerge, disagreement: Disagreement) -> str:
-    """Say how a game's box, the first of the merge, differs from the user's in one entry."""
+    """Say how one entry differs between a game's box (`merged.mine`) and the user's box (`merged.theirs`)."""
     _, title, mine, theirs = _both_sides(merged.mine, merged.theirs, disagreement)
     return f"{title}: this game has “{mine}”, and your box now has “{theirs}”."
 

@@ -1,4 +1,4 @@
-"""A box's rows, to look at, to correct or to answer ahead of time: as a list, or dealt out among the phones."""
+"""The pages on which a box's rows are answered or corrected: the list, and the one that shares rows among phones."""
 
 from contextlib import suppress
 from functools import partial
@@ -176,14 +176,14 @@ class _GameBox(_BoxEditor, GamePlace):
         def commit(seen: Revision | None) -> AnyGame:
             return self.shared.commit(answered, rows=rows, by=self.author, seen=seen)
 
-        if is_new and not self._changes_the_books(rows):
+        if is_new and not self._changes_past_moves(rows):
             yield from learn_rows(self, rows)
         elif self.game.lines and self.game.answer(rows).latest:
             yield from mend(self, answered, commit)
         else:
             yield from self.save(partial(commit, None))
 
-    def _changes_the_books(self, rows: Rows) -> bool:
+    def _changes_past_moves(self, rows: Rows) -> bool:
         """Return whether new rows change what moves have already done, as a track that ends below a token does."""
         game = self.game
         if not game.lines or game.replay.missing or not any(path in game.box.schema.in_series for path in rows):
@@ -226,7 +226,7 @@ class BoxTeam:
 
     @property
     def is_on(self) -> bool:
-        """Return whether anyone takes part. A screen that only watches does not."""
+        """Whether anyone takes part. A screen that only watches does not."""
         return not all(place.device.only_watches for place in self.keys)
 
 
@@ -249,7 +249,7 @@ class TogetherPlace(_GameBox):
         self._team = shared.state_of(BoxTeam)
         self._team.keys[self] = None
         self._dealt: list[str] = []
-        """The keys of the rows dealt here so far. A row that was put back comes again only after all the others."""
+        """The keys of the rows that have been dealt to this device so far."""
 
     def opened(self) -> Task[None] | None:
         """Deal a row to a phone at once. The laptop takes one only on request."""
@@ -303,6 +303,7 @@ class TogetherPlace(_GameBox):
         return Question(f"{counted(len(unknown), 'row')} to go", choices, "progress")
 
     def _free_row(self) -> BoxRow | None:
+        """Return an unknown row that nobody is answering, preferring one that has not been dealt here yet."""
         free = [row for row in self.unknown_rows() if row.key not in self._team.keys.values()]
         return min(free, key=lambda row: self._dealt.count(row.key), default=None)
 
@@ -311,6 +312,7 @@ class TogetherPlace(_GameBox):
         return self._describe()
 
     def _describe(self, first: BoxRow | None = None) -> Task[None]:
+        """Ask for one free row after another, beginning with `first` if it is given."""
         while row := first or self._free_row():
             first = None
             self._dealt.append(row.key)

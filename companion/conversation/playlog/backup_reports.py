@@ -1,4 +1,4 @@
-"""What the app and the command line say about a backup and a restore."""
+"""Reports on a backup and a restore, for the app and the command line."""
 
 from collections.abc import Iterator, Sequence
 
@@ -96,7 +96,7 @@ def restore_warnings(plan: RestorePlan) -> Iterator[str]:
 
 
 def _game_names(games: Sequence[Arrival]) -> list[str]:
-    """Name the latest few games with one outcome: none that is here already, and all that have two versions now."""
+    """Name the latest few games that share an outcome. Unchanged games are not named, and conflicting ones all are."""
     if games[0].outcome == "here":
         return []
     names = sorted((_say_game(game.record) if game.record else game.name for game in games), reverse=True)

@@ -19,7 +19,7 @@ from companion.forms.steps import confirm
 from companion.playlog import exports
 from companion.playlog.tables import history_row
 from companion.store import history, trash
-from companion.store.game_record import Record, Saved
+from companion.store.game_record import Saved
 from companion.store.games import GameFile
 from companion.store.history import GameSummary, warnings_of, without_secret
 from companion.store.index import index, trash_index
@@ -66,14 +66,12 @@ class HistoryPlace(Place):
         self._entries = entries if self._is_trash else self._filter.wanted.applied(entries)
         self._listed: list[GameSummary | Saved] = [*self._entries, *self._index.damaged]
         self._rows = list(map(_row, self._listed))
-        self._point_at(self._at)
+        self._at = min(self._at, max(0, len(self._listed) - 1))
 
-    def _point_at(self, row: int) -> None:
-        """Move the cursor, and read the whole file of the game under it."""
-        self._at = clamp(row, 0, max(0, len(self._listed) - 1))
-        picked = self._listed[self._at] if self._listed else None
-        self._entry = picked if isinstance(picked, GameSummary) else None
-        self._picked = history.saved_of(picked) if isinstance(picked, GameSummary) else picked
+    @property
+    def _picked(self) -> GameSummary | Saved | None:
+        """The game or the damaged file under the cursor."""
+        return self._listed[self._at] if self._listed else None
 
     def _filtered(self) -> None:
         self._at = 0
@@ -88,7 +86,7 @@ class HistoryPlace(Place):
 
     def pointed(self, reply: Pointed) -> None:
         if not self.tasks.form:  # a question about one game must not come to stand under another
-            self._point_at(reply.row)
+            self._at = clamp(reply.row, 0, max(0, len(self._listed) - 1))
 
     def headline(self) -> Headline:
         count = counted(len(self._listed), "game")
@@ -99,42 +97,44 @@ class HistoryPlace(Place):
         return Headline(self._filter.titled("History"), count, "between")
 
     def blocks(self) -> list[Block]:
-        blocks: list[Block] = [TableBlock("", (), self._rows, left=4, at=self._at)] if self._rows else []
-        if self._entry and (about := say_about(self._entry.place, self._entry.note)):
-            blocks.append(Text(about))
-        if self._entry and self._entry.warning and not self._is_trash:
-            blocks.append(Text(Span(self._entry.warning, "warning")))
+        picked = self._picked
+        blocks: list[Block] = [TableBlock("", (), self._rows, left=4, at=self._at)] if picked else []
+        if isinstance(picked, GameSummary):
+            if about := say_about(picked.place, picked.note):
+                blocks.append(Text(about))
+            if picked.warning and not self._is_trash:
+                blocks.append(Text(Span(picked.warning, "warning")))
         return blocks
 
     def question(self) -> Question:
         flip = Choice("trash", "Back to the history" if self._is_trash else "Trash", self._flip)
         filters = [] if self._is_trash else self._filter.choices(self._index.entries, self._filtered)
-        if self._picked is None:
+        if (picked := self._picked) is None:
             back = Choice("back", "Back", self.leave)
             if self._filter.wanted.is_set and not self._is_trash:
                 return Question("No game fits the filter", [*filters, flip, back], default="unfilter")
             prompt = "The trash is empty" if self._is_trash else "No game has been saved yet"
             return Question(prompt, [flip, back], default="trash")
-        path, record, problem, _ = self._picked
         if self._is_trash:
-            restore = Choice("restore", "Restore", partial(self._restore, path))
-            return Question(path.name, [restore, flip], default="restore")
+            restore = Choice("restore", "Restore", partial(self._restore, picked.path))
+            return Question(picked.path.name, [restore, flip], default="restore")
         choices = [
-            *(self._game_choices(self._entry, record) if self._entry and record else ()),
-            Choice("delete", "Delete", partial(self._delete, path)),
+            Choice("delete", "Delete", partial(self._delete, picked)),
             Choice("stats", "Stats", lambda: self.device.open(StatsPlace(self.device, self._filter))),
             Choice("export", "Export these" if self._filter.wanted.is_set else "Export all", self._export),
             *filters,
             flip,
         ]
-        return Question(problem or path.name, choices, "game", default="open" if record else None)
+        if isinstance(picked, Saved):
+            return Question(picked.problem, choices, "game")
+        return Question(picked.path.name, [*self._game_choices(picked), *choices], "game", default="open")
 
-    def _game_choices(self, entry: GameSummary, record: Record) -> list[Choice]:
+    def _game_choices(self, entry: GameSummary) -> list[Choice]:
         device, resume = self.device, partial(self.device.session.games.resume, entry.path)
         choices = [
             Choice("open", "Open", lambda: device.open_game(resume())),
             Choice("recap", "Recap", lambda: device.show("recap", resume())),
-            Choice("rematch", "Rematch", partial(rematch, device, record)),
+            Choice("rematch", "Rematch", lambda: rematch(device, GameFile(entry.path, self._home).record)),
             Choice("details", "Details", lambda: device.show("details", resume())),
             Choice("copy", "Copy", partial(self._copy, entry.path)),
         ]
@@ -167,11 +167,12 @@ class HistoryPlace(Place):
         self.say()
         return ask(partial(confirm, question, yes, "Leave it", [detail], -1, id=step))
 
-    def _delete(self, path: Path) -> Task[None]:
-        question = "Delete this version of the game?" if self._entry and self._entry.rivals else "Delete this game?"
+    def _delete(self, game: GameSummary | Saved) -> Task[None]:
+        has_rivals = isinstance(game, GameSummary) and game.rivals
+        question = "Delete this version of the game?" if has_rivals else "Delete this game?"
         detail = "It goes to the trash, from which you can restore it."
         if (yield from self._confirm("delete", question, detail, "Delete it")):
-            trash.delete_game(self._home, path)
+            trash.delete_game(self._home, game.path)
             self._done("Deleted.", Advice.RESTORE)
 
     def _keep(self, path: Path) -> Task[None]:

@@ -1,4 +1,4 @@
-"""The page that lists everyone who has played and merges two people, and the words for a merge."""
+"""The page that lists and merges people, and the reports on a merge that the command line prints too."""
 
 from functools import partial
 
@@ -60,7 +60,7 @@ class PeoplePlace(Place):
         return [Text(Span(note, "warning")) for note in notes]
 
     def _show_plan(self, plan: MergePlan) -> None:
-        self._plan, self._table, self._notes, self._at = plan, changes_table(plan), cautions(plan), 0
+        self._plan, self._table, self._notes, self._at = plan, changes_table(plan), merge_cautions(plan), 0
         self.say()
 
     def failed(self, error: CompanionError) -> None:
@@ -135,8 +135,8 @@ def _change_row(change: Renamed) -> tuple[str, ...]:
     return game.day, GAMES[game.game].title, others, ", ".join([*labels, *game.labels])
 
 
-def cautions(plan: MergePlan) -> list[Text]:
-    """Return a warning about each file, and about any games of an undone merge, that the plan leaves out."""
+def merge_cautions(plan: MergePlan) -> list[Text]:
+    """Return warnings about the files and the games that a merge, or its undo, has to leave as they are."""
     warnings = [f"Left as it is: {problem}" for problem in plan.unread.values()]
     if plan.passed_over:
         warnings.append(f"Left out as gone, unreadable or renamed since: {counted(plan.passed_over, 'game')}.")

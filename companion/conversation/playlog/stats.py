@@ -87,7 +87,7 @@ def _pick_first_day(today: date) -> Flow[date | None]:
 
 
 class StatsPlace(Place):
-    """The statistics with a tab for each section, or one player's page with a tab for each title."""
+    """The whole group's statistics in several tabs, or one player's page with a tab for each game."""
 
     NAME = "stats"
     CONTROLS = Controls(
@@ -101,23 +101,23 @@ class StatsPlace(Place):
     def __init__(self, device: BaseDevice, shared_filter: SharedFilter) -> None:
         super().__init__(device)
         self._filter = shared_filter
-        self._section = "wins"
+        self._group_tab = "wins"
         self._player: str | None = None
         """The player whose page is open."""
-        self._title = ""
+        self._player_tab = ""
         """The key of the game that the player's page shows."""
         self._read()
 
     def _read(self) -> None:
         session, wanted = self.device.session, self._filter.wanted
-        listed = index(session.home, replaying=wanted.allows if TABS[self._section].needs_replay else None)
+        listed = index(session.home, replaying=wanted.allows if TABS[self._group_tab].needs_replay else None)
         self._entries = without_secret(listed.entries, session.connected.secret_play)
         self._games = counting_entries(wanted.applied(self._entries))
         self._stats = stats_by_title(wanted.applied(self._entries))
         self._lay_out()
 
     def _lay_out(self) -> None:
-        self._tabs, figures = self._player_page(self._player) if self._player else self._section_page()
+        self._tabs, figures = self._player_page(self._player) if self._player else self._group_page()
         warnings = [warning for stats in self._stats for warning in stats.warnings]
         if any(entry.is_being_scored for entry in self._entries):
             warnings.append("A game that is being scored is left out until its winner has been revealed.")
@@ -126,14 +126,14 @@ class StatsPlace(Place):
         tabs = [self._tabs] if self._tabs.labels else []
         self._blocks: list[Block] = [*tabs, *(Text(Span(warning, "warning")) for warning in warnings), *figures]
 
-    def _section_page(self) -> tuple[Tabs, list[Block]]:
-        labels = {key: section.label for key, section in TABS.items()} if self._games else {}
-        blocks = [block for stats in self._stats for block in stats.tab_blocks(TABS[self._section])]
-        return Tabs(labels, self._section), blocks
+    def _group_page(self) -> tuple[Tabs, list[Block]]:
+        labels = {key: tab.label for key, tab in TABS.items()} if self._games else {}
+        blocks = [block for stats in self._stats for block in stats.tab_blocks(TABS[self._group_tab])]
+        return Tabs(labels, self._group_tab), blocks
 
     def _player_page(self, player: str) -> tuple[Tabs, list[Block]]:
         pages = {stats.type.key: page for stats in self._stats if (page := stats.player_page(player))}
-        shown = self._title if self._title in pages else next(iter(pages), "")
+        shown = self._player_tab if self._player_tab in pages else next(iter(pages), "")
         return Tabs({key: GAMES[key].title for key in pages}, shown), pages.get(shown, [])
 
     def headline(self) -> Headline:
@@ -153,10 +153,10 @@ class StatsPlace(Place):
 
     def _open_tab(self, tab: str) -> None:
         if self._player:
-            self._title = tab
+            self._player_tab = tab
         else:
-            self._section = tab
-        if TABS[self._section].needs_replay and any(game.replay_stats is None for game in self._games):
+            self._group_tab = tab
+        if TABS[self._group_tab].needs_replay and any(game.replay_stats is None for game in self._games):
             self._read()
         else:
             self._lay_out()
