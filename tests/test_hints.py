@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from importlib import import_module
 
 import pytest
 
@@ -11,6 +10,7 @@ from companion.core.moves import Move
 from companion.core.replay import apply, is_legal
 from companion.fest import moves as fest_moves
 from companion.forms.fields import question_of
+from companion.games import GAMES
 from companion.hair import dice_moves
 from companion.hair import moves as hair_moves
 from tests.random_games import CATEGORIES, steps_of
@@ -34,7 +34,7 @@ def offers(table, move, field):
 
 
 def menu_moves(table):
-    options = import_module(f"companion.{table.rules.game}.forms.menu").what_now(table, ()).options
+    options = GAMES[table.rules.game].menus().what_now(table, ()).options
     return [(option, option.value) for option in options if isinstance(option.value, Move)]
 
 

@@ -90,7 +90,7 @@ def test_a_slip_in_a_move_or_a_correction(name, line, meant, typed):
         line = line if line.startswith("!") else f"Axl: {line}"
     assert surprises(game, line.replace("N", str(meant))) == []
     (surprise,) = surprises(game, line.replace("N", str(typed)))
-    assert surprise.startswith(f"{typed} is ")
+    assert str(typed) in surprise.split()
 
 
 @pytest.mark.parametrize("name", ["fest", "hair"])

@@ -9,6 +9,7 @@ from functools import cache
 from companion.core import partial_rows
 from companion.core.errors import Missing, Unreadable
 from companion.core.partial_rows import KnownRow
+from companion.core.progress import tracked
 from companion.core.schema import (
     INVENTED,
     LAST,
@@ -65,7 +66,8 @@ class Box:
             raise Unreadable(f"a table of keys belongs here, not {cited(data)}.", key=dotted(at)).at(dotted(at))
         tidy: dict[str, Stored] = {}
         seen: set[str] = set()
-        for written, stored in data.items():
+        entries = tracked(data.items(), "Reading the box") if "*" in level else data.items()
+        for written, stored in entries:
             key = read_at(at, checked_text, written) if "*" in level else find(written, level)
             if key is None or self._is_users_own_note((*at, key), stored):
                 self._note_unknown((*at, written), level, data)

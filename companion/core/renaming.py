@@ -1,12 +1,13 @@
 """Rewrites a game's lines and steps of undo when a player or a genre is renamed."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.core.errors import Unreadable
 from companion.core.moves import Move
 from companion.core.notation import names_a_player, parse_values, split_moves
+from companion.core.progress import tracked
 from companion.core.setup import Renaming, Setup
 from companion.core.table import AnyRules
 from companion.core.text.matching import pick
@@ -45,8 +46,8 @@ class Renamer(NamedTuple):
         names = "|".join(map(re.escape, sorted(self.renaming.among, key=len, reverse=True)))
         return re.sub(rf"(?<= )(?:{names})(?= |'s |$)", lambda found: self.renaming.player(found[0]), text)
 
-    def lines(self, lines: Iterable[str]) -> tuple[str, ...]:
-        return tuple(map(self.line, lines))
+    def lines(self, lines: Sequence[str]) -> tuple[str, ...]:
+        return tuple(map(self.line, tracked(lines, "Renaming in the moves")))
 
     def line(self, line: str) -> str:
         """Rename in a line of moves. Its comment stays, and so does whatever cannot be read."""

@@ -12,11 +12,13 @@ from companion.core import default_player, limits
 from companion.core.errors import Ambiguous, CompanionError, Fault, Missing, Refused, Unreadable
 from companion.core.moves import Move
 from companion.core.notation import parse_move, split_moves
+from companion.core.progress import tracked
 from companion.core.receipts import NamedTile, Receipt
 from companion.core.table import AnyTable, Play, S, Table
 from companion.core.text.user_text import checked_length
 
 _CHECKPOINT_EVERY = 50
+_REPLAYING = "Replaying moves"
 
 
 def apply(table: AnyTable, move: Move, line_player: str | None = None, *, is_new: bool = False) -> Receipt:
@@ -65,7 +67,7 @@ def enter(table: AnyTable, lines: Sequence[str], *, force: bool = False, prefix:
     """
     table = table.copy()
     receipts: list[Receipt] = []
-    for number, line in enumerate(lines, 1):
+    for number, line in enumerate(tracked(lines, "Entering moves"), 1):
         line_player = None
         for text in split_moves(line):
             if len(receipts) >= limits.MOVES:
@@ -155,7 +157,7 @@ class Replay(Generic[S]):
             self._checkpoints = {count: state for count, state in earlier._checkpoints.items() if count <= shared}
             self.receipts = earlier.receipts[:shared]
         self.table = self.table_after(len(self.receipts))
-        for line in self.lines[len(self.receipts) :]:
+        for line in tracked(self.lines[len(self.receipts) :], _REPLAYING):
             self._play(line)
         self._save_checkpoint()
 
@@ -207,7 +209,7 @@ class Replay(Generic[S]):
     def walk(self) -> Iterator[tuple[Receipt, Table[S]]]:
         """Yield each receipt with the table after its move. The same table object is changed from step to step."""
         table = self.table_after(0)
-        for receipt in self.receipts:
+        for receipt in tracked(self.receipts, _REPLAYING):
             _apply_again(table, receipt)
             yield receipt, table
 

@@ -24,7 +24,7 @@ class StoryLine(NamedTuple):
 
 
 class Story(NamedTuple):
-    """One player's part in a game."""
+    """One player's part in a game. `recap --json` prints these fields under their own names."""
 
     name: str
     lines: list[StoryLine]
@@ -33,12 +33,12 @@ class Story(NamedTuple):
     """The game's own data for the pictures on the player's poster."""
     requirements: Mapping[str, bool] = {}
     """The conditions for winning, and whether the player meets each."""
-    subtitle: str = ""
-    """Follows the player's name in the heading."""
+    band: str = ""
+    """The name that the player performs under, if any. It follows their own name in the heading."""
 
     @property
     def heading(self) -> str:
-        return f"{self.name} · {self.subtitle}" if self.subtitle else self.name
+        return f"{self.name} · {self.band}" if self.band else self.name
 
 
 class GameStory(NamedTuple):

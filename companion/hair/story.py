@@ -85,7 +85,7 @@ def tell(game: Game[Strip]) -> GameStory:
         diary = diaries[band.name]
         requirements = {label: key in band.contender.met for key, label in deal.REQUIREMENTS.items()}
         counts = diary.counts if is_full else {}
-        stories.append(Story(band.name, diary.lines, counts, requirements=requirements, subtitle=band.title))
+        stories.append(Story(band.name, diary.lines, counts, requirements=requirements, band=band.title))
     notes = [f"{band.name} had to leave, and is placed last." for band in strip.bands if band.has_left]
     standings = deal.standings(signing.check(strip))
     return GameStory(_headline(game), Race("Awesome", series), standings, stories, notes)

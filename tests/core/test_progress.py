@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from companion.core import progress
@@ -38,3 +40,11 @@ def test_work_that_fails_clears_its_progress(clock):
             if letter == "b":
                 raise OSError
     assert seen == [Progress("Reading", 1, 3), None]
+
+
+def test_a_slow_replay_is_reported(fest, monkeypatch):
+    game, seen = fest("collect", "collect").game, []
+    monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
+    with reporting_to(seen.append):
+        assert replace(game, earlier=[]).replay.flagged == []
+    assert (seen[0].done, seen[0].total, seen[-1]) == (0, 2, None)

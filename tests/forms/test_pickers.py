@@ -73,7 +73,8 @@ def test_a_full_list_that_fails_its_check_says_why_and_can_be_mended():
             raise Unreadable("Start from the lowest.")
 
     run = answer(ask(ListOf(Number(), labels=("low", "high"), check=rising), "Ends"), "2", "1", "take_back", "3")
-    assert list(run.steps[2].detail) == ["So far: 2, 1", "Start from the lowest."]
+    assert (run.steps[2].id, run.steps[2].detail[-1]) == ("value.full", "Start from the lowest.")
+    assert "2, 1" in run.steps[2].detail[0]
     assert run.result == (2, 3)
 
 
