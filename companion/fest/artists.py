@@ -34,7 +34,9 @@ def book(play: Play) -> None:
         working.append(f"cost {cost} × volume {volume}")
     number = _place(play, player, owed.kind if owed else "book")
     stars = player.boards[number - 1].stars
-    _turn_knob(play, genre, 2 if (stars, slot) == (3, LOCKED_SLOT) else 1)
+    _turn_knob(
+        play, genre, 2 if (stars, slot) == (3, LOCKED_SLOT) else 1
+    )  # the top slot of a 3-star stage turns it twice
     if faces:
         multiplier = play.box.need_value(("lineups", str(stars), "hype"), slot)
         hype = rulebook.artist_hype(faces, multiplier)
@@ -46,6 +48,7 @@ def book(play: Play) -> None:
 
 
 def collect(play: Play) -> None:
+    """Pay the player their attendance plus ticket price, and the others their ticket price."""
     play.headline(f"{play.name} collected money")
     turn.begin(play)
     player = play.state.players[play.seat]
@@ -107,7 +110,15 @@ def _fitting_boards(player: Player, move: Move, kind: str) -> list[int]:
 
 def _breaches(play: Play, player: Player, kind: str) -> list[Breach]:
     """Return the rules that the move would break as this kind of booking."""
-    move, slot = play.move, play.move["slot"]
+    found = slot_breaches(player, play.move, kind)
+    if kind != NO_NEEDS and (gaps := unmet(play.box, player, play.move["needs"])):
+        found.append(Breach("requirements", f"This artist needs {listed(gaps)}.", "Book another artist"))
+    return found
+
+
+def slot_breaches(player: Player, move: Move, kind: str) -> list[Breach]:
+    """Return the reasons why the move's artist cannot play in the move's slot, as this kind of booking."""
+    slot = move["slot"]
     found = [] if _fitting_boards(player, move, kind) else [_no_room(player, move, kind)]
     if kind != ANY_SLOT and player.is_locked(slot):
         gap = f"Slot {slot} is locked until {player.name} reaches the lock on the amenities track."
@@ -115,8 +126,6 @@ def _breaches(play: Play, player: Player, kind: str) -> list[Breach]:
     if kind != ANY_SLOT and move["time"] not in (None, time_of_day(slot)):
         gap = f"This artist plays by {move['time']}, and slot {slot} is a {time_of_day(slot)} slot."
         found.append(Breach("lineup", gap, "Use slot 1 or 2 by day, and 3 or 4 by night"))
-    if kind != NO_NEEDS and (gaps := unmet(play.box, player, move["needs"])):
-        found.append(Breach("requirements", f"This artist needs {listed(gaps)}.", "Book another artist"))
     return found
 
 

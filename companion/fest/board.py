@@ -16,9 +16,9 @@ from companion.fest.state import LineupBoard, Objective, Player, Table, clock, f
 class Fader(NamedTuple):
     name: FaderName
     at: int
-    """The spaces that it has moved above its start."""
+    """The number of spaces that the fader has moved above its start."""
     length: int | None
-    """The number of spaces above its start, or None while the box lacks that."""
+    """The number of spaces above the fader's start, or None while the box lacks that."""
     benefits: tuple[str, ...] = ()
     """The benefit on each space above the start, in words, or "" for none. Empty if only the length is known."""
     unknown: frozenset[int] = frozenset()
@@ -93,7 +93,7 @@ class Built(NamedTuple):
 
 
 class Channel(NamedTuple):
-    """One player's figures: a channel of the mixing desk. Money and hand are None until the setup card is known."""
+    """One player's figures, drawn as a mixer's channel. Money and hand are None until the setup card is known."""
 
     name: str
     seat: int
@@ -118,6 +118,8 @@ class Marker(NamedTuple):
 
 
 class GoalProgress(NamedTuple):
+    """How near a player is to a speed objective's goal."""
+
     name: str
     seat: int
     has: int | None

@@ -79,7 +79,7 @@ def _check_rising(values: Sequence[int]) -> None:
             raise Unreadable(f"{higher} comes after {lower}: start from the lowest.")
 
 
-def _numbers(each: str, low: int, *, rising: bool = False, labels: Sequence[str] = ()) -> ListOf[int]:
+def _number_list(each: str, low: int, *, rising: bool = False, labels: Sequence[str] = ()) -> ListOf[int]:
     usual = range(max(low, -6), 25)
     check = _check_rising if rising else lambda _: None
     return ListOf(Number(low, usual=usual), each, joint=" ", least=1, labels=labels, check=check)
@@ -154,7 +154,7 @@ def _hype_and_knob_rows() -> Iterator[Row]:
     )
     yield Row(
         KNOB,
-        _numbers("line", 1, rising=True),
+        _number_list("line", 1, rising=True),
         "The volume at each line of a knob",
         "Main board: from the lowest line. A line with no number repeats the one before.",
         series=Series(
@@ -191,7 +191,7 @@ def _track_rows() -> Iterator[Row]:
         )
         yield Row(
             ("tracks", track, "values"),
-            _numbers("step", 0, rising=True),
+            _number_list("step", 0, rising=True),
             f"The {label} values",
             f"{steps} the numbers on the left.",
             like="values",
@@ -199,7 +199,7 @@ def _track_rows() -> Iterator[Row]:
         )
         yield Row(
             ("tracks", track, "vp"),
-            _numbers("step", -NUMBER),
+            _number_list("step", -NUMBER),
             f"The {label} VP column",
             f"{steps} the VP on the right.",
             like="vp",
@@ -221,7 +221,7 @@ def _lineup_rows() -> Iterator[Row]:
         board = f"A {stars}-star lineup board:"
         yield Row(
             ("lineups", str(stars), "hype"),
-            _numbers("slot", 0, labels=slots),
+            _number_list("slot", 0, labels=slots),
             f"The {stars}-star hype multipliers",
             f"{board} the × beside each of the 4 slots, from the bottom.",
             like="hype",
@@ -236,7 +236,7 @@ def _lineup_rows() -> Iterator[Row]:
         )
         yield Row(
             ("lineups", str(stars), "vp"),
-            _numbers("count", -NUMBER, labels=artists),
+            _number_list("count", -NUMBER, labels=artists),
             f"The {stars}-star stage VP",
             f"{board} the table at its foot, for 0 to 4 artists.",
             like="stage",
@@ -257,7 +257,7 @@ def _stage_title(stars: int, artists: int) -> str:
 def _scoring_rows() -> Iterator[Row]:
     yield Row(
         GENRE_VP,
-        _numbers("volume", -NUMBER),
+        _number_list("volume", -NUMBER),
         "VP for each artist, by volume",
         "Main board, by the knobs: the VP at volume 1, 2, and so on.",
         series=Series(
@@ -274,7 +274,7 @@ def _scoring_rows() -> Iterator[Row]:
     )
     yield Row(
         PROJECT_SETS,
-        _numbers("set of", 0, rising=True),
+        _number_list("set of", 0, rising=True),
         "VP for sets of projects",
         "Player board: the VP for a set of 1, 2, … different categories.",
         series=Series(

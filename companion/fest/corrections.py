@@ -27,11 +27,11 @@ def settings(table: Table, seat: int | None) -> list[Setting]:
     """Return a seat's correctable figures or, for None, the table's. Only a whole game has figures for the players."""
     is_full = table.setup.depth == "full"
     if seat is None:
-        return [*_turn_and_faders(table), *(_knobs_and_markers(table) if is_full else ())]
+        return [*_turn_and_fader_settings(table), *(_knob_and_marker_settings(table) if is_full else ())]
     return list(_player_settings(table, seat)) if is_full and not table.state.undealt else []
 
 
-def _turn_and_faders(table: Table) -> Iterator[Setting]:
+def _turn_and_fader_settings(table: Table) -> Iterator[Setting]:
     state, top = table.state, table.box.get("master")
 
     def set_turn(seat: int | None) -> None:
@@ -69,7 +69,7 @@ def _set_master(state: Festival, top: int | None, master: int) -> None:
         state.phase, state.turn, state.round = "over", None, state.round - 1
 
 
-def _knobs_and_markers(table: Table) -> Iterator[Setting]:
+def _knob_and_marker_settings(table: Table) -> Iterator[Setting]:
     state, known, volumes = table.state, table.box.known(KNOB), table.box.get(*KNOB)
 
     def set_volume(genre: str, volume: int) -> None:

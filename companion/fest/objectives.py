@@ -22,7 +22,7 @@ class Measure(NamedTuple):
     one: str
     many: str
     count: Callable[[Player], int]
-    """Counts it for a player. A track counts in steps, as the farthest token wins even if two steps show one value."""
+    """Returns a player's count. A track counts in steps, as the farthest token wins even among equal values."""
     group: MeasureGroup | None = None
     """The submenu that offers the measure, or None if the first menu does."""
 

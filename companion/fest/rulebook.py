@@ -44,9 +44,9 @@ EXAMPLE_GENRES = ("Metal", "Punk", "Alternative", "Rock", "Hip Hop/Rap")
 
 class TieBreaker(NamedTuple):
     name: str
-    """Its value for a result's `decided_by`."""
+    """The tie-breaker's value in a result's `decided_by`."""
     fact: str
-    """Its row on the scorepad, and its key in a sheet file."""
+    """The tie-breaker's row on the scorepad, which is also its key in a sheet file."""
     label: str
 
 

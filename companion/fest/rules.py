@@ -114,8 +114,8 @@ def _view(table: Table) -> dict[str, Any]:
         "knobs": dict(state.knobs),
         "volumes": _volumes(table),
         "objectives": {name: list(map(table.name, card.claims)) for name, card in speed_cards.items()},
-        "players": [_player(table, seat, player) for seat, player in enumerate(state.players)],
-        "needs": _needs(table),
+        "players": [_player_view(table, seat, player) for seat, player in enumerate(state.players)],
+        "needs": _missing_keys(table),
     }
 
 
@@ -132,7 +132,7 @@ def _volumes(table: Table) -> dict[str, int | None]:
     return {genre: volume_if_known(table, genre) for genre in table.state.knobs}
 
 
-def _needs(table: Table) -> list[str]:
+def _missing_keys(table: Table) -> list[str]:
     """Return the keys that the box lacks, and that leave a figure of the view null."""
     keys = [f"setup.{seat + 1}" for seat in table.state.undealt]
     if _turns_left(table) is None:
@@ -142,7 +142,7 @@ def _needs(table: Table) -> list[str]:
     return keys
 
 
-def _player(table: Table, seat: int, player: Player) -> dict[str, Any]:
+def _player_view(table: Table, seat: int, player: Player) -> dict[str, Any]:
     books = {key: getattr(player, key) for key in _FIGURES}
     cards = table.state.objectives.items()
     books |= {

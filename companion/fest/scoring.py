@@ -37,7 +37,7 @@ class SheetColumn:
     facts: dict[str, int] = field(default_factory=dict)
     """The figures that the tie-breakers compare, and under "claimed" the number of speed objectives."""
     markers: int = 0
-    """The fewest markers that can explain the way in which the objectives' points were written."""
+    """The fewest objective markers that the player can have: one for each term of a sum such as 8+5."""
 
     def put_tokens(self, vp: Sequence[int]) -> None:
         self.tokens, self.points["tracks"] = vp, min(vp)

@@ -48,7 +48,7 @@ def tell(game: Game[Festival]) -> GameStory:
         headline=_headline(game),
         race=Race("Victory points", _running_scores(game) if is_played else {}),
         standings=standings(scores) if is_scored else [],
-        stories=[_festival(table, seat, score, names) for seat, score in enumerate(scores)],
+        stories=[_festival_story(table, seat, score, names) for seat, score in enumerate(scores)],
         notes=_notes(table, scores) if is_scored else [],
         won_or_lost=verdict(table).won_or_lost if game.result else {},
     )
@@ -106,7 +106,7 @@ def _artist_names(game: Game[Festival]) -> _ArtistNames:
     return {(move.player, move["board"], move["slot"], move["genre"]): move["name"] for move in bookings}
 
 
-def _festival(table: Table, seat: int, score: PlayerScore, names: _ArtistNames) -> Story:
+def _festival_story(table: Table, seat: int, score: PlayerScore, names: _ArtistNames) -> Story:
     """Describe one player's stages, genres, projects and objectives."""
     player = table.state.players[seat]
     stages, cards = _stages(player, names), claimed_vp(table.state, seat) | score.end_objectives

@@ -55,6 +55,7 @@ def close_other_turn(play: Play) -> None:
 
 
 def _move_fader(play: Play, fader: ActionFader) -> None:
+    """Move a fader up one space, and give that space's benefit or, in the fader tracker, name it."""
     state, path = play.state, fader_path(play.table, fader)
     length, before = play.box.need_last(path), state.faders[fader]
     space = min(before + 1, length)
@@ -83,6 +84,7 @@ def end_if_done(play: Play) -> None:
 
 
 def _end_turn(play: Play) -> None:
+    """Carry out any refresh, and then pass the turn on or end the game."""
     state, seat = play.state, play.state.turn or 0
     if fader := waiting_refresh(play.table):
         refresh(play, fader)

@@ -24,7 +24,7 @@ def test_what_the_box_lacks_is_none(fest):
     assert (tracker_board(table, []).forecast, how_near(table)) == (None, "")
 
 
-def test_the_tracker_near_the_end(fest):
+def test_the_tracker_near_the_end(fest, snapshot):
     game = fest("set master 4; set faders.artist 2", "fader artist", depth="faders")
     shown = tracker_board(game.game.table, game.game.replay.receipts)
     assert (shown.last_move, shown.move_count) == (FaderMove("artist", "Janis"), 3)
@@ -35,7 +35,7 @@ def test_the_tracker_near_the_end(fest):
         ("project", 5),
     ]
     game.play("fader artist")
-    assert mentions(how_near(game.game.table), 1) and how_near(game.game.table).startswith("LAST")
+    assert mentions(how_near(game.game.table), 1) and how_near(game.game.table) == snapshot
 
 
 def test_a_genre_takes_the_rulebooks_spelling_unless_it_has_its_own():

@@ -61,10 +61,10 @@ def test_no_command_names_a_winner_while_a_figure_is_missing(home, cli, depth, l
     assert (scored.status, scored.data["code"]) == (3, "missing")
 
 
-def test_a_game_under_way_is_scored_as_it_stands_but_has_no_winner_line(home, cli):
+def test_a_game_under_way_is_scored_as_it_stands_but_has_no_winner_line(home, cli, snapshot):
     path = saved(home, "fest", FEST[:27]).path
     assert cli("fest", "score", path, "--json").data["finished"] is False
-    assert "Winner" not in cli("fest", "score", path).out
+    assert cli("fest", "score", path).out.splitlines()[-2] == snapshot
     assert cli("fest", "score", saved(home, "fest", FULL_PAD, "scorepad").path, "--json").data["finished"] is True
 
 

@@ -27,38 +27,37 @@ def scored(**keys):
 
 
 @pytest.mark.parametrize(
-    "row", ["venue", "tracks", "objectives", "projects", "stages", "money", "lineup.punk", "artists"]
-)
-@pytest.mark.parametrize(
     "text", ["12,5", "12.5", "12,50", "3+12,5", "12,5 7", "2x3,5", "12,5vp", "1,000", "1.000", "1 000", "1,000,000"]
 )
-def test_a_comma_inside_one_number_does_not_add(pad, row, text):
-    with pytest.raises(Unreadable):
-        pad.play(f"Janis: score {row} {text}")
+def test_a_comma_inside_one_number_does_not_add(pad, text):
+    for row in ("venue", "tracks", "objectives", "projects", "stages", "money", "lineup.punk", "artists"):
+        with pytest.raises(Unreadable):
+            pad.play(f"Janis: score {row} {text}")
 
 
 @pytest.mark.parametrize(
-    ("cell", "receipt", "vp"),
+    ("cell", "vp"),
     [
-        ("venue 12", "12", 12),
-        ("venue 12,0", "12", 12),
-        ("venue 12.00", "12", 12),
-        ("venue 8+5-3", "8+5-3 = 10", 10),
-        ("venue 8 5 -3", "8+5-3 = 10", 10),
-        ("venue 12, 5", "12+5 = 17", 17),
-        ("venue 8,5,3", "8+5+3 = 16", 16),
-        ("stages -2 7", "-2+7 = 5", 5),
-        ("stages 3:4,1:0", "3:4,1:0", 8),
-        ("money 20+9", "20+9 = 29", 5),
-        ("money 2+1vp", "2+1 = 3 VP", 3),
-        ("tracks 10,7,14", "7, the lowest of 10, 7 and 14", 7),
-        ("lineup.punk 2x3", "2x3 = 6", 6),
-        ("projects food, food, art", "3 projects (Food, Food, Art)", 4),
-        ('projects "street food" art', "2 projects (Street Food, Art)", 3),
+        ("venue 12", 12),
+        ("venue 12,0", 12),
+        ("venue 12.00", 12),
+        ("venue 8+5-3", 10),
+        ("venue 8 5 -3", 10),
+        ("venue 12, 5", 17),
+        ("venue 8,5,3", 16),
+        ("stages -2 7", 5),
+        ("stages 3:4,1:0", 8),
+        ("money 20+9", 5),
+        ("money 2+1vp", 3),
+        ("tracks 10,7,14", 7),
+        ("lineup.punk 2x3", 6),
+        ("projects food, food, art", 4),
+        ('projects "street food" art', 3),
     ],
 )
-def test_the_receipt_says_how_a_cell_was_read(pad, cell, receipt, vp):
-    assert (pad.play(f"Janis: score {cell}").split(": ")[1], total(pad)) == (receipt, vp)
+def test_the_receipt_says_how_a_cell_was_read(pad, snapshot, cell, vp):
+    assert pad.play(f"Janis: score {cell}") == snapshot
+    assert total(pad) == vp
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,15 @@
 """Headlines, changes and chores. The changes must lead from the books before a move to the books after it."""
 
-import re
+from collections import defaultdict
+from itertools import groupby
 
 import pytest
 
 from companion.core.errors import Refused, Unreadable
 from companion.core.receipts import summarize
 from companion.fest.moves import VERBS
+from companion.fest.state import volume_if_known
+from tests.fest.facts import mentions
 from tests.random_games import steps_of
 from tests.support import sample_moves
 
@@ -19,8 +22,15 @@ def summary(game, line):
     return summarize(game.game.entered)
 
 
-def lines(found):
-    return {owner.player: " · ".join(map(str, owner.changes)) for owner in found.owners}
+def changes(found, player):
+    """Return each of a player's changed figures as its first value, its last, and the steps between."""
+    (owner,) = [owner for owner in found.owners if owner.player == player]
+    return [(each.before, each.after, *(step.by for step in each.steps)) for each in owner.changes]
+
+
+def wording(found):
+    owners = [f"{owner.player}: {' · '.join(map(str, owner.changes))}" for owner in found.owners]
+    return [*found.headlines, *found.working, *owners, *found.chores, *found.warnings, *found.tips, *found.next_up]
 
 
 def books(table):
@@ -46,7 +56,7 @@ def books(table):
 
 
 def check_receipts(replay):
-    figures = books(replay.table_after(0))
+    figures, volumes = books(replay.table_after(0)), defaultdict(lambda: 1)
     for receipt, table in replay.walk():
         assert receipt.headline[0].isupper()
         assert not set(receipt.headline) & set("=_!."), receipt.headline
@@ -57,9 +67,11 @@ def check_receipts(replay):
             assert figures[change.player, change.figure] == change.before, (receipt.line, change)
             figures[change.player, change.figure] = change.after
         assert figures == books(table), receipt.line
-        if price := re.search(r"cost ([1-9]\d*) × volume (\d+)", " ".join(receipt.texts("book"))):
+        if receipt.move.verb.name == "book" and receipt.price:
             paid = next(each for each in receipt.changes if (each.figure, each.why) == ("money", "artist"))
-            assert paid.after == max(0, paid.before - int(price[1]) * int(price[2]))
+            assert receipt.price == receipt.move["cost"] * volumes[receipt.move["genre"]]
+            assert paid.after == max(0, paid.before - receipt.price)
+        volumes = {genre: volume_if_known(table, genre) for genre in table.setup.genres}
 
 
 @pytest.mark.parametrize("seed", range(24))
@@ -82,126 +94,112 @@ def test_the_receipts_of_losses_and_forced_moves_are_the_books(fest):
     check_receipts(game.game.replay)
 
 
-def test_a_booking_with_a_refresh(fest):
+def test_a_booking_with_a_refresh(fest, snapshot):
     game = fest("set faders.artist 3; set turn Simone", "Janis: set sponsors 2", "Simone: set sponsors 4; set hype 3")
     game.play("set knobs.punk 2")  # volume 2, and the next line is 3
     found = summary(game, "book punk cost=4 hype=1 stars=1 slot=2")
-    assert found.headlines == ("Simone booked a Punk artist",)
-    assert found.working == ("Board 1 (1-star), slot 2 · cost 4 × volume 2 · hype 1 × 1",)
-    assert lines(found) == {
-        None: "artist fader 3 → 0 (refresh) · Punk volume 2 → 3 · master fader 0 → 1",
-        "Simone": "hype 3 → 5 (+1 fader, +1 artist) · attendance 1 → 2 (hype) · money 21 → 17 (−8 artist, +4 refresh)"
-        " · projects in hand 1 → 2 (hype)",
-        "Janis": "money 20 → 22 (refresh)",
-    }
-    assert (found.chores, found.tips, found.next_up) == (("Refill the artist market",), (), ("Tarja's turn",))
+    assert changes(found, None) == [(3, 0, -3), (2, 3, 1), (0, 1, 1)]  # the fader, the volume, the master fader
+    assert changes(found, "Simone") == [(3, 5, 1, 1), (1, 2, 1), (21, 17, -8, 4), (1, 2, 1)]
+    assert changes(found, "Janis") == [(20, 22, 2)]
+    assert (len(found.chores), found.tips) == (1, ())
+    assert wording(found) == snapshot
 
 
 def test_a_refresh_that_waited_for_a_choice_sends_the_fader_back_from_its_end(fest):
     game = fest("set faders.construction 3", "build wc cost=2 gives=money:1/draw")
-    assert lines(summary(game, "take draw"))[None] == "construction fader 4 → 0 (refresh) · master fader 0 → 1"
+    assert changes(summary(game, "take draw"), None) == [(4, 0, -4), (0, 1, 1)]
 
 
-def test_the_project_refresh_takes_the_place_of_the_refill(fest):
+def test_the_project_refresh_takes_the_place_of_the_refill(fest, snapshot):
     found = summary(fest("set faders.project 4"), "project food cost=14 fee=1")
-    assert found.working == ("Cost 14 + 1 for its position",)
-    assert found.chores == ("Discard the marked projects, then slide and refill the market",)
+    assert len(found.chores) == 1
+    assert wording(found) == snapshot
 
 
 def test_a_sale_tells_only_those_with_a_hand_to_discard(fest):
     found = summary(fest("Simone: set hand 0; set faders.project 1"), "sell 2 fee=-2")
-    assert lines(found)["Janis"] == "money 20 → 32 (+2 position, +10 sale) · projects in hand 1 → 0 (+1 taken, −2 sold)"
-    assert found.tips == ("Tarja may discard projects for 4 each",)
+    assert changes(found, "Janis") == [(20, 32, 2, 10), (1, 0, 1, -2)]
+    assert mentions(*found.tips, "Tarja", 4) and not mentions(*found.tips, "Simone")
     assert summary(fest("Simone: set hand 0", "Tarja: set hand 0"), "sell 0").tips == ()
 
 
-def test_money_that_does_not_fit_is_told_once(fest):
+def test_money_that_does_not_fit_is_told_once(fest, snapshot):
     found = summary(fest("set money 48", "Simone: set money 50"), "collect")
-    assert found.working == ("Attendance 1 + ticket price 2, but never under 5",)
-    assert found.warnings == ("Money stops at 50: Janis loses 3 and Simone loses 2",)
-    assert lines(found) == {
-        None: "artist fader 0 → 1",
-        "Janis": "money 48 → 50 (collected)",
-        "Tarja": "money 22 → 24 (ticket price)",
-    }
+    assert mentions(*found.warnings, 50, "Janis", 3, "Simone", 2)
+    assert [owner.player for owner in found.owners] == [None, "Janis", "Tarja"]
+    assert wording(found) == snapshot
 
 
 @pytest.mark.parametrize(
-    ("before", "line", "player", "changes"),
+    ("before", "line", "player", "values"),
     [
-        ("set hype 0", "lose money:24", "Janis", "money 20 → 0"),
-        ("set hype 0", "gain ticket", "Janis", "ticket price 2 → 3 (up 1 step)"),  # two steps show a 3
-        ("set ticket 2", "lose ticket", "Janis", "ticket price stays 3 (down 1 step)"),
-        ("set attendance 1", "gain attendance", "Janis", "attendance 2 → 3 · mud: locked → unlocked (take the token)"),
-        (
-            "set knobs.rock 1",
-            "book rock cost=0 hype=0 stars=1 slot=1",
-            None,
-            "artist fader 0 → 1 · Rock volume stays 2 (knob +1)",
-        ),
+        ("set hype 0", "lose money:24", "Janis", [(20, 0)]),
+        ("set hype 0", "gain ticket", "Janis", [(2, 3)]),  # two steps show a 3
+        ("set ticket 2", "lose ticket", "Janis", [(3, 3)]),
+        ("set attendance 1", "gain attendance", "Janis", [(2, 3), ("locked", "unlocked")]),
+        ("set knobs.rock 1", "book rock cost=0 hype=0 stars=1 slot=1", None, [(0, 1), (2, 2)]),
     ],
 )
-def test_changes_are_in_printed_values(fest, before, line, player, changes):
-    assert lines(summary(fest(before), line))[player] == changes
+def test_changes_are_in_printed_values(fest, snapshot, before, line, player, values):
+    found = summary(fest(before), line)
+    assert [each[:2] for each in changes(found, player)] == values
+    assert wording(found) == snapshot
 
 
 def test_hype_goes_to_the_last_space_and_then_to_the_start(fest):
-    assert lines(summary(fest("set hype 10"), "gain hype:5"))["Janis"].startswith("hype 10 → 0 (+2, −12 restart)")
+    assert changes(summary(fest("set hype 10"), "gain hype:5"), "Janis")[0] == (10, 0, 2, -12)
 
 
-HEADLINES = [
-    ("build photo cost=1", "Janis built a Photo Op construction"),
-    ("gain build; build wc free name=big-loo", "Janis built Big Loo, a free WC construction"),
-    ("stage 3", "Janis built a 3-star stage"),
-    ("book hip-hop cost=1 hype=0 stars=1 slot=1", "Janis booked a Hip Hop artist"),
-    ("book alternative cost=1 hype=0 stars=1 slot=1", "Janis booked an Alternative artist"),
-    ("collect", "Janis collected money"),
-    ("project art cost=1 name=fairground", "Janis completed Fairground, an Art project"),
-    ("sell 2", "Janis took a project and sold 2"),
-    ("sell 0", "Janis took a project and sold none"),
-    ("sell 0; Tarja: discard 1", "Tarja discarded 1 project"),
-    ("fader artist", "Janis moved the artist fader"),
-    ("fader artist; ! fader project", "Janis had moved the artist fader already"),
-    ("gain money:2/draw; take money", "Janis took 2 money"),
-    ("gain build; skip", "Janis gave up"),
-    ("objective a1 speed 8,5", "Added the speed objective A1: 8, 5 VP"),
-    ("objective a1 speed 8,5; objective a1 end 9", "Corrected the end objective A1: 9 VP"),
-    ("objective a1 speed 8,5; claim a1", "Janis claimed A1: 1st place, 8 VP"),
-    ("objective a1 speed 8,5; claim a1; ! claim a1", "Janis could not claim A1"),
-    ("objective a2 end 9; Simone: count a2 3", "Simone counted 3 for A2"),
-    ("gain money:2,hype:1", "Janis gained 2 money and 1 hype"),
-    ("lose money:3", "Janis lost 3 money"),
-    ("set money 12", "Corrected Janis's money"),
-    ("Janis: score venue 8+5-3", "Wrote down Janis's venue: 8+5-3 = 10"),
-    ("Janis: score lineup.hip-hop -", "Cleared Janis's Hip Hop on the scorepad"),
-    ("worth punk 5", "Wrote down 5 VP for each Punk artist"),
-    ("set phase over; finish", "Finished the scoring"),
+EVERY_VERB = [
+    "build photo cost=1",
+    "gain build; build wc free name=big-loo",
+    "stage 3",
+    "book hip-hop cost=1 hype=0 stars=1 slot=1",
+    "book alternative cost=1 hype=0 stars=1 slot=1",
+    "collect",
+    "project art cost=1 name=fairground",
+    "sell 2",
+    "sell 0",
+    "sell 0; Tarja: discard 1",
+    "fader artist",
+    "fader artist; ! fader project",
+    "gain money:2/draw; take money",
+    "gain build; skip",
+    "objective a1 speed 8,5",
+    "objective a1 speed 8,5; objective a1 end 9",
+    "objective a1 speed 8,5; claim a1",
+    "objective a1 speed 8,5; claim a1; ! claim a1",
+    "objective a2 end 9; Simone: count a2 3",
+    "gain money:2,hype:1",
+    "lose money:3",
+    "set money 12",
+    "Janis: score venue 8+5-3",
+    "Janis: score lineup.hip-hop -",
+    "worth punk 5",
+    "set phase over; finish",
 ]
 
 
-def test_every_verb_has_a_headline(fest):
-    seen = set()
-    for line, headline in HEADLINES:
-        receipt = fest(line).game.entered[-1]
-        assert receipt.headline.startswith(headline)
-        seen.add(receipt.move.verb.name)
-    assert seen == set(VERBS["full"])
+def test_every_verb_has_a_headline(fest, snapshot):
+    receipts = {line: fest(line).game.entered[-1] for line in EVERY_VERB}
+    assert {receipt.move.verb.name for receipt in receipts.values()} == set(VERBS["full"])
+    assert {line: receipt.headline for line, receipt in receipts.items()} == snapshot
 
 
-def test_chapters(fest):
+def test_chapters(fest, snapshot):
     game = fest("set master 4; set faders.artist 0", "collect", "collect", "collect", "collect", "collect", "collect")
     game.play("finish")
     chapters = [receipt.chapter for receipt in game.game.replay.receipts[2:]]
-    assert chapters == [*["Round 1"] * 3, *["Round 2"] * 3, "Final scoring"]
-    assert fest("worth punk 1", box={}).game.entered[0].chapter == "Set-up"
+    assert [len(list(moves)) for _, moves in groupby(chapters)] == [3, 3, 1]
+    assert [fest("worth punk 1", box={}).game.entered[0].chapter, *dict.fromkeys(chapters)] == snapshot
 
 
 @pytest.mark.parametrize(
     ("line", "notation"),
     [
-        ("build wc free", "Leave out free"),
-        ("book punk hype=1 stars=1 slot=1 free using=book:any-slot", "Leave out free"),
-        ("project food cost=1 fee=1 hand", "Leave out fee"),
+        ("build wc free", "out free"),
+        ("book punk hype=1 stars=1 slot=1 free using=book:any-slot", "out free"),
+        ("project food cost=1 fee=1 hand", "fee"),
         ("objective a2 end 9; claim a2", "count a2"),
         ("objective a1 speed 9; Janis: count a1 1", "claim a1"),
         ("lose build", "skip"),
@@ -217,13 +215,14 @@ def test_what_to_type_is_kept_apart_from_a_refusal(fest, line, notation):
 
 
 @pytest.mark.parametrize(
-    ("lines", "tips"),
+    ("lines", "markets"),
     [
-        (["build wc 5"], ["Refill the construction market if 3 or fewer are left"]),
-        (["book punk 4 3 1 2"], ["Refill the artist market if 3 or fewer are left"]),
+        (["build wc 5"], ["construction"]),
+        (["book punk 4 3 1 2"], ["artist"]),
         (["set faders.artist 3", "book punk 4 3 1 2"], []),  # the refresh refills it anyway
         (["collect"], []),
     ],
 )
-def test_a_market_is_remembered_when_a_tile_has_left_it(fest, lines, tips):
-    assert fest(*lines).game.entered[-1].texts("tip") == tips
+def test_a_market_is_remembered_when_a_tile_has_left_it(fest, lines, markets):
+    tips = fest(*lines).game.entered[-1].texts("tip")
+    assert all(mentions(tip, market, 3) for tip, market in zip(tips, markets, strict=True))

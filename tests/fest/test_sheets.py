@@ -3,6 +3,7 @@
 import pytest
 
 from companion.fest.scoring import CATEGORIES
+from tests.fest.facts import mentions
 
 
 @pytest.mark.parametrize("tracks", [[10, 7, 14], ["10", "7", "14"], "10 7 14", "10, 7, 14", [7], 7])
@@ -22,8 +23,8 @@ def test_only_the_lowest_track_scores(score, tracks):
         ({"lineup": -5}, "-5"),
         ({"lineup": {"punk": 5}}, "5 Punk"),
         ({"lineup": {"polka": 1}}, "polka"),
-        ({"lineup": {"punk": 3}, "stages": {"1": [2]}}, "2 on the stages"),
-        ({"lineup": ["punk 2", "punk 2"], "stages": {"1": [2]}}, "slot 2"),
+        ({"lineup": {"punk": 3}, "stages": {"1": [2]}}, "Ann 3 2"),
+        ({"lineup": ["punk 2", "punk 2"], "stages": {"1": [2]}}, "Ann 2 2 1"),
         ({"stages": {"1": [5]}}, "stages"),
         ({"projects": ["food", "fod"]}, "fod"),
         ({"name": "BOB"}, "BOB"),
@@ -33,7 +34,7 @@ def test_only_the_lowest_track_scores(score, tracks):
         ({"lineup": {"punk": 3}, "artists": 1}, "artists"),
         ({"objectives": [8, 5], "completed": 1}, "completed"),
         ({"objectives": [], "completed": 1}, "completed"),
-        ({"completed": 5}, "5 objectives"),
+        ({"completed": 5}, "Ann 5 4"),
         ({"tracks": {"amenities": 3, "attendance": 5, "ticket": 6}, "attendance": 8}, "attendance"),
         ({"tracks": {"amenities": 3, "attendance": 5, "ticket": 6}, "amenities": 2}, "amenities"),
     ],
@@ -41,7 +42,7 @@ def test_only_the_lowest_track_scores(score, tracks):
 )
 def test_a_figure_that_cannot_count_is_refused_by_name(score, ann, named):
     refused = score(ann)
-    assert (refused.status, named in refused.data["message"]) == (2, True)
+    assert (refused.status, mentions(refused.data["message"], *named.split())) == (2, True)
 
 
 @pytest.mark.parametrize("top", [{"bonus": 8}, {"stages": 8}, {"Cy": {"venue": 30}}], ids=str)

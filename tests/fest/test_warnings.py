@@ -35,7 +35,7 @@ def test_the_slot_and_the_preview_show_a_clash_before_it_is_booked(home):
     person.pick("book", "genre=rock", "1", "hype=0", "stars=2")
     assert ["⚠" in choice.hint for choice in person.question.choices] == [False, True, False]
     person.press("2")
-    assert "Clash" in as_text(person.device.preview(Typed("")))
+    assert mentions(as_text(person.device.preview(Typed(""))), "Janis", "Rock", "Janis", "Rock", 2)
     assert len(person.game.lines) == 2
 
 

@@ -10,7 +10,7 @@ from companion.core.text.english import capital, printed_name
 from companion.core.text.matching import find
 from companion.core.values import Name, Number
 from companion.fest import ledger, objectives, rulebook
-from companion.fest.artists import clashing, open_slots
+from companion.fest.artists import clashing, open_slots, slot_breaches
 from companion.fest.benefits import ANY_SLOT
 from companion.fest.box import BENEFITS, FACE
 from companion.fest.objectives import MEASURES, MeasureGroup, card_name
@@ -61,6 +61,7 @@ def earnings_hint(table: Table, move: Move) -> str:
 
 
 def constructions(table: Table, move: Move) -> Options:
+    """Offer each category of construction twice: plain, and as an amenity."""
     plain: Options = [
         Option(label, {"category": name, "amenity": None}, id=name) for name, label in CONSTRUCTIONS.items()
     ]
@@ -108,13 +109,9 @@ def venue_benefit(table: Table, move: Move) -> Flow[Values]:
 
 
 def genres(table: Table, move: Move) -> Options:
-    options: Options = []
-    for genre in table.setup.genres:
-        volume = volume_if_known(table, genre)
-        options.append(
-            Option(genre_name(genre), {"genre": genre}, f"cost ×{volume}" if volume and not move["free"] else "")
-        )
-    return options
+    """Offer the genres, each with the volume that multiplies a paid artist's cost."""
+    volumes = {genre: None if move["free"] else volume_if_known(table, genre) for genre in table.setup.genres}
+    return [Option(genre_name(genre), {"genre": genre}, f"cost ×{by}" if by else "") for genre, by in volumes.items()]
 
 
 def faces(table: Table, move: Move) -> Options:
@@ -122,6 +119,7 @@ def faces(table: Table, move: Move) -> Options:
 
 
 def stars(table: Table, move: Move) -> Options:
+    """Offer the sizes of the player's stages that have an open slot."""
     player = after_fader(table, move)
     sizes = sorted({player.boards[board - 1].stars for board, _ in open_slots(player)})
     if move["using"] == ANY_SLOT:  # any tile will do, and its stars are remembered with its name
@@ -131,11 +129,10 @@ def stars(table: Table, move: Move) -> Options:
 
 def slots(table: Table, move: Move) -> Options:
     """Offer the slots that suit the artist. Their keys are their numbers on one board, and letters on several."""
-    player, any_slot = after_fader(table, move), move["using"] == ANY_SLOT
+    player, kind = after_fader(table, move), move["using"] or "book"
+    empty = open_slots(player, any_slot=True)
     places = [
-        (board, slot)
-        for board, slot in open_slots(player, any_slot=any_slot)
-        if any_slot or (player.boards[board - 1].stars == move["stars"] and move["time"] in (None, time_of_day(slot)))
+        (board, slot) for board, slot in empty if not slot_breaches(player, move.but(board=board, slot=slot), kind)
     ]
     is_one_board, letters = len({board for board, _ in places}) == 1, iter(ascii_lowercase)
     options: Options = []

@@ -127,6 +127,7 @@ def _actions(table: Table) -> Options:
 
 
 def _barred(table: Table, option: Option[Move], hint: str, reason: str) -> Option[MenuAction]:
+    """Mark an option as barred. Picking it then gives the reason, and offers to go on all the same."""
     return replace(option.holding(Guided(partial(despite, reason, table, option.value))), hint=hint, is_barred=True)
 
 
@@ -160,6 +161,7 @@ def _owed_menu(table: Table, owed: list[Owed], *, with_actions: bool) -> Menu:
 
 
 def _settlements(table: Table, owed: Owed) -> Options:
+    """Return the ways to settle one owed benefit: take a side of it, use it, or give it up."""
     if owed.kind == "hype":
         return [replace(each, label=f"{each.label} now") for each in take_options(table, owed)]
     if owed.options:

@@ -46,13 +46,13 @@ class ScorepadBoard(NamedTuple):
     """The scorepad, for the front ends to draw."""
 
     grid: Grid
-    """Column 1 holds each genre's VP for an artist. The genres' rows come first."""
+    """The cells, with the genres' rows first. Column 1 holds each genre's VP for an artist."""
     genres: int
-    """How many rows are genres'."""
+    """The number of rows that belong to genres."""
     totals: tuple[Total, ...]
-    """By seat. Empty while the totals are hidden until the reveal."""
+    """Each player's total by seat, or none while the totals are hidden."""
     progress: tuple[ColumnProgress, ...]
-    """By seat."""
+    """How far each player's column is filled in, by seat."""
     first_player_column: int = WORTH_COLUMN + 1
 
 
@@ -261,11 +261,11 @@ class ScorepadPlace(GridPlace):
             prompt = f"It was given as {given} VP each. Make it {text} for everyone?"
             yield from confirm_or_withdraw(prompt, id="change worth", no=f"No, keep {given}")
         elif not (self.is_done or self._is_at_worth):
-            text = yield from self._settle_with_others(text)
+            text = yield from self._resolve_overwrite(text)
         yield from super().write(text, moves_on=moves_on)
         yield from self._ask_lacking()
 
-    def _settle_with_others(self, text: str) -> Task[str]:
+    def _resolve_overwrite(self, text: str) -> Task[str]:
         """Return the text to write. If another device has written in the cell since the cursor came, ask which holds."""
         cell = self._pad.cells[self.cursor]
         start, before = self._arrived_at

@@ -18,7 +18,7 @@ from companion.fest.scoring import CATEGORIES, all_clashes
 
 
 class ShownScore(NamedTuple):
-    """One player's scores."""
+    """As much of one player's score as has been revealed."""
 
     name: str
     seat: int
@@ -35,7 +35,7 @@ class ScoresBoard(NamedTuple):
 
     categories: tuple[str, ...]
     columns: tuple[ShownScore, ...]
-    """By seat during the reveal, and then best first."""
+    """The players' scores: by seat during the reveal, and afterwards best first."""
     most_gained: int
     """The largest sum of any player's gains, so that bars keep their scale as they grow."""
     winners: tuple[str, ...] = ()
@@ -72,7 +72,7 @@ class ScoresPlace(ResultPlace):
         self._was_final_with_other_seats = outdated._was_final or outdated._was_final_with_other_seats
 
     def follow_game(self) -> None:
-        """Also go back to the scorepad if a player was added to the finished game, and so has a column to fill."""
+        """Follow a change. If a player was added to the finished game, go back to the scorepad for their column."""
         if self._was_final_with_other_seats and self.final is None:
             self.leave()
         else:

@@ -1,4 +1,4 @@
-"""The way from a filled scorepad to its winner: last checks, any tie-break, and the start of the reveal."""
+"""The last questions on a scorepad: its gaps and any tie-break, after which the reveal starts."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -72,7 +72,7 @@ class WinnerFinder:
                 yield from confirm_or_withdraw(prompt, detail, id="blanks", yes="Yes, all 0", no="No, go back")
                 zeros = empty
                 continue  # somebody may have filled or cleared a cell meanwhile
-            yield from place.book(MoveInput("\n".join(_zero(place.table, blank) for blank in empty), None))
+            yield from place.book(MoveInput("\n".join(_zero_move(place.table, blank) for blank in empty), None))
             place.seen, has_asked = place.shared.revision, True
         if conflicts := [each for each in gaps(place.table).conflicts if each not in self._accepted_conflicts]:
             prompt, detail = "These figures cannot be right. Score them all the same?", conflicts[:_MOST_CONFLICTS]
@@ -84,6 +84,7 @@ class WinnerFinder:
         return has_asked
 
     def _reveal(self) -> Task[None]:
+        """Finish the scoring if nothing has come up meanwhile, and take every device to the scores."""
         place = self._place
         if (yield from self._settle_gaps()):  # a cell was cleared or changed during the tie-break
             yield from self._settle_tie()
@@ -185,7 +186,7 @@ class WinnerFinder:
         return with_detail(detail, pickers.ask(possible, prompt, id=f"tie {name} {tie.breaker.fact}"))
 
 
-def _zero(table: Table, blank: Blank) -> str:
+def _zero_move(table: Table, blank: Blank) -> str:
     player = table.name(blank.seat)
     if blank.is_count:
         return str(moves.COUNT(player, id=blank.row, count=0))
