@@ -1,7 +1,7 @@
-"""The ancestry of a game file, as its key `versions` records it. docs/formats.md describes the key.
+"""Keeps the list of versions that a game file has been, in its key `versions`. docs/formats.md describes the key.
 
 A mark is a checksum of a version's content, so the same change gives the same mark on any computer. A mark's rank
-tells repeated visits to one content apart: a version that an undo has returned to outranks the first visit.
+rises when the file returns to that content, as after an undo, so that the return counts as later than the first visit.
 """
 
 import hashlib
@@ -53,7 +53,7 @@ def _stored(record: Record) -> Ancestry:
 
 
 def _extended(ancestry: Ancestry, mark: str, taken_back: Iterable[str] = ()) -> Ancestry:
-    """Return the ancestry with a new version. The versions that it takes back are kept for good."""
+    """Return the ancestry with a new last version. The marks in `taken_back` get a rank that is never trimmed."""
     pinned = {each: max(ancestry.get(each, 0), _TAKEN_BACK) for each in taken_back}
     line = ancestry | pinned
     rank = line.pop(mark, 0)
@@ -62,21 +62,23 @@ def _extended(ancestry: Ancestry, mark: str, taken_back: Iterable[str] = ()) -> 
 
 
 def _trimmed(ancestry: Ancestry) -> Ancestry:
+    """Return the ancestry without its oldest marks of rank 1."""
     old = set([mark for mark, rank in ancestry.items() if rank == FIRST_VISIT][:-_RECENT])
     return {mark: rank for mark, rank in ancestry.items() if mark not in old}
 
 
 def own_mark(ancestry: Ancestry) -> str:
+    """Return the mark of the ancestry's last version."""
     return next(reversed(ancestry))
 
 
-def includes(ancestry: Ancestry, other: Ancestry) -> bool:
+def contains_latest_of(ancestry: Ancestry, other: Ancestry) -> bool:
     """Return whether the first ancestry contains the version that the other ends with."""
     mark = own_mark(other)
     return ancestry.get(mark, 0) >= other[mark]
 
 
-def joined(ancestry: Ancestry, others: Iterable[Ancestry]) -> Ancestry:
+def with_ancestors(ancestry: Ancestry, others: Iterable[Ancestry]) -> Ancestry:
     """Return the ancestry with the other ancestries' versions added as ancestors."""
     ranks: Ancestry = {}
     for line in (*others, ancestry):
@@ -85,28 +87,27 @@ def joined(ancestry: Ancestry, others: Iterable[Ancestry]) -> Ancestry:
     return _trimmed(ranks)
 
 
-def overruling(ancestry: Ancestry, others: Iterable[Ancestry]) -> Ancestry:
-    """Return the ancestry of a version that the user has picked, which makes it later than the others."""
+def as_picked(ancestry: Ancestry, others: Iterable[Ancestry]) -> Ancestry:
+    """Return the ancestry for a version that the user has picked, so that it counts as later than the others."""
     others = list(others)
-    return _extended(joined(ancestry, others), own_mark(ancestry), map(own_mark, others))
+    return _extended(with_ancestors(ancestry, others), own_mark(ancestry), map(own_mark, others))
 
 
-def renewed(ancestry: Ancestry, later: Iterable[Ancestry]) -> Ancestry:
-    """Return the ancestry of a version restored from the trash, which makes it part from the later versions."""
+def as_restored(ancestry: Ancestry, later: Iterable[Ancestry]) -> Ancestry:
+    """Return the ancestry for a version restored from the trash, so that it is no longer earlier than `later`."""
     mark = own_mark(ancestry)
     rank = max(line.get(mark, 0) for line in (ancestry, *later))
     return _extended(ancestry | {mark: rank}, mark)
 
 
-def signed(record: Record, previous: Record | None) -> Record:
+def with_next_version(record: Record, previous: Record | None) -> Record:
     """Return the record to save, with its ancestry continued from the file's previous record."""
     mark, line = mark_of(record), ancestry_of(previous) if previous else {}
     if previous is None:
         line = _extended(line, mark)
     elif mark != own_mark(line):
-        is_undo = _step_count(record, "undo") < _step_count(previous, "undo") or _step_count(
-            record, "redo"
-        ) > _step_count(previous, "redo")
+        undos, redos = (_step_count(record, steps) - _step_count(previous, steps) for steps in ("undo", "redo"))
+        is_undo = undos < 0 or redos > 0
         line = _extended(line, mark, [own_mark(line)] if is_undo else [])
     return replace(record, versions=_text(line))
 

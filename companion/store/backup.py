@@ -17,11 +17,11 @@ from companion.store.game_record import record_in
 from companion.store.home import Home
 from companion.store.journal import name_in
 from companion.store.people import parse_people, people_path
-from companion.store.versions import covering, games_among, readable_versions
+from companion.store.versions import games_among, readable_versions, same_or_later
 
 
 class Holdings(NamedTuple):
-    """How much a backup or a data folder holds."""
+    """The numbers of games and people in a backup, and its boxes."""
 
     games: int
     trashed: int
@@ -49,7 +49,7 @@ def usual_name() -> str:
 
 
 def write_backup(home: Home, path: Path) -> Backup:
-    """Write a backup, whole or not at all, and only if a restore would accept it. In a folder it gets a free name."""
+    """Write a backup atomically, after checking that a restore would accept it. In a folder it gets a free name."""
     with files.writing(path):
         if path.is_dir():
             path = user_paths.free_path(path / usual_name())
@@ -65,13 +65,13 @@ def write_backup(home: Home, path: Path) -> Backup:
         backup_zip.unpack(raw)
     except Unreadable as error:
         raise Unwritable(f"No backup was written of {files.named(home.root)}. {error.message}") from None
-    kept = user_paths.copy_aside(path) if has_replaced and not _covers(members, path) else None
+    kept = user_paths.copy_aside(path) if has_replaced and not _contains_backup(members, path) else None
     files.write_out(path, raw)
-    return Backup(path, *_inspect([each for each in members if not each.is_spare]), absent, has_replaced, kept)
+    return Backup(path, *_count_and_check([each for each in members if not each.is_spare]), absent, has_replaced, kept)
 
 
 def _sources(home: Home) -> Iterator[tuple[Path, str]]:
-    """Yield each file to back up, with its name. A sync program's copy of a box or of the people is named as a spare."""
+    """Yield each file to back up, with its name. A sync program's copy of a box or of the people gets a `.bak` name."""
     yield from ((path, path.name) for path in (*sorted(home.saved()), *sorted(home.trash.saved())))
     for own in (*map(home.box, GAMES), people_path(home)):
         spares, copies = (sorted(own.parent.glob(own.stem + ending)) for ending in (".*.bak", "[!.]*.toml"))
@@ -94,8 +94,8 @@ def _read_members(home: Home) -> tuple[list[BackupFile], list[Path]]:
     return members, absent
 
 
-def _inspect(members: Sequence[BackupFile]) -> tuple[Holdings, list[str]]:
-    """Return how much the files hold, and what is wrong with each that cannot be read."""
+def _count_and_check(members: Sequence[BackupFile]) -> tuple[Holdings, list[str]]:
+    """Count the games, boxes and people, and return also what is wrong with each file that cannot be read."""
     unreadable, people = [], 0
     for member in tracked(members, "Checking games"):
         path = Path(member.name)
@@ -113,7 +113,7 @@ def _inspect(members: Sequence[BackupFile]) -> tuple[Holdings, list[str]]:
     return Holdings(sum(member.is_game for member in members) - trashed, trashed, boxed, people), unreadable
 
 
-def _covers(members: Sequence[BackupFile], path: Path) -> bool:
+def _contains_backup(members: Sequence[BackupFile], path: Path) -> bool:
     """Return whether these files hold all that the backup at the path holds."""
     in_use = {member.raw for member in members if not (member.is_in_trash or member.is_spare)}
     anywhere = {member.raw for member in members}
@@ -125,14 +125,14 @@ def _covers(members: Sequence[BackupFile], path: Path) -> bool:
         ]
         return (
             not foreign_names
-            and all(_covers_file(by_name.get(each.name), each) for each in changed if not each.is_game)
-            and _covers_games(members, [each for each in changed if each.is_game])
+            and all(_contains_file(by_name.get(each.name), each) for each in changed if not each.is_game)
+            and _contains_games(members, [each for each in changed if each.is_game])
         )
     except Unreadable:
         return False
 
 
-def _covers_file(member: BackupFile | None, earlier: BackupFile) -> bool:
+def _contains_file(member: BackupFile | None, earlier: BackupFile) -> bool:
     """Return whether a box has every row of an earlier one, or a list of people every person and colour."""
     if member is None or member.is_spare:
         return False
@@ -147,8 +147,8 @@ def _covers_file(member: BackupFile | None, earlier: BackupFile) -> bool:
     return all(name in known and colours.items() <= known[name].items() for name, colours in before)
 
 
-def _covers_games(members: Sequence[BackupFile], earlier: Sequence[BackupFile]) -> bool:
-    """Return whether the members have each earlier game or a later version. Their trash stands only for a trash."""
+def _contains_games(members: Sequence[BackupFile], earlier: Sequence[BackupFile]) -> bool:
+    """Return whether the members have each earlier game or a later version, and in the trash only if it was there."""
     by_path = {Path(each.name): each for each in earlier}
     old = {each: by_path[each.path] for each in readable_versions({path: by_path[path].raw for path in by_path})}
     if len(old) < len(earlier):
@@ -158,6 +158,6 @@ def _covers_games(members: Sequence[BackupFile], earlier: Sequence[BackupFile]) 
     for game in tracked(games, "Comparing games"):
         now = [each for each in game if each not in old]
         in_use = [each for each in now if not new[each.path].is_in_trash]
-        if not all(covering(each, now if old[each].is_in_trash else in_use) for each in game if each in old):
+        if not all(same_or_later(each, now if old[each].is_in_trash else in_use) for each in game if each in old):
             return False
     return True

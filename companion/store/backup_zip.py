@@ -167,11 +167,13 @@ def unpack(raw: bytes) -> BackupContents:
 
 
 def _check_name(name: str) -> None:
+    """Raise `Unreadable` for a path that could lead out of the data folder."""
     if name.startswith("/") or "\\" in name or "\0" in name or ".." in name.split("/") or re.match(r"[A-Za-z]:", name):
         raise Unreadable(f"The name {cited(name)} in it could lead out of the data folder.")
 
 
 def _check_member(info: zipfile.ZipInfo) -> None:
+    """Raise `Unreadable` for an entry that is unsafe, encrypted or packed by an unusual method."""
     _check_name(info.orig_filename.replace("\\", "/"))
     if stat.S_IFMT(info.external_attr >> 16) not in (0, stat.S_IFREG, stat.S_IFDIR):
         raise Unreadable(f"{cited(info.filename)} in it is a link or a device, which no backup has.")

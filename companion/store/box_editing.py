@@ -20,7 +20,7 @@ _STAMP = re.compile(rb"Leave this line in: draft ([0-9a-f]{8})")
 class BoxDraft:
     """An editable copy of a box, with its base: the box as it was when the copy was made.
 
-    A draft that has unsaved edits is reused. Its last line names its base, because an editor may still hold an older draft.
+    A draft with unsaved edits is reused. Its last line names its base, since an editor may still hold an older draft.
     """
 
     def __init__(self, home: Home, game: str) -> None:
@@ -70,10 +70,10 @@ class BoxDraft:
         except Unreadable:
             base = Box(GAMES[self.game].schema())
         with files.locked(self.home.box(self.game)):
-            now = boxes.users_box_if_whole(self.home, self.game)
+            now = boxes.users_box_if_readable(self.home, self.game)
             merged = edited if now is None else self._merged(base, edited, now)
             if merged != now:
-                boxes.supersede(self.home, merged)
+                boxes.save_keeping_copy(self.home, merged)
         self.discard()
         return None if merged == now else merged
 

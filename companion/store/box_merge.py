@@ -1,6 +1,6 @@
 """Merges another box into the user's, entry by entry. Where the two disagree, the user's entry stays as it is.
 
-An entry is what is compared and taken as one: a row with its parts, all rows of a card, or a key that is not known.
+An entry is the unit of a merge: a row with its parts, all rows of a card, or an unknown key.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -85,7 +85,7 @@ class Disagreement(NamedTuple):
 
 
 class BoxMerge(NamedTuple):
-    """Two boxes, and what comes of adding the second to the first."""
+    """Two boxes, and the result of adding the second to the first."""
 
     mine: Entries
     theirs: Entries
@@ -100,7 +100,7 @@ class BoxMerge(NamedTuple):
 
 
 def merge(my_box: Box, their_box: Box, *, takes_rules: bool = False) -> BoxMerge:
-    """Add their box to mine. A house rule that mine has not settled counts as its default, unless `takes_rules`."""
+    """Add their box to mine. With `takes_rules`, their house rules fill in those that mine has not set."""
     mine, theirs = Entries(my_box), Entries(their_box)
     box = _with_invented_mark(my_box, their_box)
     disagreements: dict[RowPath, Disagreement] = {}
@@ -140,7 +140,7 @@ def holds_all(box: Box, other: Box) -> bool:
 
 
 def with_theirs(box: Box, theirs: Entries, keys: Sequence[RowPath]) -> Box:
-    """Return the box with these entries taken from theirs. A row as long as theirs keeps the values that theirs lacks."""
+    """Return the box with these entries taken from theirs. A row of equal length keeps the values theirs lacks."""
     mine = Entries(box)
     changes = {key: dict.fromkeys(mine[key]) | theirs[key] for key in keys if key not in box.schema.in_series}
     box = box.with_stored(_joined(changes))
@@ -210,7 +210,7 @@ def _with_fitting(
 
 
 def _compare(mine: Entries, theirs: Entries, key: RowPath, *, takes_rules: bool) -> Disagreement | Values:
-    """Return how the boxes disagree on an entry that is no series, or else what their entry adds to mine."""
+    """Return the disagreement on a card or a plain row, or else the values that their entry adds."""
     ours, other = mine[key], theirs[key]
     if key in theirs.unknown:
         would_replace_cards = not ours and len(key) == 1 and key[0] in mine.box.data
@@ -232,7 +232,7 @@ def _compare(mine: Entries, theirs: Entries, key: RowPath, *, takes_rules: bool)
 
 
 class CardFacts:
-    """What a box says of one card. The items of a list that can be known singly come last, each as a row of its own."""
+    """The values that a box has for one card. Each item of a list that can be known singly counts as a row."""
 
     def __init__(self, box: Box, card: RowPath) -> None:
         self.rows = _rows_below(box, card)
@@ -250,6 +250,7 @@ class CardFacts:
 
 
 def _rows_below(box: Box, table: RowPath) -> dict[RowPath, Row]:
+    """Return the schema's rows that lie directly in a table, by path."""
     level = box.schema.tree
     for key in table:
         level = cast(Tree, below(level, key))
@@ -257,7 +258,7 @@ def _rows_below(box: Box, table: RowPath) -> dict[RowPath, Row]:
 
 
 def _compare_cards(ours: CardFacts, other: Mapping[RowPath, Parsed], card: RowPath) -> Disagreement | Values:
-    """Return how two cards disagree, or else what theirs adds to mine. A list whose items are all known is put together."""
+    """Return the disagreement on a card, or else what theirs adds. A list is put together once it is complete."""
     if ours.is_all_or_nothing:
         return {} if ours.values == other else Disagreement(card)
     if differing := tuple(path for path, value in ours.values.items() if other.get(path, value) != value):
@@ -292,6 +293,7 @@ def _have_one_length(mine: Box, theirs: Box, row: Row) -> bool:
 
 
 def _series_disagreement(mine: Box, theirs: Box, row: Row) -> Disagreement | None:
+    """Return how the boxes disagree on a row's length or values, or None if they agree."""
     if not _have_one_length(mine, theirs, row):
         return Disagreement(row.path)
     ours = {} if partial_rows.is_blank(mine, row) else mine.known(row.path).values

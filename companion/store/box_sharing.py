@@ -1,4 +1,4 @@
-"""Boxes between friends: the user's box without the players' names, and a friend's box added to the user's."""
+"""Removes the players' names from a box that is to be shared, and adds a friend's box to the user's."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -94,7 +94,7 @@ def known_names(home: Home) -> set[str]:
 
 
 class _Names:
-    """Finds names as words of their own, in any letter case. A lone Latin letter or a number is nobody's name."""
+    """Finds players' names as whole words, in any letter case. A single Latin letter or a number is never a name."""
 
     def __init__(self, names: Iterable[str]) -> None:
         words = {word for word in map(slug, names) if not re.fullmatch(r"[a-z]?|[\d-]+", word)}
@@ -113,7 +113,7 @@ class _Names:
 
 
 def shared_box(box: Box, names: Iterable[str]) -> SharedBox:
-    """Take the names out of a box. Only the users' own words are searched, so a player called Rock costs it no row."""
+    """Return the box without the names. Only words that users typed are searched, and not the rulebook's."""
     players, entries = _Names(names), Entries(box)
     changes: Values = {}
     left_out, reworded = [], []

@@ -1,4 +1,4 @@
-"""Box files: the user's own, one for each game, and any other that a command names."""
+"""Reads and saves box files: the user's own, one for each game, and any other that a command names."""
 
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -19,6 +19,7 @@ from companion.store.toml_tables import KeyPath, TomlTable, fill_in
 
 
 def box_of(document: toml_files.Document, path: Path) -> Box:
+    """Return the box in a parsed file, with its misplaced rows moved to their tables."""
     schema = GAMES[document.game].schema()
     with errors_at(files.named(path)):
         fix_box_keys(document.data, schema)
@@ -44,8 +45,8 @@ def users_box(home: Home, game: str) -> Box:
     return parse_box(files.read_bytes(path) if os.path.lexists(path) else None, path, game)
 
 
-def users_box_if_whole(home: Home, game: str) -> Box | None:
-    """Return the user's box, or None if it is damaged. A box from a newer release is an error, so it is never replaced."""
+def users_box_if_readable(home: Home, game: str) -> Box | None:
+    """Return the user's box, or None if it is damaged. Raise `NewerFormat`, so that a newer box is never replaced."""
     try:
         return users_box(home, game)
     except toml_files.NewerFormat:
@@ -104,12 +105,12 @@ def replace_box(home: Home, box: Box) -> Path | None:
     path = home.box(box.schema.game)
     files.make_folder_for(path)
     with files.locked(path):
-        if path.exists() and users_box_if_whole(home, box.schema.game) == box:
+        if path.exists() and users_box_if_readable(home, box.schema.game) == box:
             return None
-        return supersede(home, box)
+        return save_keeping_copy(home, box)
 
 
-def supersede(home: Home, box: Box) -> Path | None:
+def save_keeping_copy(home: Home, box: Box) -> Path | None:
     """Save the user's box, and return where a copy of the earlier one is kept. The caller holds the box's lock."""
     path = home.box(box.schema.game)
     if kept := spare_path(path) if path.exists() else None:
@@ -124,8 +125,8 @@ def spare_path(path: Path) -> Path:
     return next(spare for spare in spares if not os.path.lexists(spare))
 
 
-def news_for(box: Box, rows: Mapping[RowPath, object]) -> dict[RowPath, object]:
-    """Return the rows to save in the box, without any bare length that would replace a whole row of that length."""
+def without_known_lengths(box: Box, rows: Mapping[RowPath, object]) -> dict[RowPath, object]:
+    """Return the rows without any that gives only the length of a row which the box already has in full."""
     whole = {path: len(row) for path in rows if isinstance(row := box.own(path), tuple)}
     return {path: value for path, value in rows.items() if path not in whole or value != whole[path]}
 
@@ -152,7 +153,7 @@ def fix_box_keys(data: TomlTable, schema: Schema) -> None:
 def unexpected_keys(
     table: TomlTable, known: Mapping[str, object], at: KeyPath = ()
 ) -> Iterator[tuple[KeyPath, TomlTable]]:
-    """Yield the path and the table of each key that the box's schema does not expect. `known` is the schema's subtree."""
+    """Yield the path and the table of each key that is not in `known`, a subtree of the box's schema."""
     for key, value in list(table.items()):
         below = known.get("*") or known.get(find(key, known) or "")
         if isinstance(below, Mapping) and isinstance(value, dict):
@@ -175,6 +176,7 @@ def place_in_box(schema: Schema, key: str, value: Stored, tables: Sequence[KeyPa
 
 
 def _is_read_at(schema: Schema, path: KeyPath, value: Stored) -> bool:
+    """Return whether a box would read the value as a row at this path."""
     data: TomlTable = {}
     fill_in(data, path, value)
     try:

@@ -96,7 +96,7 @@ def already_exists(path: Path) -> Unwritable:
 
 @contextmanager
 def if_supported() -> Iterator[None]:
-    """Skip a step that some drives do not have, such as a sync or setting a file's mode. Any other failure is raised."""
+    """Ignore the error of a drive that lacks a feature, such as syncing or file modes. Raise any other."""
     try:
         yield
     except OSError as error:

@@ -1,4 +1,4 @@
-"""A game file's keys as a typed record. docs/formats.md describes them."""
+"""Reads a game file's keys into a typed `Record`, without a replay. docs/formats.md describes the keys."""
 
 import hashlib
 import json
@@ -26,7 +26,7 @@ from companion.store.toml_tables import BOOKKEEPING_KEYS, GAME_TABLES
 
 COPY_OF = "copy_of"
 REPLAY_STATS = "replay_stats"
-"""The key that saves the statistics a replay. It stays among the unknown keys, where earlier releases keep it too."""
+"""The key that stores the statistics from a replay. It is kept in `Record.unknown`, as earlier releases do."""
 REPLAY_STATS_VERSION = 1
 """Raise this whenever a game's `replay_stats` would give something else for the same file, as after a rule's fix."""
 DAMAGE = (Unreadable, LookupError, TypeError, ValueError, AttributeError, OverflowError)
@@ -38,7 +38,7 @@ _YES_OR_NO = {"true": True, "yes": True, "false": False, "no": False}
 
 
 class EarlierResult(NamedTuple):
-    """A result that an earlier release saved and a corrected rule contradicts, kept in case later changes are undone."""
+    """A stored result that a corrected rule contradicts. It is kept so that an undo can bring it back."""
 
     result: Result
     digest: str
@@ -64,7 +64,7 @@ class Record:
     first_finished: datetime | None = None
     """The time at which the game finished, kept while its end is taken back."""
     digest: str = ""
-    """The file's fingerprint when its result was last worked out and found beyond doubt."""
+    """The `fingerprint` at the last save whose result matched the moves. If the two differ, the file was edited."""
     disputed: Result | None = None
     """The result that the file held before an edit by hand gave the game other winners."""
     doubt: str = ""
@@ -125,12 +125,11 @@ class Saved(NamedTuple):
 
 
 def read_record(document: toml_files.Document) -> Record:
+    """Read a parsed game file. Raise `Unreadable` if its players or moves are missing or damaged."""
     keys = Keys(document.data, _KEYS, _OPTIONAL_KEYS)
     if keys.get("players") is None:
         raise Unreadable("players is missing.")
-    lines = keys.texts("moves")
-    if len(lines) > limits.MOVES:
-        raise Unreadable(f"It has {len(lines):,} moves, and the limit is {limits.MOVES:,}.")
+    lines = checked_moves(keys.texts("moves"))
     with errors_at("players"):
         players = checked_names(keys.texts("players"), "player")
     game, disputed = document.game, keys.get("disputed", {})
@@ -163,6 +162,13 @@ def read_record(document: toml_files.Document) -> Record:
     return _without_restores_copy_mark(record, keys) if COPY_OF in record.unknown else record
 
 
+def checked_moves(lines: tuple[str, ...]) -> tuple[str, ...]:
+    """Return the moves, or raise `Unreadable` if there are too many."""
+    if len(lines) > limits.MOVES:
+        raise Unreadable(f"It has {len(lines):,} moves, and the limit is {limits.MOVES:,}.")
+    return lines
+
+
 def record_in(raw: bytes, path: Path) -> Record | None:
     """Return the record in a file's bytes, or None for a sheet or a box. Raise `Unreadable` for a damaged file."""
     return record_of(toml_files.parse(raw, path), path)
@@ -185,7 +191,7 @@ def game_id(record: Record) -> str:
 
 
 def _without_restores_copy_mark(record: Record, keys: Keys) -> Record:
-    """Turn an unchanged copy that an earlier release's restore made back into a version of the original game.
+    """Return the original game's record if this is an unchanged copy that an earlier release's restore made.
 
     Such a copy is recognised by its id, which is a checksum of the file that it was made from.
     """
@@ -204,6 +210,7 @@ def _is_true(stored: object) -> bool:
 
 
 def _moment(stored: object) -> datetime | None:
+    """Read a date or a time as a datetime with a zone. Return None if it cannot be read."""
     try:
         if isinstance(stored, str):
             stored = datetime.fromisoformat(stored.strip())
@@ -265,6 +272,7 @@ def _spelled(name: str, players: tuple[str, ...]) -> str:
 
 
 def result_table(result: Result) -> dict[str, Any]:
+    """Return a result as a table for TOML or JSON."""
     return {
         "winners": list(result.winners),
         "decided_by": result.decided_by,
@@ -273,6 +281,7 @@ def result_table(result: Result) -> dict[str, Any]:
 
 
 def renamed_result(result: Result | None, name: Callable[[str], str]) -> Result | None:
+    """Return the result with each name passed through the function `name`."""
     if result is None:
         return None
     standings = tuple(each._replace(name=name(each.name)) for each in result.standings)
@@ -328,5 +337,6 @@ def details_table(details: Details, stored: object) -> object:
 
 
 def _is_kept_unread(key: str, value: object, given: Mapping[str, object]) -> bool:
+    """Return whether a stored key of `details` survives a save: it is unknown, or unreadable and not given anew."""
     name = find(key, Details._fields)
     return name is None or (name not in given and bool(read_details({key: value})[1]))

@@ -4,13 +4,14 @@ import uuid
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
+from pathlib import Path
 from typing import NamedTuple
 
 from companion.core.game import AnyGame
 from companion.core.result import Result
 from companion.core.text.matching import find
 from companion.games import GAMES
-from companion.store import ancestry, results, toml_files
+from companion.store import ancestry, files, results, toml_files
 from companion.store.game_record import (
     REPLAY_STATS,
     EarlierResult,
@@ -39,16 +40,24 @@ def now() -> datetime:
     return datetime.now().astimezone().replace(microsecond=0)
 
 
-def with_new_result(
+def save_of_change(
+    record: Record, before: AnyGame, game: AnyGame, path: Path, *, waits_for_reveal: bool = False
+) -> PreparedSave:
+    """Build the next version of the file at `path`, whose game has changed from `before` to `game`."""
+    changed, stands = _with_new_result(record, before, game, files.changed_at(path), waits_for_reveal=waits_for_reveal)
+    return save_of(changed, game, record, result_stands=stands)
+
+
+def _with_new_result(
     record: Record, before: AnyGame, game: AnyGame, file_time: datetime | None, *, waits_for_reveal: bool
 ) -> tuple[Record, bool]:
-    """Return the record with the changed game's result, and whether that is a stored result that still stands.
+    """Return the record with the changed game's result and end time, and whether the stored result was kept.
 
-    The game keeps its date, and a winner whom an edit by hand has unseated is kept as disputed. A result that only an
+    If an edit by hand has given the game other winners, the stored result is kept as disputed. A result that only an
     earlier release gave comes back when the changes since then are undone.
     """
     stood = results.stands(record, before)
-    keeps_result = _has_same_books(before, game, may_learn_rows=stood)
+    keeps_result = _has_same_inputs(before, game, may_learn_rows=stood)
     saved = record.result
     disputed = None if stood else record.disputed or results.overturned(saved, before.result)
     for swap in game.latest.swaps_in("rename") if game.latest and game is not before else ():
@@ -66,7 +75,7 @@ def with_new_result(
     is_secret = (record.is_being_scored or (waits_for_reveal and not keeps_result)) and results.is_being_scored(game)
     result = saved if saved and keeps_result else game.result
     ended = record.finished or record.first_finished
-    if ended is None and (record.result or before.result):  # written by hand: the history went by these so far
+    if ended is None and (record.result or before.result):  # a file written by hand keeps the date that was listed
         ended = record.started or file_time
     if result:
         ended = ended or now()
@@ -85,7 +94,7 @@ def with_new_result(
     return changed, stood and keeps_result
 
 
-def _has_same_books(one: AnyGame, other: AnyGame, *, may_learn_rows: bool) -> bool:
+def _has_same_inputs(one: AnyGame, other: AnyGame, *, may_learn_rows: bool) -> bool:
     """Return whether the moves, the house rules and the box are the same.
 
     With `may_learn_rows`, the box may differ by rows that were only filled in, or that leave the result alone.
@@ -100,7 +109,9 @@ def save_of(record: Record, game: AnyGame, previous: Record | None, *, result_st
     """Build the file for a game, as the next version after the record `previous`."""
     while True:
         written = _record_of(record, game, result_stands=result_stands)
-        written = ancestry.signed(_with_replay_stats(written, game, previous if result_stands else None), previous)
+        written = ancestry.with_next_version(
+            _with_replay_stats(written, game, previous if result_stands else None), previous
+        )
         raw = _dumps(written, game)
         if toml_files.fits(raw) or not (game.undos or game.redos):
             return PreparedSave(written, game, raw)
@@ -108,9 +119,9 @@ def save_of(record: Record, game: AnyGame, previous: Record | None, *, result_st
 
 
 def _with_replay_stats(record: Record, game: AnyGame, standing: Record | None) -> Record:
-    """Return the record with the statistics that only a replay tells, if its result is beyond doubt.
+    """Return the record with the statistics from a replay, unless its result is in doubt.
 
-    A new name alone needs no replay: the statistics are copied from the `standing` record, whose result still stands.
+    After a mere renaming they are copied from `standing`, the previous record, which spares the replay.
     """
     unknown = {key: value for key, value in record.unknown.items() if key != REPLAY_STATS}
     if record.digest and not record.is_only_final_scores:
@@ -155,6 +166,7 @@ def _record_of(record: Record, game: AnyGame, *, result_stands: bool) -> Record:
 
 
 def _dumps(record: Record, game: AnyGame) -> bytes:
+    """Return the file's bytes, with its keys in their usual order and the empty ones left out."""
     data = {
         "id": record.id,
         "demo": record.demo,

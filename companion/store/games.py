@@ -1,4 +1,4 @@
-"""Loads, creates and changes game files. Every change goes through `GameFile.change`: lock, read again, apply, write."""
+"""Loads, creates and changes game files. `GameFile.change` locks the file, reads it again, and saves the change."""
 
 from __future__ import annotations
 
@@ -9,7 +9,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from companion.core import limits
 from companion.core.box import Box
 from companion.core.errors import CompanionError, Missing, Refused, Unreadable, errors_at
 from companion.core.game import AnyGame, Game, Operation
@@ -30,7 +29,7 @@ from companion.store import (
     toml_files,
     user_paths,
 )
-from companion.store.game_record import Record, read_details, read_record
+from companion.store.game_record import Record, checked_moves, read_details, read_record
 from companion.store.home import Home, free_game_path
 from companion.store.undo_steps import read_authors, read_changes, read_passes, read_plans
 
@@ -44,7 +43,7 @@ def load(raw: bytes, path: Path) -> tuple[Record, AnyGame, list[str]]:
 
 
 def load_document(document: toml_files.Document, path: Path) -> tuple[Record, AnyGame, list[str]]:
-    """Do what `load` does, for a file that is parsed already."""
+    """Return the record, the game and the warnings about unread keys, for a game file that is parsed already."""
     with errors_at(files.named(path)):
         unread = misplaced_keys.fix_game_keys(document.data, GAMES[document.game].rules())
         record = read_record(document)
@@ -63,8 +62,7 @@ def game_of(record: Record) -> AnyGame:
         house = rules.checked_house(
             _house_rules_in(box, rules.house_rules) | Keys(record.tables["rules"], list(rules.house_rules)).known
         )
-    if len(lines := one_to_a_line(record.lines)) > limits.MOVES:
-        raise Unreadable(f"It has {len(lines):,} moves, and the limit is {limits.MOVES:,}.")
+    lines = checked_moves(one_to_a_line(record.lines))
     seats, checksum = record.tables["entered_by"], record.tables["entered_by_checksum"]
     return Game(
         rules,
@@ -145,7 +143,7 @@ class GameFile:
         return True
 
     def _is_same_game(self, record: Record, game: AnyGame) -> bool:
-        """Return whether the file still holds this game: the same id, and the same players unless a step changed them."""
+        """Return whether the file still holds this game, by its id and by its players, unless a step changed them."""
         if (game.rules, game.setup.depth) != (self.game.rules, self.game.setup.depth):
             return False
         if self.record.id and record.id not in ("", self.record.id):
@@ -180,7 +178,7 @@ class GameFile:
 
     def preview(self, operation: Operation) -> AnyGame:
         """Return the game after a change, borrowing missing rows from the user's box. Write nothing."""
-        game = self._with_needs(self.game) if self.game.replay.missing else self.game
+        game = self._with_missing_rows(self.game) if self.game.replay.missing else self.game
         while True:
             try:
                 changed = operation(game)
@@ -192,7 +190,8 @@ class GameFile:
                     return changed
             game = richer
 
-    def _with_needs(self, game: AnyGame) -> AnyGame:
+    def _with_missing_rows(self, game: AnyGame) -> AnyGame:
+        """Return the game with the rows that its moves lack, as far as the user's box has them."""
         with suppress(Unreadable):
             return game.with_needs_from(self.lender)
         return game
@@ -212,7 +211,7 @@ class GameFile:
             self.before = self.game
             game = self.preview(operation)
             if not (game.latest and game.latest.swaps):
-                game = self._with_needs(game)
+                game = self._with_missing_rows(game)
             self._write(self._save_of(game))
             game = self.game
         self._sync_named_tiles(each for receipt in game.entered for each in receipt.named_tiles)
@@ -231,10 +230,9 @@ class GameFile:
         return self.game
 
     def _save_of(self, game: AnyGame) -> game_saving.PreparedSave:
-        record, stands = game_saving.with_new_result(
-            self.record, self.game, game, files.changed_at(self.path), waits_for_reveal=self.waits_for_reveal
+        return game_saving.save_of_change(
+            self.record, self.game, game, self.path, waits_for_reveal=self.waits_for_reveal
         )
-        return game_saving.save_of(record, game, self.record, result_stands=stands)
 
     def bytes_with(self, game: AnyGame) -> bytes:
         """Return the bytes that saving the changed game would write."""
@@ -252,7 +250,7 @@ class GameFile:
         """Apply an operation that puts rows in the game's box, and copy those rows to the user's box."""
         game = self.change(operation)
         if not game.box.invented:
-            self.tell_users_box(lambda box: box.with_rows(boxes.news_for(box, rows)))
+            self.tell_users_box(lambda box: box.with_rows(boxes.without_known_lengths(box, rows)))
         return game
 
     def tell_users_box(self, change: Callable[[Box], Box]) -> None:
@@ -290,7 +288,7 @@ class GameFile:
                 free_game_path(self.home.games, path.stem).symlink_to(path.absolute())
 
     def _sync_named_tiles(self, learned: Iterable[tuple[str, str, str]] = ()) -> None:
-        """Save newly named tiles in the user's box, and give the game all that it has. Errors are ignored."""
+        """Save newly named tiles in the user's box, and copy that box's named tiles to the game. Ignore errors."""
         with suppress(CompanionError):
             new: dict[RowPath, str] = {("named", group, name): text for group, name, text in learned}
             if any(self.lender.own(path) != text for path, text in new.items()):
@@ -301,10 +299,12 @@ class GameFile:
 
 
 def _say_game(game: AnyGame) -> str:
+    """Describe a game by its title, its depth and its players."""
     return f"{game.rules.title}, {game.rules.depths[game.setup.depth]}, with {listed(game.setup.players)}"
 
 
 def _write_new(raw: bytes, places: Iterable[Path]) -> Path:
+    """Write a new file at the first of the paths that is free, and return that path."""
     for path in places:
         if toml_files.write_new(path, raw):
             return path

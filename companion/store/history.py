@@ -1,4 +1,4 @@
-"""A saved game as the history lists it: checked against its moves, dated, and summarised."""
+"""Dates and summarises a saved game for the history, with its result checked against its moves."""
 
 import uuid
 from collections.abc import Iterable
@@ -22,7 +22,7 @@ from companion.store.home import Home, free_game_path
 from companion.store.toml_tables import value_of
 
 _NEVER = datetime.fromtimestamp(0, UTC)
-_END_OF_THE_NIGHT = time(4)
+_END_OF_NIGHT = time(4)
 _LONGEST_SITTING = timedelta(hours=16)
 
 
@@ -216,7 +216,7 @@ def played_at(record: Record) -> datetime | None:
 def _entered_at(record: Record) -> datetime | None:
     """Return when the game began, by the times in its file.
 
-    If only the game's end is known and that is in the small hours, return the last minute of the evening before.
+    If only the game's end is known and that is before 4 a.m., return the last minute of the evening before.
     Midnight itself is a date with no time.
     """
     started, ended = record.started, record.finished or record.first_finished
@@ -226,9 +226,9 @@ def _entered_at(record: Record) -> datetime | None:
     if moment is None:
         return None
     is_its_end = started is None or not GAMES[record.game].is_entered_during_play(record.setup.depth)
-    is_small_hours = time() < moment.time() < _END_OF_THE_NIGHT
-    has_day_before = moment.toordinal() > 2  # the calendar begins somewhere, in any time zone
-    if is_its_end and is_small_hours and has_day_before:
+    is_after_midnight = time() < moment.time() < _END_OF_NIGHT
+    has_day_before = moment.toordinal() > 2  # the year 1 has no day before its first
+    if is_its_end and is_after_midnight and has_day_before:
         return moment.replace(hour=23, minute=59, second=0) - timedelta(days=1)
     return moment
 
@@ -259,6 +259,7 @@ def playing_time(record: Record) -> int | None:
 
 
 def is_copy(record: Record) -> bool:
+    """Return whether the game is a trial copy, which never counts."""
     return COPY_OF in record.unknown
 
 

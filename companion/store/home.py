@@ -1,4 +1,4 @@
-"""The data folder, where the user's games, boxes and preferences are kept."""
+"""Finds the files in the data folder, which holds the user's games, boxes and preferences."""
 
 import os
 import re
@@ -13,7 +13,7 @@ from companion.core.lazy import Lazy
 from companion.store import files
 
 _platformdirs: Lazy[Any] = Lazy("platformdirs")
-_settle_journal: Lazy[Callable[["Home"], None]] = Lazy("companion.store.people_merge:settle")
+_recover_journal: Lazy[Callable[["Home"], None]] = Lazy("companion.store.people_merge:recover")
 
 
 class Home(NamedTuple):
@@ -24,6 +24,7 @@ class Home(NamedTuple):
 
     @classmethod
     def default(cls) -> "Home":
+        """Return the folder that `COMPANION_HOME` names, or else the usual one for this system."""
         if chosen := os.environ.get("COMPANION_HOME"):
             return cls(Path(os.path.expanduser(chosen)).absolute()).settled()  # noqa: PTH111 - Path's raises on ~nobody
         return cls(_platformdirs().user_data_path("table-companion", appauthor=False)).settled()
@@ -36,7 +37,7 @@ class Home(NamedTuple):
     def settled(self) -> "Home":
         """Finish or drop any change to several files that was cut short, and return this folder."""
         if os.path.lexists(self.journal):
-            _settle_journal()(self)
+            _recover_journal()(self)
         return self
 
     @property
@@ -60,7 +61,7 @@ class Home(NamedTuple):
         return [Path(path) for _, path in sorted(found, reverse=True)]
 
     def holds(self, path: Path) -> bool:
-        """Return whether a game at this path lies where the history looks."""
+        """Return whether the path lies in one of the folders that the history lists."""
         return path.absolute().parent == self.root or path.absolute().is_relative_to(self.games)
 
     def saved_as(self, name: str) -> list[Path]:
@@ -82,6 +83,7 @@ def numbered_paths(folder: Path, stem: str) -> Iterator[Path]:
 
 
 def free_game_path(folder: Path, stem: str) -> Path:
+    """Return the first of the `numbered_paths` that is free."""
     return next(path for path in numbered_paths(folder, stem) if not os.path.lexists(path))
 
 
@@ -108,7 +110,7 @@ def _toml_files_below(top: Path, data_folder: Path) -> Iterator[tuple[int, str]]
 def _toml_files(folder: Path, subfolders: list[Path] | None = None) -> Iterator[tuple[int, str]]:
     """Yield the change time and path of each TOML file in a folder, and add its subfolders to `subfolders`.
 
-    Hidden files are left out. A file that is only in iCloud, or on an unplugged drive, is yielded so that it is reported.
+    Hidden files are left out. A file that is only in iCloud or on an unplugged drive is yielded, to be reported.
     """
     with suppress(OSError), os.scandir(folder) as entries:
         for entry in entries:

@@ -1,4 +1,4 @@
-"""The list of saved games, from a cache that is checked against the folder each time it is read.
+"""Lists the saved games, from a cache that is checked against the folder each time it is read.
 
 A file whose size, times and inode are unchanged is not opened. Any other is read, and is parsed only if its bytes are
 new, so a game that was renamed, touched or restored costs little. A cache that is missing, damaged, out of date or
@@ -63,7 +63,7 @@ class _CacheRow(NamedTuple):
     identity: Stored = None
 
 
-class _Head(NamedTuple):
+class _LatestVersion(NamedTuple):
     """One of a game's latest versions. Files are given by their indexes in a group of possible versions."""
 
     at: int
@@ -109,7 +109,7 @@ def _index(home: Home, cache_name: str, paths: list[Path], replaying: GameTest |
             rows[str(path)] = row
             if entry:
                 games.append((entry, row))
-    except KeyboardInterrupt:  # the next run goes on from here
+    except KeyboardInterrupt:  # the next run reuses what was read so far
         _write_cache(home, cache_name, before | rows)
         raise
     if rows != before:
@@ -185,55 +185,56 @@ def _stamp(path: Path) -> list[int] | None:
 def _latest_entries(home: Home, cache_name: str, games: Sequence[_Listed]) -> list[GameSummary]:
     """Return an entry for each latest version. A game's files are compared only when its set of files is new."""
     before, compared = _read_cache(home, cache_name), {}
-    groups = versions.possible_twins([versions.Identity(*row.identity) for _, row in games])
+    groups = versions.possible_groups([versions.Identity(*row.identity) for _, row in games])
     entries = []
     for group in tracked(groups, "Comparing versions"):
         if len(group) == 1:
             entries.append(games[group[0]][0])
             continue
-        twins, rows = zip(*sorted((games[at] for at in group), key=_plainest_first), strict=True)
+        candidates, rows = zip(*sorted((games[at] for at in group), key=_preference_key), strict=True)
         key = " ".join(row.checksum for row in rows)
-        heads = [_Head(*head) for head in before.get(key) or _heads(twins, rows)]
-        if sum(1 + len(head.earlier) for head in heads) == len(twins):  # no file has gone since it was listed
-            compared[key] = heads
-        entries += [_entry_of(head, twins) for head in heads]
+        listed = [_LatestVersion(*head) for head in before.get(key) or _latest_versions(candidates, rows)]
+        if sum(1 + len(head.earlier) for head in listed) == len(candidates):  # no file has gone since it was listed
+            compared[key] = listed
+        entries += [_entry_of(head, candidates) for head in listed]
     if compared.keys() != before.keys():
         _write_cache(home, cache_name, compared)
     return entries
 
 
-def _plainest_first(game: _Listed) -> tuple[object, ...]:
+def _preference_key(game: _Listed) -> tuple[object, ...]:
     entry, row = game
-    return versions.plainest_first(entry.path, has_id=versions.Identity(*row.identity).has_id)
+    return versions.preference_key(entry.path, has_id=versions.Identity(*row.identity).has_id)
 
 
-def _heads(twins: Sequence[GameSummary], rows: Sequence[_CacheRow]) -> list[_Head]:
+def _latest_versions(candidates: Sequence[GameSummary], rows: Sequence[_CacheRow]) -> list[_LatestVersion]:
     """Compare files that may be versions of one game, and return the latest versions."""
     if len({row.checksum for row in rows}) == 1:
-        return [_Head(0, list(range(1, len(rows))), [])]
+        return [_LatestVersion(0, list(range(1, len(rows))), [])]
     index_of = {}
-    for at, entry in enumerate(twins):
+    for at, entry in enumerate(candidates):
         with suppress(Unreadable):
             if version := versions.Version.of(entry.path, files.read_bytes(entry.path)):
                 index_of[version] = at
-    heads = []
+    listed = []
     for game in versions.by_game(list(index_of)):
         latest = versions.latest(game)
         counting = versions.one_that_counts(latest)
-        later = {each: versions.covering(each, latest) or latest[0] for each in game if each not in latest}
+        later = {each: versions.same_or_later(each, latest) or latest[0] for each in game if each not in latest}
         for head in latest:
             earlier = [index_of[each] for each in later if later[each] is head]
             rivals = [index_of[each] for each in latest if each is not head]
-            heads.append(_Head(index_of[head], earlier, rivals, counting is None, head is not counting))
-    return heads
+            listed.append(_LatestVersion(index_of[head], earlier, rivals, counting is None, head is not counting))
+    return listed
 
 
-def _entry_of(head: _Head, twins: Sequence[GameSummary]) -> GameSummary:
-    return twins[head.at]._replace(
+def _entry_of(head: _LatestVersion, candidates: Sequence[GameSummary]) -> GameSummary:
+    """Return a latest version's summary, with the paths of its earlier files and its rivals."""
+    return candidates[head.at]._replace(
         is_parted=head.is_parted,
         is_set_aside=head.is_set_aside,
-        earlier_files=tuple(twins[at].path for at in head.earlier),
-        rivals=tuple(twins[at].path for at in head.rivals),
+        earlier_files=tuple(candidates[at].path for at in head.earlier),
+        rivals=tuple(candidates[at].path for at in head.rivals),
     )
 
 
@@ -252,6 +253,7 @@ def _cache_header(body: bytes) -> bytes:
 
 
 def _read_cache(home: Home, name: str) -> dict[str, Stored]:
+    """Return the contents of a cache file, or nothing if it is missing, damaged or out of date."""
     path = home.root / "cache" / f"{name}.cache"
     with suppress(OSError, ValueError):
         if path.is_file():
@@ -262,7 +264,7 @@ def _read_cache(home: Home, name: str) -> dict[str, Stored]:
 
 
 def _write_cache(home: Home, name: str, data: Mapping[str, object]) -> None:
-    """Replace a cache file. This needs no lock: whichever program writes last, all that it writes is true."""
+    """Replace a cache file, ignoring disk errors. No lock is needed, since every row is checked when it is read."""
     path, body = home.root / "cache" / f"{name}.cache", json.dumps(data, separators=(",", ":")).encode()
     with suppress(OSError, ValueError):
         path.parent.mkdir(exist_ok=True)

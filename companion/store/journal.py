@@ -1,7 +1,7 @@
-"""The journal, which changes several files of the data folder all together or not at all, even across a crash.
+"""Changes several files of the data folder all together or not at all, even across a crash.
 
-The new files are first written into the journal's folder. One rename then commits them: that of the list which says
-where they go. From then on they are moved into place, by this process or the next. Without the list they are dropped.
+The new files are first written into the journal's folder. Writing the list of where they go then commits the change.
+From then on they are moved into place, by this process or the next. Without the list they are dropped.
 """
 
 import hashlib
@@ -21,12 +21,12 @@ from companion.store.home import Home
 
 _LIST = "commit.json"
 _NUDGE_NS = 1000
-"""Added to a renamed game's time, so that the file keeps its place among the latest and is still seen to be new."""
+"""Added to a renamed game's file time, so that sync programs see a change but the latest games keep their order."""
 _is_locked = ContextVar("is_locked", default=False)
 
 
 class FileDraft(NamedTuple):
-    """One file as a change is to leave it."""
+    """The planned contents of one file."""
 
     path: Path
     made_from: str
@@ -44,7 +44,7 @@ Redraft = Callable[[str, Path, str], FileDraft | None]
 
 
 class HalfDone(Unwritable):
-    """A change that is committed, but whose files cannot all be moved into place yet."""
+    """The error for a committed change whose files cannot all be moved into place yet."""
 
 
 def digest(raw: bytes | None) -> str:
@@ -88,7 +88,7 @@ def commit(home: Home, drafts: Sequence[FileDraft], note: str = "", redraft: Red
 
 
 def recover(home: Home, redraft: Redraft) -> None:
-    """Finish a change that was committed, or drop one that was not. A program that is still drafting is not waited for."""
+    """Finish a change that was committed, or drop one that was not. Do nothing while another program is drafting."""
     if _is_locked.get():
         return
     with ExitStack() as stack:
@@ -104,6 +104,7 @@ def recover(home: Home, redraft: Redraft) -> None:
 
 @contextmanager
 def _locked(home: Home) -> Iterator[None]:
+    """Hold the journal's lock, and note that this thread holds it."""
     files.make_folder_for(home.journal)
     with files.locked(home.journal):
         token = _is_locked.set(True)
@@ -114,7 +115,7 @@ def _locked(home: Home) -> Iterator[None]:
 
 
 def _write_journal(home: Home, drafts: Sequence[FileDraft], note: str) -> None:
-    """Write the drafts and then their list, checking first for whatever could keep a draft from its place."""
+    """Write the drafts and then their list. Raise an error first if a file has changed or cannot be replaced."""
     with files.writing(home.journal):
         home.journal.mkdir()
         files.sync_folder(home.journal.parent)
@@ -184,7 +185,7 @@ def _read_list(home: Home) -> tuple[str, list[tuple[str, str, str]], list[tuple[
 
 
 def _replace_if_unchanged(path: Path, made_from: str, draft: Path | None = None, game_id: str = "") -> bool:
-    """Move a draft over a file, or with no draft remove the file. Return False, doing nothing, if the file has changed."""
+    """Move a draft over a file, or with no draft remove it. If the file has changed, do nothing and return False."""
     files.make_folder_for(path)
     with files.locked(path), files.writing(path):
         if digest(bytes_at(path)) != made_from:
@@ -204,7 +205,7 @@ def _replace_if_unchanged(path: Path, made_from: str, draft: Path | None = None,
 
 
 def _clear(home: Home) -> None:
-    """Delete the journal. Its list goes first, so that no part of a dropped change is taken for a whole one."""
+    """Delete the journal. Its list goes first, so that a crash in between leaves nothing committed."""
     with files.writing(home.journal):
         if os.path.lexists(home.journal / _LIST):
             (home.journal / _LIST).unlink()

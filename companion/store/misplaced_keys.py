@@ -97,6 +97,7 @@ def _misplaced_outside_box(data: TomlTable, rules: AnyRules) -> Iterator[tuple[K
 
 
 def _is_misplaced(rules: AnyRules, where: KeyPath, key: str, value: Stored) -> bool:
+    """Return whether a key is not read in the table at the path `where`."""
     if where in _KNOWN_KEYS:
         return not find(key, _KNOWN_KEYS[where])
     if where == ("rules",):

@@ -1,4 +1,4 @@
-"""The files in `people/`: what is remembered of each person, and the merges of two people. See docs/formats.md."""
+"""Reads and saves the files in `people/`: each person's colours and spellings, and the list of merges."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
@@ -96,6 +96,7 @@ def change_people(home: Home, change: Callable[[People], People]) -> None:
 
 
 def _remembered(people: People, name: str) -> Person:
+    """Return the person with this name, or a new person if there is none."""
     return people.get(fold(name), Person(name))
 
 
@@ -123,7 +124,7 @@ def merged_into(name: str, people: People) -> str | None:
 
 
 def meant(name: str, regulars: Iterable[str], people: People) -> str | None:
-    """Return whom a new name may stand for: the person that it was merged into, or a regular who is one slip away."""
+    """Return whom a new name may stand for: the person that it was merged into, or a regular one typo away."""
     regulars = list(regulars)
     if fold(name) in map(fold, regulars):
         return None
@@ -131,7 +132,7 @@ def meant(name: str, regulars: Iterable[str], people: People) -> str | None:
 
 
 def joined_people(mine: People, theirs: People) -> People:
-    """Add their people to mine. My colours win, my merged names do not come back, and none of mine is merged away."""
+    """Return my people with theirs added. Where the two disagree on a colour or a spelling, mine is kept."""
     people = dict(mine)
     owners = {fold(name): key for key, person in mine.items() for name in person.also} | {key: key for key in mine}
     for key, person in theirs.items():
@@ -176,7 +177,7 @@ def dump_merges(merges: Sequence[Merge]) -> bytes:
 
 
 def with_merge(people: People, merge: Merge) -> People:
-    """Return the people with the two made one. The new name's colours win, and it comes first to claim its spellings."""
+    """Return the people with the two made one, who is listed first. The new name's colours win."""
     old, new = _remembered(people, merge.old), _remembered(people, merge.new)
     also = {fold(name): name for name in (*new.also, *old.also, merge.old) if fold(name) != fold(merge.new)}
     merged = Person(merge.new, {**old.colours, **new.colours}, tuple(also.values()))

@@ -49,12 +49,12 @@ class MergePlan(NamedTuple):
     unread: dict[Path, str]
     """What is wrong with each file that cannot be read, and therefore stays as it is."""
     checksums: Mapping[str, str]
-    """The state of the data folder that the plan was made for."""
+    """The checksum of each file in the data folder when the plan was made."""
     passed_over: int = 0
-    """For an undo, how many of the merge's games are gone or no longer have the new name."""
+    """For an undo, how many of the merged games are gone or no longer have the new name."""
 
 
-class _SavedGame(NamedTuple):
+class _RenamableGame(NamedTuple):
     """A game's file, read so that a player can be renamed in it. A file with no id is given one."""
 
     path: Path
@@ -63,7 +63,7 @@ class _SavedGame(NamedTuple):
     game: AnyGame
 
     @classmethod
-    def read(cls, path: Path) -> "_SavedGame":
+    def read(cls, path: Path) -> "_RenamableGame":
         raw = files.read_bytes(path)
         record, game, _ = load(raw, path)
         return cls(path, digest(raw), replace(record, id=game_id(record)), game)
@@ -72,13 +72,11 @@ class _SavedGame(NamedTuple):
         """Return the file with the player renamed. Raise `Unreadable` if the game cannot take the name."""
         with errors_at(files.named(self.path)):
             game = _rename_back(self.game, old, new) if is_undo else rename(self.game, old, new, "player")
-        saved_at = files.changed_at(self.path)
-        record, stands = game_saving.with_new_result(self.record, self.game, game, saved_at, waits_for_reveal=False)
-        raw = game_saving.save_of(record, game, self.record, result_stands=stands).raw
+        raw = game_saving.save_of_change(self.record, self.game, game, self.path).raw
         return FileDraft(self.path, self.digest, raw, game_id=self.record.id)
 
 
-class _Folder:
+class _AllGames:
     """The games of the data folder and its trash, without demos and without a game's earlier files."""
 
     def __init__(self, home: Home) -> None:
@@ -89,29 +87,31 @@ class _Folder:
         own_files = (people.people_path(home), people.merges_path(home))
         self.checksums = live.checksums | trashed.checksums | {str(path): digest(bytes_at(path)) for path in own_files}
 
-    def read(self, game: GameSummary) -> _SavedGame | None:
+    def read(self, game: GameSummary) -> _RenamableGame | None:
         """Read a game's file, or note why it cannot be read and return None."""
         try:
-            return _SavedGame.read(game.path)
+            return _RenamableGame.read(game.path)
         except Unreadable as error:
             self.unread[game.path] = error.message
             return None
 
 
-def _seated(players: Sequence[str], name: str) -> str | None:
+def _spelling_among(players: Sequence[str], name: str) -> str | None:
     """Return the name as it is spelled among the players, or None if it is not among them."""
     return next((player for player in players if fold(player) == fold(name)), None)
 
 
 def plan_merge(home: Home, old: str, new: str) -> MergePlan:
     """Plan to give `old` the name `new`. If `new` is another known person, that person's own spelling is used."""
-    folder, known = _Folder(home), people.read_people(home)
+    folder, known = _AllGames(home), people.read_people(home)
     names = people.everyone((name for game in folder.games for name in game.players), known)
     old, new = _known_spelling(old, names, known), checked_text(new)
-    games = [(game, seated) for game in folder.games if (seated := _seated(game.players, old)) and seated != new]
+    games = [
+        (game, seated) for game in folder.games if (seated := _spelling_among(game.players, old)) and seated != new
+    ]
     if fold(old) != fold(new):
         new = names.get(fold(new), new)
-        if shared := [game for game, _ in games if _seated(game.players, new)]:
+        if shared := [game for game, _ in games if _spelling_among(game.players, new)]:
             count = counted(len(shared), "game")
             raise _refusal(f"{old} and {new} both sat in {count}, so they are two people:", shared)
     changes = [
@@ -130,11 +130,11 @@ def plan_merge(home: Home, old: str, new: str) -> MergePlan:
 
 def plan_undo(home: Home) -> MergePlan:
     """Plan to undo the latest merge. Its games are known by their ids, so they may have been played on or moved."""
-    folder = _Folder(home)
+    folder = _AllGames(home)
     if not (merges := people.read_merges(home)):
         raise Refused("There is no merge to undo.")
     merge = merges[-1]
-    games = [(game, seated) for game in folder.games if (seated := _seated(game.players, merge.new))]
+    games = [(game, seated) for game in folder.games if (seated := _spelling_among(game.players, merge.new))]
     versions = Counter(game.play_id for game in folder.games)
     changes, shared = [], []
     for game, seated in tracked(games, "Renaming"):
@@ -143,7 +143,7 @@ def plan_undo(home: Home) -> MergePlan:
             continue
         if versions[game.play_id] > 1 and not _was_renamed(saved.game, merge):
             continue
-        if _seated(game.players, merge.old) not in (None, seated):
+        if _spelling_among(game.players, merge.old) not in (None, seated):
             shared.append(game)
         else:
             draft = saved.draft(seated, old, is_undo=True)
@@ -166,6 +166,7 @@ def _known_spelling(name: str, names: Mapping[str, str], known: people.People) -
 
 
 def _refusal(cause: str, games: Sequence[GameSummary]) -> Refused:
+    """Return a refusal that gives the cause and lists the games."""
     lines = [f"  {game.day}  {GAMES[game.game].title}  {files.named(game.path)}" for game in games]
     error = Refused("\n".join([cause, *lines]))
     error.way_on = "Nothing has changed. If a name is wrong there, rename that player first."
@@ -173,12 +174,13 @@ def _refusal(cause: str, games: Sequence[GameSummary]) -> Refused:
 
 
 def _was_renamed(game: AnyGame, merge: Merge) -> bool:
+    """Return whether the game's undo steps hold this merge's renaming."""
     swaps = (swap for step in game.undos for swap in step.swaps_in("rename"))
     return any((fold(str(swap.old)), swap.new) == (fold(merge.old), merge.new) for swap in swaps)
 
 
 def _rename_back(game: AnyGame, name: str, earlier: str) -> AnyGame:
-    """Give a player their earlier name. If the merge is still the game's latest change, no step of undo is left of it."""
+    """Give a player their earlier name. If the merge is the game's latest change, undo it and leave no step to redo."""
     merged = (Swap(("rename", "player"), earlier, name),)
     if not game.undos or (game.undos[-1].swaps, game.undos[-1].moves) != (merged, len(game.lines)):
         return rename(game, name, earlier, "player")
@@ -188,17 +190,17 @@ def _rename_back(game: AnyGame, name: str, earlier: str) -> AnyGame:
 
 def carry_out(home: Home, plan: MergePlan) -> None:
     """Save a planned merge or undo. Raise `Overtaken`, with nothing changed, if it would now affect other games."""
-    if _Folder(home).checksums != plan.checksums:
+    if _AllGames(home).checksums != plan.checksums:
         seen, plan = plan, plan_undo(home) if plan.is_undo else plan_merge(home, plan.merge.old, plan.merge.new)
-        if _outline(plan) != _outline(seen):
+        if _names_and_games(plan) != _names_and_games(seen):
             raise Overtaken("The games changed meanwhile, so nothing was done. Look again, and repeat it.")
     drafts = [*(each.draft for each in plan.changes), *_people_drafts(home, plan.merge, is_undo=plan.is_undo)]
     note = json.dumps({"merge": people.merge_table(plan.merge), "is_undo": plan.is_undo})
     journal.commit(home, drafts, note, _redrafter(home))
 
 
-def _outline(plan: MergePlan) -> tuple[str, str, set[Path]]:
-    """Return what the user has agreed to: the two names and the games."""
+def _names_and_games(plan: MergePlan) -> tuple[str, str, set[Path]]:
+    """Return the parts of a plan that the user has agreed to: the two names and the games."""
     return fold(plan.merge.old), plan.merge.new, {each.game.path for each in plan.changes}
 
 
@@ -216,16 +218,19 @@ def _people_drafts(home: Home, merge: Merge, *, is_undo: bool) -> list[FileDraft
     return list(map(FileDraft, paths, digests, contents))
 
 
-def settle(home: Home) -> None:
-    """Finish or drop the change that a crash has left in the journal. Only a merge's files are ever drafted again."""
+def recover(home: Home) -> None:
+    """Finish or drop the change that a crash has left in the journal."""
     journal.recover(home, _redrafter(home))
 
 
 def _redrafter(home: Home) -> journal.Redraft:
+    """Return the function with which the journal renames a player in a file that changed during the merge."""
+
     @cache
     def paths_by_id() -> dict[str, Path]:
-        folder = _Folder(home)
-        return {saved.record.id: saved.path for saved in map(folder.read, reversed(folder.games)) if saved}
+        folder = _AllGames(home)
+        games = map(folder.read, tracked(folder.games[::-1], "Reading games"))
+        return {saved.record.id: saved.path for saved in games if saved}
 
     return partial(_redraft, home, paths_by_id)
 
@@ -233,7 +238,7 @@ def _redrafter(home: Home) -> journal.Redraft:
 def _redraft(
     home: Home, paths_by_id: Callable[[], dict[str, Path]], note: str, path: Path, id_: str
 ) -> FileDraft | None:
-    """Draft a file that was changed or moved in mid-merge. Return None if it is damaged, gone or cannot take the name."""
+    """Draft a file again that was changed or moved during a merge. Return None if that is impossible."""
     try:
         data = json.loads(note)
         merge, is_undo = people.parse_merge(data["merge"]), bool(data["is_undo"])
@@ -242,8 +247,8 @@ def _redraft(
     with suppress(Unreadable):
         if not id_:
             return next(each for each in _people_drafts(home, merge, is_undo=is_undo) if each.path == path)
-        saved = _SavedGame.read(path if os.path.lexists(path) else paths_by_id().get(id_, path))
+        saved = _RenamableGame.read(path if os.path.lexists(path) else paths_by_id().get(id_, path))
         old, new = (merge.new, merge.games.get(id_, merge.old)) if is_undo else (merge.old, merge.new)
-        if (seated := _seated(saved.game.setup.players, old)) and seated != new:
+        if (seated := _spelling_among(saved.game.setup.players, old)) and seated != new:
             return saved.draft(seated, new, is_undo=is_undo)
     return None

@@ -1,4 +1,4 @@
-"""The secret code that lets phones join. Its file outlasts a restart, and only the user can read it."""
+"""Makes and keeps the secret code that lets phones join. Only the user can read its file."""
 
 import os
 import re
@@ -60,6 +60,7 @@ def _is_private(status: os.stat_result) -> bool:
 
 
 def new_code(home: Home) -> PhoneCode:
+    """Make a new code, and save it in place of the old one if the folder allows that."""
     code, path = PhoneCode(secrets.token_urlsafe(_BYTES), time.time()), _path(home)
     try:
         home.root.mkdir(parents=True, exist_ok=True)

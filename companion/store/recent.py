@@ -39,7 +39,7 @@ def read_saved(path: Path) -> Saved | None:
 
 
 def _may_have_other_files(paths: Iterable[Path], games: Sequence[Saved]) -> bool:
-    """Return whether any of the paths may hold another version of one of the games. This is a quick test."""
+    """Return whether any of the paths may hold another version of one of the games, by a quick search for their ids."""
     records = {saved.path: saved.record for saved in games if saved.record}
     if not all(record.id.isalnum() and record.started for record in records.values()):
         return True  # a game begun by hand may have a version with no id
@@ -52,7 +52,7 @@ def _may_have_other_files(paths: Iterable[Path], games: Sequence[Saved]) -> bool
 
 
 def _part_with_ids(path: Path) -> bytes:
-    """Return the start of a file that is laid out as the companion saves it, or all of any other file."""
+    """Return the bytes in which to look for a game's id: a saved file's start, or all of a file written by hand."""
     with suppress(OSError, Unreadable), path.open("rb", buffering=0) as file:
         start = file.read(_START_BYTES)
         return start if _USUAL_START.search(start) else files.read_bytes(path)

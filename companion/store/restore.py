@@ -1,4 +1,4 @@
-"""Adds a backup to the data folder: first as a plan that changes nothing, then whole or not at all."""
+"""Adds a backup to the data folder: it first plans every change, and then makes them all or none."""
 
 import os
 from collections.abc import Sequence
@@ -29,7 +29,7 @@ from companion.store.home import Home
 from companion.store.journal import FileDraft, HalfDone, bytes_at, digest, name_in
 from companion.store.people import dump_people, joined_people, parse_people
 from companion.store.undo_imports import Edit, UndoRecord
-from companion.store.versions import Version, agree, compare, covering, latest
+from companion.store.versions import Version, agree, compare, latest, same_or_later
 
 Outcome = Literal["added", "later", "version", "trash", "here", "earlier", "deleted"]
 """What a restore does with a game of the backup:
@@ -60,7 +60,7 @@ class Arrival(NamedTuple):
 
 
 class RestorePlan:
-    """All that restoring a backup would change. Making a plan raises `Unreadable` unless the whole backup is sound."""
+    """All that restoring a backup would change. Making a plan raises `Unreadable` if the backup is damaged."""
 
     def __init__(self, home: Home, source: Path) -> None:
         self.source = source
@@ -145,12 +145,12 @@ class RestorePlan:
         return None
 
     def _plan_game(self, live: list[Version], trashed: list[Version], arriving: list[Version]) -> None:
-        """Plan one game's arriving versions. A version in either trash never takes a game out of the history."""
+        """Plan where one game's versions from the backup go. A deleted one never removes a game from the history."""
         for_trash = [each for each in arriving if self._members[each].is_in_trash]
         wanted = [each for each in arriving if each not in for_trash]
-        if trashed and not live and not any(_has_gone_on(each, trashed) for each in wanted):
+        if trashed and not live and not any(_adds_to_deleted(each, trashed) for each in wanted):
             for version in wanted:
-                if twin := covering(version, trashed):
+                if twin := same_or_later(version, trashed):
                     self._decide(version, "deleted", twin)
                 else:
                     for_trash.append(version)
@@ -158,14 +158,14 @@ class RestorePlan:
         listed = self._plan_history(live, wanted) if wanted else latest(live)
         kept = latest([*trashed, *for_trash])
         for version in for_trash:
-            twin = covering(version, listed)
+            twin = same_or_later(version, listed)
             if twin and (not version.checked.result or agree(version, twin)):
                 self._skip(version, twin)
             elif version in kept:
                 path = self._add(self._members[version], TRASH)
                 self._decide(version, "trash", next(iter([*live, *trashed]), None), path)
             else:
-                self._skip(version, covering(version, kept))
+                self._skip(version, same_or_later(version, kept))
 
     def _plan_history(self, live: list[Version], wanted: list[Version]) -> list[Version]:
         """Plan the versions of one game that are meant for the history, and return those that it will list."""
@@ -176,7 +176,7 @@ class RestorePlan:
             if version in live:
                 if raw != version.raw:
                     self._replace(version, raw, version.path.stat().st_mtime_ns)
-            elif earlier := next((each for each in outdated if covering(each, [version])), None):
+            elif earlier := next((each for each in outdated if same_or_later(each, [version])), None):
                 outdated.remove(earlier)
                 self._replace(earlier, raw, self._members[version].modified)
                 self._decide(version, "later", earlier, earlier.path)
@@ -187,18 +187,20 @@ class RestorePlan:
         for version in outdated:
             self._replace(version, None)
         for version in (each for each in wanted if each not in listed):
-            self._skip(version, covering(version, listed))
+            self._skip(version, same_or_later(version, listed))
         if versions.one_that_counts(listed) is None:
             self.parted.append(listed[0].listed)
         return listed
 
     def _skip(self, version: Version, twin: Version | None) -> None:
+        """Leave a version out, because `twin` equals it or is later."""
         is_here = twin is not None and (
             version.raw == twin.raw or (len(version.record.lines) == len(twin.record.lines) and agree(version, twin))
         )
         self._decide(version, "here" if is_here else "earlier", twin)
 
     def _decide(self, version: Version, outcome: Outcome, twin: Version | None, file: Path | None = None) -> None:
+        """Record the outcome for a version from the backup."""
         name, here = self._members[version].name, twin.path if twin and twin not in self._members else None
         self._arrivals[name] = Arrival(name, outcome, file, here, version.listed)
 
@@ -222,17 +224,17 @@ class RestorePlan:
         for member in members:
             if member.is_spare:
                 if member.raw not in spares:
-                    self._put_aside(member)
+                    self._add_spare(member)
                 continue
             try:
                 if (old := bytes_at(self._home.root / member.name)) != member.raw:
                     (self._plan_box if member.folder == BOXES else self._plan_people)(member, old)
             except Unreadable as error:
-                aside = self._put_aside(member)
+                aside = self._add_spare(member)
                 self.warnings.append(f"{error.message} The backup's file is kept beside yours, as {aside}.")
 
-    def _put_aside(self, member: BackupFile) -> str:
-        """Plan to keep a box or a list of people as a spare, and return its name. The same bytes get the same name."""
+    def _add_spare(self, member: BackupFile) -> str:
+        """Plan to keep a box or a list of people as a `.bak` file, and return its name, which depends on its bytes."""
         name = f"{member.name.partition('.')[0]}.{digest(member.raw)[:8]}.bak"
         if not os.path.lexists(path := self._home.root / name):
             self._drafts.setdefault(path, FileDraft(path, "", member.raw, member.modified))
@@ -242,9 +244,9 @@ class RestorePlan:
         path = self._home.root / member.name
         game = path.stem
         theirs = boxes.parse_box(member.raw, Path(f"the backup's {member.name}"), game)
-        mine = boxes.users_box_if_whole(self._home, game)
+        mine = boxes.users_box_if_readable(self._home, game)
         if old is not None and mine is None:
-            aside = self._put_aside(BackupFile(member.name, old, path.stat().st_mtime_ns))
+            aside = self._add_spare(BackupFile(member.name, old, path.stat().st_mtime_ns))
             self.warnings.append(f"Your {GAMES[game].title} box cannot be read. It makes way, and is kept as {aside}.")
         merged = self.boxes[game] = merge(mine or boxes.parse_box(None, path, game), theirs, takes_rules=True)
         if old is None or mine is None:
@@ -264,14 +266,14 @@ class RestorePlan:
 def _contents(folder: Home) -> dict[Path, bytes]:
     """Read a folder's game files, those with the shortest paths first."""
     found = {}
-    for path in tracked(sorted(folder.saved(), key=partial(versions.plainest_first, has_id=True)), "Reading games"):
+    for path in tracked(sorted(folder.saved(), key=partial(versions.preference_key, has_id=True)), "Reading games"):
         with suppress(OSError):
             found[path] = files.read_start(path, backup_zip.FILE_BYTES + 1)
     return found
 
 
 def _with_id_of(mine: Version, theirs: Version) -> Version:
-    """Give their file, which has no id, the id of mine, if one is the other with a few moves edited."""
+    """Return their version with the id of mine, if neither file has an id and they differ by only a few moves."""
     with suppress(Unreadable):
         if mine.listed.id or compare(mine, theirs) != "parted":
             return theirs
@@ -283,9 +285,9 @@ def _with_id_of(mine: Version, theirs: Version) -> Version:
     return theirs
 
 
-def _has_gone_on(version: Version, trashed: Sequence[Version]) -> bool:
+def _adds_to_deleted(version: Version, trashed: Sequence[Version]) -> bool:
     """Return whether a version has a result that the game's deleted versions lack, or has been played further."""
-    if covering(version, trashed):
+    if same_or_later(version, trashed):
         return False
     if version.checked.result:
         return not any(agree(version, each) for each in trashed)
@@ -294,12 +296,12 @@ def _has_gone_on(version: Version, trashed: Sequence[Version]) -> bool:
 
 
 def _with_ancestors(version: Version, dropped: Sequence[Version]) -> bytes:
-    """Return a version's file, with the ancestors of the dropped versions that it covers added to its line of ancestry."""
+    """Return a version's bytes, with the ancestries of the dropped earlier versions added to its own."""
     lines = [
         each.ancestry
         for each in dropped
-        if each.raw != version.raw and each.record.versions and covering(each, [version])
+        if each.raw != version.raw and each.record.versions and same_or_later(each, [version])
     ]
-    if not lines or (line := ancestry.joined(version.ancestry, lines)) == version.ancestry:
+    if not lines or (line := ancestry.with_ancestors(version.ancestry, lines)) == version.ancestry:
         return version.raw
     return ancestry.with_ancestry(version.raw, version.path, line)

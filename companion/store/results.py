@@ -1,4 +1,4 @@
-"""Checks a game's stored result against its moves, and words the warning if the two disagree."""
+"""Describes a game's result in words, and checks a stored result against the moves."""
 
 from __future__ import annotations
 
@@ -77,7 +77,7 @@ def is_being_scored(game: AnyGame) -> bool:
 
 
 def stands(record: Record, game: AnyGame) -> bool:
-    """Return whether the stored result counts even if a corrected rule gives another, because nobody edited the file.
+    """Return whether the stored result counts even if the moves now give another. It does if nobody edited the file.
 
     The first release's files have no digest to prove that. They are trusted where a corrected rule can explain the
     difference: if the moves come to no result, or at a depth whose rules have been corrected.
@@ -87,7 +87,7 @@ def stands(record: Record, game: AnyGame) -> bool:
     if record.digest or record.versions or record.disputed or not (record.id and record.result):
         return False
     firsts = {each.name for each in record.result.standings if each.place == 1}
-    if set(record.result.winners) != firsts or not _names_only(record.result, record.setup.players):
+    if set(record.result.winners) != firsts or not _names_only_players(record.result, record.setup.players):
         return False
     return _has_corrected_rules(record) or game.result is None or not differ(record.result, game.result)
 
@@ -131,7 +131,7 @@ def checked_by_moves(record: Record, game: AnyGame) -> Record:
     contradicted = overturned(record.disputed or record.result, replayed)
     if contradicted and replayed:
         result: Result | None = contradicted
-    elif replayed is None and record.result and _names_only(record.result, record.setup.players):
+    elif replayed is None and record.result and _names_only_players(record.result, record.setup.players):
         result = record.result
     else:
         result = replayed
@@ -165,11 +165,13 @@ def _say_both(saved: Result, replayed: Result | None) -> str:
     return f"The saved result is: {with_totals(saved)}. By the moves: {with_totals(replayed)}."
 
 
-def _names_only(result: Result, players: tuple[str, ...]) -> bool:
+def _names_only_players(result: Result, players: tuple[str, ...]) -> bool:
+    """Return whether every name in the result is one of the players."""
     return all(each.name in players for each in result.standings)
 
 
 def say_flagged(flagged: list[int]) -> str:
+    """Warn that the moves with these numbers are flagged."""
     if len(flagged) == 1:
         return f"Move {flagged[0]} is flagged, so the figures may be wrong."
     numbers = [str(number) for number in flagged[:_MOST_LISTED]]

@@ -45,6 +45,7 @@ def fill_in(table: TomlTable, path: Sequence[str], value: Stored) -> bool:
 
 
 def _collides(there: Stored, new: Stored) -> bool:
+    """Return whether merging the new value into the one that is there would overwrite anything."""
     if isinstance(there, dict) and isinstance(new, dict):
         return any(_collides(value_of(there, key), value) for key, value in new.items())
     return there not in (None, [], new)
@@ -113,7 +114,7 @@ GAME_TABLES = ("details", "rules", "box", *RESULT_TABLES, "undo", "redo", "passe
 
 
 def lift_top_keys(data: TomlTable, *, is_box: bool) -> None:
-    """Move top-level keys that stand under a heading back to the top. Each is known by its name and its value's form."""
+    """Move top-level keys that stand under a heading back to the top. Each is known by its name and its value."""
     anywhere = _HEADER_KEYS if is_box else _HEADER_KEYS | _PLAY_KEYS
     in_game_tables = anywhere if is_box else anywhere | _COMMON_KEYS
     for at, table in tables_in(data):

@@ -14,22 +14,20 @@ from companion.store.versions import compare_files, read_version
 
 
 def delete_game(home: Home, path: Path) -> Path:
-    """Move a version and its earlier files to the trash, and return its path there.
+    """Move a game's file and its earlier versions to the trash, and return its path there.
 
-    Any version that had parted from it becomes later than it, so that backups carry the choice.
+    Any version that had parted from it is marked as later, so that backups carry this choice to other computers.
     """
     entry = index(home).entry_for(path)
-    if entry is None or not is_same_file(entry.path, path):
-        return _move(path, home.games, home.trash.root)
-    for rival in entry.rivals:
-        _change_ancestry(rival, ancestry.overruling, [path])
-    return _move_all(entry, home.games, home.trash.root)
+    if entry and is_same_file(entry.path, path):
+        for rival in entry.rivals:
+            _change_ancestry(rival, ancestry.as_picked, [path])
+    return _move_all(path, entry, home.games, home.trash.root)
 
 
 def keep_version(home: Home, path: Path) -> list[Path]:
     """Make a file its game's latest version, and move the other listed versions to the trash. Return their paths."""
-    entries = index(home)
-    entry = entries.entry_for(path)
+    entry = index(home).entry_for(path)
     if entry is None:
         raise Refused(
             f"{files.named(path)} is not a game in the history. Name one of the files that the history lists."
@@ -37,7 +35,7 @@ def keep_version(home: Home, path: Path) -> list[Path]:
     others = [each for each in (entry.path, *entry.rivals) if not is_same_file(each, path)]
     if not others:
         raise Refused(f"The game in {files.named(path)} has no other version, so there is nothing to choose.")
-    _change_ancestry(path, ancestry.overruling, others)
+    _change_ancestry(path, ancestry.as_picked, others)
     return [_move(each, home.games, home.trash.root) for each in others]
 
 
@@ -46,30 +44,29 @@ def restore_game(home: Home, path: Path) -> Path:
 
     If the history has a later version, the two count as parted, so that the restored one is listed again.
     """
-    entry = trash_index(home).entry_for(path)
-    if entry is None or not is_same_file(entry.path, path):
-        back = _move(path, home.trash.root, home.games)
-    else:
-        back = _move_all(entry, home.trash.root, home.games)
+    back = _move_all(path, trash_index(home).entry_for(path), home.trash.root, home.games)
     listed = index(home).entry_for(back)
     if listed and compare_files(back, listed.path) == "earlier":
-        _change_ancestry(back, ancestry.renewed, [listed.path, *listed.rivals])
+        _change_ancestry(back, ancestry.as_restored, [listed.path, *listed.rivals])
     return back
 
 
 def _change_ancestry(
     path: Path, change: Callable[[Ancestry, list[Ancestry]], Ancestry], others: Sequence[Path]
 ) -> None:
+    """Rewrite a file's ancestry with `change`, which also gets the ancestries of the other files."""
     with files.locked(path):
         version = read_version(path)
         line = change(version.ancestry, [read_version(each).ancestry for each in others])
         toml_files.write(path, ancestry.with_ancestry(version.raw, path, line))
 
 
-def _move_all(entry: GameSummary, source: Path, target: Path) -> Path:
-    """Move a version with its earlier files. These go first, so that an interruption never leaves one to count."""
-    for path in entry.earlier_files:
-        _move(path, source, target)
+def _move_all(path: Path, entry: GameSummary | None, source: Path, target: Path) -> Path:
+    """Move a file, and first its earlier versions, so that a crash never leaves an earlier one to count."""
+    if entry is None or not is_same_file(entry.path, path):
+        return _move(path, source, target)
+    for earlier in entry.earlier_files:
+        _move(earlier, source, target)
     return _move(entry.path, source, target)
 
 

@@ -1,4 +1,4 @@
-"""The records in `undo/` of what each restore and each merge of a box has changed, and how to take those changes back."""
+"""Saves a record in `undo/` of each restore and each merge of a box, and undoes such a change."""
 
 import json
 import os
@@ -57,7 +57,7 @@ class Undone(NamedTuple):
 
 
 def _numbered(home: Home) -> list[Path]:
-    """Return the records and their folders, the latest first."""
+    """Return the paths of the undo records and their folders, the latest first."""
     paths = [path for path in (home.root / "undo").glob("*") if path.stem.isdecimal()]
     return sorted(paths, key=lambda path: int(path.stem), reverse=True)
 
@@ -91,7 +91,7 @@ def latest(home: Home, kind: Kind | None = None, game: str | None = None) -> tup
 
 
 def undo(home: Home, kind: Kind | None = None, game: str | None = None) -> Undone:
-    """Take back the `latest` change. Whatever was changed since stays, and nothing is deleted without a copy."""
+    """Undo the `latest` change. Later edits stay, and a copy is kept of every file that is removed or replaced."""
     found = latest(home.settled(), kind, game)
     if found is None:
         raise Refused(_NOTHING_TO_UNDO[kind] if kind else "There is no restore or merge to undo.")
@@ -131,7 +131,7 @@ def _undo_files(home: Home, record: UndoRecord, undone: Undone) -> Iterator[File
 
 
 def _draft_edits(home: Home, edits: Sequence[Edit]) -> tuple[list[FileDraft], list[str]]:
-    """Return the drafts that make the edits in the files as they are now, and the rows and people that are left alone."""
+    """Apply the edits to the files as they are now. Return the drafts, and the rows and people that conflict."""
     drafts, kept = [], []
     for name, old, new in edits:
         path = home.root / name
@@ -160,14 +160,14 @@ def _merged_file(home: Home, path: Path, versions: Sequence[bytes | None]) -> tu
 
 
 def _three_way(now: Mapping[K, object], old: Mapping[K, object], new: Mapping[K, object]) -> tuple[list[K], list[K]]:
-    """Return the keys whose change from `old` to `new` can be made in `now`, and those that `now` has changed otherwise."""
+    """Return the keys whose change from `old` to `new` fits `now`, and those that `now` has changed otherwise."""
     keys = [key for key in {**old, **new} if new.get(key) not in (old.get(key), now.get(key))]
     conflicts = [key for key in keys if key in now and now[key] != old.get(key)]
     return [key for key in keys if now.get(key) == old.get(key)], conflicts
 
 
 def carried_over(now: Box, old: Box, new: Box) -> tuple[Box, list[RowPath]]:
-    """Make the change from `old` to `new` in the box `now`. Return the result, and the entries that conflict and stay."""
+    """Make the change from `old` to `new` in the box `now`. Return the new box, and the entries that conflict."""
     versions = (now, old, new)
     whole = {path for path in now.schema.in_series if any(isinstance(box.own(path), tuple) for box in versions)}
     in_now, in_old, in_new = (_pieces(box, whole) for box in versions)
@@ -182,7 +182,7 @@ def carried_over(now: Box, old: Box, new: Box) -> tuple[Box, list[RowPath]]:
 
 
 def _pieces(box: Box, whole: set[RowPath]) -> dict[RowPath, Values]:
-    """Group a box's values by entry, except that each value of a row that no version has `whole` stands alone."""
+    """Group a box's values by entry. A single value stays by itself unless its row is among the `whole` ones."""
     pieces: dict[RowPath, Values] = {}
     for path, value in stored_values(box).items():
         key = entry_key(box, path)

@@ -52,6 +52,7 @@ def _change(keys: Keys, rules: AnyRules) -> Change:
 
 
 def _line_authors(names: tuple[str, ...], lines: tuple[str, ...]) -> tuple[str, ...]:
+    """Return the names if there is one for each line, or else none."""
     return names if len(names) == len(lines) else ()
 
 
@@ -120,6 +121,7 @@ def with_fewer_steps(game: AnyGame) -> AnyGame:
 
 
 def authors_checksum(players: Sequence[str], lines: Sequence[str]) -> str:
+    """Return the checksum that tells whether the stored authors still belong to these players and moves."""
     text = "\n".join([*players, *lines])
     return f"{crc32(text.encode(errors='replace')):08x}"
 

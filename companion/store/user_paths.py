@@ -1,4 +1,4 @@
-"""Paths outside the data folder: those that a user types or drags in, the usual folders, and what may be overwritten."""
+"""Reads the paths that a user types, finds free and portable file names, and guards files against being overwritten."""
 
 import os
 import re
@@ -78,6 +78,7 @@ def _unescaped(typed: str) -> str:
 
 
 def _check_typed(text: str) -> None:
+    """Raise an error for a typed path that is empty, unprintable, misspelt after ~ or too long."""
     if not text:
         raise Unreadable("Type a folder, or a name for the file.")
     if printable(text) != text:
@@ -102,7 +103,7 @@ def _kind_of_output(raw: bytes, path: Path) -> str | None:
 
 
 def may_replace(path: Path, raw: bytes) -> bool:
-    """Return whether an output may be written here: the path is free or a stream, or holds an output of the same kind."""
+    """Return whether an output may be written here: the path is free, a stream, or an output of the same kind."""
     with files.writing(path):
         if files.is_stream(path) or not path.exists() or not path.stat().st_size:
             return True
@@ -162,6 +163,7 @@ def portable_names(folder: str, name: str) -> Iterator[str]:
 
 
 def _portable(part: str) -> str:
+    """Return a file or folder name that is short enough and allowed on every system."""
     part = _NOT_IN_A_NAME.sub("_", printable(part)).encode()[:_LONGEST_STEM].decode(errors="ignore")
     return f"_{part}" if _DEVICE.fullmatch(part) else part
 

@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 
 from companion.core.errors import CompanionError, Unreadable
 from companion.core.game import AnyGame
+from companion.core.progress import tracked
 from companion.core.replay import one_to_a_line
 from companion.core.result import Result
 from companion.store import ancestry, files, results, toml_files
@@ -84,8 +85,8 @@ def compare(one: Version, other: Version) -> Relation:
     if _has_all_new_players(one, other):
         return "parted"
     is_earlier, is_later = (
-        ancestry.includes(other.ancestry, one.ancestry),
-        ancestry.includes(one.ancestry, other.ancestry),
+        ancestry.contains_latest_of(other.ancestry, one.ancestry),
+        ancestry.contains_latest_of(one.ancestry, other.ancestry),
     )
     if not (is_earlier or is_later):
         is_earlier, is_later = _steps_lead_back(other, one), _steps_lead_back(one, other)
@@ -112,6 +113,7 @@ def _has_all_new_players(one: Version, other: Version) -> bool:
 
 
 def _hold_the_same(one: Version, other: Version) -> bool:
+    """Return whether two versions have the same set-up, details and moves, and no conflicting results."""
     mine, theirs = one.record, other.record
     if (mine.setup, mine.details) != (theirs.setup, theirs.details):
         return False
@@ -120,7 +122,7 @@ def _hold_the_same(one: Version, other: Version) -> bool:
     return not (mine.result and theirs.result and results.differ(mine.result, theirs.result))
 
 
-# Where the ancestries do not tell: files of earlier releases, and versions too old to be in the other's ancestry.
+# Comparing by moves, for files of earlier releases and for versions too old to be in the other's ancestry.
 
 
 def _steps_lead_back(later: Version, earlier: Version) -> bool:
@@ -129,7 +131,7 @@ def _steps_lead_back(later: Version, earlier: Version) -> bool:
     if later.game is None or earlier.game is None or (new.game, new.started) != (old.game, old.started):
         return False
     if earlier.ancestry[ancestry.own_mark(earlier.ancestry)] != ancestry.FIRST_VISIT:
-        return False  # it has gone back on purpose, which the other's ancestry would show
+        return False  # it was reached by an undo, so a later file would have it in its ancestry
     if not all(new.unknown.get(key) == value for key, value in old.unknown.items() if key != REPLAY_STATS):
         return False
     if old.digest and old.digest == new.digest and old.is_sure != new.is_sure:
@@ -159,7 +161,7 @@ def _undone(game: AnyGame) -> Iterator[AnyGame]:
 
 
 def _before_shared_renamings(game: AnyGame, other: AnyGame) -> Iterator[AnyGame]:
-    """Yield the game, and then its states before each final renaming, if the other game has the same names."""
+    """Yield the game. If the other has the same set-up, also yield it before each of its final renamings."""
     yield game
     if game.setup == other.setup:
         with suppress(CompanionError):
@@ -169,6 +171,7 @@ def _before_shared_renamings(game: AnyGame, other: AnyGame) -> Iterator[AnyGame]
 
 
 def _has_passed(game: AnyGame, earlier: AnyGame) -> bool:
+    """Return whether the game, now or before one of its undo steps, continues the earlier game."""
     return any(_has_reached(each, earlier) for each in _undone(game))
 
 
@@ -185,7 +188,7 @@ def _has_reached(game: AnyGame, earlier: AnyGame) -> bool:
 # Several files at once.
 
 
-def covering(version: Version, others: Iterable[Version]) -> Version | None:
+def same_or_later(version: Version, others: Iterable[Version]) -> Version | None:
     """Return the first of the other versions that equals this version or is later."""
     return next((other for other in others if compare(version, other) in ("same", "earlier")), None)
 
@@ -195,13 +198,13 @@ def latest(versions: Sequence[Version]) -> list[Version]:
     kept = [
         version
         for at, version in enumerate(versions)
-        if not covering(version, versions[:at])
+        if not same_or_later(version, versions[:at])
         and all(compare(version, each) != "earlier" for each in versions[at + 1 :])
     ]
     return kept or list(versions)
 
 
-def plainest_first(path: Path, *, has_id: bool) -> tuple[bool, int, str]:
+def preference_key(path: Path, *, has_id: bool) -> tuple[bool, int, str]:
     """Return a sort key that puts files with an id first, and then those with short paths."""
     return not has_id, len(str(path)), str(path)
 
@@ -219,6 +222,8 @@ def agree(one: Version, other: Version) -> bool:
 
 
 def _renamed_like(version: Version, result: Result | None) -> Result | None:
+    """Return the result with the players renamed as they were in the version."""
+
     def name(player: str) -> str:
         for old, new in version.renamings:
             player = str(new) if player == old else player
@@ -257,6 +262,7 @@ class Identity(NamedTuple):
 
 
 def identity(record: Record) -> Identity:
+    """Return the facts by which a file is grouped with the other files of its game."""
     players, lines = _beginning(record)
     opening = ascii((record.game, record.started and record.started.timestamp(), players, lines[:2]))
     return Identity(game_id(record), bool(record.id), f"{zlib.crc32(opening.encode()):08x}" if lines else "")
@@ -271,7 +277,7 @@ def _beginning(record: Record) -> tuple[tuple[str, ...], tuple[str, ...]]:
     return record.setup.players, one_to_a_line(record.lines)
 
 
-def possible_twins(identities: Sequence[Identity]) -> list[list[int]]:
+def possible_groups(identities: Sequence[Identity]) -> list[list[int]]:
     """Group the indexes of the files that may belong to one game."""
     without_id = {each.opening for each in identities if each.opening and not each.has_id}
     openings = {each.id: each.opening for each in identities if each.opening in without_id}
@@ -281,32 +287,34 @@ def possible_twins(identities: Sequence[Identity]) -> list[list[int]]:
     return list(groups.values())
 
 
-def by_game(twins: Sequence[Version]) -> list[list[Version]]:
-    """Split a group from `possible_twins` into games. A file with no id joins the game that its moves lead to."""
-    games = {game_id(each.listed): game_id(each.listed) for each in twins}
+def by_game(candidates: Sequence[Version]) -> list[list[Version]]:
+    """Split a group from `possible_groups` into games. A file with no id joins the game that its moves lead to."""
+    games = {game_id(each.listed): game_id(each.listed) for each in candidates}
     if len(games) > 1:
-        in_order = sorted(twins, key=lambda each: (_beginning(each.listed), bool(each.listed.id), game_id(each.listed)))
+        in_order = sorted(
+            candidates, key=lambda each: (_beginning(each.listed), bool(each.listed.id), game_id(each.listed))
+        )
         for at, version in reversed(list(enumerate(in_order))):
             if not version.listed.id and (
                 match := _same_game_as(version, in_order[at + 1 : at + 2], in_order[max(0, at - 1) : at])
             ):
                 games[game_id(version.listed)] = games[game_id(match.listed)]
     groups: dict[str, list[Version]] = {}
-    for each in twins:
+    for each in candidates:
         groups.setdefault(games[game_id(each.listed)], []).append(each)
     return list(groups.values())
 
 
 def _same_game_as(version: Version, longer: Sequence[Version], shorter: Sequence[Version]) -> Version | None:
-    """Return a longer version that continues a file with no id, or a shorter saved one that the file continues."""
+    """For a file with no id, return a longer version that continues it, or else a saved one that it continues."""
     saved = (each for each in shorter if each.listed.id and compare(version, each) == "later")
-    return covering(version, longer) or next(saved, None)
+    return same_or_later(version, longer) or next(saved, None)
 
 
 def readable_versions(contents: dict[Path, bytes]) -> list[Version]:
     """Return a version for each of the files that is a readable game."""
     found: list[Version] = []
-    for path, raw in contents.items():
+    for path, raw in tracked(contents.items(), "Reading games"):
         with suppress(Unreadable):
             found += filter(None, [Version.of(path, raw)])
     return found
@@ -314,5 +322,5 @@ def readable_versions(contents: dict[Path, bytes]) -> list[Version]:
 
 def games_among(versions: Sequence[Version]) -> list[list[Version]]:
     """Group versions by game, keeping their order within each group."""
-    groups = possible_twins([identity(each.listed) for each in versions])
+    groups = possible_groups([identity(each.listed) for each in versions])
     return [game for group in groups for game in by_game([versions[at] for at in group])]

@@ -208,11 +208,12 @@ def test_a_stored_result_that_differs_is_shown_and_kept_until_the_game_changes(c
     cli("move", game, "Janis: score venue 9", "Simone: score venue 4", "finish")
     rewrite(game, "total = 9", "total = 11")
     cli("box", "set", "fest", "master", 5, "--file", game)
-    shown = cli("show", game).out
-    assert "Winner: Janis (most VP: Janis 9, Simone 4)" in shown
-    assert "another result: Janis (Janis 11, Simone 4)" in shown
+    shown = cli("show", game, "--json").data
+    assert [shown[key]["standings"][0]["total"] for key in ("result", "stored_result")] == [9, 11]
+    assert "Janis 11, Simone 4" in cli("show", game).out
     cli("edit", game, 1, "Janis: score venue 8")
-    assert "another result" not in cli("show", game).out
+    shown = cli("show", game, "--json").data
+    assert (shown["stored_result"]["standings"][0]["total"], shown["warnings"]) == (8, [])
 
 
 @pytest.mark.parametrize(

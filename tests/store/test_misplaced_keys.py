@@ -187,7 +187,7 @@ def test_a_note_on_a_dispute_outlives_the_dispute(cli, written):
     assert ("disputed" in stored(game), stored(game)["unread"]) == (False, {"memo": "Bob miscounted"})
 
 
-def test_the_keys_that_say_who_made_a_change_are_no_strays(cli, written):
+def test_the_keys_that_say_who_made_a_change_are_not_misplaced(cli, written):
     data = with_every_table() | {"entered_by": "1", "entered_by_checksum": "0"}
     del data["disputed"], data["result"]
     data["undo"][0] |= {"by": "Ann", "added_by": [], "removed_by": [], "is_take_back": True}
@@ -200,7 +200,7 @@ def test_moves_at_the_end_of_a_saved_game_with_steps_name_the_cause(cli, game):
     assert "belongs to the last [heading] above it" in cli("show", game).err
 
 
-def test_what_only_looks_like_a_stray_stays(cli, written):
+def test_what_only_looks_misplaced_stays(cli, written):
     game = written(f'{HEAD}[box]\nkind = "box"\n[box.named.book]\nid = "cost=1"\n[photo]\nid = "x"\ngame = "fest"')
     assert cli("move", game, "Ann: score venue 1", "--json").data["warnings"] == []
     assert (stored(game)["photo"], stored(game)["box"]["named"]) == (
