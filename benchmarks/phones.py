@@ -15,7 +15,7 @@ from urllib.parse import urlsplit
 
 from benchmarks.speed import COMPANION, RUNS, long_fest, report
 from companion.store.home import Home
-from tests.web.browser import PHONE, Handset, chromium
+from tests.web.browser import PHONE, Handset, chromium, seat_of, sending
 
 PLAYERS = ("Janis", "Simone", "Tarja", "Floor", "Amy")
 REST_SECONDS = 0.7
@@ -67,7 +67,7 @@ async def tap_to_last_update(pages, button):
 
 
 async def five_phones(browser, url):
-    pages = [(await Handset.scanning(browser, url, name)).page for name in PLAYERS]
+    pages = [(await browser.scan(url, name)).page for name in PLAYERS]
     for page in pages:
         await page.evaluate(_STOPWATCH)
     return pages
@@ -77,7 +77,7 @@ async def five_echoes(browser, url):
     pages = []
     for _ in PLAYERS:
         viewport = {"width": PHONE[0], "height": PHONE[1]}
-        pages.append(await browser.new_page(viewport=viewport, has_touch=True, is_mobile=True))
+        pages.append(await browser.launched.new_page(viewport=viewport, has_touch=True, is_mobile=True))
         await pages[-1].goto(url)
         await pages[-1].get_by_text("ready").wait_for()
         await pages[-1].evaluate(_STOPWATCH)
@@ -96,23 +96,23 @@ async def taps(root):
                 seat = turn % len(PLAYERS)
                 echo.append(await tap_to_last_update(echoes, echoes[seat].get_by_role("button")))
                 for pages, times in zip(tables, (early, late), strict=True):
-                    await pages[seat].get_by_role("button", name="Collect").tap()
+                    await pages[seat].locator(sending(pick="collect").selector).tap()
                     await asyncio.sleep(REST_SECONDS)
-                    times.append(await tap_to_last_update(pages, pages[seat].get_by_role("button", name="Enter it")))
+                    times.append(await tap_to_last_update(pages, pages[seat].locator(sending(pick="enter").selector)))
             load = await first_load(browser, urls[0])
     print(f"first load, to a seat at a five-player game: {load:.0f} kB (limit {MOST_FIRST_LOAD_KB} kB)")
     (echo_patched, echo), (patched, early), (_, late) = (zip(*each, strict=True) for each in (echo, early, late))
     report("tap to the last of five phones holding the view, against the echo", patched, echo_patched, None)
     return [
         load < MOST_FIRST_LOAD_KB,
-        report("tap to the last of five phones painting it, against the echo", early, echo, 3),
+        report("tap to the last of five phones painting it, against the echo", early, echo, 2),
         report("the same, move 2,500 and 25", late, early, 2),
     ]
 
 
 async def first_load(browser, url):
     """Every byte that a new phone is sent, headers and stream included, until it has taken its seat."""
-    page = await browser.new_page(has_touch=True)
+    page = await browser.launched.new_page(has_touch=True)
     session, sizes = await page.context.new_cdp_session(page), {}
 
     def count(event):
@@ -122,7 +122,7 @@ async def first_load(browser, url):
     session.on("Network.dataReceived", count)
     session.on("Network.loadingFinished", lambda event: sizes.update({event["requestId"]: event["encodedDataLength"]}))
     await page.goto(url)
-    await Handset(page).tap(PLAYERS[0])
+    await Handset(page).tap(seat_of(PLAYERS[0]))
     await asyncio.sleep(REST_SECONDS)
     return sum(sizes.values()) / 1000
 

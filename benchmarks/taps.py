@@ -4,7 +4,6 @@ Every player has a phone, and nothing is typed. The tap on one's name is counted
 """
 
 import asyncio
-import json
 import statistics
 import tempfile
 from contextlib import asynccontextmanager
@@ -18,7 +17,7 @@ from tests.conversation.guided import Guided, remember_categories, totals
 from tests.conversation.person import AtDevice
 from tests.conversation.saved_games import saved
 from tests.support import PLAYERS, sample_moves
-from tests.web.browser import Handset, chromium, serving
+from tests.web.browser import SUBMIT, Button, cell, chromium, sending, serving
 
 WORTH = (3, 5, 2, 3, 1)
 COLUMNS = {
@@ -27,7 +26,9 @@ COLUMNS = {
     "Tarja": (0, 1, 0, 4, 1, 14, 0, "4+4", 12, 6, 49),
 }
 """Artists in five genres, and then tracks, objectives, venue, projects, stages and money. Tarja has 67 VP."""
-BANDS = {"Axl": (31, 250, "Album"), "Lita": (28, 275, "Kick Ass"), "Joan": (27, 200, "Album")}
+AWESOME, FANS, ALBUM, KICK_ASS = range(4)
+"""The rows of a win check."""
+BANDS = {"Axl": (31, 250, ALBUM), "Lita": (28, 275, KICK_ASS), "Joan": (27, 200, ALBUM)}
 
 
 class Player(AtDevice):
@@ -42,11 +43,11 @@ class Player(AtDevice):
 
     async def click(self, number):
         self.pressed.append(number)
-        reply = json.dumps({"pick": self.question.choices[number].id})
+        button = Button(f"#sheet {sending(pick=self.question.choices[number].id).selector}")
         await self.handset.page.wait_for_function(
             "prompt => document.getElementById('prompt').textContent === prompt", arg=self.question.prompt
         )
-        await self.handset.touch(self.handset.page.locator(f"#sheet [data-reply='{reply}']"))
+        await self.handset.tap(button)
 
 
 @asynccontextmanager
@@ -56,11 +57,10 @@ async def table(browser, job, game, depth):
         remember_categories(session.home, game)
         session.connected.begin_with(session.games.share(saved(session.home, game, depth=depth)))
         async with serving(session) as server:
-            phones = {name: await Handset.scanning(browser, server.addresses[0].url, name) for name in PLAYERS[game]}
+            phones = {name: await browser.scan(server.addresses[0].url, name) for name in PLAYERS[game]}
             yield {name: Player(phone, session.connected.phones_of(name)[0]) for name, phone in phones.items()}
             print(f"{job}: " + ", ".join(f"{name} {phone.taps}" for name, phone in phones.items()))
-            for phone in phones.values():
-                await phone.page.context.close()
+            await browser.put_phones_away()
 
 
 async def scorepad(browser):
@@ -72,10 +72,10 @@ async def scorepad(browser):
                 if name == "Janis" and row < len(WORTH):
                     await phone.dial(WORTH[row])
                 elif row == 0:
-                    await phone.tap("Next")  # the first genre's VP, which was being asked for here too
+                    await phone.tap(SUBMIT)  # the first genre's VP, which was being asked for here too
                 await phone.dial(figure or "")
-        await phone.tap("Winner!")
-        await phone.sees("Counting")
+        await phone.tap("winner")
+        await phone.has(".topic-revealing")
         assert players[name].game.result.standings[0].total == 67
 
 
@@ -84,8 +84,8 @@ async def tracker(browser):
         janis, turn = players["Janis"], 0
         while janis.game.table.state.phase != "over":
             phone = players[PLAYERS["fest"][turn % 3]].handset
-            await phone.sees("Your turn")
-            await phone.tap(("Construction", "Artist", "Project", "Artist")[turn % 4])
+            await phone.has("#cue")
+            await phone.tap(("construction", "artist", "project", "artist")[turn % 4])
             turn += 1
         print(f"  over {turn} turns")
 
@@ -93,17 +93,17 @@ async def tracker(browser):
 async def win_check(browser):
     """One check, of figures that are all entered now."""
     async with table(browser, "win check", "hair", "check") as players:
-        for name, (awesome, fans, done) in BANDS.items():
+        for column, (name, (awesome, fans, done)) in enumerate(BANDS.items(), 1):
             phone = players[name].handset
-            for knob, figure in (("Awesome:", awesome), ("Fans:", fans)):
-                await phone.tap(knob)
-                await phone.dial(figure, then="OK")
-            await phone.tap(done)
-        await phone.tap("Sign it")
+            for row, figure in ((AWESOME, awesome), (FANS, fans)):
+                await phone.tap(cell(row, column))
+                await phone.dial(figure)
+            await phone.tap(sending(write=[done, column, "yes"]))
+        await phone.tap("end")
         while asked := [
             each for each in players.values() if each.question.topic == "ending" and not each.question.waits_for
         ]:
-            await asked[0].handset.tap("Yes" if asked[0].question.prompt.endswith("Is that right?") else "none")
+            await asked[0].handset.tap("yes" if any(each.id == "yes" for each in asked[0].question.choices) else "0")
         assert players[name].game.result.winners == ("Axl",)
 
 
@@ -124,7 +124,7 @@ class OnPhone(Guided):
         self.players = players
 
     async def ratings(self, ratings):
-        await self.user.handset.dial("".join(map(str, ratings)), then="OK")
+        await self.user.handset.dial("".join(map(str, ratings)))
 
     async def start(self, move):
         while True:
@@ -149,7 +149,7 @@ async def whole_game(browser, game, unit):
 
 
 async def main():
-    async with chromium() as browser:
+    async with chromium(paints=False) as browser:
         await scorepad(browser)
         await tracker(browser)
         await win_check(browser)

@@ -1,16 +1,19 @@
-"""Works the phones' page in a real browser, as a person would: by touch, reading only the page.
+"""Works the phones' page in a real browser, by touch. A button is found by the reply that it sends.
 
 The server listens on loopback. The browser reaches it under a name that it does not trust, because 127.0.0.1 would hide
 what plain HTTP lacks. It can look up no other name.
 """
 
 import asyncio
+import json
 import os
 import shutil
 from contextlib import asynccontextmanager
+from functools import cached_property
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from companion.conversation.session import Listening
+from companion.conversation.session import Listening, Session
 from companion.web.server import PhoneServer
 from tests.app.driver import using
 
@@ -34,6 +37,43 @@ _FLAGS = (
 )
 
 
+class Button(NamedTuple):
+    """A button that picks no choice, by its CSS selector. One that picks a choice is named by the choice's id."""
+
+    selector: str
+
+
+MENU, CLOSE_MENU, NUMBER_PAD = Button("#open-menu"), Button("#menu .close"), Button("#open-pad")
+BACK, SUBMIT = Button("#back, #leave"), Button("[type=submit]")
+
+
+def sending(**reply):
+    return Button(f"[data-reply={json.dumps(json.dumps(reply))}]")
+
+
+def cell(row, column=0):
+    return sending(point=[row, column])
+
+
+def tab(name):
+    return Button(f"[data-tab={name}]")
+
+
+def keys(figure):
+    return [Button(f'[data-pad="{key}"]') for key in str(figure)]
+
+
+def seat_of(name):
+    """The button for a player's seat, or for the seat "table" or "watch"."""
+    if name in ("table", "watch"):
+        return sending(pick=name)
+    return Button(f".seats [data-key={json.dumps(name, ensure_ascii=False)}]")
+
+
+def _selector(button):
+    return (button if isinstance(button, Button) else sending(pick=button)).selector
+
+
 def chromium_path():
     """None where there is none. COMPANION_CHROMIUM names one that is not on the PATH."""
     names = ("chromium", "chromium-browser", "google-chrome", "chrome")
@@ -41,15 +81,60 @@ def chromium_path():
 
 
 @asynccontextmanager
-async def chromium():
+async def chromium(*, paints=True):
     from playwright.async_api import async_playwright
 
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=chromium_path(), args=_FLAGS)
+        launched = await playwright.chromium.launch(executable_path=chromium_path(), args=_FLAGS)
         try:
-            yield browser
+            yield Browser(launched, paints)
         finally:
-            await browser.close()
+            await launched.close()
+
+
+class Browser:
+    """Hands out phones, each a window of its own. A window is slow to open, so one that is put away is used again."""
+
+    def __init__(self, launched, paints):
+        """Unless it `paints`, pages are laid out and take taps, but are transparent and have no animations."""
+        self.launched, self._paints = launched, paints
+        self._in_use, self._spare = [], []
+
+    async def scan(self, url, seat=None, size=PHONE):
+        """Return a phone that has opened the address, and has taken the seat if one is given."""
+        if phone := next((each for each in self._spare if each.size == size), None):
+            self._spare.remove(phone)
+        else:
+            phone = await self._new_phone(size)
+        self._in_use.append(phone)
+        phone.taps, phone.requests, phone.errors = 0, [], []
+        await phone.page.goto(url)
+        await phone.has("#frame")
+        if seat:
+            await phone.tap(seat_of(seat))
+        return phone
+
+    async def _new_phone(self, size):
+        context = await self.launched.new_context(
+            viewport={"width": size[0], "height": size[1]},
+            has_touch=True,
+            is_mobile=True,
+            reduced_motion="no-preference" if self._paints else "reduce",
+        )
+        context.set_default_timeout(_PATIENCE_SECONDS * 1000)
+        if not self._paints:
+            await context.add_init_script(_PAINT_NOTHING)
+        return Handset(await context.new_page(), size)
+
+    async def put_phones_away(self):
+        """Silence every phone's page. Close those that a test has altered, or has opened more tabs on."""
+        while self._in_use:
+            phone = self._in_use.pop()
+            if phone.is_altered or len(phone.page.context.pages) > 1:
+                await phone.page.context.close()
+            else:
+                await phone.page.evaluate(_FALL_SILENT)
+                self._spare.append(phone)
 
 
 @asynccontextmanager
@@ -71,16 +156,31 @@ async def open_phones(laptop):
 
 
 @asynccontextmanager
+async def _seated(browser, url, seats, size):
+    """A phone in each of these seats. No page may do anything that it must not."""
+    phones = [await browser.scan(url, seat, size) for seat in seats]
+    yield phones
+    assert [error for phone in phones for error in phone.errors] == []
+
+
+@asynccontextmanager
 async def at_table(browser, home, file, *seats):
-    """The laptop's app at a game, and a phone in each of these seats. No page may do anything that it must not."""
-    async with using(home, file, listening=LOOPBACK) as laptop:
-        url = await open_phones(laptop)
-        phones = await asyncio.gather(*(Handset.scanning(browser, url) for _ in seats))
-        for phone, seat in zip(phones, seats, strict=True):
-            await phone.page.emulate_media(reduced_motion="reduce")  # animations are slow to draw without a GPU
-            await phone.tap(seat)
+    """The laptop's app at a game, and then a phone for each of these seats."""
+    async with (
+        using(home, file, listening=LOOPBACK) as laptop,
+        _seated(browser, await open_phones(laptop), seats, PHONE) as phones,
+    ):
         yield laptop, *phones
-        assert [error for phone in phones for error in phone.errors] == []
+
+
+@asynccontextmanager
+async def phones_at(browser, home, file, *seats, size=PHONE):
+    """A phone for each of these seats, at a game or at none, with no app on the laptop."""
+    session = Session(home)
+    if file:
+        session.connected.begin_with(session.games.share(file))
+    async with serving(session) as server, _seated(browser, server.addresses[0].url, seats, size) as phones:
+        yield phones
 
 
 async def until(is_so):
@@ -91,8 +191,10 @@ async def until(is_so):
 
 
 class Handset:
-    def __init__(self, page):
-        self.page = page
+    def __init__(self, page, size=PHONE):
+        self.page, self.size = page, size
+        self.is_altered = False
+        """Whether its clock, its network or its screen is no longer as new."""
         self.taps = 0
         self.requests = []
         self.errors = []
@@ -111,96 +213,120 @@ class Handset:
         if urlsplit(request.url).netloc != urlsplit(self.requests[0].url).netloc:
             self.errors.append(f"A request to {request.url}")
 
-    @classmethod
-    async def scanning(cls, browser, url, seat=None, size=PHONE):
-        """A phone of its own, at the address of the code. `seat` is what to tap on the first page."""
-        viewport = {"width": size[0], "height": size[1]}
-        context = await browser.new_context(viewport=viewport, has_touch=True, is_mobile=size[0] < 1000)
-        context.set_default_timeout(_PATIENCE_SECONDS * 1000)
-        phone = cls(await context.new_page())
-        await phone.page.goto(url)
-        await phone.page.wait_for_selector("#frame")
-        if seat:
-            await phone.tap(seat)
-        return phone
+    @cached_property
+    def _devtools(self):
+        return asyncio.ensure_future(self.page.context.new_cdp_session(self.page))
 
-    async def touch(self, target):
-        """Taps an element, and waits for the laptop's answer. The next tap counts as coming long after."""
-        await target.tap()
-        self.taps += 1
-        await self.page.evaluate(_SETTLE)
-
-    async def find(self, label):
-        """The button with this label, or else one whose label begins so, preferring the sheet's."""
-        try:
-            return (await self.page.wait_for_function(_FIND, arg=label)).as_element()
-        except Exception as error:
-            error.add_note(f"{label!r} is not among the buttons of: {await self.reads()}")
-            raise
-
-    async def middle_of(self, label):
-        """The spot on the screen where a finger would come down on a button."""
-        button = await self.find(label)
-        await button.scroll_into_view_if_needed()
-        box = await button.bounding_box()
-        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    async def lay_out_at(self, size):
+        """Give the page another size. The window keeps its own, which saves drawing it again."""
+        self.is_altered = size != self.size
+        metrics = {"width": size[0], "height": size[1], "deviceScaleFactor": 1, "mobile": True}
+        await (await self._devtools).send("Emulation.setDeviceMetricsOverride", metrics | {"dontSetVisibleSize": True})
 
     async def stop_clock(self):
         """Loads the page again, with timers that run only as `page.clock` is moved on."""
+        self.is_altered = True
         await self.page.clock.install(time=0)
         await self.page.clock.pause_at(3600)
         await self.page.reload()
 
-    async def tap(self, *labels):
-        for label in labels:
-            await self.touch(await self.find(label))
+    async def hold_taps(self, times):
+        """Keep the next taps from the laptop. Return the list in which their requests will wait."""
+        self.is_altered, held = True, []
+        await self.page.route("**/tap", lambda route: held.append(route), times=times)
+        return held
 
-    async def dial(self, figure, then="Next"):
-        """Enters a figure or a sum on the number pad."""
-        for key in str(figure):
-            await self.touch(self.page.locator(f'button[data-pad="{key}"]'))
-        await self.tap(then)
-
-    async def write(self, text):
-        await self.page.fill("[name=text]", text)
-        await self.tap("OK")
-
-    async def sees(self, words):
-        """Waits for these words to be on the page, in capitals or not."""
+    async def _wait_for(self, script, wanted):
         try:
-            await self.page.wait_for_function(_SHOWS, arg=words)
+            return await self.page.wait_for_function(script, arg=wanted)
         except Exception as error:
-            error.add_note(f"{words!r} is not in: {await self.reads('body')}")
+            replies = await self.page.eval_on_selector_all("[data-reply]", "all => all.map((b) => b.dataset.reply)")
+            error.add_note(f"{wanted!r} is not in: {await self.reads('body')}\nThe buttons send: {' '.join(replies)}")
             raise
+
+    async def middle_of(self, button):
+        """Wait for a button, scroll to it, and return the spot on the screen where a finger would come down on it."""
+        return await (await self._wait_for(_MIDDLE, _selector(button))).json_value()
+
+    async def tap(self, *buttons):
+        """Tap each button, and wait for the laptop's answer. The next tap counts as coming long after."""
+        for button in buttons:
+            for _ in range(_TRIES):
+                spot = await (await self._wait_for(_AIM, _selector(button))).json_value()
+                await self.page.touchscreen.tap(*spot)
+                if await asyncio.wait_for(self.page.evaluate("window.wasHit"), _PATIENCE_SECONDS):
+                    break
+            else:
+                raise AssertionError(f"{button!r} is covered, or will not keep still.")
+            self.taps += 1
+
+    async def dial(self, figure):
+        """Enters a figure or a sum on the number pad."""
+        await self.tap(*keys(figure), SUBMIT)
+
+    async def sees(self, words, part="#view"):
+        """Wait until an element that fits the selector `part` shows these words, in capitals or not."""
+        await self._wait_for(_SHOWS, [part, words])
+
+    async def has(self, selector):
+        """Wait until an element fits the selector."""
+        await self._wait_for("selector => document.querySelector(selector) !== null", selector)
 
     async def reads(self, part="#view"):
         return " ".join((await self.page.inner_text(part)).split())
 
+    async def label_of(self, button):
+        return await (await self._wait_for(_LABEL, _selector(button))).json_value()
 
-_SETTLE = """() => new Promise((resolve) => {
-  const check = () => {
-    if ("busy" in document.body.dataset) return;
-    watcher.disconnect();
-    document.getElementById("shield").hidden = true;
-    resolve();
-  };
-  const watcher = new MutationObserver(check);
-  watcher.observe(document.body, { attributes: true });
-  check();
-})"""
 
-_SHOWS = r"""words => {
-  const seen = [...document.querySelectorAll("#view, #trouble, #mishap")].map((part) => part.innerText).join(" ");
-  return seen.replace(/\s+/g, " ").toLowerCase().includes(words.toLowerCase());
+_TRIES = 10
+_PAINT_NOTHING = 'addEventListener("DOMContentLoaded", () => (document.documentElement.style.opacity = 0))'
+
+_FALL_SILENT = """() => {
+  window.fetch = () => new Promise(() => {});
+  dispatchEvent(new Event("pagehide"));
 }"""
 
-_FIND = """label => {
+_SHOWS = r"""([part, words]) => [...document.querySelectorAll(part)].some(
+  (each) => each.innerText.replace(/\s+/g, " ").toLowerCase().includes(words.toLowerCase()))"""
+
+_FIND = """[...(document.querySelector("dialog[open]") ?? document).querySelectorAll(selector)]
+  .findLast((each) => !each.disabled && each.checkVisibility())"""
+
+_LABEL = """selector => {
+  const button = FIND;
+  return button?.querySelector("span")?.textContent ?? button?.querySelector(".die")?.ariaLabel ?? button?.textContent;
+}""".replace("FIND", _FIND)
+
+_MIDDLE = """selector => {
   document.body.classList.remove("just-changed"); // reading the page takes a person a while
-  const scope = document.querySelector("dialog[open]") ?? document;
-  const named = (each) => (each.ariaLabel ?? each.querySelector(".die")?.ariaLabel ?? each.textContent).trim();
-  const all = [...scope.querySelectorAll("button:enabled, summary, a")].filter((each) => each.checkVisibility()).reverse();
-  const first = (each) => each.querySelector("span")?.textContent.trim();
-  return all.find((each) => named(each) === label || first(each) === label)
-    ?? all.findLast((each) => each.closest("#sheet") && named(each).startsWith(label))
-    ?? all.findLast((each) => named(each).startsWith(label));
-}"""
+  const button = FIND;
+  if (!button) return null;
+  const middle = ({ x, y, width, height } = button.getBoundingClientRect()) => [x + width / 2, y + height / 2];
+  if (!button.contains(document.elementFromPoint(...middle()))) button.scrollIntoView({ block: "center" });
+  return middle();
+}""".replace("FIND", _FIND)
+
+# Another phone's move can shift the button before the finger lands. The page is then not told of the tap.
+_AIM = """selector => {
+  const spot = (MIDDLE)(selector);
+  if (!spot) return null;
+  const answered = () => new Promise((resolve) => {
+    const watcher = new MutationObserver(() => check());
+    const check = () => {
+      if ("busy" in document.body.dataset) return;
+      watcher.disconnect();
+      document.getElementById("shield").hidden = true;
+      resolve(true);
+    };
+    watcher.observe(document.body, { attributes: true });
+    check();
+  });
+  window.wasHit = new Promise((resolve) => addEventListener("click", (event) => {
+    if (event.target.closest(selector)) return addEventListener("click", () => resolve(answered()), { once: true });
+    event.stopPropagation();
+    event.preventDefault();
+    resolve(false);
+  }, { capture: true, once: true }));
+  return spot;
+}""".replace("MIDDLE", _MIDDLE)

@@ -25,13 +25,11 @@ def _what_is_missing():
 async def shared_browser():
     if missing := _what_is_missing():
         (pytest.fail if os.environ.get("COMPANION_NEEDS_BROWSER") else pytest.skip)(missing)
-    async with chromium() as started:
+    async with chromium(paints=False) as started:
         yield started
 
 
 @pytest_asyncio.fixture(loop_scope="session")
 async def browser(shared_browser):
-    """Chromium, with no page open."""
     yield shared_browser
-    for context in shared_browser.contexts:
-        await context.close()
+    await shared_browser.put_phones_away()

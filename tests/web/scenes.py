@@ -3,9 +3,8 @@
 from contextlib import asynccontextmanager
 from typing import NamedTuple
 
-from companion.conversation.session import Session
 from tests.app.scenes import CROWD, SCENES, file_of
-from tests.web.browser import Handset, serving
+from tests.web.browser import Button, phones_at
 
 LONG_NAME = CROWD[0]
 
@@ -14,16 +13,12 @@ class PhoneScene(NamedTuple):
     game: str | None
     """The app's scene whose game is open."""
     seat: str | None = None
-    taps: tuple[str, ...] = ()
+    taps: tuple[str | Button, ...] = ()
 
 
 @asynccontextmanager
 async def phone_scene(what, browser, home, size):
-    session = Session(home)
-    if what.game:
-        session.connected.begin_with(session.games.share(file_of(SCENES[what.game], home)))
-    async with serving(session) as server:
-        phone = await Handset.scanning(browser, server.addresses[0].url, what.seat, size)
+    file = what.game and file_of(SCENES[what.game], home)
+    async with phones_at(browser, home, file, what.seat, size=size) as (phone,):
         await phone.tap(*what.taps)
         yield phone
-        await phone.page.context.close()

@@ -9,7 +9,7 @@ from companion.web import server
 from tests.conversation.card_answers import not_done
 from tests.conversation.guided import totals
 from tests.conversation.saved_games import CARDS, FEST, HAIR, PAIR, pad, saved, stored
-from tests.web.browser import at_table
+from tests.web.browser import BACK, MENU, SUBMIT, Button, at_table, cell, phones_at, sending
 
 
 @pytest.fixture(autouse=True)
@@ -17,8 +17,24 @@ def quick_reveal(monkeypatch):
     monkeypatch.setattr(server, "BEAT_SECONDS", 0.05)
 
 
-async def all_see(phones, words):
-    await asyncio.gather(*(phone.sees(words) for phone in phones))
+ONE_MORE = Button('[data-step="1"]')
+AWESOME, FANS, ALBUM, KICK_ASS = range(4)
+"""The rows of a win check. Column 1 is Axl's, 2 Lita's and 3 Joan's."""
+
+
+async def all_see(phones, words, part="#view"):
+    await asyncio.gather(*(phone.sees(words, part) for phone in phones))
+
+
+def last_move(laptop):
+    """The sentence that tells of the latest move."""
+    return laptop.game.replay.receipts[-1].sentence
+
+
+async def winner_on(laptop):
+    """The winner whom the laptop's screen names, or ""."""
+    headline = laptop.device.page().headline
+    return headline.name if headline.mood == "won" and headline.text in await laptop.reads() else ""
 
 
 async def fill_in(phone, *figures):
@@ -30,28 +46,28 @@ async def test_a_scorepad_is_filled_in_at_once_and_revealed_on_every_screen(brow
     """Ann has 2 × 3 + 4 + (5 + 3) + 2 for 12 money = 20, and Bob 1 × 3 + 2 × 5 + 9 − 2 = 20. He has more artists."""
     monkeypatch.setattr(server, "BEAT_SECONDS", 3600)
     file = pad(home, ["worth alternative 1", "worth rock 1"])
-    async with at_table(browser, home, file, "Ann", "Bob", "Watch") as (laptop, ann, bob, screen):
+    async with at_table(browser, home, file, "Ann", "Bob", "watch") as (laptop, ann, bob, screen):
         everyone = ann, bob, screen
         await laptop.enter("3")
-        await all_see([ann, bob], "3 VP each")
-        await ann.tap("Metal", "+1", "+1", "Next")
-        await bob.tap("Metal", "+1", "Next")
+        await all_see([ann, bob], "3", ".worth")
+        await ann.tap(cell(0, 2), ONE_MORE, ONE_MORE, SUBMIT)
+        await bob.tap(cell(0, 3), ONE_MORE, SUBMIT)
         await bob.dial(5)
-        await ann.sees("5 VP each")
-        await ann.tap("Punk")
+        await ann.sees("5", ".worth")
+        await ann.tap(cell(1, 2))
         await asyncio.gather(
             fill_in(ann, "", "", "", 4, "5+3", "", "", "", 12),
             fill_in(bob, 2, "", "", "", "", 9, "", "-2", ""),
         )
-        await screen.sees("Ann ✓ done")
-        await screen.sees("Bob ✓ done")
+        await screen.sees("Ann ✓")
+        await screen.sees("Bob ✓")
         for shown in (await laptop.reads(), *[await phone.reads() for phone in everyone]):
             assert "20" not in shown
 
-        await ann.tap("Winner!")
-        await ann.sees("Tie-break: Ann's")
-        await bob.sees("Tie-break: Bob's")
-        assert "Tie-break" not in await screen.reads()
+        await ann.tap("winner")
+        await ann.sees("Ann", ".in-form #prompt")
+        await bob.sees("Bob", ".in-form #prompt")
+        assert await screen.page.locator(".in-form").count() == 0
         await ann.tap("2")
         await bob.tap("3")
 
@@ -59,46 +75,47 @@ async def test_a_scorepad_is_filled_in_at_once_and_revealed_on_every_screen(brow
             for client in laptop.device.session.server.clients:
                 client.beat()
 
-        await all_see(everyone, "And the Greatest Festival is…")
+        await all_see(everyone, "", ".topic-revealing")
         beat()
         await all_see(everyone, "Ann 6")
         await all_see(everyone, "Bob 13")
-        assert "Bob wins" not in await laptop.reads()
+        assert await winner_on(laptop) == ""
         for _ in CATEGORIES:
             beat()
         await all_see(everyone, "1st Bob 20")
         await all_see(everyone, "2nd Ann 20")
-        assert "Bob wins" in await laptop.reads()
+        assert await winner_on(laptop) == "Bob"
 
 
 async def test_the_fader_tracker_leads_to_the_scorepad_and_a_rematch(browser, home):
     """The fifth refresh, on move 15, takes the master fader to its top. Bob then finishes the round."""
     file = saved(home, "fest", ["fader construction"] * 12, "faders", PAIR)
     async with at_table(browser, home, file, "Ann", "Bob") as (laptop, ann, bob):
-        await ann.sees("Your turn")
-        await bob.sees("Waiting for Ann")
-        await ann.tap("Artist")
-        assert "Ann moved the artist fader" in await laptop.reads()
+        await ann.has("#cue")
+        await bob.sees("Ann", ".waits #prompt")
+        await ann.tap("artist")
+        assert last_move(laptop) in await laptop.reads()
         await laptop.press("a")
-        await ann.sees("Bob moved the artist fader")
-        await ann.tap("Artist")
-        await bob.sees("1 turn left for you")
-        await bob.tap("Project")
+        await ann.sees(last_move(laptop))
+        await ann.tap("artist")
+        await bob.sees("1", ".turns .own b")
+        await bob.tap("project")
         assert stored(file, home)[14:] == ("Ann: fader artist", "Bob: fader project")
 
-        await ann.tap("To the scorepad")
-        await bob.sees("Totals stay hidden")
-        await bob.tap("Tracks")
+        await ann.tap("scores")
+        await bob.has(".at-scorepad")
+        assert "VP" not in await bob.reads(".paper h2")
+        await bob.tap(cell(4, 3))
         await bob.dial(7)
-        await bob.tap("Menu", "Winner", "Yes")
-        await all_see([ann, bob], "The Greatest Festival Bob")
-        assert "Bob wins" in await laptop.reads()
+        await bob.tap(MENU, "scores", "yes")
+        await all_see([ann, bob], "Bob", ".star")
+        assert await winner_on(laptop) == "Bob"
 
-        await ann.tap("Rematch")
-        await ann.tap("Ann")
-        await all_see([ann, bob], "Master fader")
+        await ann.tap("rematch", "0")
+        await all_see([ann, bob], "", ".at-tracker")
         assert laptop.file.path != file.path
-        assert "Ann's turn" in await laptop.reads()
+        assert laptop.device.page().headline.seat == 0
+        assert laptop.device.page().headline.text in await laptop.reads()
 
 
 async def test_a_win_check_signs_the_band_with_three_requirements(browser, home):
@@ -107,29 +124,29 @@ async def test_a_win_check_signs_the_band_with_three_requirements(browser, home)
     async with at_table(browser, home, file, "Lita", "Joan") as (laptop, lita, joan):
         await laptop.enter("41", "300")
         await lita.sees("41/30")
-        await lita.tap("Awesome:")
-        await lita.dial(29, "OK")
-        await lita.tap("Fans:")
-        await lita.dial(250, "OK")
-        await lita.tap("Album done")
-        await joan.tap("Kick Ass at III", "Fans +25")
+        await lita.tap(cell(AWESOME, 2))
+        await lita.dial(29)
+        await lita.tap(cell(FANS, 2))
+        await lita.dial(250)
+        await lita.tap(sending(write=[ALBUM, 2, "yes"]))
+        await joan.tap(sending(write=[KICK_ASS, 3, "yes"]), sending(write=[FANS, 3, "+"]))
         await joan.sees("29/30")
-        assert "would sign" not in (await joan.reads()).lower()
-        await lita.tap("Awesome +1")
-        await joan.sees("Lita Would sign")
+        assert await joan.page.locator(".stamp").count() == 0
+        await lita.tap(sending(write=[AWESOME, 2, "+"]))
+        await joan.sees("Lita", "h2:has(.stamp)")
         assert laptop.figures("awesome") == [41, 30, 0]
         assert laptop.figures("fans") == [300, 250, 25]
 
-        await joan.tap("Sign it")
-        await lita.tap("No, the Fans are wrong")
-        await lita.dial(275, "OK")
-        await lita.sees("275 Fans")
-        await lita.tap("Yes")
-        await lita.sees("Waiting for Joan")
-        await joan.dial(7, "OK")
-        await joan.tap("Yes")
-        await all_see([lita, joan], "The Record Deal goes to Lita")
-        assert "Lita signs" in await laptop.reads()
+        await joan.tap("end")
+        await lita.tap("fans")
+        await lita.dial(275)
+        await lita.sees("275", ".ask")
+        await lita.tap("yes")
+        await lita.sees("Joan", ".waits #prompt")
+        await joan.dial(7)
+        await joan.tap("yes")
+        await all_see([lita, joan], "Lita", ".star")
+        assert await winner_on(laptop) == "Lita"
 
 
 async def test_a_whole_fest_game_ends_with_the_samples_scores(browser, home):
@@ -137,30 +154,31 @@ async def test_a_whole_fest_game_ends_with_the_samples_scores(browser, home):
     async with at_table(browser, home, file, "Janis", "Simone", "Tarja") as (laptop, *phones):
         janis, simone, tarja = phones
         await laptop.press(*"build photo")
-        await janis.tap("Build", "Water", "6", "3", "none")
+        await janis.tap("build", "water", "6", "3", "0")
         await janis.sees("20 → 14")
-        assert "Janis built a Water construction" in await laptop.reads()
+        assert last_move(laptop) in await laptop.reads()
         assert laptop.prompt.line.value == "build photo"
         await laptop.enter(" cost=11 vp=3 sponsor=3")
-        assert "The game changed meanwhile" in await laptop.reads()
+        assert len(laptop.game.lines) == len(FEST) - 8  # the game changed while it was typed, so it is asked again
+        assert laptop.prompt.line.value.endswith("sponsor=3")
         await laptop.press("enter")
 
-        await tarja.sees("Your turn")
-        await tarja.tap("Build", "Water + amenity", "7", "1", "1", "✓ Enter it")
+        await tarja.has("#cue")
+        await tarja.tap("build", "water amenity", "7", "1", "1", "enter")
         await janis.sees("14 → 20")
 
-        await all_see([janis, simone], "count for the objective A2")
+        await all_see([janis, simone], "A2", "#prompt")
         await asyncio.gather(
-            janis.tap("3", "1", "Yes, 8 VP"),
-            simone.tap("3", "none", "Yes, 8 VP"),
-            tarja.tap("Yes, go on", "1", "1", "Yes, 4 VP"),
+            janis.tap("3", "1", "yes"),
+            simone.tap("3", "0", "yes"),
+            tarja.tap("yes", "1", "1", "yes"),
         )
-        await simone.tap("To the scorepad")
-        await tarja.tap("Winner!", "only the same genre clashes")
-        await all_see(phones, "The Greatest Festival Simone")
+        await simone.tap("to_scorepad")
+        await tarja.tap("winner", "genre")
+        await all_see(phones, "Simone", ".star")
         for standing in ("1st Simone 48", "2nd Janis 36", "3rd Tarja 27"):
             await all_see(phones, standing)
-        assert "Simone wins" in await laptop.reads()
+        assert await winner_on(laptop) == "Simone"
         played, expected = totals("fest", laptop.game)
         assert played == expected
 
@@ -169,23 +187,23 @@ async def test_a_whole_hair_game_ends_with_the_samples_signing(browser, home):
     file = saved(home, "hair", HAIR[:-9])
     async with at_table(browser, home, file, "Axl", "Lita", "Joan") as (laptop, *phones):
         axl, lita, joan = phones
-        await axl.sees("Waiting for Lita")
-        await lita.tap("Practice", "2")
-        assert "Lita practiced with a 2" in await laptop.reads()
+        await axl.sees("Lita", ".waits #prompt")
+        await lita.tap("practice", "2")
+        assert last_move(laptop) in await laptop.reads()
 
-        await all_see(phones, "card 1 of")
+        await all_see(phones, "1", "#prompt")
         await laptop.enter("Lita: gain fans:25,volume:2", "Joan: replace guitar 1/1/0")
-        await all_see(phones, "Joan replaced")
-        await lita.tap("DUUUDE", "No name", "Lose Awesome")
+        await all_see(phones, last_move(laptop))
+        await lita.tap("any", "no_name", "lose-awesome")
         await axl.tap(not_done(laptop.game.table, "Axl"))
-        await joan.sees("Axl dodged")
+        await joan.sees(last_move(laptop))
         await joan.tap(not_done(laptop.game.table, "Joan"))
-        await lita.tap("2", "Yes, book it", not_done(laptop.game.table, "Lita"), not_done(laptop.game.table, "Lita"))
-        await joan.tap("On to the Flyers")
-        await axl.tap("+25 Fans", "+2 Awesome", "+25 Fans")
-        await lita.tap("Sign the deal")
-        await all_see(phones, "The Record Deal goes to Lita")
-        assert "Lita signs" in await laptop.reads()
+        await lita.tap("2", "yes", not_done(laptop.game.table, "Lita"), not_done(laptop.game.table, "Lita"))
+        await joan.tap("next")
+        await axl.tap("take fans:25", "take awesome:2", "take fans:25")
+        await lita.tap("next")
+        await all_see(phones, "Lita", ".star")
+        assert await winner_on(laptop) == "Lita"
         played, expected = totals("hair", laptop.game)
         assert played == expected
 
@@ -193,35 +211,39 @@ async def test_a_whole_hair_game_ends_with_the_samples_signing(browser, home):
 async def test_a_win_check_books_a_song_and_a_flyer_reward_and_steps_through_the_phases(browser, home):
     """The rulebook's Rob: a 4 on the first space and SONGWRITING 3 make 8, and 2 Volume make it Rockin'."""
     async with at_table(browser, home, saved(home, "hair", depth="check"), "Lita", "Joan") as (laptop, lita, joan):
-        assert "SONGWRITING" not in await lita.reads()
-        await lita.tap("Volume & more", "Volume +1", "Song", "4", "Yes", "3", "Spend 2")
-        await lita.sees("Lita wrote a Rockin' Song")
-        await joan.sees("SONGWRITING")
-        await joan.tap("Phases", "Drama", "On to Flyers", "Flyer rewards", "25 Fans", "No more")
-        await lita.sees("A tie earns nothing")
+        assert await lita.page.locator(".extras").count() == 0
+        more_volume = Button(".extras > :first-child [data-repeats]:last-child")
+        await lita.tap("extras", more_volume, "song", "4", "yes", "3", "rockin")
+        await lita.sees("Rockin'", ".said")
+        await joan.has(".extras")
+        await joan.tap("phases", "drama", "on", "rewards", "Joan fans", "done")
+        await lita.has(".phases:has(li:nth-child(3)[aria-current]) p")
         assert [laptop.figures(name) for name in ("awesome", "fans", "volume")] == [[0, 2, 0], [0, 0, 25], [2, 1, 2]]
 
 
 async def test_a_sum_is_reached_from_a_games_menu_and_leads_back(browser, home):
-    async with at_table(browser, home, saved(home, "hair", depth="check"), "Lita") as (laptop, lita):
-        await lita.tap("Menu", "Sums", "Collect Money", "5", "3")
-        await lita.sees("Money 8 = attendance 5 + ticket price 3")
-        await lita.tap("Attendance", "1")
-        await lita.sees("never under 5")
-        await lita.tap("Back", "Back")
-        await lita.sees("Are all bands up to date")
-        assert laptop.game.lines == ()
+    file = saved(home, "hair", depth="check")
+    async with phones_at(browser, home, file, "Lita") as (lita,):
+        await lita.tap(MENU, "sums", "fest collect", "5", "3")
+        await lita.sees("8", ".large")
+        await lita.tap("change 1", "1")
+        await lita.sees("5", ".large")  # 1 + 3, but never under 5
+        await lita.tap(BACK, BACK)
+        await lita.has(".at-check .topic-done")
+        assert stored(file, home) == ()
 
 
 async def test_a_roll_is_entered_and_a_die_is_placed_by_a_tap_on_what_it_earns(browser, home):
-    async with at_table(browser, home, saved(home, "hair-cards", CARDS[:17]), "Axl") as (laptop, axl):
-        await axl.tap("Enter the roll", "1", "3", "3", "5")
-        await axl.touch(axl.page.locator(".options button", has_text="+5 Volume"))  # a 3, and the first space
-        assert laptop.game.lines[-1] == "Axl: practice 3"
+    file = saved(home, "hair-cards", CARDS[:17])
+    async with phones_at(browser, home, file, "Axl") as (axl,):
+        await axl.tap("roll", "1", "3", "3", "5")
+        await axl.sees("+5", f".options {sending(pick='practice 3').selector}")  # a 3, and the first space
+        await axl.tap("practice 3")
+        assert stored(file, home)[-1] == "Axl: practice 3"
 
 
 async def test_the_pad_keeps_the_zeros_of_a_rockers_ratings(browser, home):
-    async with at_table(browser, home, saved(home, "hair"), "Axl") as (_, axl):
-        await axl.tap("Rocker by Rocker", "No name")
-        await axl.dial("001", then="OK")
-        await axl.sees("The singer: Asset")
+    async with phones_at(browser, home, saved(home, "hair"), "Axl") as (axl,):
+        await axl.tap("by_rocker", "no_name")
+        await axl.dial("001")
+        await axl.sees("Asset", "#prompt")

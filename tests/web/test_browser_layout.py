@@ -1,42 +1,47 @@
 """Every page fits from a small phone to a television, with five players and long names."""
 
+import asyncio
+
 import pytest
 
-from tests.web.browser import SMALL_PHONE, TABLET, TELEVISION
+from tests.web.browser import MENU, NUMBER_PAD, SMALL_PHONE, TABLET, TELEVISION, Button, cell, seat_of, tab
 from tests.web.scenes import LONG_NAME, PhoneScene, phone_scene
 
 ON_ITS_SIDE = (740, 360)
 TOURS = {
-    "starting": (PhoneScene(None), ["Fest Season: Whole game"]),
+    "starting": (PhoneScene(None), ["new fest full"]),
     "fest": (
         PhoneScene("fest-five"),
-        [LONG_NAME, "The desk", "The others", "Enter for", "Book", "Punk", "Number pad", "Menu", "The log"],
+        [seat_of(LONG_NAME), tab("board"), tab("others"), "for 1", "book", "genre=punk", NUMBER_PAD, MENU, "log"],
     ),
-    "demo": (PhoneScene("fest-demo", "Tarja"), ["Project", "Night Market"]),
-    "mending": (PhoneScene("fest-five", LONG_NAME, ("Menu",)), ["Correct a figure", "Menu", "Look up", "Menu"]),
+    "demo": (PhoneScene("fest-demo", "Tarja"), ["project", "Night Market"]),
+    "mending": (PhoneScene("fest-five", LONG_NAME, (MENU,)), ["match", MENU, "rules", MENU]),
     "details": (
-        PhoneScene("scorepad-five", LONG_NAME, ("Menu",)),
-        ["Players and details", "Colour", "Teal", "Date", "Yesterday", "Note"],
+        PhoneScene("scorepad-five", LONG_NAME, (MENU,)),
+        ["details", "colour", "teal", cell(5), "yesterday", cell(7)],
     ),
-    "box": (PhoneScene("fest-question", "Janis"), ["Describe the box together"]),
-    "plan": (PhoneScene("fest-late", "Janis"), ["What if", "Collect", "✓ Work it out", "Keep this plan"]),
-    "hair": (PhoneScene("hair-four", LONG_NAME), ["The Strip", "Enter for", "Song", "6", "Menu", "Score"]),
-    "glance": (PhoneScene("hair-options"), ["Axl", "Song", "Kat Diamond"]),
-    "drama": (PhoneScene("hair-title", "Lita"), ["Performed", "No name", "Lose Fans", "25", "…or instead"]),
-    "tracker": (PhoneScene("tracker-five", LONG_NAME), ["Menu", "Change seat", "Watch"]),
-    "scorepad": (PhoneScene("scorepad-five", "The whole table"), ["Menu", "Winner", "Yes"]),
-    "scores": (PhoneScene("scorepad-four", "Ann"), ["Show totals", "Menu", "Winner", "Yes", "Skip"]),
-    "check": (PhoneScene("check-four", LONG_NAME), ["Groupies, and", "Fans:"]),
+    "box": (PhoneScene("fest-question", "Janis"), ["together"]),
+    "plan": (PhoneScene("fest-late", "Janis"), ["plan", "collect", "enter", "keep"]),
+    "hair": (PhoneScene("hair-four", LONG_NAME), [tab("board"), "for 3", "song", "6", MENU, "scores"]),
+    "glance": (PhoneScene("hair-options"), [seat_of("Axl"), "song", "use Kat Diamond 1"]),
+    "drama": (PhoneScene("hair-title", "Lita"), ["show", "no_name", "lose-fans", "25", "or"]),
+    "tracker": (PhoneScene("tracker-five", LONG_NAME), [MENU, "seat", "watch"]),
+    "scorepad": (PhoneScene("scorepad-five", "table"), [MENU, "scores", "yes"]),
+    "scores": (PhoneScene("scorepad-four", "Ann"), ["totals", MENU, "scores", "yes", "skip"]),
+    "check": (PhoneScene("check-four", LONG_NAME), [Button("summary"), cell(1, 1)]),
     "extras": (
         PhoneScene("check-four", LONG_NAME),
-        ["Volume & more", "Phases", "Reset", "Song", "4", "Yes", "3", "5", "Spend 2", "Flyer rewards"],
+        ["extras", "phases", "reset", "song", "4", "yes", "3", "5", "rockin", "rewards"],
     ),
-    "sums": (PhoneScene(None), ["Sums", "Show", "Spacewood", "6", "4", "2", "Yes", "1"]),
+    "sums": (PhoneScene(None), ["sums", "hair show", "spacewood", "6", "4", "2", "yes", "1"]),
     "signing": (PhoneScene("signing", "Axl"), []),
 }
 
-_FAULTS = """() => {
-  const faults = [];
+_FAULTS = """async width => {
+  dispatchEvent(new Event("resize")); // the browser would wait for its next frame
+  const isAwaited = (pane) => pane.checkVisibility() && !pane.firstChild;
+  while ([...document.querySelectorAll(".pane")].some(isAwaited)) await new Promise((go) => setTimeout(go, 5));
+  const faults = innerWidth === width ? [] : ["too wide: the window"];
   const scope = document.querySelector("dialog[open]") ?? document.body;
   const shown = (selector) => [...scope.querySelectorAll(selector)].filter((each) => each.checkVisibility());
   const name = (each) => `${each.tagName} ${each.className} ${each.textContent.trim().slice(0, 30)}`;
@@ -57,11 +62,15 @@ _FAULTS = """() => {
 }"""
 
 
-async def faults_at_each_size(page):
+async def faults_at(phone, size):
+    await phone.lay_out_at(size)
+    return await asyncio.wait_for(phone.page.evaluate(_FAULTS, size[0]), 20)
+
+
+async def faults_at_each_size(phone):
     faults = []
-    for width, height in (ON_ITS_SIDE, TABLET, TELEVISION, SMALL_PHONE):
-        await page.set_viewport_size({"width": width, "height": height})
-        faults += [f"{width}: {fault}" for fault in await page.evaluate(_FAULTS)]
+    for size in (ON_ITS_SIDE, TABLET, TELEVISION, SMALL_PHONE):
+        faults += [f"{size}: {fault}" for fault in await faults_at(phone, size)]
     return faults
 
 
@@ -69,16 +78,15 @@ async def faults_at_each_size(page):
 async def test_nothing_scrolls_sideways_and_every_target_is_large_and_labelled(browser, home, tour):
     scene, taps = TOURS[tour]
     async with phone_scene(scene, browser, home, SMALL_PHONE) as phone:
-        assert await faults_at_each_size(phone.page) == []
-        for label in taps:
-            await phone.tap(label)
-            assert await faults_at_each_size(phone.page) == [], f"after {label}"
-        assert phone.errors == []
+        assert await faults_at_each_size(phone) == []
+        for button in taps:
+            await phone.tap(button)
+            assert await faults_at_each_size(phone) == [], f"after {button}"
 
 
 async def test_the_check_of_the_layout_finds_faults(browser, home):
     async with phone_scene(PhoneScene("signing", "Axl"), browser, home, SMALL_PHONE) as phone:
         await phone.page.evaluate("document.querySelector('.scene').style.width = '500px'")
         await phone.page.evaluate("document.getElementById('open-menu').style.cssText = 'min-height:0; height:30px'")
-        faults = await phone.page.evaluate(_FAULTS)
-    assert [fault.partition(":")[0] for fault in faults] == ["too wide", "too small"]
+        for size, expected in ((TABLET, ["too small"]), (SMALL_PHONE, ["too wide", "too small"])):
+            assert [fault.partition(":")[0] for fault in await faults_at(phone, size)] == expected

@@ -6,8 +6,20 @@ from companion.store.games import GameFile
 from companion.web import assets, clients, routes
 from tests.app.driver import using
 from tests.conversation.saved_games import HAIR, PAIR, saved, stored
-from tests.web.browser import LOOPBACK, Handset, at_table, open_phones, until
+from tests.web.browser import (
+    CLOSE_MENU,
+    LOOPBACK,
+    MENU,
+    Handset,
+    at_table,
+    open_phones,
+    phones_at,
+    seat_of,
+    sending,
+    until,
+)
 
+TROUBLE, MISHAP = "[role=status]#trouble:not(:empty)", "[role=alert]#mishap:not(:empty)"
 _SET_HIDDEN = """hidden => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
@@ -35,22 +47,23 @@ async def test_a_phone_finds_its_seat_after_sleep_a_reload_and_in_a_new_tab(brow
         await until(lambda: seated.is_awake)
         await bob.page.evaluate(_SET_HIDDEN, True)  # a browser with no window never hides a page by itself
         await until(lambda: not seated.is_awake)
+        before = await bob.reads()
         await laptop.press("a")
-        assert "artist fader" not in await bob.reads()
+        assert await bob.reads() == before
         await bob.page.evaluate(_SET_HIDDEN, False)
-        await bob.sees("Your turn")
-        await bob.tap("Project")
+        await bob.has("#cue")
+        await bob.tap("project")
 
         await bob.page.reload()
-        await bob.sees("left for you")
+        await bob.has(".turns .own.p1")
         assert laptop.device.session.connected.phones == [seated]
         await laptop.press("c")
-        await bob.sees("Your turn")
+        await bob.has("#cue")
 
         tab = Handset(await bob.page.context.new_page())
         await tab.page.goto(bob.page.url)
-        await tab.sees("Your turn")
-        await tab.tap("Artist")
+        await tab.has("#cue")
+        await tab.tap("artist")
         assert stored(file, home)[1::2] == ("Bob: fader project", "Bob: fader artist")
 
 
@@ -76,65 +89,66 @@ async def test_a_stream_that_dies_in_silence_is_opened_again(browser, home, file
         assert joins(bob) == 2
 
         dead += streams
+        before = await bob.reads()
         await laptop.press("a")
-        assert "artist fader" not in await bob.reads()
+        assert await bob.reads() == before
         await bob.page.clock.fast_forward(15_000)
         await bob.page.clock.resume()
-        await bob.sees("Your turn")
+        await bob.has("#cue")
 
 
 async def test_a_lost_laptop_is_a_quiet_line_and_a_tap_is_not_shown_as_booked(browser, home, file):
     async with at_table(browser, home, file, "Ann") as (laptop, ann):
         before = await ann.reads()
         await laptop.press("ctrl+n", "o")
-        await ann.page.get_by_role("status").get_by_text("Looking for the laptop").wait_for()
-        await ann.tap("Artist")
-        await ann.sees("The laptop did not answer that tap")
+        await ann.has(TROUBLE)
+        await ann.tap("artist")
+        await ann.has(MISHAP)
         assert await ann.reads() == before
         assert await ann.page.get_by_role("dialog").count() == 0
 
         await open_phones(laptop)
         await ann.page.evaluate("dispatchEvent(new Event('online'))")
-        await ann.page.get_by_text("Looking for the laptop").wait_for(state="detached")
-        await ann.tap("Project")
+        await ann.has("#trouble:empty")
+        await ann.tap("project")
         assert stored(file, home) == ("Ann: fader project",)
-        assert "did not answer" not in await ann.reads("body")
+        await ann.has("#mishap:empty")
 
 
 async def test_after_a_restart_a_phone_is_back_and_an_older_tap_books_nothing(browser, home, file):
     async with using(home, file, listening=LOOPBACK) as laptop:
         url = await open_phones(laptop)
         # Seated by the address, as after the restart, so that both apps give their questions the same numbers.
-        ann = await Handset.scanning(browser, f"{url}#seat=player:Ann")
-        await ann.page.mouse.move(*await ann.middle_of("Artist"))
+        ann = await browser.scan(f"{url}#seat=player:Ann")
+        await ann.page.mouse.move(*await ann.middle_of("artist"))
         await ann.page.mouse.down()
-    await ann.sees("Looking for the laptop")
+    await ann.has(TROUBLE)
 
     async with using(home, GameFile(file.path, home), listening=LOOPBACK) as laptop:
         assert await open_phones(laptop) == url
-        await ann.page.get_by_text("Looking for the laptop").wait_for(state="detached")
+        await ann.has("#trouble:empty")
         async with ann.page.expect_response("**/tap"):
             await ann.page.mouse.up()
         assert stored(file, home) == ()
-        await ann.sees("Your turn")
-        await ann.tap("Project")
+        await ann.has("#cue")
+        await ann.tap("project")
         assert stored(file, home) == ("Ann: fader project",)
-        assert "Ann moved the project fader" in await laptop.reads()
+        assert laptop.game.replay.receipts[-1].sentence in await laptop.reads()
         assert ann.errors == []
 
 
 async def test_a_new_code_shuts_a_phone_out_until_it_scans_again(browser, home, file):
     async with at_table(browser, home, file, "Ann") as (laptop, ann):
         await laptop.press("ctrl+n", "c", "escape")
-        await ann.sees("Scan the code on the laptop")
-        await ann.tap("Artist")
-        await ann.sees("Not booked")
+        await ann.sees(routes._SCAN_AGAIN, TROUBLE)
+        await ann.tap("artist")
+        await ann.sees(routes._SCAN_AGAIN, MISHAP)
         await ann.page.reload()
-        await ann.sees("Scan the code on the laptop")
+        await ann.sees(routes._SCAN_AGAIN)
         assert "Ann" not in await ann.reads()
 
         await ann.page.goto(await open_phones(laptop))
-        await ann.tap("Ann", "Project")
+        await ann.tap(seat_of("Ann"), "project")
         assert stored(file, home) == ("Ann: fader project",)
 
 
@@ -143,7 +157,7 @@ async def test_a_page_of_another_version_loads_itself_again(browser, home, file,
         monkeypatch.setattr(assets, "version", lambda: "newer")
         async with bob.page.expect_request("**/assets/newer/phone.js"):
             await laptop.press("a")
-        await bob.sees("Your turn")
+        await bob.has("#cue")
 
 
 async def test_a_duplicated_tab_is_a_device_of_its_own(browser, home, file):
@@ -153,15 +167,15 @@ async def test_a_duplicated_tab_is_a_device_of_its_own(browser, home, file):
         async with ann.page.expect_popup() as opened:
             await ann.page.evaluate("window.open(location.href)")  # it inherits the tab's storage, as a duplicate does
         twin = Handset(await opened.value)
-        await twin.tap("Menu", "Change seat", "Bob")
+        await twin.tap(MENU, "seat", seat_of("Bob"))
         assert [phone.holder for phone in connected.phones] == ["Ann", "Bob"]
-        await ann.tap("Artist")
+        await ann.tap("artist")
         assert stored(file, home) == ("Ann: fader artist",)
 
 
 async def test_the_browsers_back_leaves_the_seat_in_the_address_as_it_is(browser, home, file):
-    async with at_table(browser, home, file, "Ann") as (_, phone):
-        await phone.tap("Menu", "Change seat", "Bob")
+    async with phones_at(browser, home, file, "Ann") as (phone,):
+        await phone.tap(MENU, "seat", seat_of("Bob"))
         await phone.page.go_back()
         assert await phone.page.evaluate("location.hash") == "#seat=player%3ABob"
 
@@ -171,20 +185,21 @@ async def test_a_phone_that_answers_pings_stays_awake_and_a_silent_one_does_not(
     async with at_table(browser, home, file, "Ann", "Bob") as (laptop, ann, bob):
         await ann.stop_clock()
         await until(lambda: all(phone.is_awake for phone in laptop.device.session.connected.phones_of("Ann")))
-        await bob.tap("Menu", "Close")
-        assert "Enter for" not in await bob.reads("#sheet")
+        await bob.tap(MENU, CLOSE_MENU)
+        enter_for_ann = f"#sheet {sending(pick='for 0').selector}"
+        assert await bob.page.locator(enter_for_ann).count() == 0
         monkeypatch.setattr(clients, "SILENCE_SECONDS", 0)
-        await bob.sees("whose phone is asleep")
+        await bob.has(enter_for_ann)
         monkeypatch.setattr(clients, "SILENCE_SECONDS", 1000)
         await ann.page.clock.fast_forward(5000)
-        await bob.page.get_by_text("whose phone is asleep").wait_for(state="detached")
+        await bob.page.locator(enter_for_ann).wait_for(state="detached")
 
 
 async def test_an_open_recap_keeps_to_its_game_after_a_rematch(browser, home):
-    async with at_table(browser, home, saved(home, "hair", HAIR), "Axl") as (_, axl):
+    async with phones_at(browser, home, saved(home, "hair", HAIR), "Axl") as (axl,):
         recap = await axl.page.context.new_page()
-        await recap.goto(await (await axl.find("Recap page")).evaluate("link => link.href"))
+        await recap.goto(await axl.page.eval_on_selector("#sheet a[href*='/recap'][target]", "link => link.href"))
         before = await recap.inner_text("body")
-        await axl.tap("Rematch", "Axl")
+        await axl.tap("rematch", "0")
         await recap.reload()
         assert await recap.inner_text("body") == before

@@ -4,14 +4,14 @@ import json
 
 from companion.web import server
 from tests.conversation.saved_games import FEST, saved
-from tests.web.browser import at_table
+from tests.web.browser import MENU, Button, cell, phones_at
 
 HOSTILE = ("<img src=//x.test>", "</bdi><script>a()", "\"'><b id=own>&lt")
 
 
 async def test_the_first_load_is_small_and_works_where_the_browser_trusts_nothing(browser, home):
-    async with at_table(browser, home, saved(home, "fest", FEST[:27]), "Janis") as (_, janis):
-        await janis.sees("Your turn")
+    async with phones_at(browser, home, saved(home, "fest", FEST[:27]), "Janis") as (janis,):
+        await janis.has("#cue")
         assert await janis.page.evaluate("isSecureContext") is False
         loads = [request for request in janis.requests if "/views" not in request.url]
         sizes = [await request.sizes() for request in loads]
@@ -23,28 +23,27 @@ async def test_names_stay_text_from_the_seats_to_the_recap_and_bg_stats(browser,
     monkeypatch.setattr(server, "BEAT_SECONDS", 0.05)
     intruders = "img, #own, body script"
     file = saved(home, "fest", depth="scorepad", players=HOSTILE)
-    async with at_table(browser, home, file, HOSTILE[2]) as (_, phone):
+    async with phones_at(browser, home, file, HOSTILE[2]) as (phone,):
         await phone.page.reload()
         for name in HOSTILE:
             await phone.sees(name)
         assert await phone.page.locator(intruders).count() == 0
-        await phone.tap("Tracks")
+        await phone.tap(cell(5, 4))
         await phone.dial(7)
-        await phone.tap("Menu", "Winner", "Yes")
-        await phone.sees(f"The Greatest Festival {HOSTILE[2]}")
+        await phone.tap(MENU, "scores", "yes")
+        await phone.sees(HOSTILE[2], ".star")
         assert await phone.page.locator(intruders).count() == 0
 
         async with phone.page.expect_download() as saving:
-            await phone.tap("BG Stats file")
+            await phone.tap(Button("a[href*='/bgsplay']"))
         download = await saving.value
         assert download.suggested_filename.endswith(".bgsplay")
         play = json.loads((await download.path()).read_text(encoding="utf-8"))
         assert [player["name"] for player in play["players"]] == list(HOSTILE)
-        link = await (await phone.find("BG Stats link")).get_attribute("href")
-        assert link.startswith("https://app.bgstatsapp.com/")
+        await phone.has("#sheet a[href^='https://app.bgstatsapp.com/']")
 
         async with phone.page.context.expect_page() as opening:
-            await phone.tap("Recap page")
+            await phone.tap(Button("a[href*='/recap'][target]"))
         recap = await opening.value
         await recap.get_by_text(HOSTILE[2]).first.wait_for()
         assert await recap.locator(intruders).count() == 0

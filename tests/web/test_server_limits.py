@@ -1,11 +1,15 @@
 """Odd requests and too many: each is refused in words, and the table goes on."""
 
 import json
+import re
 
 import pytest
 
+from companion.conversation.shared_game import SAME_MOMENT_SECONDS
+from companion.web.clients import SILENCE_SECONDS
 from companion.web.guard import Limits
 from tests.conversation.saved_games import FEST, pad, saved, stored
+from tests.support import ROOT
 from tests.web.wire import response_from, rest_of, table, until
 
 ODD_BODIES = (b"", b"{", b"[]", b"null", b"\xff\xfe\xfd", b"[" * 4000 + b"]" * 4000, b'{"phone": ' + b"9" * 5000 + b"}")
@@ -158,3 +162,19 @@ async def test_too_many_connections(home, limit):
         writer.write(wire.head("GET", f"/{wire.code}", "Connection: close"))
         assert (await rest_of(reader)).startswith(b"HTTP/1.1 200")
         assert (await wire.http.get(f"/{wire.code}")).status_code == 200
+
+
+def test_the_manual_gives_the_limits_that_are_kept():
+    limits = Limits()
+    manual = (ROOT / "docs" / "phones.md").read_text(encoding="utf-8")
+    assert all(re.search(rf" {seconds}\ss\b", manual) for seconds in (SILENCE_SECONDS, SAME_MOMENT_SECONDS))
+    table = manual.partition("| Limit |")[2].partition("\n\n")[0]
+    values = [row.split("|")[2].replace(",", "") for row in table.splitlines()[2:]]
+    assert [[float(figure) for figure in re.findall(r"\d+(?:\.\d+)?", value)] for value in values] == [
+        [limits.devices],
+        [limits.request_bytes, limits.request_seconds],
+        [limits.requests_a_second, limits.burst],
+        [limits.connections, limits.connections_from_one],
+        [limits.idle_seconds],
+        [0.1],  # test_a_locked_file_is_told_to_the_one_who_moved
+    ]
