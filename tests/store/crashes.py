@@ -1,6 +1,6 @@
 """Every state in which a crash could leave the data folder, for each command that changes several files.
 
-`crashes_of_1_2.json` was written by running this file with release 1.2.0 of the companion:
+`crashes_of_1_1.json` and `crashes_of_1_2.json` were written by running this file with those releases of the companion:
     python crashes.py EMPTY_FOLDER crashes_of_1_2.json
 """
 

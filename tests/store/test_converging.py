@@ -1,7 +1,10 @@
-"""Three data folders edit, back up and restore at random. What the test knows of their descent is its own."""
+"""Three data folders edit, back up and restore at random. The test tracks their ancestry by itself."""
 
+import pickle
 import random
+import tomllib
 from contextlib import suppress
+from functools import cache
 from itertools import combinations, count
 
 import pytest
@@ -17,6 +20,13 @@ from companion.store.restore import RestorePlan
 from companion.store.trash import delete_game, keep_version, restore_game
 from companion.store.versions import Version, compare
 from tests.conversation.saved_games import saved
+
+
+@pytest.fixture(autouse=True)
+def each_text_parsed_once(monkeypatch):
+    """Every restore reads the same few files again. Each reader still gets a copy of its own."""
+    pickled = cache(lambda text, loads=tomllib.loads: pickle.dumps(loads(text)))
+    monkeypatch.setattr(tomllib, "loads", lambda text: pickle.loads(pickled(text)))
 
 
 class Friends:
@@ -121,8 +131,9 @@ def test_folders_converge_and_no_game_vanishes_or_doubles(tmp_path, seed):
     for _ in range(60):
         friends.act()
 
+    version = cache(lambda raw: Version(tmp_path, raw))
     for raw, ancestors in friends.ancestors.items():
-        assert {compare(Version(tmp_path, each), Version(tmp_path, raw)) for each in ancestors} == {"earlier"}
+        assert {compare(version(each), version(raw)) for each in ancestors} == {"earlier"}
 
     friends.exchange()
     for home in friends.homes:  # a game that one has deleted stays with the others, so its owner takes it back

@@ -1,4 +1,4 @@
-"""Changes to several files are whole or not made at all, wherever this release or the one before was killed."""
+"""Changes to several files are whole or not made at all, wherever this release or an earlier one was killed."""
 
 import errno
 from itertools import count
@@ -14,7 +14,7 @@ from companion.store.people_merge import carry_out, plan_undo
 from tests.processes import exit_status, start
 from tests.store.crashes import CHANGES, contents, lay_out, read_crashes, record_crashes
 
-EARLIER = read_crashes(Path(__file__).with_name("crashes_of_1_2.json"))
+RELEASES = {name: read_crashes(Path(__file__).with_name(f"crashes_of_{name}.json")) for name in ("1_1", "1_2")}
 LIST = "people/journal/commit.json"
 
 
@@ -23,6 +23,11 @@ def crashes(tmp_path_factory):
     folder = tmp_path_factory.mktemp("crashes")
     assert exit_status(start(record_crashes, folder, folder / "crashes.json")) == 0
     return read_crashes(folder / "crashes.json")
+
+
+@pytest.fixture(params=RELEASES)
+def earlier(request):
+    return RELEASES[request.param]
 
 
 def settled(home, state):
@@ -57,29 +62,29 @@ def test_an_undo_brings_back_every_byte(crashes, change):
 
 
 @pytest.mark.parametrize("change", ["merge", "unmerge"])
-def test_a_merge_that_the_earlier_release_left_half_done_is_finished_or_dropped(home, change):
-    assert_all_or_nothing(home, EARLIER[change])
+def test_a_merge_that_an_earlier_release_left_half_done_is_finished_or_dropped(home, earlier, change):
+    assert_all_or_nothing(home, earlier[change])
 
 
-def test_a_merge_by_the_earlier_release_is_undone(home):
-    lay_out(home.root, EARLIER["merge"][-1])
+def test_a_merge_by_an_earlier_release_is_undone(home, earlier):
+    lay_out(home.root, earlier["merge"][-1])
     carry_out(home, plan_undo(home))
     assert players(home) == {"one": ("Jannis", "Bo"), "two": ("Bo", "JANNIS")}
 
 
 @pytest.mark.parametrize("change", ["restore", "add"])
-def test_what_the_earlier_release_did_or_began_or_began_to_undo_is_undone(home, change):
-    states = [state for state in (*EARLIER[change], *EARLIER[f"un{change}"]) if "undo/1.json" in state]
+def test_what_an_earlier_release_did_or_began_or_began_to_undo_is_undone(home, earlier, change):
+    states = [state for state in (*earlier[change], *earlier[f"un{change}"]) if "undo/1.json" in state]
     assert len(states) > 3
     for state in states:
         lay_out(home.root, state)
         undo_imports.undo(home)
-        assert (in_use(contents(home.root)), undo_imports.latest(home)) == (EARLIER[change][0], None)
+        assert (in_use(contents(home.root)), undo_imports.latest(home)) == (earlier[change][0], None)
 
 
-@pytest.fixture(params=["this release", "the earlier release"])
+@pytest.fixture(params=["this release", *RELEASES])
 def half_merged(request, home, crashes):
-    states = (crashes if request.param == "this release" else EARLIER)["merge"]
+    states = RELEASES.get(request.param, crashes)["merge"]
     lay_out(home.root, next(state for state in states if LIST in state))
 
 
