@@ -1,6 +1,7 @@
 """Draws tables, grids, charts and QR codes for the terminal. None of them needs its colours to be read."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
 
 from rich.cells import cell_len
@@ -189,6 +190,7 @@ def line_chart(chart: LineChart, width: int, height: int) -> Iterator[Part]:
     yield text(" " * _AXIS, joined((fit(name, columns // len(legend) - 2).rstrip() for name in legend), "  "))
 
 
+@lru_cache(maxsize=4)  # the phones' screen is redrawn at every key
 def qr_code(link: str, *, has_colours: bool) -> list[Content]:
     """Draw a QR code with two of its modules in each cell, black on white whatever the theme."""
     if not has_colours:

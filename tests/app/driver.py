@@ -1,7 +1,7 @@
 """Works the real app as a user would: by keys and clicks, reading only the screen.
 
 Textual's own pilot sleeps until the processor looks idle, while a clock paints frames that nobody sees. This driver
-waits for the event loop to run out of work, and paints when the user looks and as the user leaves. That is quicker, and
+waits for the event loop to run out of work, and paints only when the user looks. That is quicker, and
 no test depends on how quick the machine is.
 """
 
@@ -17,6 +17,8 @@ from textual.keys import _character_to_key
 from textual.screen import Screen
 
 from companion.app.app import Companion
+from companion.app.widgets.body import BodyView
+from companion.conversation.page import Picked
 from companion.conversation.session import Session
 from tests.conversation.person import AtDevice, started_device
 
@@ -58,13 +60,21 @@ class User(AtDevice):
         return self.app.screen.prompt
 
     @property
-    def question(self):
-        return self.app.screen.page.question
+    def page(self):
+        return self.app.screen.page
 
     @property
-    def offered(self):
-        """The label of each chip, by its key."""
-        return {chip.key: chip.label for chip in self.prompt.offered}
+    def question(self):
+        return self.page.question
+
+    @property
+    def place(self):
+        return self.app.screen.place.NAME
+
+    @property
+    def message(self):
+        """The text between the body and the question. Its wording belongs in a snapshot."""
+        return self.app.screen.message_area.lines.plain
 
     def poll(self):
         """What the app does twice a second."""
@@ -78,12 +88,15 @@ class User(AtDevice):
             await _out_of_work()
 
     async def press(self, *keys):
-        """Each is dealt with before the next, but too quickly for the screen to be laid out in between."""
+        """Presses keys, each after the app has dealt with the one before, and then lets the screen be laid out."""
+        await self.press_unseen(*keys)
+        await self.wait()
+
+    async def press_unseen(self, *keys):
         for key in keys:
             self.app.post_message(_key_event(key))
             self.presses += 1
             await _out_of_work()
-        await self.wait()
 
     async def enter(self, *lines):
         await self.press(*(key for line in lines for key in (*line, "enter")))
@@ -136,16 +149,37 @@ class User(AtDevice):
             await _out_of_work()
         await self.wait()
 
+    async def click_tagged(self, widget, **tags):
+        """Clicks the text in a widget that has these tags. Returns False if no such text is in view."""
+        await self.wait()
+        for y, strip in enumerate(widget.render_lines(widget.outer_size.region), widget.region.y):
+            x = widget.region.x
+            for segment in strip:
+                if segment.style and tags.items() <= segment.style.meta.items():
+                    await self.click_at(x, y)
+                    return True
+                x += segment.cell_length
+        return False
+
     async def click_chip(self, number):
         chips = self.prompt.chips
         for _ in range(len(chips.options)):
-            await self.wait()
-            for y in range(chips.region.y, chips.region.bottom):
-                for x in range(chips.region.x, chips.region.right, 2):
-                    if self.app.screen.get_style_at(x, y).meta.get("chip") == number:
-                        return await self.click_at(x, y)
+            if await self.click_tagged(chips, chip=number):
+                return
             chips.on_mouse_scroll_down()
         raise AssertionError(f"The option {chips.options[number].label} never comes into view.")
+
+    async def click_on(self, *targets):
+        """Clicks each choice by its id, in the body or else among the chips. A target may also be a chip's reply."""
+        for target in targets:
+            bodies = self.app.screen.query(BodyView) if isinstance(target, str) else ()
+            for body in bodies:
+                if await self.click_tagged(body, choice=target):
+                    break
+            else:
+                wanted = Picked(target) if isinstance(target, str) else target
+                leads = [(type(chip.leads_to), chip.leads_to) for chip in self.prompt.chips.options]
+                await self.click_chip(leads.index((type(wanted), wanted)))
 
 
 class AppHands:
@@ -186,6 +220,8 @@ async def using(home, file=None, *, demo=None, size=(80, 24), listening=None):
                 user = User(app)
                 await user.wait()
                 yield user
-                await user.paint()
+                await user.wait()
+                for widget in app.screen.query("*") if app.screen_stack else ():
+                    widget.render()  # the last screen must be drawable, even if the test has not looked at it
     finally:
         device.session.close()

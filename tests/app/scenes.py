@@ -10,6 +10,8 @@ from tests.app.driver import using
 from tests.conversation.saved_games import CARDS, FEST, HAIR, saved
 
 CROWD = ("Maximiliana Featherstonehaugh-Cholmondly", "初音ミク", "[/] :smile: [b]", 'Zoë "Z" O;Neil', "50 Cent")
+HYPE_ROW = 6
+"""The row of the hype track in Fest Season's box for two players."""
 
 
 class Scene(NamedTuple):
@@ -27,8 +29,8 @@ class Scene(NamedTuple):
     """How many of the demo's own moves are left out, from its end."""
 
 
-class PaintedDoorway(NamedTuple):
-    """Always the same addresses, of the longest kind, at which nothing listens."""
+class FakeServer(NamedTuple):
+    """Gives fixed addresses of the longest kind, and listens at none of them."""
 
     addresses: tuple[Address, ...] = (
         Address("http://192.168.100.100:48711/Zm9yLXRoZS1waWN0dXJlcw", "wlan0"),
@@ -55,7 +57,7 @@ def file_of(what, home):
 async def scene(what, home, size):
     file = what.game and file_of(what, home)
     async with using(home, file, size=size) as user:
-        user.device.session.make_server = PaintedDoorway
+        user.device.session.make_server = FakeServer
         for seat in what.seats:
             Phone(user.device.session, seat)
         await user.wait()

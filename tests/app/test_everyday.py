@@ -1,5 +1,6 @@
 """The three everyday jobs, from the home screen to the result."""
 
+from companion.conversation.page import Completion, Typed
 from companion.core.setup import SHADES
 from companion.store.index import index
 from tests.app.driver import using
@@ -10,7 +11,7 @@ def results(home):
     return [(each.result.winners, each.result.decided_by) for each in index(home).entries]
 
 
-async def test_the_sample_sheet_on_the_scorepad_asks_only_the_tied_for_their_artists(home):
+async def test_the_sample_sheet_on_the_scorepad_asks_only_the_tied_for_their_artists(home, snapshot):
     async with using(home) as user:
         await user.press("1")
         await user.enter("Janis", "Simone", "Tarja", "")
@@ -23,47 +24,36 @@ async def test_the_sample_sheet_on_the_scorepad_asks_only_the_tied_for_their_art
         )
         assert "66" not in await user.sees()
         await user.press("*")
-        assert (await user.lines())[13].split() == ["TOTAL", "66", "66", "49"]
+        assert (await user.lines())[13].split()[1:] == ["66", "66", "49"]
         await user.press("y")  # the cells that were passed over are all 0
         await user.enter("6", "7")
         await user.press("x")
-        assert "artists in the lineup: Janis 6, Simone 7" in await user.sees()
+        assert user.page.headline.text == snapshot
         assert (named, user.presses) == (21, 21 + 34 + 48 + 1 + 6)
     assert results(home) == [(("Simone",), "artists")]
 
 
 async def test_the_scorepad_by_mouse_alone(home):
     async with using(home) as user:
-        for words in (
-            "Scorepad",
-            "Player 1  ",
-            "Player 2  ",
-            "Start with",
-            "Next",
-            " 7 ",
-            "Enter  ",
-            "Winner!",
-            "Yes, all 0",
-            "Skip",
-        ):
-            await user.click(words)
-        assert "Player 1 wins by 7 VP" in await user.sees()
+        await user.click_on("new fest scorepad", "name Player 1", "name Player 2", "start")
+        await user.click_on("next", Completion("7"), Typed("7"), "winner", "yes", "skip")
+        assert [(each.name, each.total) for each in user.game.result.standings] == [("Player 1", 7), ("Player 2", 0)]
 
 
-async def test_the_tracker_runs_from_four_numbers_to_the_scorepad(home):
+async def test_the_tracker_runs_from_four_numbers_to_the_scorepad(home, snapshot):
     async with using(home) as user:
         await user.press("2")
         await user.enter("Ann", "Bo", "Cy", "")
         await user.enter("2", "2", "2", "3")
         await user.press("y", *"cxc")
-        assert "Pay everyone their attendance + ticket price" in await user.reads()
-        assert "Last key C by Bo" in await user.sees()
-        await user.click("A ─")
-        assert "Artist would end the game" in await user.sees()
+        assert await user.sees() == snapshot
+        await user.click_on("artist")
+        assert user.page.board.forecast.ending == snapshot
         await user.press("a")
-        assert "Last turns: Bo and Cy" in await user.sees()
+        assert user.page.board.forecast.ending == snapshot
         await user.press("p", "p", "s")
-        assert (await user.lines())[1].split() == ["VP", "each", "Ann", "Bo", "Cy"]
+        assert (await user.lines())[1].split()[-3:] == ["Ann", "Bo", "Cy"]
+        assert user.place == "scorepad"
 
 
 async def test_the_win_check_settles_a_tie_and_reaches_the_history(home):
@@ -78,30 +68,19 @@ async def test_the_win_check_settles_a_tie_and_reaches_the_history(home):
         ):
             await user.enter(awesome, fans)
             await user.press(album, kickass)
-        assert "most Fans: Axl 250, Lita 275; Lita wins" in await user.sees()
+        assert user.page.board.check.steps[-1] in await user.reads()
         assert (named, user.presses) == (16, 43)
         await user.press("=")
         await user.enter("0", "0", "0")  # any band's Groupies could change so close a verdict
-        assert "Album no" in await user.sees()
+        assert user.place == "signing"
     assert results(home) == [(("Lita",), "fans")]
 
 
 async def test_the_win_check_by_mouse_alone(home):
     async with using(home) as user:
-        for words in (
-            "Win check",
-            "Player 1  ",
-            "Player 2  ",
-            "Start with",
-            " 3 ",
-            " 0 ",
-            "Enter  ",
-            "Next  ",
-            "Yes",
-            "Yes",
-        ):
-            await user.click(words)
-        assert "Player 1 signs the Record Deal" in await user.sees()
+        await user.click_on("new hair check", "name Player 1", "name Player 2", "start")
+        await user.click_on(Completion("3"), Completion("30"), Typed("30"), "next", "yes", "yes")
+        assert list(user.page.board.check.winners) == ["Player 1"]
 
 
 async def test_regular_players_are_completed_and_a_rematch_is_two_keys(home):
@@ -116,12 +95,12 @@ async def test_regular_players_are_completed_and_a_rematch_is_two_keys(home):
         assert (user.game.setup.players, user.file.path != first) == (("Joan", "Lita"), True)
 
 
-async def test_the_scorepads_key_for_an_end_objective_and_its_warning(home):
+async def test_the_scorepads_key_for_an_end_objective_and_its_warning(home, snapshot):
     async with using(home, saved(home, "fest", depth="scorepad", empty_box=True)) as user:
         await user.press("3", "enter", *"10vp", "enter")
-        assert "each Metal artist is worth 3" in await user.sees()
+        assert user.message == snapshot
         await user.press("#", "1", *"9 6 3", "enter", "4", "enter", "*")
-        assert (await user.lines())[14].split()[:2] == ["TOTAL", "19"]
+        assert (await user.lines())[14].split()[1] == "19"
 
 
 async def test_the_trackers_keys_for_a_game_under_way_and_for_undo(home):
@@ -131,10 +110,10 @@ async def test_the_trackers_keys_for_a_game_under_way_and_for_undo(home):
         assert (view["master"], list(view["faders"].values()), view["turn"]) == (4, [3, 0, 2], "Tarja")
 
 
-async def test_the_win_checks_keys_for_the_knobs_the_groupies_and_the_rounds_end(home):
+async def test_the_win_checks_keys_for_the_knobs_the_groupies_and_the_rounds_end(home, snapshot):
     async with using(home, saved(home, "hair", depth="check")) as user:
         await user.enter("12", "30")
-        assert "move in 25s" in await user.sees()
+        assert user.message == snapshot
         await user.press("escape", ">", ">", ">", "<", "=", ">", "c", "2", "1", "enter")
         assert (user.game.view()["round"], user.figures("awesome"), user.figures("fans")) == (2, [13, 1, 0], [50, 0, 0])
 
@@ -144,7 +123,7 @@ async def test_enter_goes_back_into_the_game_that_escape_has_just_left(home):
         await user.press("4", "A", "enter", "B", "enter", "enter")
         started = user.file.path
         await user.press("escape", "enter")
-        assert (user.device.places[-1].NAME, user.file.path) == ("check", started)
+        assert (user.place, user.file.path) == ("check", started)
 
 
 async def test_colours_picked_in_the_set_up_are_those_of_the_screen(home):

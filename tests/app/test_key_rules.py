@@ -1,7 +1,5 @@
 """The rules for keys, checked on every screen and every kind of question."""
 
-from unittest.mock import patch
-
 import pytest
 
 from companion.app.keys import DELETING, SHARED_KEYS
@@ -60,24 +58,20 @@ def stored_files(home):
     return {path: path.read_bytes() for folder in folders for path in folder.glob("*.toml")}
 
 
-class Listener:
-    """Notes what keys would send, while the question stays as it is."""
-
-    def __init__(self, user):
-        self.user = user
-
-    async def replies_to(self, *keys):
-        user, replies = self.user, []
-        user.prompt.start_line(None)
-        user.prompt.ask()
-        with patch.object(user.app.screen, "send", replies.append):
-            await user.press(*keys)
-            user.prompt._end_hold()  # as its timer would
-        return replies
+async def replies_to(user, *keys):
+    """Returns what the keys would send. The question stays as it is."""
+    replies = []
+    user.prompt.start_line(None)
+    user.prompt.ask()
+    user.app.screen.send = replies.append
+    await user.press_unseen(*keys)
+    user.prompt._end_hold()  # as its timer would
+    del user.app.screen.send
+    return replies
 
 
 async def check_strays(user):
-    listener, question = Listener(user), user.question
+    question = user.question
     keys = {chip.key: chip.leads_to for chip in user.prompt.offered if len(chip.key) == 1}
     right = [([key], reply) for key, reply in keys.items() if isinstance(reply, Picked)]
     right = right[:1] + right[1:][-1:]
@@ -88,26 +82,26 @@ async def check_strays(user):
         is_figure = question.takes is Takes.NUMBER and stray.isdigit()
         if is_text or is_figure or any(map(user.prompt._chip_for, stray)):
             continue
-        if await listener.replies_to(*stray):
-            assert user.device.places[-1].NAME in ("home", "stats")  # whose bodies have keys of their own
+        if await replies_to(user, *stray):
+            assert user.place in ("home", "stats")  # whose bodies have keys of their own
             continue
-        assert user.prompt.line.value or f"'{stray[-1]}' picks nothing" in await user.reads()
+        assert user.prompt.line.value or f"'{stray[-1]}'" in user.message
         for pressed, reply in right:
-            assert await listener.replies_to(*stray, *pressed) == [reply], (stray, pressed)
+            assert await replies_to(user, *stray, *pressed) == [reply], (stray, pressed)
 
 
 async def check_enter(user):
-    listener, chips = Listener(user), user.prompt.chips
+    chips = user.prompt.chips
     for arrows in ([], ["right"], ["left"]):
-        if await listener.replies_to(*arrows):
+        if await replies_to(user, *arrows):
             continue  # the screen's own cursor has moved
         marked = chips.highlighted
         if marked and not isinstance(marked.leads_to, Picked):
             continue
-        replies = await listener.replies_to(*arrows, "enter")
+        replies = await replies_to(user, *arrows, "enter")
         if marked:
             assert replies == [marked.leads_to]
-        elif user.device.places[-1].NAME != "home":  # whose mark is in its picture
+        elif user.place != "home":  # whose mark is in its picture
             assert (replies, chips.highlighted) == ([], None)
 
 
@@ -166,7 +160,7 @@ async def test_d_is_details_on_the_result_and_in_the_history(home):
     async with scene(SCENES["signing"], home, (80, 24)) as user:
         for keys in (["d"], ["escape", "h", "8", "d"]):
             await user.press(*keys)
-            assert user.device.places[-1].NAME == "details"
+            assert user.place == "details"
     assert len(home.saved()) == 1
 
 

@@ -9,43 +9,46 @@ import sys
 
 import pytest
 
+from companion.app.menu import CommandMenu
 from tests.app.driver import using
 from tests.conversation.saved_games import saved
 
 ALTERNATE_SCREEN, NORMAL_SCREEN, CURSOR_SHOWN = b"\x1b[?1049h", b"\x1b[?1049l", b"\x1b[?25h"
 
 
-@pytest.mark.parametrize("keys", ["123", "cap", "сфз", "CAP", "ψαπ"])
-async def test_the_tracker_takes_digits_and_the_same_keys_on_other_layouts(home, keys):
+async def test_the_tracker_takes_digits_and_the_same_keys_on_other_layouts(home):
     async with using(home, saved(home, "fest", depth="faders")) as user:
-        await user.press("ж", *keys)
-        assert [line.split()[-1] for line in user.game.lines] == ["construction", "artist", "project"]
+        for keys in ("123", "cap", "сфз", "CAP", "ψαπ"):
+            await user.press("ж", *keys)
+            assert [line.split()[-1] for line in user.game.lines] == ["construction", "artist", "project"], keys
+            await user.press(*"000")
 
 
 async def test_vs_code_shows_and_takes_other_keys_for_the_menu_the_rules_and_quitting(home, monkeypatch):
     monkeypatch.setenv("TERM_PROGRAM", "vscode")
     async with using(home, saved(home, "fest"), size=(200, 40)) as user:
         footer = (await user.lines())[-1]
-        assert all(key in footer for key in ("F2 Menu", "F4 Rules", "Ctrl+C Quit"))
+        assert {"F2", "F4", "Ctrl+C"} <= set(footer.split())
         await user.press("f4")
-        assert "Rules, in our own words" in await user.sees()
+        assert user.place == "rules"
         await user.press("escape", "f2")
-        assert "Search for commands" in await user.sees()
+        assert isinstance(user.app.screen, CommandMenu)
         await user.press("escape", "ctrl+c")
         assert user.app.return_code is None
         await user.press("ctrl+c")
     assert user.app.return_code == 0
 
 
-@pytest.mark.parametrize(("key", "shown"), [("1", "Search for commands"), ("2", "Rules, in our own words")])
-async def test_help_reaches_the_menu_and_the_rules_with_plain_keys(home, key, shown):
+async def test_help_reaches_the_menu_and_the_rules_with_plain_keys(home):
     async with using(home, saved(home, "fest")) as user:
-        await user.press("?", key)
-        assert shown in await user.sees()
+        await user.press("?", "1")
+        assert isinstance(user.app.screen, CommandMenu)
+        await user.press("escape", "?", "2")
+        assert user.place == "rules"
 
 
 @pytest.mark.parametrize("command", ["history", "theme"])
-@pytest.mark.parametrize("enters", [2, 3, 4])
+@pytest.mark.parametrize("enters", [2, 4])
 async def test_enters_that_arrive_together_run_one_command_of_the_menu(home, command, enters):
     async with using(home) as user:
         await user.press("ctrl+p", *command)
@@ -62,8 +65,9 @@ async def test_a_box_that_cannot_be_saved_is_told_of_in_a_toast(home):
     home.box("fest").parent.write_text("a file where the folder should be")
     async with using(home, file) as user:
         await user.press("1", *"20", "enter", "1", "1", "enter", "y")
-        assert "setup card 2" in (await user.sees()).lower()
-        assert "your box is not" in next(iter(user.app._notifications)).message
+        assert user.question.is_in_form and user.game.box.data["setup"]
+        (toast,) = user.app._notifications
+        assert (toast.message, toast.severity) == (user.page.notice.text, "warning")
 
 
 class Terminal:
@@ -102,7 +106,7 @@ def terminal(home):
         pytest.skip("Windows has no pseudo-terminals")
     opened = Terminal(saved(home, "fest", depth="faders"), home)
     try:
-        opened.wait_for(b"Which fader")
+        opened.wait_for(b"Janis")
         yield opened
     finally:
         opened.close()

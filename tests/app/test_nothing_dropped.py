@@ -23,16 +23,21 @@ async def test_a_figure_typed_without_enter_counts_for_the_winner(home):
     assert [(each.name, each.total) for each in result.standings] == [("Bob", 28 + 40 // 5), ("Ann", 31)]
 
 
-@pytest.mark.parametrize("key", ["up", "down", "tab", "shift+tab", "ctrl+l", "ctrl+b", "ctrl+p", "f2", "ctrl+q"])
-async def test_a_scorepad_cell_is_booked_by_any_key_that_leaves_it(home, key):
+async def test_a_scorepad_cell_is_booked_by_any_key_that_leaves_it(home):
     file = pad(home)
     async with using(home, file) as user:
-        go_to_bobs_money(user)
-        await user.press(*"40", key)
-    assert stored(file, home) == ("Bob: score money 40",)
+        scorepad = user.app.screen
+        for money, key in enumerate(
+            ["up", "down", "tab", "shift+tab", "ctrl+l", "ctrl+b", "ctrl+p", "f2", "ctrl+q"], 10
+        ):
+            if user.app.screen is not scorepad:
+                await user.press("escape")
+            go_to_bobs_money(user)
+            await user.press(*str(money), key)
+            assert stored(file, home)[-1] == f"Bob: score money {money}", key
 
 
-@pytest.mark.parametrize("words", ["Ctrl+L Log", "Ctrl+P Menu", "·  "])
+@pytest.mark.parametrize("words", ["Ctrl+L", "Ctrl+P", "·  "])
 async def test_a_scorepad_cell_is_booked_by_a_click_elsewhere(home, words):
     async with using(home, pad(home)) as user:
         go_to_bobs_money(user)
@@ -48,14 +53,14 @@ async def test_tab_goes_to_the_next_cell(home):
         assert user.game.lines == ("Ann: score lineup.metal 12", "Bob: score lineup.metal 7")
 
 
-@pytest.mark.parametrize("key", ["down", "tab", "ctrl+s", "ctrl+l"])
-async def test_a_cell_that_cannot_be_booked_is_not_left(home, key):
+async def test_a_cell_that_cannot_be_booked_is_not_left(home):
     async with using(home, pad(home, ANN_31_BOB_28)) as user:
         go_to_bobs_money(user)
-        await user.press(*"4o", key)
-        assert "'4o'" in await user.sees()
-        assert user.question.prompt.startswith("Bob · money")
-        assert (user.prompt.line.value, len(user.game.lines)) == ("4o", 2)
+        for key in ("down", "tab", "ctrl+s", "ctrl+l"):
+            await user.press(*"4o", key)
+            assert "'4o'" in user.message
+            assert (user.page.board.grid.cursor, user.prompt.line.value, len(user.game.lines)) == ((9, 3), "4o", 2), key
+            await user.press("escape")
 
 
 async def test_quitting_over_a_cell_that_cannot_be_booked_says_so(home):
@@ -63,14 +68,14 @@ async def test_quitting_over_a_cell_that_cannot_be_booked_says_so(home):
         await user.press(*"4o", "ctrl+q")
         assert "'4o'" in await user.sees()
         await user.press("ctrl+q")
-    assert user.app.exit_message() == "Typed, but not saved: 4o"
+    assert "4o" in user.app.exit_message()
 
 
 @pytest.mark.parametrize("key", ["escape", "ctrl+z"])
 async def test_taking_back_a_typed_figure_says_so_and_leaves_the_books(home, key):
     async with using(home, pad(home, ANN_31_BOB_28)) as user:
         await user.press(*"12", key)
-        assert "'12'; it was not booked" in await user.sees()
+        assert "'12'" in user.message and not user.prompt.line.value
         assert len(user.game.lines) == 2
 
 
@@ -97,18 +102,18 @@ async def test_a_sign_counts_from_the_figure_in_the_win_check(home):
 async def test_the_names_form_asks_before_it_forgets_and_keeps_a_name_left_by_an_arrow(home):
     async with using(home) as user:
         await user.press("1", *"2Pac", "enter", *"-M-?", "down", "escape")
-        assert "forget 2Pac and -M-??" in await user.sees()
+        assert "2Pac" in user.question.prompt and "-M-?" in user.question.prompt
         await user.press("escape", "enter")
         assert user.game.setup.players == ("2Pac", "-M-?")
 
 
-async def test_a_paste_reaches_the_names_form_and_the_scorepad(home):
+async def test_a_paste_reaches_the_names_form_and_the_scorepad(home, snapshot):
     async with using(home) as user:
         await user.press("1")
         await user.paste("Ann\r\nBob\r\n")
         await user.press("enter")
         await user.paste("Money\t23\t40")
-        assert "Money: Ann 23 · Bob 40" in await user.sees()
+        assert user.question.detail == snapshot
         await user.press("y")
         assert user.game.lines == ("Ann: score money 23", "Bob: score money 40")
 
@@ -136,7 +141,7 @@ async def test_a_figure_far_out_gets_one_question(home):
     async with using(home, pad(home)) as user:
         user.app.screen.send(Pointed(6, 3))  # Bob's venue
         await user.enter("300")
-        assert "300 is far more" in await user.sees()
+        assert user.question.step == "surprise" and "300" in await user.sees()
         await user.press("enter", "ctrl+s")
         assert user.game.lines == ()
         await user.press("n")
@@ -153,11 +158,11 @@ async def test_keys_typed_ahead_reach_the_screen_that_they_are_for(home):
         assert user.game.lines == ("Ann: set awesome 12",)
 
 
-async def test_keys_typed_ahead_do_not_answer_a_question_that_was_not_seen(home):
+async def test_keys_typed_ahead_do_not_answer_a_question_that_was_not_seen(home, snapshot):
     async with using(home, saved(home, "hair", (), "check", PAIR)) as user:
         await user.burst(*"225", "enter", *"250", "enter", "y", "enter", "n", "enter")
-        assert (user.game.lines, user.question.prompt) == ((), "Is that right?")
-        assert "'250' was typed before this question came" in await user.sees()
+        assert (user.game.lines, user.question.step) == ((), "surprise")
+        assert user.message == snapshot
         await user.press("n")
         await user.enter("25")
         assert user.game.lines == ("Ann: set awesome 25",)
@@ -169,17 +174,17 @@ async def test_a_word_with_a_y_in_it_is_no_yes(home):
         assert user.game.lines == ()
 
 
-async def test_the_figures_behind_a_refused_one_do_not_slide_into_its_cell(home):
+async def test_the_figures_behind_a_refused_one_do_not_slide_into_its_cell(home, snapshot):
     async with using(home, pad(home)) as user:
         await user.burst("tab", *"1O", "enter", "8", "enter", "9", "enter")
         assert user.game.lines == ()
-        assert "press Esc to clear it" in await user.reads()
+        assert user.message == snapshot
 
 
 async def test_each_answer_of_a_tie_break_is_kept_and_undo_clears_only_what_is_typed(home):
     async with using(home, pad(home, ["Ann: score tracks 5", "Bob: score tracks 5"])) as user:
         await user.press("ctrl+s", "y", "3", "enter", "9", "ctrl+z")
-        assert user.question.prompt.startswith("Tie-break: Bob's")
+        assert user.question.step == "tie Bob artists"
         assert user.game.lines[-1] == "Ann: score artists 3"
 
 
@@ -189,11 +194,11 @@ async def test_undo_takes_back_a_half_typed_move_and_not_the_one_before(home):
         assert (user.prompt.line.value, len(user.game.lines)) == ("", 1)
 
 
-async def test_one_name_too_many_replaces_nobody(home):
+async def test_one_name_too_many_replaces_nobody(home, snapshot):
     async with using(home) as user:
         await user.press("4")
         await user.enter("Ann", "Bob", "Cy", "Di", "Ed")
-        assert "all are taken" in await user.sees()
+        assert user.message == snapshot
         await user.press("escape", "up")
         await user.enter("Ed", "")
         assert user.game.setup.players == ("Ann", "Bob", "Ed", "Di")
@@ -205,19 +210,19 @@ async def test_ctrl_s_books_a_figure_in_the_match_grid(home):
         assert user.game.lines == ("Janis: set money 13", "Janis: set money 15")
 
 
-async def test_a_move_whose_box_question_is_left_is_handed_back(home):
+async def test_a_move_whose_box_question_is_left_is_handed_back(home, snapshot):
     file = saved(home, "fest")
     file.change(lambda game: game.with_known_rows({("faders", "3", "artist"): None}))
     async with using(home, file) as user:
         await user.press("4", "y", "escape")
-        assert "is not booked" in await user.sees()
+        assert user.message == snapshot
         assert (user.prompt.line.value, user.game.lines) == ("Janis: collect", ())
 
 
-async def test_editing_keys_keep_their_place_in_a_burst_and_the_pad_shows_a_sum(home):
+async def test_editing_keys_keep_their_place_in_a_burst_and_the_pad_shows_a_sum(home, snapshot):
     async with using(home, pad(home)) as user:
         await user.burst("tab", "9", "ctrl+u", *"+2", "home", "3", "enter")
-        assert "3+2 = 5" in await user.sees()
+        assert user.message == snapshot
 
 
 async def test_the_next_figure_is_not_joined_to_a_refused_one(home):

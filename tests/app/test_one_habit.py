@@ -2,26 +2,27 @@
 
 import pytest
 
+from companion.conversation.page import Pointed
 from tests.app.driver import using
 from tests.conversation.saved_games import HAIR, saved
 
 DICE_PHASE = HAIR[:9]
 
 
-async def test_the_three_kinds_of_question_say_which_they_are(home):
+async def test_the_three_kinds_of_question_say_which_they_are(home, snapshot):
     async with using(home, saved(home, "fest")) as user:
-        assert "Press a key" in await user.sees()
-        await user.press("5")
-        assert "Type text" in await user.sees()
-        await user.enter("art")
-        assert "Type a number" in await user.sees()
+        badges = []
+        for keys in ([], ["5"], [*"art", "enter"]):
+            await user.press(*keys)
+            badges.append((user.question.takes.name, user.prompt.query_one(".takes").lines.plain))
+        assert badges == snapshot
 
 
-async def test_fifty_fans_are_fifty(home):
+async def test_fifty_fans_are_fifty(home, snapshot):
     async with using(home, saved(home, "hair", [*DICE_PHASE, "party 3"])) as user:
         await user.press("3")
         await user.enter("30")
-        assert "Fans move in 25s" in await user.sees()
+        assert user.message == snapshot
         await user.enter("50")
         assert user.game.lines[-1] == "Axl: boost fans:50"
 
@@ -62,9 +63,10 @@ async def test_enter_after_a_move_opens_no_other(home, game, lines, keys, line):
         assert (user.game.lines[-1], user.question.is_in_form) == (line, False)
 
 
-@pytest.mark.parametrize("yes", [["y"], ["y", "enter"], [*"yes", "enter"], ["Y"], ["н"]])
-async def test_yes_answers_one_cell_however_it_is_typed(home, yes):
+async def test_yes_answers_one_cell_however_it_is_typed(home):
     async with using(home, saved(home, "hair", depth="check")) as user:
-        await user.press("down", "down", *yes)
-        assert user.game.lines == ("Axl: set album yes",)
-        assert "Kicked Ass" in user.question.prompt
+        for yes in (["y"], ["y", "enter"], [*"yes", "enter"], ["Y"], ["н"]):
+            user.app.screen.send(Pointed(2, 1))
+            await user.press(*yes)
+            assert (user.game.lines, user.page.board.grid.cursor) == (("Axl: set album yes",), (3, 1)), yes
+            await user.press("ctrl+z")

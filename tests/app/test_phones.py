@@ -13,7 +13,7 @@ from companion.conversation.session import Address
 from companion.conversation.start.phones import IF_NOBODY_ARRIVES
 from companion.core.text.qr_codes import qr_cells
 from tests.app.driver import using
-from tests.app.scenes import PaintedDoorway
+from tests.app.scenes import FakeServer
 from tests.conversation.saved_games import pad, saved, stored
 from tests.support import ROOT
 from tests.web.wire import LOOPBACK, Wire, is_listening, rest_of
@@ -53,16 +53,17 @@ run(["--host", "127.0.0.1"])
     assert {b"starlette", b"uvicorn", b"ifaddr", b"segno", b"companion.web"}.isdisjoint(loaded)
 
 
-async def test_phones_are_on_from_the_key_until_they_are_turned_off_or_the_app_ends(home):
+async def test_phones_are_on_from_the_key_until_they_are_turned_off_or_the_app_ends(home, snapshot):
     async with using(home, listening=LOOPBACK) as user:
         assert user.device.session.server is None
         await user.press("p")
         async with Wire(first := url_of(user)) as wire:
             phone = await wire.join()
             await phone.listen()
-            assert "joined" in await user.sees() and "Nobody" not in await user.sees()
+            assert user.page.board.guests
             await user.press("o")
-            assert not is_listening(wire.port) and "Phones are off" in await user.sees()
+            assert not is_listening(wire.port)
+            assert user.message == snapshot
             await rest_of(phone.reader)
         await user.press("p")
         assert url_of(user) == first
@@ -79,11 +80,11 @@ async def test_phones_are_on_from_the_key_until_they_are_turned_off_or_the_app_e
 async def test_a_form_and_its_typed_figure_outlast_a_look_at_the_code(home):
     async with using(home, saved(home, "fest", ["set money 20"]), listening=LOOPBACK) as user:
         await user.press(*"11", *"12")
-        asked = user.question.prompt
+        asked = user.question.step
         await user.press("ctrl+n")
         assert url_of(user) in await user.sees()
         await user.press("escape")
-        assert (user.question.prompt, user.question.is_in_form, user.prompt.line.value) == (asked, True, "12")
+        assert (user.question.step, user.question.is_in_form, user.prompt.line.value) == (asked, True, "12")
 
 
 async def test_a_figure_in_a_cell_is_booked_on_the_way_to_the_code(home):
@@ -113,14 +114,14 @@ async def test_text_beneath_the_help_keeps_the_laptop_at_its_game(home):
         assert user.prompt.line.value == "bui" and "Janis" in await user.sees()
 
 
-async def test_a_host_that_cannot_be_had_is_told_and_the_app_goes_on(home, monkeypatch):
+async def test_a_host_that_cannot_be_had_is_told_and_the_app_goes_on(home, snapshot, monkeypatch):
     def bind(listener, address):
         raise OSError(errno.EADDRNOTAVAIL, "Cannot assign")
 
     monkeypatch.setattr(socket.socket, "bind", bind)
     async with using(home, listening=LOOPBACK) as user:
         await user.press("p")
-        assert "the laptop does not have that address" in await user.reads()
+        assert user.message == snapshot
         assert user.device.session.server is None
 
 
@@ -128,9 +129,9 @@ async def test_a_host_that_cannot_be_had_is_told_and_the_app_goes_on(home, monke
 async def test_the_code_the_address_and_the_help_fit_beside_a_warning_and_a_message(home, name):
     url = f"http://{name}/Zm9yLXRoZS1waWN0dXJlcw"
     warning, said = "Port 8711 is not free, so this is port 48711.", "A message that is too long for one line. " * 2
-    others = PaintedDoorway().addresses[1:]
+    others = FakeServer().addresses[1:]
     async with using(home) as user:
-        user.device.session.make_server = lambda: PaintedDoorway((Address(url, "wlan0"), *others), (warning,))
+        user.device.session.make_server = lambda: FakeServer((Address(url, "wlan0"), *others), (warning,))
         await user.press("p")
         user.device.announce(remark(said, "quiet"))
         user.device.changed()
@@ -139,6 +140,6 @@ async def test_the_code_the_address_and_the_help_fit_beside_a_warning_and_a_mess
         for wanted in (url, warning, said, *IF_NOBODY_ARRIVES):
             assert "".join(wanted.split()) in words
         await user.press("?")
-        assert "If a phone cannot join" in await user.reads()
+        assert IF_NOBODY_ARRIVES[0] in await user.reads()
         await user.press("escape", "a")
-        assert await code_on_screen(user) == qr_cells(others[0].url) and "on docker0" in await user.sees()
+        assert await code_on_screen(user) == qr_cells(others[0].url) and "docker0" in await user.sees()

@@ -6,13 +6,14 @@ import pytest
 
 from companion.store.boxes import users_box
 from tests.app.driver import using
+from tests.app.scenes import HYPE_ROW
 from tests.conversation.saved_games import FEST, HAIR, TURNS, saved, stored
 
 
-async def test_the_logs_keys_change_a_move_and_show_the_table_then_and_go_back_to_it(home):
+async def test_the_logs_keys_change_a_move_and_show_the_table_then_and_go_back_to_it(home, snapshot):
     async with using(home, saved(home, "fest", TURNS)) as user:
         await user.press("ctrl+l", "up", "up", "c", "2", "2", "enter", "y")
-        assert "Janis +3 money" in await user.sees()
+        assert user.question.detail == snapshot
         await user.press("y", "t")
         assert user.figures("money") == [20, 17, 24]
         assert "Janis      18" in await user.sees()
@@ -24,36 +25,36 @@ async def test_the_logs_keys_change_a_move_and_show_the_table_then_and_go_back_t
         assert len(user.game.lines) == 1
 
 
-async def test_the_logs_keys_delete_and_insert_a_move(home):
+async def test_the_logs_keys_delete_and_insert_a_move(home, snapshot):
     async with using(home, saved(home, "fest", TURNS)) as user:
         await user.press("ctrl+l", "up", "x")
-        assert "Flags move 2 then, 'Tarja built a 1-star stage': It is Simone's turn" in await user.reads()
+        assert user.question.detail == snapshot
         await user.press("y")
-        assert "1 flagged" in await user.sees()
+        assert user.page.headline.aside == snapshot
         await user.press("i", "4", "y", "y")
         assert user.game.lines[1:] == ("Simone: collect", "Tarja: stage 1")
 
 
-async def test_one_key_amends_the_last_turn_and_another_opens_the_box(home):
+async def test_one_key_amends_the_last_turn_and_another_opens_the_box(home, snapshot):
     async with using(home, saved(home, "fest", TURNS)) as user:
         await user.press("ctrl+r", "1", "3", "y", "y")
         assert user.game.lines[-1] == "Tarja: stage 3"
         await user.press("ctrl+b", "enter", "1", *"30", "enter", "y")
-        assert "Janis +10 money" in await user.sees()
+        assert user.question.detail == snapshot
         await user.press("y", "ctrl+z")
         assert (user.figures("money")[0], user.game.lines[-1]) == (17, "Tarja: stage 3")
 
 
-async def test_a_benefit_row_shows_how_to_type_it_and_a_slip_does_not_linger(home):
+async def test_a_benefit_row_shows_how_to_type_it_and_a_slip_does_not_linger(home, snapshot):
     async with using(home) as user:
         await user.press("9", "1", "2")
-        await user.click("The hype track")
+        await user.click_tagged(user.app.screen.view, row=HYPE_ROW)
         await user.press("enter")
         assert "money:2 - money:2" in await user.sees()
         await user.enter("money=2")
-        assert "a colon and the amount: money:2" in await user.reads()
+        assert user.message == snapshot
         await user.enter("money:2 nothing hype:1")
-        assert "a colon" not in await user.reads()
+        assert not user.message
         await user.press("y")
     assert users_box(home, "fest").data["hype"] == ["money:2", "-", "hype:1"]
 
@@ -62,9 +63,9 @@ async def test_the_historys_keys_copy_delete_restore_export_and_count(home):
     saved(home, "fest", FEST)
     (home.games / "cut.toml").write_text("game = ")
     async with using(home) as user:
-        assert "cut.toml cannot be read" in await user.sees()
+        assert "cut.toml" in await user.sees()
         await user.press("8")
-        assert "Simone won" in await user.sees()
+        assert user.place == "history" and "Simone" in await user.sees()
         await user.press("+")
         assert len(home.saved()) == 3
         await user.press("x")
@@ -77,14 +78,14 @@ async def test_the_historys_keys_copy_delete_restore_export_and_count(home):
     assert (home.root / "keepsakes" / "games.csv").exists()
 
 
-async def test_text_begun_before_another_move_does_not_go_to_the_next_player_unasked(home, cli):
+async def test_text_begun_before_another_move_does_not_go_to_the_next_player_unasked(home, cli, snapshot):
     file = saved(home, "fest")
     async with using(home, file) as user:
         await user.press(*"stage 1")
         cli("move", file.path, "collect")
         user.poll()
         await user.press("enter")
-        assert "nothing was done" in await user.reads()
+        assert user.message == snapshot
         assert user.game.lines == ("Janis: collect",)
         await user.press("enter")
         assert user.game.lines == ("Janis: collect", "Simone: stage 1")
@@ -95,7 +96,7 @@ async def test_a_move_from_another_terminal_appears_with_no_key_pressed(home, cl
     file = saved(home, "fest")
     async with using(home, file) as user, asyncio.timeout(30):
         cli("move", file.path, "collect")
-        while "From another terminal" not in await user.sees():
+        while user.question.step != "turn Simone":
             await asyncio.sleep(0.05)
 
 
@@ -118,7 +119,7 @@ async def test_the_recap_is_kept_as_a_page_and_offers_a_code(home):
     file = saved(home, "hair", HAIR)
     async with using(home, file) as user:
         await user.press("2", "w", "n", "s")
-        assert "Make the text smaller" in await user.reads()
+        assert user.place == "code" and "80×24" in await user.reads()
         await user.resize(160, 70)
         assert "▄" * 60 in await user.sees()
     assert "Lita" in (home.root / "keepsakes" / f"{file.path.stem}.html").read_text(encoding="utf-8")
@@ -131,16 +132,17 @@ async def test_a_figure_begun_for_one_band_is_not_booked_for_another(home, cli):
         cli("move", file.path, "next")
         user.poll()
         await user.press("enter")
-        assert "nothing was done" in await user.reads()
+        assert user.page.draft.why == "withdrawn"
         assert (user.game.lines, user.prompt.line.value) == (("next",), "50")
 
 
-async def test_another_terminals_move_is_told_above_a_forms_preview(home, cli):
+async def test_another_terminals_move_is_told_above_a_forms_preview(home, snapshot, cli):
     file = saved(home, "fest")
     async with using(home, file) as user:
         await user.press("4")
         cli("move", file.path, "Tarja: gain money:2")
         user.poll()
-        assert "From another terminal: Tarja gained 2 money Would be Janis collected" in await user.reads()
+        await user.wait()
+        assert user.message == snapshot
         await user.press("y")
         assert user.game.lines[-1] == "Janis: collect"

@@ -23,13 +23,13 @@ async def test_a_long_history_scrolls_and_shows_places_and_the_picked_note(home)
     async with using(home) as user:
         await user.press("8", "end")
         assert "2024-03-25" not in await user.sees()
-        assert "Ann 1, Bob 0 · at [b]Den" in await user.sees()
+        assert "[b]Den" in (await user.lines())[15]
         await user.click("2024-03-02")
-        assert "At [b]Den · “Note 2”" in await user.sees()
+        assert "Note 2" in await user.sees()
         await user.press("f", "3", "1")
-        assert "History · at [b]Den 2 of 25 games" in await user.reads()
+        assert "[b]Den" in (await user.lines())[0] and len(user.page.blocks[0].rows) == 2
         await user.press("a")
-        assert "History 25 games 2024-03-25" in await user.reads()
+        assert "2024-03-25" in (await user.lines())[1] and len(user.page.blocks[0].rows) == 25
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])
@@ -37,28 +37,36 @@ async def test_every_tab_and_a_page_by_keys_and_clicks(home, size):
     saved(home, "fest", ['"50 Cent": score tracks 2', "finish"], "scorepad", CROWD)
     async with using(home, size=size) as user:
         await user.press("8", "s")
-        for words in ("records", "best scores", "head to head", "wins by order of entry", "rounds", "where winners"):
+        for tab in ("records", "scores", "rivals", "seats", "length", "winning"):
             await user.press("right")
-            assert f"Fest Season: {words}" in await user.sees()
-            assert {cell_len(line) for line in await user.lines()} == {size[0]}
-        await user.click("Rivals")
-        assert "head to head · only 1 game" in await user.sees()
+            tabs, first, *_ = user.page.blocks
+            lines = await user.lines()
+            assert tabs.open == tab and first.title in "".join(lines)
+            assert {cell_len(line) for line in lines} == {size[0]}
+        await user.click_on("rivals")
+        assert user.page.blocks[0].open == "rivals"
         await user.press("1")
         assert "[/] :smile: [b]" in await user.sees()
         await user.press("p", "5")
-        assert "50 Cent's form" in await user.sees()
+        assert "50 Cent" in user.page.headline.text
         await user.press("escape")
-        assert "●1 Wins" in await user.sees()
+        assert user.page.blocks[0].open == "wins"
 
 
-async def test_both_results_announce_their_records(home):
+async def starred(user):
+    """Returns the page's new records, after checking that they are on the screen."""
+    assert all([f"★ {record}" in await user.reads() for record in user.page.board.records])
+    return list(user.page.board.records)
+
+
+async def test_both_results_announce_their_records(home, snapshot):
     played(home, 5)
     saved(home, "hair", ["Axl: set awesome 90; set fans 250; set kickass yes", "next"], "check")
     async with using(home, pad(home, ["Bob: score tracks 6"])) as user:
         await user.press("ctrl+s", "y")
-        assert "record" not in await user.reads()
+        assert not user.page.board.records
         await user.press("x")
-        assert "★ New records: 6 VP by Bob (was 5)" in await user.reads()
+        assert await starred(user) == snapshot
     async with using(home, saved(home, "hair", HAIR)) as user:
         await user.press("1")
-        assert "106 Awesome by Joan (was 90); 700 Fans by Lita (was 250)" in await user.reads()
+        assert await starred(user) == snapshot

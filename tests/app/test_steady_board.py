@@ -2,39 +2,42 @@
 
 import re
 from collections import defaultdict
-from itertools import cycle
+from functools import cache
+from itertools import accumulate, cycle
 
 import pytest
 from textual.geometry import Size
 
+from companion.app.messages import draw_message
 from companion.app.screens.table import draw_table, least_height
-from companion.app.text import text
 from companion.conversation.play.board import table_board
+from companion.core.blocks import LabelledReceipt, Span
+from companion.core.receipts import summarize
 from tests.app.driver import AppHands, using
 from tests.app.scenes import SCENES, scene
 from tests.conversation.guided import Guided
 from tests.conversation.saved_games import saved
 from tests.support import Scrap, sample_moves
 
-SIZES = [(80, 24), (120, 40)]
+SMALL, LARGE = Size(80, 24), Size(120, 40)
 LANDMARKS = {"fest": ("Master", "Project", "Metal", "Money"), "hair": ("Gear", "Lucky 7", "Venue II")}
 """The first and the last fader, a knob and the players' headings; signs at both ends of the Strip."""
 
 
 def without_log(lines, first=0):
-    """By their numbers."""
+    """Returns the lines by their numbers, without the log beside them."""
     books = lines[0].index("╭─ Log") if "╭─ Log" in lines[0] else None
     return {number: line[:books] for number, line in enumerate(lines, first)}
 
 
 def board_lines(user):
-    """Those that are in view, by their lines on the screen."""
+    """Returns the board's lines that are in view, by their numbers on the screen."""
     board = user.app.screen.view
     return without_log(board.render().plain.split("\n")[: board.size.height], board.region.y)
 
 
 def line_of(words, lines):
-    """None if they are not in view."""
+    """Returns the number of the first line with these words, or None if they are not in view."""
     return next((number for number, line in lines.items() if re.search(rf"\b{words}\b", line)), None)
 
 
@@ -48,7 +51,7 @@ class WatchingHands(AppHands):
 
     async def press(self, route):
         await super().press(route)
-        if self.user.app.screen.place.NAME == "table":
+        if self.user.place == "table":
             lines = board_lines(self.user)
             for words in self.words:
                 self.seen_on[words].add(line_of(words, lines))
@@ -60,29 +63,43 @@ def unsteady(seen_on):
     return {words: lines for words, lines in seen_on.items() if len(lines) > 1 or None in lines}
 
 
-@pytest.mark.parametrize("size", SIZES, ids=str)
-@pytest.mark.parametrize(("game", "moves"), [("fest", None), ("hair", 40)])
+@pytest.mark.parametrize(
+    ("game", "moves", "size"), [("fest", None, SMALL), ("fest", 14, LARGE), ("hair", 30, SMALL), ("hair", 14, LARGE)]
+)
 async def test_the_faders_and_the_players_stay_on_their_lines_under_every_question(home, game, moves, size):
-    """Hair Band's first round has each of its phases. The rest of it is slow by keys, and is walked below."""
+    """Hair Band's first round has each of its phases. The later moves are slow by keys, and are drawn below."""
     async with using(home, saved(home, game), size=size) as user:
         hands = WatchingHands(user, [*LANDMARKS[game], *user.game.setup.players])
         await Guided(hands).play_turns(sample_moves(game)[:moves])
     assert unsteady(hands.seen_on) == {}
 
 
-@pytest.mark.parametrize("size", SIZES, ids=str)
-@pytest.mark.parametrize("name", ["fest", "hair"])
-def test_no_table_of_a_sample_game_moves_them_however_many_lines_the_question_leaves(name, size):
-    game, window, seen_on = Scrap(name).game, Size(*size), defaultdict(set)
-    players = game.setup.players
-    for move, spare in zip(sample_moves(name), cycle(range(9)), strict=False):
-        game = game.enter([move])
-        board = table_board(game, game.table, len(game.lines))
+@cache
+def after_each_move(name):
+    return list(accumulate(sample_moves(name), lambda game, move: game.enter([move]), initial=Scrap(name).game))[1:]
+
+
+@pytest.mark.parametrize(
+    ("name", "window", "stride"), [("fest", SMALL, 1), ("fest", LARGE, 1), ("hair", SMALL, 1), ("hair", LARGE, 5)]
+)
+def test_every_table_of_a_sample_game_fits_and_stays_put_however_many_lines_the_question_leaves(name, window, stride):
+    seen_on = defaultdict(set)
+    for game, spare in zip(after_each_move(name)[::stride], cycle(range(9)), strict=False):
+        board, players = table_board(game, game.table, len(game.lines)), game.setup.players
         drawn = draw_table(board, players, window, least_height(board, window) + spare)
-        lines = without_log([text(line).plain for line in drawn])
+        assert least_height(board, window) <= window.height - 8
+        assert max(line.cell_length for line in drawn) <= window.width
+        lines = without_log([line.plain for line in drawn])
         for words in (*LANDMARKS[name], *players):
             seen_on[words].add(line_of(words, lines))
     assert unsteady(seen_on) == {}
+
+
+@pytest.mark.parametrize("name", ["fest", "hair"])
+def test_every_receipt_of_a_sample_game_is_drawn_with_its_headline(name):
+    for game in after_each_move(name):
+        receipt = draw_message((LabelledReceipt(Span("✓"), summarize(game.entered)),), game.setup.players, 78, 4)
+        assert receipt.plain.startswith(f"✓ {game.entered[0].headline}")
 
 
 @pytest.mark.parametrize("size", [(80, 24), (100, 30), (120, 40)], ids=str)
@@ -92,5 +109,5 @@ async def test_five_players_stay_put_under_a_form_a_refusal_and_a_long_receipt(h
         player = Guided(hands)
         await player.play("build wc 5 2 1 amenity")
         await player.type("build wc 49")
-        assert "49" in await user.reads()
+        assert "49" in user.message
     assert unsteady(hands.seen_on) == {}

@@ -4,6 +4,7 @@ import pytest
 
 from companion.store.boxes import users_box
 from tests.app.driver import using
+from tests.app.scenes import HYPE_ROW
 from tests.conversation.saved_games import HAIR, PAIR, saved
 
 DICE_PHASE = HAIR[:9]
@@ -11,13 +12,13 @@ DRAMA = HAIR[:24]
 """Most keys of this menu book a move at once."""
 
 
-@pytest.mark.parametrize("strays", ["y", "b", "a", "yy", "zq~", "b~", "!"])
-async def test_the_key_after_strays_opens_its_move(home, strays):
+async def test_the_key_after_strays_opens_its_move(home):
     async with using(home, saved(home, "hair", DICE_PHASE)) as user:
         await user.press("2")
-        wanted = user.question.prompt
-        await user.press("escape", *strays, "2")
-        assert (user.question.prompt, user.prompt.line.value) == (wanted, "")
+        wanted = user.question.step, user.question.line
+        for strays in ("y", "b", "a", "yy", "zq~", "b~", "!"):
+            await user.press("escape", *strays, "2")
+            assert ((user.question.step, user.question.line), user.prompt.line.value) == (wanted, ""), strays
 
 
 @pytest.mark.parametrize("how", ["press", "burst"])
@@ -76,9 +77,9 @@ async def test_a_fader_that_is_spelt_out_moves_once(home):
 async def test_a_search_that_is_no_answer_itself_marks_its_find(home):
     async with using(home) as user:
         await user.press("9", "1", "2")
-        await user.click("The hype track")
+        await user.click_tagged(user.app.screen.view, row=HYPE_ROW)
         await user.press("enter", "n")
-        assert user.prompt.chips.highlighted.label == "Nothing"
+        assert user.prompt.chips.at == 0
         await user.press("enter", *"money:2", "enter", ".", "y")
     assert users_box(home, "fest").data["hype"] == ["-", "money:2"]
 
@@ -91,7 +92,7 @@ async def test_a_paste_is_never_a_key_and_jams_no_list(home):
             await user.paste(pasted)
             assert (user.prompt.line.value, user.question.is_in_form) == ("", False)
         await user.press("enter")
-        assert user.device.places[-1].NAME == "table"
+        assert user.place == "table"
 
 
 async def test_the_first_enter_skips_the_reveal(home):

@@ -1,5 +1,7 @@
 """Entering moves at the table, typed and guided."""
 
+import re
+
 import pytest
 
 from companion.store.home import Home
@@ -12,9 +14,7 @@ ROUNDS = {"fest": (FEST[:4], FEST[4:11]), "hair": (HAIR[:7], HAIR[7:29])}
 """The moves before a round, and those of it."""
 
 
-@pytest.mark.parametrize(
-    ("game", "way"), [("fest", "keys"), ("fest", "habit"), ("fest", "mouse"), ("hair", "habit"), ("hair", "mouse")]
-)
+@pytest.mark.parametrize(("game", "way"), [("fest", "habit"), ("fest", "mouse"), ("hair", "habit"), ("hair", "mouse")])
 async def test_a_round_in_the_app_takes_the_keys_that_are_counted_with_no_screen(tmp_path, game, way):
     """With no screen, the Enter out of habit sends nothing. So in the app too it must answer nothing."""
     before, lines = ROUNDS[game]
@@ -32,11 +32,11 @@ async def test_a_round_in_the_app_takes_the_keys_that_are_counted_with_no_screen
     assert real.pressed == counted.pressed
 
 
-async def test_a_typed_move_is_previewed_then_saved(home):
+async def test_a_typed_move_is_previewed_then_saved(home, snapshot):
     file = saved(home, "fest")
     async with using(home, file) as user:
         await user.press(*"bo pu 4 3 1 2")
-        assert "money 20 → 19 (−4 artist, +3 hype)" in await user.reads()
+        assert user.message == snapshot
         assert stored(file, home) == ()
         await user.press("enter")
     assert stored(file, home) == ("Janis: book punk cost=4 hype=3 stars=1 slot=2 board=1",)
@@ -54,14 +54,14 @@ async def test_tab_completes_a_word(home):
         assert user.prompt.line.value == "build consumable cost="
 
 
-async def test_a_refusal_leads_to_its_rule_and_can_be_forced(home):
+async def test_a_refusal_leads_to_its_rule_and_can_be_forced(home, snapshot):
     async with using(home, saved(home, "fest")) as user:
         await user.enter("book punk 4 3 1 4")
-        assert "Slot 4 is locked" in await user.sees()
+        assert user.message == snapshot
         await user.press("ctrl+g")
-        assert "Lineup" in await user.sees()
+        assert user.page.blocks[0].title == snapshot
         await user.press("escape")
-        await user.click("force it")
+        await user.click_on("force")
         assert user.game.lines[0].startswith("! Janis: book punk")
 
 
@@ -79,43 +79,42 @@ async def test_escape_goes_back_one_step(home):
 
 async def test_the_others_are_asked_for_their_discards(home):
     async with using(home, saved(home, "fest", ["sell 0"])) as user:
-        assert "Simone, discard how many projects" in await user.sees()
+        assert user.question.step == "discard Simone"
         await user.enter("0", "1")
         assert user.figures("money") == [20, 21, 26]
 
 
 async def test_the_score_is_hidden_until_asked_and_the_end_has_a_checklist(home):
     async with using(home, saved(home, "fest", FEST[:46])) as user:
-        assert "TOTAL" not in await user.sees()
-        assert "Checklist" in await user.sees()
+        assert (user.place, user.question.step) == ("table", "objectives")
         await user.press("1")
         await user.enter(*"331", *"101")
         await user.press(*"11")
-        assert "= reveals the winner" in await user.sees()
-        assert "TOTAL" not in await user.sees()
+        assert user.place == "scorepad" and not user.page.board.totals
         await user.press("=")
-        assert "play at the same time" in await user.sees()
+        assert user.question.is_in_form
         await user.press("1")
-        assert "wins" not in await user.sees()
+        assert (user.question.topic, user.page.headline.name) == ("revealing", "")
         await user.press("x")
-        assert "Simone wins by 12 VP" in await user.sees()
+        assert user.page.headline.name == "Simone"
 
 
 async def test_resizing_keeps_a_half_entered_move_and_a_small_window_says_so(home):
     async with using(home, saved(home, "fest")) as user:
         await user.press("1", "1", "7")
         await user.resize(60, 18)
-        assert "too small" in await user.sees()
+        assert "60×18" in await user.sees()
         await user.resize(200, 50)
         await user.press("enter", "n", "n")
         assert user.game.lines == ("Janis: build wc cost=7",)
 
 
 @pytest.mark.parametrize("game", ["fest", "hair"])
-async def test_the_demo_is_labelled_and_touches_no_file_of_the_user(home, game):
+async def test_the_demo_is_labelled_and_touches_no_file_of_the_user(home, snapshot, game):
     async with using(home, demo=game) as user:
         await user.press("ctrl+z")
-        assert "INVENTED" in await user.sees()
+        assert user.page.headline.aside in await user.sees()
+        assert user.page.headline.aside == snapshot
         folder = user.file.path.parent
     assert not home.root.exists()
     assert not folder.exists()
@@ -134,4 +133,4 @@ async def test_the_palette_reaches_a_move(home):
 
 async def test_an_objective_on_the_table_shows_its_claims(home):
     async with using(home, saved(home, "fest", ["objective A1 speed 8 5", "claim A1"])) as user:
-        assert "A1 Janis ✓, next 5" in await user.sees()
+        assert re.search(r"A1 Janis ✓.* 5", await user.sees())

@@ -33,4 +33,4 @@ async def test_the_menu_finds_a_command_by_a_word_of_its_help(home):
     async with using(home, saved(home, "fest")) as user:
         for key in ("ctrl+p", *"date", "enter"):
             await user.press(key)
-        assert user.device.places[-1].NAME == "details"
+        assert user.place == "details"

@@ -180,9 +180,10 @@ class PageScreen(QuestionScreen):
             if key in steps:
                 self.finish_typing(partial(self.send, Pointed(max(0, min(count - 1, (listed.at or 0) + steps[key])))))
         else:
-            steps = {"up": -2, "down": 2, "pageup": -page, "pagedown": page} if self.view.body.row_count else {}
-            if key in steps:
-                self.view.shift(steps[key])
+            steps = {"up": -2, "down": 2, "pageup": -page, "pagedown": page}
+            if key not in steps or not self.view.body.row_count:
+                return False
+            self.view.shift(steps[key])
         return key in steps
 
     def action_pick(self, command: str) -> None:

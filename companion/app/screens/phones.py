@@ -16,11 +16,10 @@ _STEPS = {"1 ": "Scan the code, or type the address.", "2 ": "Tap your name, or 
 
 
 class PhonesScreen(PageScreen):
-    _said = Content()
-
     def show_message(self, message: Part) -> None:
         """Show the message beside the code, which has no line to spare beneath it."""
-        self._said, self.message_area.display = text(message), False
+        super().show_message(message)
+        self.message_area.display = False
         self.view.redraw()
 
     def lay_out(self, width: int, height: int) -> Body:
@@ -28,7 +27,7 @@ class PhonesScreen(PageScreen):
         board: PhonesBoard = self.page.board
         url, network = board.address
         code = qr_code(url, has_colours=not self.app.no_color)
-        notes = [self._said, *(text((f"⚠ {warning}", WARN)) for warning in board.warnings)]
+        notes = [self.message_area.lines, *(text((f"⚠ {warning}", WARN)) for warning in board.warnings)]
         if len(code) > height:
             code = []
             notes.append(text(("Make the window taller, and the code appears.", WARN)))

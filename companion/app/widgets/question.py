@@ -34,11 +34,11 @@ def _detail_style(line: str, question: Question) -> str:
 class TextLines(Static):
     """A text widget that is cheap to update: it asks for a new layout only if its words have changed."""
 
-    _words: str | None = None
+    lines = Content()
 
     def show(self, content: Content) -> None:
-        self.update(content, layout=content.plain != self._words)
-        self._words = content.plain
+        self.update(content, layout=content.plain != self.lines.plain)
+        self.lines = content
 
 
 class InputLine(Input):
@@ -154,7 +154,8 @@ class QuestionView(VerticalGroup):
         prompt = (self._host.prompt_text(), WARN if question.is_in_form else "bold")
         self._question.show(stacked([*detail, prompt]))
         self._choice_grid.redraw()
-        self.set_class(question.takes is not Takes.CHOICE, "-typed")
+        for widget in (self._badge, self.line):
+            widget.set_class(question.takes is not Takes.CHOICE, "-typed")
         self._hint(self._host.hint() or "or use the arrows and Enter, or click")
         self.offered, self._warning = self._host.chips(), ""
         self._offer()
