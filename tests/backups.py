@@ -55,7 +55,6 @@ class Laptop:
 
     def __init__(self, cli, monkeypatch, root):
         self._cli, self._monkeypatch, self.home = cli, monkeypatch, Home(root)
-        self._backups = count(1)
 
     def __call__(self, *arguments, status=0):
         self._monkeypatch.setenv("COMPANION_HOME", str(self.home.root))
@@ -72,7 +71,8 @@ class Laptop:
         return path
 
     def backup(self):
-        path = self.home.root.with_name(f"{self.home.root.name}-{next(self._backups)}.zip")
+        root = self.home.root
+        path = next(each for number in count(1) if not (each := root.with_name(f"{root.name}-{number}.zip")).exists())
         self("backup", path)
         return path
 

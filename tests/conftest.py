@@ -1,6 +1,8 @@
 import gc
 import json
 import os
+import re
+import shutil
 import tempfile
 from functools import cache, partial
 from pathlib import Path
@@ -36,6 +38,7 @@ def without_needless_work():
     with pytest.MonkeyPatch.context() as patch:
         # Typer would build every command again for each command line, which takes longer than running one.
         patch.setattr(typer.main, "get_command_from_info", cache(typer.main.get_command_from_info))
+        patch.setattr(typer.main, "get_params_from_function", cache(typer.main.get_params_from_function))
         # No test cuts the power. Those that are about syncing put a function of their own here.
         patch.setattr(os, "fsync", lambda descriptor: None)
         # Tests take turns faster than any two people could.
@@ -56,6 +59,37 @@ def home(tmp_path, monkeypatch):
     """Every test has an empty data folder of its own."""
     monkeypatch.setenv("COMPANION_HOME", str(tmp_path / "home"))
     return Home(tmp_path / "home")
+
+
+@pytest.fixture(scope="session")
+def built_folders():
+    return {}
+
+
+@pytest.fixture
+def built_once(built_folders, tmp_path, tmp_path_factory):
+    """Calls a function that fills `tmp_path`. Later tests get a copy of those files, and the same return value."""
+
+    def run_or_copy(build):
+        if build.__code__ in built_folders:
+            folder, result = built_folders[build.__code__]
+            shutil.copytree(folder, tmp_path, dirs_exist_ok=True)
+            return result
+        result, folder = build(), tmp_path_factory.mktemp("built")
+        built_folders[build.__code__] = shutil.copytree(tmp_path, folder, dirs_exist_ok=True), result
+        return result
+
+    return run_or_copy
+
+
+@pytest.fixture
+def wording(snapshot, tmp_path):
+    """Compares texts with their snapshot, a line for each, with FILE in place of any path of the test's own."""
+
+    def compare(*texts):
+        assert re.sub(re.escape(str(tmp_path)) + r"[^\s:,]*", "FILE", "\n".join(texts)).rstrip() == snapshot
+
+    return compare
 
 
 @pytest.fixture

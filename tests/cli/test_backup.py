@@ -56,18 +56,22 @@ def awesome_that_counts(home):
 
 
 @pytest.fixture
-def full(cli, home, zip_path):
+def full(cli, home, zip_path, built_once):
     """A data folder with one of everything, and its backup."""
-    os.utime(played(cli, home), ns=(0, 1_500_000_000_123_456_700))
-    delete_game(home, played(cli, home, "mistake"))
-    (home.root / "by hand.TOML").write_text('game = "hair"\nplayers = ["Зоя", "Bo"]', encoding="utf-8-sig")
-    (home.games / "torn.toml").write_bytes(b"\xff\x00 not a game")
-    cli("box", "set", "fest", "master", 5)
-    change_people(home, lambda _: {"axl": Person("Axl", {"hair": "red"})})
-    wanted = snapshot(home.root)
-    for name in ("phone-code", "port", "theme", "boxes/fest.draft.toml", "games/.night.toml.tmp"):
-        (home.root / name).write_text("private")
-    return wanted, cli("backup", zip_path, "--json").data
+
+    def build():
+        os.utime(played(cli, home), ns=(0, 1_500_000_000_123_456_700))
+        delete_game(home, played(cli, home, "mistake"))
+        (home.root / "by hand.TOML").write_text('game = "hair"\nplayers = ["Зоя", "Bo"]', encoding="utf-8-sig")
+        (home.games / "torn.toml").write_bytes(b"\xff\x00 not a game")
+        cli("box", "set", "fest", "master", 5)
+        change_people(home, lambda _: {"axl": Person("Axl", {"hair": "red"})})
+        wanted = snapshot(home.root)
+        for name in ("phone-code", "port", "theme", "boxes/fest.draft.toml", "games/.night.toml.tmp"):
+            (home.root / name).write_text("private")
+        return wanted, cli("backup", zip_path, "--json").data
+
+    return built_once(build)
 
 
 def test_everything_arrives_byte_for_byte_with_its_time(full, there, other, zip_path):
@@ -102,7 +106,7 @@ def test_a_backup_that_was_unzipped_and_zipped_again_is_restored(cli, home, ther
     litter = ["My backup/", "My backup/.DS_Store", "__MACOSX/My backup/games/._x.toml", "My backup/phone-code"]
     zip_path.write_bytes(zipped([*members.items(), *((name, b"") for name in litter)]))
     done = there("restore", zip_path, "--json")
-    assert done.data["warnings"] == ["'phone-code' is no game, box or list of people, and is left out."]
+    assert ["phone-code" in warning for warning in done.data["warnings"]] == [True]
     assert snapshot(other.root) == snapshot(home.root)
 
 
@@ -185,9 +189,9 @@ def test_boxes_are_merged_and_an_invented_one_is_only_kept_beside_mine(cli, ther
     assert cli("restore", zip_path, "--json").data["changed"] is False
 
 
-def test_a_damaged_box_makes_way_for_the_backups(full, cli, home, zip_path):
+def test_a_damaged_box_makes_way_for_the_backups(full, cli, home, zip_path, wording):
     home.box("fest").write_text("master = ")
-    assert "Your Fest Season box cannot be read" in cli("restore", zip_path).out
+    wording(*cli("restore", zip_path, "--json").data["warnings"])
     assert cli("box", "show", "fest", "--json").data["master"] == 5
     assert [path.read_text() for path in home.root.glob("boxes/*.bak")] == ["master = "]
     cli("restore", "--undo")
@@ -215,12 +219,11 @@ def test_undo_keeps_what_was_changed_since(full, there, other, zip_path):
 
 
 @pytest.mark.parametrize("files", [0, 3, 6, 7])
-def test_a_restore_onto_a_full_disk_leaves_nothing_behind(full, there, other, zip_path, monkeypatch, files):
+def test_a_restore_onto_a_full_disk_leaves_nothing_behind(full, there, other, zip_path, monkeypatch, files, wording):
     fill_disk_after(monkeypatch, files)
     done = there("restore", zip_path)
     assert (done.status, snapshot(other.root, but=())) == (2, {})
-    assert "Nothing was restored." in done.err
-    assert "No space left" in done.err
+    wording(done.err)
 
 
 def test_a_backup_overwrites_only_a_backup(cli, home, tmp_path):
@@ -244,10 +247,10 @@ def test_a_backup_with_a_game_that_is_not_here_is_kept(cli, there, home, zip_pat
     assert Path(there("backup", zip_path, "--json").data["kept"]).read_bytes() == before
 
 
-def test_a_backup_that_restore_would_refuse_is_not_written(cli, home, zip_path, monkeypatch):
+def test_a_backup_that_restore_would_refuse_is_not_written(cli, home, zip_path, monkeypatch, wording):
     played(cli, home)
     monkeypatch.setattr(backup_zip, "FILE_BYTES", 200)
-    assert "'games/night.toml' is larger than" in cli("backup", zip_path).err
+    wording(cli("backup", zip_path).err)
     assert not zip_path.exists()
 
 
@@ -269,11 +272,10 @@ def test_years_of_games_make_the_trip(cli, home, there, other, zip_path):
     assert len(there("restore", zip_path, "--dry-run", "--json").data["games"]) == 3000
 
 
-def test_restore_wants_a_file_or_undo(cli, zip_path, tmp_path):
-    assert "Name the backup's zip" in cli("restore").err
-    assert "goes with no file" in cli("restore", zip_path, "--undo").err
-    assert "No such file" in cli("restore", zip_path).err
-    assert "is a folder" in cli("restore", tmp_path).err
+def test_restore_wants_a_file_or_undo(cli, zip_path, tmp_path, wording):
+    failed = [cli("restore", *words) for words in ([], [zip_path, "--undo"], [zip_path], [tmp_path])]
+    assert [each.status for each in failed] == [2] * 4
+    wording(*(each.err.strip() for each in failed))
 
 
 def everyone(cli):

@@ -54,18 +54,13 @@ def test_a_string_and_notation_stay_on_one_line():
 
 @pytest.mark.parametrize("is_terminal", [True, False])
 def test_progress_is_drawn_and_erased_on_a_terminal_only(cli, game, monkeypatch, is_terminal):
-    def slow_work(*_):
-        list(progress.tracked(range(4), "Reading"))
-        return []
-
     stderr = io.StringIO()
     stderr.isatty = lambda: is_terminal
     monkeypatch.setattr(sys, "stderr", stderr)
     monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
-    monkeypatch.setattr("companion.cli.show.file_warnings", slow_work)
     assert cli("show", game, "--json").data["moves"] == 1
     if is_terminal:
-        first, *_, last, after = stderr.getvalue().split("\r")
-        assert ("0/4 Reading" in first, last, after) == (True, " " * len(first), "")
+        *bars, last, after = stderr.getvalue().split("\r")
+        assert (any("0/1 " in bar for bar in bars), last, after) == (True, " " * len(bars[0]), "")
     else:
         assert stderr.getvalue() == ""

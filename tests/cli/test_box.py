@@ -76,17 +76,17 @@ def test_a_row_that_a_move_can_do_without_is_used_once_the_box_has_it(cli):
     assert cli("move", game, "practice 2").status == 1
 
 
-def test_negative_values_and_mistyped_options(cli):
+def test_negative_values_and_mistyped_options(cli, wording):
     rows = cli("box", "set", "fest", "lineups.1.vp", -2, 0, 1, 3, 5, "--json").data["rows"]
     assert rows == {"lineups.1.vp": [-2, 0, 1, 3, 5]}
-    assert "no option '--fiel'" in cli("box", "set", "fest", "master", 5, "--fiel", "x").err
+    wording(cli("box", "set", "fest", "master", 5, "--fiel", "x").err)
 
 
-def test_a_row_that_does_not_fit_needs_force(cli):
+def test_a_row_that_does_not_fit_needs_force(cli, wording):
     cli("box", "set", "fest", "tracks.ticket.values", 1, 2, 3)
     assert cli("box", "set", "fest", "tracks.ticket.vp", 0, 1).status == 2
     assert cli("box", "set", "fest", "tracks.ticket.vp", 0, 1, "--force").status == 0
-    assert "Check: One track has one length" in cli("box", "show").out
+    wording(*(line for line in cli("box", "show").out.splitlines() if line.startswith("Check")))
 
 
 def test_export_and_import_keep_unknown_keys(cli, home, tmp_path):
@@ -101,10 +101,11 @@ def test_export_and_import_keep_unknown_keys(cli, home, tmp_path):
 def test_an_export_replaces_no_game_and_no_box_of_the_other_game(cli, game, tmp_path):
     cli("box", "export", "hair", tmp_path / "hair.toml")
     for path in (game, tmp_path / "hair.toml"):
-        assert "not overwritten" in cli("box", "export", "fest", path).err
+        before = path.read_bytes()
+        assert (cli("box", "export", "fest", path).status, path.read_bytes()) == (2, before)
 
 
-def test_edit_checks_the_draft_and_goes_on_with_it(cli, monkeypatch):
+def test_edit_checks_the_draft_and_goes_on_with_it(cli, monkeypatch, wording):
     def editing(old, new):
         script = (
             f"import sys, pathlib; p = pathlib.Path(sys.argv[1]); p.write_bytes(p.read_bytes().replace({old}, {new}))"
@@ -112,22 +113,22 @@ def test_edit_checks_the_draft_and_goes_on_with_it(cli, monkeypatch):
         monkeypatch.setenv("VISUAL", f'{shlex.quote(sys.executable)} -c "{script}"')
         return cli("box", "edit", "fest")
 
-    assert "master: '99' is not from 1" in editing(b"# master =", b"master = 99").err
+    wording(editing(b"# master =", b"master = 99").err)
     assert editing(b"master = 99", b"master = 9").status == 0
     assert cli("box", "show", "fest", "--json").data["master"] == 9
 
 
 def test_an_editor_that_fails_leaves_no_stale_draft(cli, home, monkeypatch):
     monkeypatch.setenv("VISUAL", "no-such-editor")
-    assert "Set EDITOR" in cli("box", "edit", "fest").err
+    assert "EDITOR" in cli("box", "edit", "fest").err
     assert not list(home.box("fest").parent.glob("*.toml"))
 
 
 def test_a_printed_number_far_out_is_kept_and_pointed_out(cli):
-    assert "Check: 300 is far from" in cli("box", "set", "fest", "tracks.ticket.vp", 0, 1, 2, 300).out
-    assert "Check" not in cli("box", "set", "fest", "tracks.ticket.vp", 0, 1, 2, 30).out
+    far, near = (cli("box", "set", "fest", "tracks.ticket.vp", 0, 1, 2, last).out.splitlines() for last in (300, 30))
+    assert (len(far), "300" in far[1], len(near)) == (2, True, 1)
 
 
-def test_a_card_is_shown_under_its_printed_name_with_the_keys_to_type(cli):
+def test_a_card_is_shown_under_its_printed_name_with_the_keys_to_type(cli, wording):
     cli("box", "set", "hair", "gear.street-team.at", "print")
-    assert "The Gear Street Team\n  gear.street-team.at  print\n" in cli("box", "show", "hair").out
+    wording(*cli("box", "show", "hair").out.splitlines()[:-1])

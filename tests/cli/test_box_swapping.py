@@ -36,12 +36,12 @@ def test_a_merge_adds_and_lists_both_values(cli, friends, home):
 def test_a_dry_run_saves_nothing(cli, friends):
     assert cli("box", "import", "--merge", "--dry-run", friends, "--json").data["added"] == ["knob", "genre_vp"]
     assert (rows(cli), cli("box", "undo").status) == ({"master": 5}, 1)
-    assert "go with --merge" in cli("box", "import", "--dry-run", friends).err
+    assert cli("box", "import", "--dry-run", friends).status == 2
 
 
 def test_their_value_is_taken_by_its_key_and_each_step_is_undone(cli, friends):
     cli("box", "import", "--merge", friends)
-    assert "Did you mean 'master'" in cli("box", "import", "--merge", friends, "--take", "mastr").err
+    assert "'master'" in cli("box", "import", "--merge", friends, "--take", "mastr").err
     assert cli("box", "import", "--merge", friends, "--take", "master", "--json").data["disagreements"] == []
     assert rows(cli)["master"] == 6
     assert cli("box", "undo", "hair").status == 1
@@ -70,7 +70,7 @@ def test_a_tile_that_was_named_after_a_player_is_not_shared(cli, home, tmp_path,
         delete_game(home, path)
     assert len(cli("box", "show", "fest", "--json").data["named"]["build"]) == 3
     assert list(rows(cli)["named"]["build"]) == ["Annex"]
-    assert "Left out for naming a player: The remembered Mary Ann's Loo (build)" in cli("box", "export", "fest").err
+    assert "Mary Ann's Loo" in cli("box", "export", "fest").err
 
 
 def test_cards_and_reminders_name_no_player_and_bands_and_songs_never_get_in(cli, tmp_path):
@@ -125,8 +125,8 @@ def test_a_card_is_taken_by_its_name_or_by_a_key_that_lost_its_quotes(cli, tmp_p
     assert cli("box", "import", "--merge", theirs, "--take", typed, "--json").data["disagreements"] == []
 
 
-def test_a_backup_is_no_box(cli, tmp_path):
+def test_a_backup_is_no_box(cli, tmp_path, wording):
     cli("box", "set", "fest", "master", "5")
     cli("backup", tmp_path / "b.zip")
-    assert "in place of the backup before" in cli("backup", tmp_path / "b.zip").out
-    assert "If it is a backup, restore it." in cli("box", "import", "--merge", tmp_path / "b.zip").err
+    wording(cli("backup", tmp_path / "b.zip").out)
+    wording(cli("box", "import", "--merge", tmp_path / "b.zip").err)

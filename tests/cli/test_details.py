@@ -21,7 +21,7 @@ def test_a_finished_game_takes_a_new_name_in_its_moves_result_and_undo_steps(cli
     before = keys_of(path)
     assert cli("rename", path, "simone", "Mona", "--json").data["players"] == ["Janis", "Mona", "Tarja"]
     after = keys_of(path)
-    assert after["undo"].pop()["what"] == "the renaming of Simone to Mona"
+    assert "Mona" in after["undo"].pop()["what"]
     assert "Simone" not in str(after)
     assert str(after["result"]) == str(before["result"]).replace("Simone", "Mona")
     assert (after["finished"], after["format"], cli("show", path, "--json").data["warnings"]) == (
@@ -55,7 +55,7 @@ def test_a_game_of_the_first_release_can_be_renamed_and_back(cli, tmp_path, name
     assert cli("show", path, "--json").data == before
 
 
-def test_details_are_set_printed_and_undone(cli, home):
+def test_details_are_set_printed_and_undone(cli, home, wording):
     path = pad(home).path
     given = [
         "--date",
@@ -74,18 +74,18 @@ def test_details_are_set_printed_and_undone(cli, home):
         *("2025-03-01", "The Cabin", "[b]Rain", False),
         {"Ann": None, "Bob": "red"},
     ]
-    assert cli("details", path, "--place", "", "--counts").out.startswith("Place: The Cabin → none\n")
+    wording(cli("details", path, "--place", "", "--counts").out)
     cli("undo", path)
     cli("undo", path)
     assert "details" not in keys_of(path)
 
 
-def test_a_date_that_could_be_two_days_changes_nothing(cli, home):
+def test_a_date_that_could_be_two_days_changes_nothing(cli, home, wording):
     path = pad(home).path
     before = path.read_bytes()
     result = cli("details", path, "--date", "1/3/2025", "--place", "The Cabin")
     assert (result.status, path.read_bytes()) == (2, before)
-    assert "3 January 2025 or 1 March 2025" in result.err
+    wording(result.err)
 
 
 def test_a_details_table_of_the_users_own_is_kept(cli, tmp_path):
@@ -107,22 +107,23 @@ def test_a_new_game_takes_a_date_and_last_times_colours(cli, home):
     ]
 
 
-def test_seats_change_in_a_scorepad_and_not_after_a_turn(cli, home):
+def test_seats_change_in_a_scorepad_and_not_after_a_turn(cli, home, wording):
     path = pad(home, ["Ann: score money 5", "Bob: score money 9"]).path
-    lines = cli("seats", path, "Cy", "Di", "bob").out.splitlines()
-    assert (lines[0], lines[-2]) == ("Seats: Cy, Di, Bob", "Taken out: Ann: score money 5")
+    wording(cli("seats", path, "Cy", "Di", "bob").out)
     assert [each["move"] for each in cli("undo", path, "--json").data["added"]] == ["Ann: score money 5"]
     refused = cli("seats", saved(home, "fest", TURNS).path, "Tarja", "Janis", "Simone")
-    assert (refused.status, "first turn" in refused.err) == (1, True)
+    assert refused.status == 1
+    wording(refused.err)
 
 
-def test_an_export_says_that_a_finished_game_was_left_out(cli, tmp_path):
+def test_an_export_says_that_a_finished_game_was_left_out(cli, tmp_path, wording):
     path = tmp_path / "night.toml"
     cli("new", "fest", "Ann", "Bob", "--depth", "scorepad", "--file", path)
     cli("move", path, "Ann: score tracks 5", "finish")
     cli("details", path, "--no-counts")
     done = cli("export", "csv", path)
-    assert (done.status, done.out, str(path) in done.err, "not counted" in done.err) == (1, "", True, True)
+    assert (done.status, done.out, str(path) in done.err) == (1, "", True)
+    wording(done.err)
 
 
 SIGNED = ["Axl: set awesome 31; set fans 250; set album yes", "next"]
@@ -135,11 +136,10 @@ def test_a_slip_in_the_seats_drops_nobody(cli, home):
     assert keys_of(path)["result"]["winners"] == ["Axl"]
 
 
-def test_one_player_in_place_of_another_is_no_renaming(cli, home):
+def test_one_player_in_place_of_another_is_no_renaming(cli, home, wording):
     path = saved(home, "hair", SIGNED, "check").path
-    said = cli("seats", path, "Doro", "Lita", "Joan").out.splitlines()
-    assert said[:2] == ["Seats: Doro, Lita, Joan", "The game has no result any more"]
-    assert "companion undo" in said[-1]
+    wording(cli("seats", path, "Doro", "Lita", "Joan").out)
+    assert "result" not in keys_of(path)
 
 
 def test_a_game_in_the_data_folder_goes_by_its_bare_name(cli, home, tmp_path, monkeypatch):

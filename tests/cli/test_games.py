@@ -9,7 +9,6 @@ import unicodedata
 from pathlib import Path
 
 import pytest
-import typer
 from rich.cells import cell_len
 
 from companion.core.text.quoting import quote
@@ -27,39 +26,40 @@ def test_new_prints_only_a_path_and_never_the_same_one(cli, home):
 
 
 @pytest.mark.parametrize(
-    ("arguments", "said"),
+    "arguments",
     [
-        ("fest Janis", "2 to 5 players"),
-        ("fest Janis JANIS", "the same player"),
-        ("fest A B --genres a,b", "4 genres, not 2"),
-        ("fest A B --rule clash", "KEY=VALUE"),
-        ("fest A B --rule clsh=any", "Did you mean 'clash'?"),
-        ("fest A B --faders-only --depth scorepad", "not both"),
-        ("hair A B --faders-only", "no Hair Band depth"),
-        (f"hair A {'b' * 41}", "40 characters"),
+        "fest Janis",
+        "fest Janis JANIS",
+        "fest A B --genres a,b",
+        "fest A B --rule clash",
+        "fest A B --rule clsh=any",
+        "fest A B --faders-only --depth scorepad",
+        "hair A B --faders-only",
+        f"hair A {'b' * 41}",
     ],
 )
-def test_a_wrong_set_up_creates_nothing(cli, home, arguments, said):
+def test_a_wrong_set_up_creates_nothing(cli, home, arguments, wording):
     failed = cli("new", *arguments.split())
-    assert (failed.status, failed.out, said in failed.err, home.saved()) == (2, "", True, [])
+    assert (failed.status, failed.out, home.saved()) == (2, "", [])
+    wording(failed.err)
 
 
 def test_move_prints_numbered_receipts(cli, game):
     (receipt,) = cli("move", game, "build wc cost=3", "--json").data["receipts"]
     assert (receipt["number"], receipt["move"]) == (2, "Simone: build wc cost=3")
-    assert "23 → 20" in " ".join(receipt["receipt"])
+    assert (23, 20) in [(change["from"], change["to"]) for change in receipt["changes"]]
 
 
 @pytest.mark.parametrize(
     ("line", "status", "code"),
     [("build wc cost=99", 1, "refused"), ("bild wc", 2, "unreadable"), ("gain money", 2, "ambiguous")],
 )
-def test_lines_are_entered_all_or_none(cli, game, line, status, code):
+def test_lines_are_entered_all_or_none(cli, game, line, status, code, wording):
     before = game.read_bytes()
     failed = cli("move", game, "collect", line, "--json")
     assert (failed.status, failed.out, game.read_bytes()) == (status, "", before)
     assert (failed.data["code"], failed.data["key"], failed.data["move"]) == (code, None, line)
-    assert "line 2" in failed.data["message"]
+    wording(failed.data["message"])
 
 
 def test_a_refusal_in_json_has_its_rule_and_way_on(cli, game):
@@ -68,10 +68,11 @@ def test_a_refusal_in_json_has_its_rule_and_way_on(cli, game):
     assert "!" in refusal["message"].partition(refusal["way_on"])[2]
 
 
-def test_each_choice_of_an_ambiguous_move_can_be_entered(cli, game, money):
+def test_each_choice_of_an_ambiguous_move_can_be_entered(cli, game, money, wording):
     unclear = cli("move", game, "gain money", "--json").data
     moves = {choice["label"]: choice["move"] for choice in unclear["choices"]}
-    assert (sorted(moves), "Put the name in front" in unclear["message"]) == (["Janis", "Simone", "Tarja"], True)
+    assert sorted(moves) == ["Janis", "Simone", "Tarja"]
+    wording(unclear["message"])
     cli("move", game, moves["Tarja"])
     assert money(game) == [25, 23, 25]
 
@@ -104,9 +105,9 @@ def test_edit_undo_and_redo(cli, game, money):
     assert money(game) == [28, 23, 24]
 
 
-def test_a_dry_run_saves_nothing(cli, game):
+def test_a_dry_run_saves_nothing(cli, game, wording):
     before = game.read_bytes()
-    assert "Janis -5 money" in cli("edit", game, 1, "--delete", "--dry-run").out
+    wording(cli("edit", game, 1, "--delete", "--dry-run").out)
     assert game.read_bytes() == before
 
 
@@ -185,15 +186,15 @@ def test_a_reader_that_stops_early_is_no_failure(game, money):
     assert (done.returncode, done.stderr, money(game)[0]) == (0, b"", 26)
 
 
-def test_output_that_cannot_be_written_says_that_the_move_is_saved(cli, game, money, monkeypatch):
-    echo = typer.echo
-
-    def full(text, err=False, nl=True):
-        if not err:
-            raise OSError(errno.ENOSPC, "No space left on device")
-        echo(text, err=True)
+def test_output_that_cannot_be_written_says_that_the_move_is_saved(cli, game, money, monkeypatch, wording):
+    class FullDisk(io.StringIO):
+        def write(self, text):
+            if text:
+                raise OSError(errno.ENOSPC, "No space left on device")
+            return super().write(text)
 
     with monkeypatch.context() as patch:
-        patch.setattr(typer, "echo", full)
+        patch.setattr(sys, "stdout", FullDisk())
         failed = cli("move", game, "Janis: gain money:1", "--json")
-    assert (failed.data["code"], "done" in failed.data["message"], money(game)[0]) == ("unwritable", True, 26)
+    assert (failed.data["code"], money(game)[0]) == ("unwritable", 26)
+    wording(failed.data["message"])

@@ -57,12 +57,9 @@ def format_of(path):
     return tomllib.loads(path.read_text(encoding="utf-8"))["format"]
 
 
-def test_a_talent_is_taught_once_and_the_plan_and_the_move_agree(cli, start, path):
+def test_a_talent_is_taught_once_and_the_plan_and_the_move_agree(cli, start, path, wording):
     start(CARDS[:1], BANDS, "Axl: talent Riffs; set start Lita", "Lita: song 1 type=anthem")
-    for command in ("plan", "move"):
-        said = cli(command, path, "Axl: song 4 type=anthem").out
-        assert "Song score 8 (4 die + 2 SONGWRITING + 2 bonus)" in said
-        assert "2 more Volume makes it Rockin'" in said
+    wording(*(cli(command, path, "Axl: song 4 type=anthem").out for command in ("plan", "move")))
     assert cli("plan", path, "Axl: song 4 spend=2", "--json").data["vp"] == 2
 
 
@@ -121,45 +118,47 @@ def test_a_game_that_uses_something_new_is_saved_as_format_2(start, path, line):
 
 
 BAD_ROWS = [
-    ("talents.X.at", "moon", "no place 'moon'"),
-    ("talents.X.at", "party+any", "two places"),
-    ("talents.X.gives", "fans:30", "25s"),
-    ("talents.X.gives", "song", "needs more"),
-    ("talents.X.often", "twice", "always, round or once"),
-    ("talents.X.die", "7:1", "from 1 to 6"),
-    ("talents.X.die", "3:3", "changes nothing"),
-    ("managers.X.fee2", "12", "from 0 to 9"),
-    ("drama.X.gives", "bonus:2", "no benefit 'bonus'"),
-    ("drama.X.loses", "boosts:1", "no benefit 'boosts'"),
-    ("rockers.X.ratings", "4/0/0", "from 0 to 3"),
-    ("rockers.X.plays", "flute", "singer, guitar, bass or drums"),
-    ("rockers.X.asset", "awesome:2", "volume, fans or gear"),
-    ("rewards.X.rocked", "fans:30", "25s"),
+    ("talents.X.at", "moon"),
+    ("talents.X.at", "party+any"),
+    ("talents.X.gives", "fans:30"),
+    ("talents.X.gives", "song"),
+    ("talents.X.often", "twice"),
+    ("talents.X.die", "7:1"),
+    ("talents.X.die", "3:3"),
+    ("managers.X.fee2", "12"),
+    ("drama.X.gives", "bonus:2"),
+    ("drama.X.loses", "boosts:1"),
+    ("rockers.X.ratings", "4/0/0"),
+    ("rockers.X.plays", "flute"),
+    ("rockers.X.asset", "awesome:2"),
+    ("rewards.X.rocked", "fans:30"),
 ]
 
 
-@pytest.mark.parametrize(("key", "value", "cause"), BAD_ROWS)
-def test_a_bad_row_is_named_with_its_cause(cli, home, tmp_path, key, value, cause):
+@pytest.mark.parametrize(("key", "value"), BAD_ROWS)
+def test_a_bad_row_is_named_with_its_cause(cli, home, tmp_path, key, value, wording):
     file = tmp_path / "box.toml"
     file.write_text(f'format = 2\ngame = "hair"\n{key} = "{value}"\n', encoding="utf-8")
-    for result in (cli("box", "set", "hair", key, value), cli("box", "import", file)):
-        assert (result.status, key in result.err, cause in result.err) == (2, True, True), result.err
+    failed = [cli("box", "set", "hair", key, value), cli("box", "import", file)]
+    assert [(each.status, key in each.err) for each in failed] == [(2, True)] * 2
+    wording(*(each.err.strip() for each in failed))
     assert not home.box("hair").exists()
 
 
 @pytest.mark.parametrize(
-    ("card", "cause"),
+    "card",
     [
-        ("talents.X at=anytime gives=bonus:2", "no score is being made"),
-        ("talents.X at=after-show die=up", "none is being placed"),
-        ("talents.X at=gear gives=bonus:2", "nothing to add it to"),
-        ("managers.X at=song gives=bonus:2 tests=rock", "only a Show tests"),
-        ("rockers.X ratings=111 asset=fans:30", "25s"),
-        ("deals.X awesome=30 fans=260", "25s"),
-        ("talents.X at=song gives=bonus:2 colour=red", "no key 'colour'"),
-        ("managers.L.A. fee=2 die=stack", """'managers."L.A."'"""),
+        "talents.X at=anytime gives=bonus:2",
+        "talents.X at=after-show die=up",
+        "talents.X at=gear gives=bonus:2",
+        "managers.X at=song gives=bonus:2 tests=rock",
+        "rockers.X ratings=111 asset=fans:30",
+        "deals.X awesome=30 fans=260",
+        "talents.X at=song gives=bonus:2 colour=red",
+        "managers.L.A. fee=2 die=stack",
     ],
 )
-def test_a_card_that_could_not_work_is_turned_down(cli, card, cause):
+def test_a_card_that_could_not_work_is_turned_down(cli, card, wording):
     result = cli("box", "set", "hair", *card.split())
-    assert (result.status, cause in result.err) == (2, True), result.err
+    assert result.status == 2
+    wording(result.err)

@@ -23,16 +23,20 @@ def colour(laptop, name, colour):
 
 
 @pytest.fixture
-def usb(a, b, tmp_path):
+def usb(a, b, tmp_path, built_once):
     """A backup of the first laptop, all of which the second has too."""
-    a.plays(AXL)
-    delete_game(a.home, a.plays(name="mistake"))
-    shutil.copy(EXAMPLES / "fest-sheet.toml", a.home.games)
-    a("box", "set", "fest", "master", 5)
-    a("box", "set", "fest", "knob", 1, 2)
-    colour(a, "Axl", "red")
-    a("backup", tmp_path / "usb.zip")
-    b.restores(tmp_path / "usb.zip")
+
+    def build():
+        a.plays(AXL)
+        delete_game(a.home, a.plays(name="mistake"))
+        shutil.copy(EXAMPLES / "fest-sheet.toml", a.home.games)
+        a("box", "set", "fest", "master", 5)
+        a("box", "set", "fest", "knob", 1, 2)
+        colour(a, "Axl", "red")
+        a("backup", tmp_path / "usb.zip")
+        b.restores(tmp_path / "usb.zip")
+
+    built_once(build)
     return tmp_path / "usb.zip"
 
 

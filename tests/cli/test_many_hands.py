@@ -90,20 +90,25 @@ def edit_box(cli, home, monkeypatch):
     return run
 
 
+def is_saved(done, home):
+    """Return whether the command's output names the box's file, as it does after saving it."""
+    return str(home.box("fest")) in done.out
+
+
 def rows(home):
     return boxes.users_box(home, "fest").rows
 
 
 def test_rows_answered_while_the_editor_was_open_stay(edit_box, home):
-    assert "Saved" in edit_box("master = 5", "", {("setup", "1", "money"): 21, ("setup", "2", "money"): 22}).out
+    assert is_saved(edit_box("master = 5", "", {("setup", "1", "money"): 21, ("setup", "2", "money"): 22}), home)
     assert rows(home) == {("setup", "1", "money"): 21, ("setup", "2", "money"): 22}
 
 
-def test_a_row_changed_on_both_sides_stops_the_save_once(edit_box, home):
+def test_a_row_changed_on_both_sides_stops_the_save_once(edit_box, home, wording):
     stopped = edit_box("master = 5", "master = 6", {("master",): 7, ("setup", "2", "money"): 22})
     assert (stopped.status, rows(home)["master",]) == (2, 7)
-    assert "master became '7' while the editor was open, and the draft has '6'" in stopped.err
-    assert "Saved" in edit_box().out
+    wording(stopped.err)
+    assert is_saved(edit_box(), home)
     assert rows(home) == {("master",): 6, ("setup", "1", "money"): 20, ("setup", "2", "money"): 22}
 
 
@@ -113,11 +118,11 @@ def test_the_same_change_on_both_sides_is_no_conflict(edit_box, home):
 
 def test_an_editor_that_returns_before_the_edit(cli, edit_box, home):
     early = edit_box()
-    assert (early.status, "Saved" in early.out) == (0, False)
+    assert (early.status, is_saved(early, home)) == (0, False)
     draft = home.box("fest").with_suffix(".draft.toml")
     draft.write_text(draft.read_text().replace("master = 5", "master = 6"))
     cli("box", "set", "fest", "setup.1.money", 21)
-    assert "Saved" in edit_box().out
+    assert is_saved(edit_box(), home)
     assert rows(home) == {("master",): 6, ("setup", "1", "money"): 21}
 
 
@@ -141,7 +146,7 @@ def test_at_a_terminal_the_command_waits_for_an_editor_that_returned_early(edit_
 
     monkeypatch.setattr(sys, "stdin", Terminal())
     monkeypatch.setattr("companion.cli.user_files._TOO_QUICK_SECONDS", 9_999)
-    assert ("Saved" in edit_box().out, rows(home)["master",]) == (True, 6)
+    assert (is_saved(edit_box(), home), rows(home)["master",]) == (True, 6)
 
 
 def test_a_damaged_box_is_mended_in_the_editor(cli, home, monkeypatch):
@@ -158,6 +163,6 @@ def test_a_window_that_saves_an_older_draft_drops_no_later_answer(cli, edit_box,
     cli("box", "set", "fest", "setup.1.money", 17)
     edit_box()
     draft.write_text(in_the_window.replace("master = 5", "master = 8"))
-    assert "Saved" in edit_box().out
+    assert is_saved(edit_box(), home)
     assert rows(home) == {("master",): 8, ("setup", "1", "money"): 17}
     assert not list(draft.parent.glob("*draft*"))

@@ -28,13 +28,10 @@ def played(cli, home):
 
 
 @pytest.fixture
-def three(played):
-    return [
-        played("one", "Jannis", "Bo"),
-        played("two", "Bo", "JANNIS", date="2 March 2025"),
-        played("three", "Janis", "Cy", date="3 March 2025"),
-        played("four", "Janis", "Bo", date="4 March 2025"),
-    ]
+def three(played, home, built_once):
+    seats = {"one": ("Jannis", "Bo"), "two": ("Bo", "JANNIS"), "three": ("Janis", "Cy"), "four": ("Janis", "Bo")}
+    built_once(lambda: [played(name, *seats[name], date=f"2025-03-0{day}") for day, name in enumerate(seats, 1)])
+    return [home.games / f"{name}.toml" for name in seats]
 
 
 def tally(cli):
@@ -55,8 +52,8 @@ def test_two_who_sat_in_one_game_are_not_proposed(cli, played):
     assert cli("people", "--json").data["alike"] == []
 
 
-def test_nobody_has_played(cli):
-    assert cli("people").out == "Nobody has played yet.\n"
+def test_nobody_has_played(cli, wording):
+    wording(cli("people").out)
 
 
 def test_a_merge_reaches_moves_results_and_statistics(cli, three):
@@ -75,25 +72,25 @@ def test_a_merge_reaches_moves_results_and_statistics(cli, three):
 def test_a_dry_run_shows_the_games_and_saves_nothing(cli, home, three):
     before = snapshot(home.root)
     shown = cli("people", "merge", "Jannis", "Janis", "--dry-run").out
-    assert "becomes Janis in 2 games" in shown
     assert ("2025-03-02" in shown, "2025-03-03" in shown) == (True, False)
     assert snapshot(home.root) == before
 
 
 @pytest.mark.parametrize("is_in_trash", [False, True])
-def test_two_who_sat_in_one_game_are_refused(cli, home, three, played, is_in_trash):
+def test_two_who_sat_in_one_game_are_refused(cli, home, three, played, is_in_trash, wording):
     both = played("both", "Janis", "Jannis")
     if is_in_trash:
         delete_game(home, both)
     before = snapshot(home.root)
     refused = cli("people", "merge", "Jannis", "Janis")
-    assert (refused.status, "both sat in 1 game" in refused.err, "both.toml" in refused.err) == (1, True, True)
+    assert (refused.status, "both.toml" in refused.err) == (1, True)
+    wording(refused.err)
     assert snapshot(home.root) == before
 
 
 def test_an_unknown_name_is_answered_with_the_nearest(cli, three):
     refused = cli("people", "merge", "Janniss", "Janis")
-    assert (refused.status, "Did you mean" in refused.err) == (2, True)
+    assert (refused.status, "'JANNIS'" in refused.err) == (2, True)
 
 
 def test_undo_gives_each_game_its_own_spelling_and_keeps_later_moves(cli, three):

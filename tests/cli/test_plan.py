@@ -24,12 +24,16 @@ def sums(result):
     return tuple(result.data[key] for key in ("allowed", "price", "short", "vp"))
 
 
+def changes(result):
+    return [(each["player"], each["figure"], each["from"], each["to"]) for each in result.data["changes"]]
+
+
 def test_a_move_out_of_turn_is_worked_out_as_if_it_were_that_players_turn(plan):
     result = plan(f"Simone: {BOOKING}")
     # Lineup +2 at volume 2; the stage goes from -2 to 0; money 21 - 4 + 3 stays at 4 VP.
     assert sums(result) == (True, 4, 0, 4)
     assert result.data["warnings"] == []
-    assert "Simone's hype 0 → 3 (artist)" in result.data["receipt"]
+    assert ("Simone", "hype", 0, 3) in changes(result)
 
 
 def test_a_price_that_cannot_be_paid_says_how_much_is_lacking_after_the_faders_benefit(plan):
@@ -38,46 +42,37 @@ def test_a_price_that_cannot_be_paid_says_how_much_is_lacking_after_the_faders_b
     assert result.data["warnings"] == result.data["refusals"] != []
 
 
-def test_requirements_are_told_either_way(plan):
-    assert "Its requirements are met" in plan(f"{BOOKING} needs=ticket:2").data["outlook"]
-    assert plan(f"{BOOKING} needs=wc").data["refusals"] == ["This artist needs 1 WC (Janis has 0)."]
+def test_requirements_are_told_either_way(plan, wording):
+    met, unmet = (plan(f"{BOOKING} needs={needs}").data for needs in ("ticket:2", "wc"))
+    assert (met["allowed"], unmet["allowed"]) == (True, False)
+    wording(*met["outlook"], *unmet["refusals"])
 
 
-@pytest.mark.parametrize(
-    ("lines", "outlook"),
-    [
-        ((), ["No refresh"]),
-        (("set faders.artist 3",), ["Brings a refresh"]),
-        (("set master 4; set faders.artist 3",), ["Brings a refresh, which triggers the end of the game"]),
-        (("set master 5; set faders.artist 3",), ["Brings a refresh"]),
-    ],
-)
-def test_it_says_whether_a_refresh_or_the_end_comes_of_it(plan, lines, outlook):
-    assert plan("Simone: collect", *lines).data["outlook"] == outlook
+@pytest.mark.parametrize(("master", "fader"), [(0, 0), (0, 3), (4, 3), (5, 3)])
+def test_it_says_whether_a_refresh_or_the_end_comes_of_it(plan, master, fader, wording):
+    wording(*plan("Simone: collect", f"set master {master}; set faders.artist {fader}").data["outlook"])
 
 
-def test_a_refresh_that_waits_for_a_free_action_is_told_too(plan):
-    assert plan("project art 1 gives=build", "set faders.project 4").data["outlook"] == ["Brings a refresh"]
+def test_a_refresh_that_waits_for_a_free_action_is_told_too(plan, wording):
+    wording(*plan("project art 1 gives=build", "set faders.project 4").data["outlook"])
 
 
-def test_a_turn_under_way_is_ended_first(plan):
+def test_a_turn_under_way_is_ended_first(plan, wording):
     result = plan("Tarja: build wc 5", "set faders.project 4; Tarja: set sponsors 3", "project art 1 gives=build")
-    assert "Tarja's money 25 → 20 (construction)" in result.data["receipt"]
-    assert result.data["warnings"] == ["Worked out after the refresh that Janis's turn brings"]
+    assert ("Tarja", "money", 25, 20) in changes(result)
+    wording(*result.data["warnings"])
 
 
-def test_a_player_with_no_turn_left_is_told_and_a_game_that_is_over_allows_nothing(plan):
-    assert (
-        "Janis has no turn left in this game" in plan("Janis: collect", "set master 5; set turn Tarja").data["warnings"]
-    )
-    assert plan("Janis: collect", "set phase over").data["refusals"] == ["The game is over."]
+def test_a_player_with_no_turn_left_is_told_and_a_game_that_is_over_allows_nothing(plan, wording):
+    wording(*plan("Janis: collect", "set master 5; set turn Tarja").data["warnings"])
+    wording(*plan("Janis: collect", "set phase over").data["refusals"])
 
 
-def test_another_players_artists_gain_from_the_knob_but_only_ones_own_score_is_told(plan, cli, home):
+def test_another_players_artists_gain_from_the_knob_but_only_ones_own_score_is_told(plan, cli, home, wording):
     assert sums(plan(f"Simone: {BOOKING}", "set lineups.1.1 punk")) == (True, 4, 0, 4)
     text = cli("plan", saved(home, "fest", ["set lineups.1.1 punk"]).path, f"Simone: {BOOKING}").out
     assert "Janis" not in text
-    assert "+4 VP (lineup +2, stages +2)" in text
+    wording(text)
 
 
 def test_only_the_values_of_what_changes_are_needed_for_the_score(plan, cli):
@@ -97,15 +92,15 @@ def test_a_line_that_cannot_be_read_exits_2(plan, line):
     assert plan(line).status == 2
 
 
-def test_hair_band_prices_are_in_volume_and_its_points_are_awesome(plan):
+def test_hair_band_prices_are_in_volume_and_its_points_are_awesome(plan, wording):
     auditions = [line for line in HAIR[:12] if line.split()[1] in ("band", "album", "deal")]
     result = plan("Lita: song 4 spend=6", *auditions, "Lita: set volume 4", game="hair")
     assert sums(result)[:3] == (False, 6, 2)
-    assert result.data["refusals"] == ["Lita has 4 Volume, and raising the score costs 6."]
+    wording(*result.data["refusals"])
     assert sums(plan("Joan: gain awesome:3", *auditions, game="hair")) == (True, 0, 0, 3)
     assert sums(plan("Joan: song 4", *auditions, game="hair"))[0] is True
 
 
 @pytest.mark.parametrize("move", ["collect", "project art 1 gives=build"])
-def test_the_last_turn_is_told_even_while_something_is_owed(plan, move):
-    assert plan(f"Tarja: {move}", "set master 5").data["outlook"] == ["No refresh", "It is the game's last turn"]
+def test_the_last_turn_is_told_even_while_something_is_owed(plan, move, wording):
+    wording(*plan(f"Tarja: {move}", "set master 5").data["outlook"])

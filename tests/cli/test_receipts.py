@@ -30,14 +30,13 @@ def test_the_receipt_in_the_docs_is_what_is_printed(cli, tmp_path):
     assert cli("move", game, line).out.startswith(receipt)
 
 
-def test_a_receipt_in_json_has_its_parts(cli, game):
+def test_a_receipt_in_json_has_its_parts(cli, game, wording):
     (receipt,) = cli("move", game, "build wc cost=3 gives=book", "--json").data["receipts"]
-    assert (receipt["headline"], receipt["chapter"]) == ("Simone built a WC construction", "Round 1")
     assert receipt["receipt"][0] == receipt["headline"]
     assert {"player": "Simone", "figure": "money", "from": 23, "to": 20, "why": "construction"} in receipt["changes"]
     assert [change["figure"] for change in receipt["changes"] if change["player"] is None] == ["construction fader"]
-    assert (receipt["owed"], receipt["warnings"]) == (["Simone owes: free artist"], [])
-    assert receipt["tips"] == ["Refill the construction market if 3 or fewer are left"]
+    assert [len(receipt[key]) for key in ("owed", "warnings", "tips")] == [1, 0, 1]
+    wording(receipt["headline"], receipt["chapter"], *receipt["owed"], *receipt["tips"])
 
 
 def test_a_move_that_names_a_new_tile_has_its_receipt(cli, game):
@@ -46,8 +45,9 @@ def test_a_move_that_names_a_new_tile_has_its_receipt(cli, game):
 
 
 def test_what_is_owed_is_said_once_and_then_with_each_later_move(cli, game):
-    assert cli("move", game, "build wc cost=3 gives=book").out.count("Simone owes: free artist") == 1
-    assert cli("move", game, "Janis: gain money:1").out.count("Simone owes: free artist") == 1
+    printed = [cli("move", game, line).out for line in ("build wc cost=3 gives=book", "Janis: gain money:1")]
+    (owed,) = cli("log", game, "--json").data["moves"][1]["owed"]
+    assert [text.count(owed) for text in printed] == [1, 1]
 
 
 def test_an_edit_lists_the_moves_that_it_makes_illegal(cli, game):

@@ -40,10 +40,9 @@ def by_hand(laptop, *moves, name="night"):
 
 
 @pytest.fixture
-def shared(a, b):
+def shared(a, b, built_once):
     """Both laptops have the game that Axl won."""
-    a.plays(AXL)
-    b.restores(a.backup())
+    built_once(lambda: (a.plays(AXL), b.restores(a.backup())))
 
 
 @pytest.fixture
@@ -204,7 +203,7 @@ def test_parted_results_count_for_nobody_and_say_so(parted, a):
     assert a.winners == []
     assert "companion keep" in a("stats", "--json").data["hair"]["warnings"][0]
     for said in (a("history").out, a("export", "csv").err, a("show", a.night).out, a("recap", a.night).err):
-        assert "counts for nobody" in " ".join(said.split())
+        assert "companion keep" in " ".join(said.split())
     a("export", "bgstats", a.night, status=1)
     assert " ".join(latest_games(Person.alone(a.home))).count("versions differ") == 1
     assert [each["other_games"] for each in a("people", "--json").data["people"]] == [1, 1]
@@ -231,12 +230,12 @@ def test_opposite_picks_are_asked_about_again(parted, a, b):
     assert (a.winners, b.winners) == ([], ["Axl"])
 
 
-@pytest.mark.parametrize(("choices", "winner"), [(["Keep this", "Keep it"], "Lita"), (["Delete", "Delete it"], "Axl")])
-def test_the_history_in_the_app_picks_too(parted, a, b, choices, winner):
+@pytest.mark.parametrize(("choice", "winner"), [("keep", "Lita"), ("delete", "Axl")])
+def test_the_history_in_the_app_picks_too(parted, a, b, choice, winner):
     person = Person.alone(a.home)
-    person.pick("History")
+    person.pick("history")
     person.point(outcomes(person.page).index("Lita won"))
-    person.pick(*choices)
+    person.pick(choice, "yes")
     b.restores(a.backup())
     assert (a.winners, b.winners, len(outcomes(person.page))) == ([winner], [winner], 1)
 
@@ -397,11 +396,12 @@ def test_a_file_with_no_id_is_not_doubled_by_a_correction(a):
     assert (a.restores(backup), a.winners) == (["earlier"], ["Lita"])
 
 
-def test_an_open_game_is_not_exchanged_for_another_of_the_same_players(a):
+def test_an_open_game_is_not_exchanged_for_another_of_the_same_players(a, wording):
     file, other = GameFile(a.plays(START), a.home), a.plays(LITA, name="other")
     other.replace(a.night)
-    with pytest.raises(Unreadable, match="another game"):
+    with pytest.raises(Unreadable) as refused:
         file.change(lambda game: game.enter(["Axl: set awesome 33"]))
+    wording(refused.value.message)
     assert a.winners == ["Lita"]
 
 

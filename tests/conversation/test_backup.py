@@ -46,27 +46,30 @@ def holdings(person):
     return plain(person.page.blocks[1].words).partition(": ")[2]
 
 
-def test_a_backup_is_made_found_looked_at_restored_and_undone(home, mine, documents, tmp_path):
+def test_a_backup_is_made_found_looked_at_restored_and_undone(home, mine, documents, tmp_path, wording):
     pad(home)
     person = at_backup(home)
-    assert holdings(person) == "1 game and your Fest Season box"
+    before = holdings(person)
     person.pick("back_up", "Documents")
-    assert report(person)[0] == f"Saved 1 game and your Fest Season box in {documents / usual_name()}"
+    assert str(documents / usual_name()) in report(person)[0]
+    wording(before, *report(person))
 
     other = Home(tmp_path / "other")
     person = at_backup(other)
     person.pick("restore", usual_name())
-    assert report(person) == ["1 new game.", "Your Fest Season box gains 2 entries."]
+    wording(*report(person))
     person.back()
-    assert (person.said, other.root.exists()) == ("Nothing was restored.", False)
+    assert not other.root.exists()
+    wording(person.said)
     person.pick("restore", usual_name(), "yes")
     assert len(other.saved()) == 1
 
     person = at_backup(other)
-    assert holdings(person) == "1 game and your Fest Season box"
-    assert person.question.choices[-2].hint == f"the restore of {usual_name()}"
+    assert holdings(person) == before
+    assert usual_name() in person.question.choices[-2].hint
     person.pick("undo", "yes")
-    assert (other.saved(), report(person)[0]) == ([], "Took 1 game out again.")
+    assert other.saved() == []
+    wording(*report(person))
     assert person.ids == ["back_up", "restore", "share", "add", "back"]
 
 
@@ -76,7 +79,7 @@ def test_the_app_never_overwrites_a_backup(home, documents, tmp_path):
     person.type("~/Documents")
     person.pick("back_up")
     person.type(str(documents / usual_name()))
-    assert "exists already" in person.said
+    assert (person.question.step, usual_name() in person.said) == ("path", True)
     person.type("~/Documents/mine")
     assert {path.name for path in documents.iterdir()} == {usual_name(), f"{usual_name()[:-4]}-2.zip", "mine.zip"}
 
@@ -90,18 +93,19 @@ def test_a_backup_is_dragged_in(home, tmp_path, typed):
     person = at_backup(home)
     person.pick("restore")
     person.type("~/b.zip")
-    assert person.said == f"There is no file {tmp_path / 'b.zip'}."
+    assert str(tmp_path / "b.zip") in person.said
     person.type(typed.format(tmp_path))
-    assert report(person) == ["1 new game."]
+    person.pick("yes")
+    assert len(home.saved()) == 1
 
 
-def test_a_damaged_backup_is_refused_in_words(home, documents):
+def test_a_damaged_backup_is_refused_in_words(home, documents, wording):
     (documents / "a.zip").write_bytes(b"PK\x03\x04")
     person = at_backup(home)
     person.pick("restore")
-    assert person.labels == []
+    assert person.ids == []
     person.type("~/Documents/a.zip")
-    assert "It is cut off or damaged" in person.said
+    wording(person.said)
 
 
 def test_a_friends_values_are_listed_taken_and_taken_back(home, mine, documents):
@@ -125,8 +129,8 @@ def test_your_box_shares_adds_and_undoes(home, mine, documents):
     (documents / "friend.toml").write_text(FRIENDS)
     (documents / "hair.toml").write_text('game = "hair"\nshows.roxy.level = 1')
     person = Person.alone(home)
-    person.pick("Your box", "Fest Season", "2", "friend")
-    assert person.labels == ["friend.toml"]
+    person.pick("box", "fest", "2", "friend")
+    assert person.ids == ["friend.toml"]
     person.pick("friend.toml", "back")
     assert ("✓", "1, 2") in rows(person).values()
     person.pick("undo_merge")
@@ -140,14 +144,15 @@ def test_a_box_that_the_app_shares_names_no_player(cli, home, mine, documents):
     cli("box", "set", "hair", "albums.Bob", 2, 1, 2)
     person = at_backup(home)
     person.pick("share", "hair", "Documents")
-    assert "Left out for naming a player: The Album of Bob." in person.said
+    assert "Bob" in person.said
     assert "Bob" not in (documents / "hair-band-box.toml").read_text()
 
 
-def test_an_empty_box_is_not_shared(home):
+def test_an_empty_box_is_not_shared(home, wording):
     person = at_backup(home)
     person.pick("share")
-    assert person.said.startswith("Your box is empty so far.")
+    assert not person.question.is_in_form
+    wording(person.said)
 
 
 def test_no_phone_is_offered_the_backups(home):

@@ -24,7 +24,7 @@ def reopened(file):
     return Person.alone(file.home, GameFile(file.path, file.home))
 
 
-@pytest.mark.parametrize(("answer", "money"), [("Yes", 25 - 5), ("No", 20 - 5)])
+@pytest.mark.parametrize(("answer", "money"), [("yes", 25 - 5), ("no", 20 - 5)])
 def test_the_game_is_asked_once_on_whichever_device(home, answer, money):
     laptop = Person(Session(home), with_corrected_box(home, ["build wc 5"]))
     phone = joining(laptop, "Simone")
@@ -37,10 +37,10 @@ def test_the_game_is_asked_once_on_whichever_device(home, answer, money):
 def test_going_back_decides_nothing_and_a_later_correction_is_offered_after_a_no(home):
     file = with_corrected_box(home, ["build wc 5"])
     reopened(file).back()
-    reopened(file).pick("No")
+    reopened(file).pick("no")
     boxes.change_box(home, "fest", lambda box: box.with_rows({TYPO: 24}))
     person = reopened(file)
-    person.pick("Yes")
+    person.pick("yes")
     assert person.figures("money")[0] == 24 - 5
 
 

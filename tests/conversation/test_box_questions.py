@@ -2,7 +2,7 @@
 
 from companion.store import boxes
 from companion.store.boxes import users_box
-from tests.conversation.box_rows import rows
+from tests.conversation.box_rows import point_at
 from tests.conversation.person import Person
 from tests.conversation.saved_games import HAIR, saved
 
@@ -10,13 +10,13 @@ from tests.conversation.saved_games import HAIR, saved
 def at_the_users_box(home):
     """Fest Season's, for two players."""
     person = Person.alone(home)
-    person.pick("Your box")
+    person.pick("box")
     person.press("1", "2")
     return person
 
 
-def open_row(person, title):
-    person.point(next(number for number, row in enumerate(rows(person)) if row.startswith(title)))
+def open_row(person, key):
+    point_at(person, key)
     person.accept()
 
 
@@ -39,19 +39,19 @@ def test_an_empty_box_is_asked_once_and_the_move_goes_on(home):
     assert later.figures("money") == [16, 21]
 
 
-def test_a_move_whose_box_question_is_left_is_handed_back(home):
+def test_a_move_whose_box_question_is_left_is_handed_back(home, wording):
     file = saved(home, "fest")
     file.change(lambda game: game.with_known_rows({("faders", "3", "artist"): None}))
     person = Person.alone(home, file)
     person.press("4", "y")
     person.back()
-    assert "is not booked" in person.said
+    wording(person.said)
     assert (person.page.draft.text, person.game.lines) == ("Janis: collect", ())
 
 
 def test_a_row_is_built_with_the_benefit_picker_or_taken_from_its_like(home):
     person = at_the_users_box(home)
-    open_row(person, "The hype track")
+    open_row(person, "hype")
     person.press("1")
     person.type("2")
     person.press("-", "3")
@@ -59,50 +59,50 @@ def test_a_row_is_built_with_the_benefit_picker_or_taken_from_its_like(home):
     person.press("/", "4")
     person.type("1")
     person.press(".", "y")
-    open_row(person, "The amenities VP")
+    open_row(person, "tracks.amenities.vp")
     person.type("0 2 4")
     person.accept()
-    open_row(person, "The attendance VP")
+    open_row(person, "tracks.attendance.vp")
     person.press("=", "y")
     box = users_box(home, "fest").data
     assert box["hype"] == ["money:2", "-", "amenities:1/attendance:1"]
     assert box["tracks"]["attendance"]["vp"] == [0, 2, 4]
 
 
-def test_a_column_of_another_length_is_not_offered_and_is_doubted_in_plain_words(home):
+def test_a_column_of_another_length_is_not_offered_and_is_doubted_in_plain_words(home, wording):
     rows = {("tracks", "amenities", "vp"): (0, 2, 4), ("tracks", "attendance", "values"): (1, 2)}
     boxes.change_box(home, "fest", lambda box: box.with_rows(rows))
     person = at_the_users_box(home)
-    open_row(person, "The attendance VP")
-    assert not any("Same as" in label for label in person.labels)
+    open_row(person, "tracks.attendance.vp")
+    assert "=" not in [choice.shortcut for choice in person.question.choices]
     person.type("0 2 4")
-    assert "“The attendance values” has 2 steps" in person.reads
+    wording(person.reads)
 
 
-def test_a_new_show_is_asked_only_for_what_this_performance_needs(home):
+def test_a_new_show_is_asked_only_for_what_this_performance_needs(home, wording):
     person = Person.alone(home, saved(home, "hair", HAIR[:9]))
     person.type("show roxy 5 pay")
     person.press("1")
     person.type("50", "0", "2")
     person.press("1")
     person.type("7", "11")
-    assert "the reward if you ROCKED" in person.reads
+    wording(person.question.prompt)
     person.type("awesome:3")
     assert (person.figures("awesome")[0], person.figures("volume")[0]) == (1 + 3, 0)  # 5 + ROCK 2 rocks, as headliner
     assert [person.game.box.get("shows", "roxy", row) for row in ("rewards", "setlist")] == [None, None]
 
 
-def test_a_new_show_that_the_band_may_not_play_is_refused_before_its_chart_is_asked_for(home):
+def test_a_new_show_that_the_band_may_not_play_is_refused_before_its_chart_is_asked_for(home, wording):
     person = Person.alone(home, saved(home, "hair", HAIR[:9]))
     person.press("6", "+")
     person.type("Roxy")
     person.press("2")
     person.press("4")
-    assert person.question.prompt.startswith("The rules refuse this")
+    wording(person.question.prompt)
     assert person.game.box.get("shows", "Roxy", "rocked") is None
 
 
-def test_a_new_show_card_comes_before_the_waiting_token_that_counts_for_its_score(home):
+def test_a_new_show_card_comes_before_the_waiting_token_that_counts_for_its_score(home, wording):
     person = Person.alone(home, saved(home, "hair", [*HAIR[:9], "set boosts.1 1"]))
     person.press("6", "+")
     assert not any(label.isdigit() for label in person.labels)
@@ -111,7 +111,7 @@ def test_a_new_show_card_comes_before_the_waiting_token_that_counts_for_its_scor
     person.type("0", "0", "0")
     person.press("4", "1")
     person.type("7", "11")
-    assert "Boost token 1 of 1" in person.reads
-    person.pick("ROCK")
+    wording(person.question.prompt)
+    person.pick("rock")
     person.type("1", "awesome:3")
-    assert "Axl rocked at Roxy" in person.said  # a 4, and ROCK 2 raised to 3 by the token
+    wording(person.said)  # a 4, and ROCK 2 raised to 3 by the token

@@ -30,13 +30,13 @@ def held(person):
 
 
 def answer_row(person):
-    if "master" in person.question.prompt.lower():
+    if person.device.game.state_of(BoxTeam).keys[person.device.places[-1]] == "master":
         person.type("6")
         return
     person.type("1 3 6 10 15")
-    while person.question.is_in_form and person.labels[0] != "Yes, remember it":
-        person.pick("Done")
-    person.pick("Yes, remember it")
+    while person.question.is_in_form and person.ids[0] != "yes":
+        person.pick("done")
+    person.pick("yes")
 
 
 @pytest.mark.parametrize("game", ["fest", "hair"])
@@ -65,11 +65,11 @@ def test_a_sleepers_row_is_taken_over_and_the_last_answer_takes_everyone_back(ho
     known, total, _ = laptop.page.blocks[0]
     answer_row(ann)
     assert laptop.page.blocks[0].value == known + 1
-    ann.pick("Take over")
+    ann.pick("take project_sets")
     answer_row(ann)
     assert known + 2 == total
     assert set(places(*everyone)) == {"table"}
-    assert bob.said == "✓ The box is complete."
+    assert bob.page.message[0].parts[0].tone == "good"
     assert on_disk(ann).box.get("master") == 6
     assert not screen.device.game.state_of(BoxTeam).keys
 
@@ -79,8 +79,8 @@ def test_phones_that_tap_through_hair_bands_rows_complete_its_box(home):
     dice = random.Random(1)
     for phone in phones * 400:
         if phone.place == "together" and phone.question.is_in_form:
-            ends = [label for label in phone.labels if label.startswith(("Yes, remember", "No, keep", "Done"))]
-            phone.pick(ends[0] if ends else dice.choice(phone.labels[:4]))
+            ends = [each for each in phone.ids if each in ("yes", "done")]
+            phone.pick(ends[0] if ends else dice.choice(phone.ids[:4]))
     assert set(places(laptop, *phones)) == {"table"}
     assert users_box(home, "hair").data == on_disk(laptop).box.data != {}
 
@@ -96,7 +96,7 @@ def test_a_phone_that_sleeps_is_dealt_nothing_until_it_asks(home):
 
 def test_the_watcher_leaves_with_the_last_who_describes(home):
     laptop, ann, screen = together(home, seats=["Ann", WATCH])
-    laptop.pick("Back to the game")
+    laptop.pick("back")
     assert screen.place == "together"
     ann.do("stop")
     assert screen.place == "table"
@@ -104,13 +104,13 @@ def test_the_watcher_leaves_with_the_last_who_describes(home):
 
 def test_a_phone_that_lingers_keeps_neither_the_watcher_nor_a_latecomer_from_the_game(home):
     laptop, ann, screen = together(home, "hair", ["Ann", WATCH])
-    laptop.pick("Back to the game")
+    laptop.pick("back")
     laptop.type("Bob: band 6 4 4")
     assert places(ann, screen, joining(laptop, "Cy")) == ["together", "table", "table"]
 
 
 def test_it_is_offered_only_where_there_are_phones(home):
     (laptop,) = gathered(home, [], "hair", empty_box=True)
-    assert "Describe the box together" not in laptop.labels
+    assert "together" not in laptop.ids
     joining(laptop)
-    assert "Describe the box together" in laptop.labels
+    assert "together" in laptop.ids

@@ -74,7 +74,7 @@ def test_what_is_not_offered_cannot_be_picked(home, at_home):
     laptop, ann = at_scorepad(home, ["Ann"], ["Ann: score tracks 3", "finish"])
     laptop.device.session.make_server = lambda: pytest.fail("A phone opened the way in.")
     if at_home:
-        ann.pick("Another game")
+        ann.pick("home")
     before = ann.place, ann.question.prompt
     for each in (*LAPTOPS_OWN, "box"):
         ann.reply(Picked(each))
@@ -88,10 +88,10 @@ def test_a_failed_save_offers_only_another_try_and_names_no_folder(home, monkeyp
     _, janis = gathered(home, ["Janis"], "fest", depth="faders")
     with monkeypatch.context() as patch:
         patch.setattr(files, "replace", full)
-        janis.pick("Artist")
-    assert janis.labels == ["Try again"]
-    assert janis.said.startswith(f"{janis.file.path.name} cannot be saved")
-    janis.pick("Try again")
+        janis.pick("artist")
+    assert janis.ids == ["yes"]
+    assert janis.said.startswith(janis.file.path.name)
+    janis.pick("yes")
     assert on_disk(janis).lines == ("Janis: fader artist",)
 
 
@@ -125,15 +125,15 @@ def waits(monkeypatch):
 def test_a_locked_file_is_waited_for_a_moment_and_troubles_one_device(home, waits, who):
     people = gathered(home, ["Janis", "Simone"], "fest", depth="faders")
     asked = waits()
-    people[who].pick("Artist")
+    people[who].pick("artist")
     assert 0 < max(asked) <= 0.2
-    assert ["Try again" in person.labels for person in people] == [at == who for at in range(3)]
+    assert [person.question.is_in_form for person in people] == [at == who for at in range(3)]
 
 
 def test_without_phones_a_lock_is_waited_for(home, waits):
     (laptop,) = gathered(home, [], "fest", depth="faders")
     asked = waits()
-    laptop.pick("Artist")
+    laptop.pick("artist")
     assert min(asked) >= 5
 
 

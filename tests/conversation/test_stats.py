@@ -21,11 +21,15 @@ def played(home, winner, day, place=""):
 
 
 @pytest.fixture
-def person(home):
-    played(home, "Ann", date(2024, 2, 1), "The Cellar")
-    played(home, "Bob", date(2024, 3, 1), "The Cellar")
-    played(home, "Bob", date(2024, 4, 1))
-    saved(home, "hair", HAIR)
+def person(home, built_once):
+
+    def build():
+        played(home, "Ann", date(2024, 2, 1), "The Cellar")
+        played(home, "Bob", date(2024, 3, 1), "The Cellar")
+        played(home, "Bob", date(2024, 4, 1))
+        saved(home, "hair", HAIR)
+
+    built_once(build)
     person = Person.alone(home)
     person.pick("history")
     return person
@@ -35,14 +39,15 @@ def wins(person):
     return [row[:3] for row in rows_of(first_table(person.page))]
 
 
-def test_the_filter_is_in_the_headline_and_goes_to_the_statistics_and_back(person):
+def test_the_filter_is_in_the_headline_and_goes_to_the_statistics_and_back(person, wording):
     person.pick("filter", "place", "The Cellar", "filter", "since")
     person.type("1/3/2024")
     assert person.question.step == "since"
     person.type("March 2024")
-    assert person.page.headline[:2] == ("History · at The Cellar · since 1 March 2024", "1 of 4 games")
+    assert len(outcomes(person.page)) == 1
+    wording(*person.page.headline[:2])
     person.pick("stats")
-    assert person.page.headline[:2] == ("Statistics · at The Cellar · since 1 March 2024", "1 game")
+    wording(*person.page.headline[:2])
     assert wins(person) == [("Bob", "1", "1"), ("Ann", "1", "0")]
     person.pick("unfilter", "filter", "player", "Lita")
     person.back()
@@ -88,7 +93,7 @@ def test_the_history_gives_no_winner_away_before_the_reveal(home):
     assert laptop.page.blocks[1].words.tone == "warning"
 
 
-def test_a_record_reaches_every_device_as_the_reveal_ends(home):
+def test_a_record_reaches_every_device_as_the_reveal_ends(home, wording):
     played(home, "Ann", date(2024, 2, 1))
     laptop, phone = at_scorepad(home, ["Ann"], columns(Ann=3, Bob=9, Cy=4))
     laptop.do("scores")
@@ -96,8 +101,8 @@ def test_a_record_reaches_every_device_as_the_reveal_ends(home):
     while phone.question.topic == "revealing":
         assert (laptop.page.board.records, phone.page.board.records) == ((), ())
         phone.device.beat()
-    told = ("New records: 9 VP by Bob (was 5); 9 for Tracks by Bob (was 5), against 1 earlier game.",)
-    assert (laptop.page.board.records, phone.page.board.records) == (told, told)
+    assert laptop.page.board.records == phone.page.board.records != ()
+    wording(*laptop.page.board.records)
 
 
 def test_neither_a_second_file_nor_the_trash_gives_the_winner_away(home):

@@ -33,12 +33,16 @@ def test_form_streaks_and_rivals(cli):
 
 
 @pytest.mark.usefixtures("season")
-def test_the_page_as_text(cli):
-    text = cli("stats", "--player", "Ann").out
-    assert "2 wins (40%; an even share is 43%) · no win in 3 games" in text
-    assert " ★   ★   2   2   3\n" in text
-    assert "Nemesis: Cy, who leads 3 to 0. Biggest lead: over Bob, 3 to 1." in text
-    assert "head to head" not in text
+def test_the_page_as_text(cli, wording):
+    wording(cli("stats", "--player", "Ann").out)
+
+
+@pytest.mark.usefixtures("season")
+def test_the_groups_statistics_as_text_break_no_word(cli, pad, wording):
+    pad({"Mary Ann": 9, "Bob": 1}, on="2024-05-07T20:00+00:00")
+    text = cli("stats").out
+    assert text.count(" Objectives ") == 2
+    wording(text)
 
 
 def test_a_chart_has_the_latest_games_that_fit_and_reaches_below_zero():

@@ -1,17 +1,18 @@
 import json
+import re
 import sys
 
 from companion.store.history import copy_game
 
 
-def test_an_empty_data_folder(cli):
+def test_an_empty_data_folder(cli, wording):
     assert cli("history", "--json").data["games"] == []
-    assert "No game" in cli("stats").out
+    wording(cli("history").out, cli("stats").out)
     assert cli("export", "csv").out.count("\n") == 1
     assert cli("export", "bgstats", "--qr").status == 1
 
 
-def test_history_and_stats(cli, home, pad, check):
+def test_history_and_stats(cli, home, pad, check, wording):
     path = pad({"A": 2, "B": 3}, on="2024-05-03T20:00+00:00", box={"invented": True})
     check({"Axl": (30, 250), "Lita": (30, 250)}, on="2024-05-02T20:00+00:00")
     (home.games / "torn.toml").write_text("players = [")
@@ -19,17 +20,16 @@ def test_history_and_stats(cli, home, pad, check):
     expected = {"file": str(path), "game": "fest", "date": "2024-05-03", "players": ["A", "B"], "winners": ["B"]}
     assert expected.items() <= won.items()
     assert (tied["finished"], tied["winners"]) == (True, [])
-    text = cli("history").out
-    assert "invented · B won · B 3, A 2" in text and "Axl and Lita tied" in text and "torn.toml" in text
+    wording(cli("history").out)
     assert cli("stats", "--json").data["hair"]["plays"] == 1
-    assert "Hair Band: head to head" in cli("stats").out
+    assert "Lita" in cli("stats").out
 
 
-def test_named_games_that_do_not_count_are_left_out(cli, home, pad, save, fest):
+def test_named_games_that_do_not_count_are_left_out(cli, home, pad, save, fest, wording):
     path, unfinished = pad({"A": 2, "B": 3}), save(fest())
     done = cli("export", "bgstats", path, path, unfinished, copy_game(home, path))
     assert len(json.loads(done.out)["plays"]) == 1
-    assert "is not finished" in done.err and "is a copy" in done.err
+    wording(done.err)
     assert cli("export", "csv", unfinished).status == 1
 
 
@@ -46,7 +46,7 @@ def test_output_goes_to_a_file_but_never_over_a_game(cli, pad, tmp_path):
     assert cli("recap", path, "--html", "--output", tmp_path / "out.html").status == 0
     assert "Zoë" in (tmp_path / "out.html").read_text(encoding="utf-8")
     assert cli("recap", path, "--output", path).status == 2
-    assert "B wins with 3 VP" in cli("recap", path).out
+    assert cli("recap", path, "--json").data["headline"] in cli("recap", path).out
     assert cli("recap", path, "--json").data["standings"][1]["name"] == "Zoë"
 
 
@@ -62,7 +62,7 @@ def test_a_terminal_too_small_for_the_code_is_told(cli, pad, monkeypatch):
     pad({"A": 2, "B": 3})
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     monkeypatch.setenv("COLUMNS", "80")
-    assert "Make the text smaller" in cli("export", "bgstats", "--qr").err
+    assert re.search(r"\d+×\d+", cli("export", "bgstats", "--qr").err)
 
 
 def test_what_cannot_be_read_exits_2(cli, pad, tmp_path):

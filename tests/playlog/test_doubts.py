@@ -6,6 +6,7 @@ import re
 import pytest
 
 from companion.store.games import GameFile
+from companion.store.results import say_flagged
 from tests.app.driver import using
 from tests.backups import rewrite
 
@@ -33,11 +34,11 @@ def test_other_winners_are_disputed_everywhere_and_after_any_save(cli, overturne
         assert cli("move", overturned, f"Ann: score venue {points}").status == 0
     game = listed(cli)
     assert (game["winners"], game["disputed"], wins(cli)) == (["Ann"], True, {})
-    assert "Ann won (Ann 31, Bob 28). By the moves: Bob won (Bob 40" in game["warning"]
+    assert game["warning"].index("Ann 31, Bob 28") < game["warning"].index("Bob 40")
     for command in (["history"], ["stats"], ["show", overturned], ["recap", overturned], ["fest", "score", overturned]):
-        assert "Ann won (Ann 31, Bob 28)" in " ".join(cli(*command).out.split())
+        assert "Ann 31, Bob 28" in " ".join(cli(*command).out.split())
     exported = cli("export", "csv")
-    assert ("Bob" in exported.out, "Ann won" in exported.err) == (False, True)
+    assert ("Bob" in exported.out, game["warning"] in exported.err) == (False, True)
     assert cli("export", "bgstats", overturned).status == 1
 
 
@@ -91,9 +92,9 @@ def test_a_game_with_a_move_that_cannot_be_played_counts_only_once_it_is_accepte
     rewrite(path, "Bob: score lineup 28", "Bob: scroe lineup 28")
     cli("move", path, "Ann: score venue 1")
     for command in (["history"], ["stats"], ["recap", path], ["recap", path, "--html"]):
-        assert "Move 2 is flagged" in cli(*command).out
+        assert say_flagged([2]) in " ".join(cli(*command).out.split())
     exported = cli("export", "bgstats")
-    assert "Move 2 is flagged" in exported.err
+    assert say_flagged([2]) in exported.err
     assert (json.loads(exported.out)["plays"], wins(cli)) == ([], {})
     cli("accept", path)
     assert wins(cli) == {"Ann": 1, "Bob": 0}
@@ -113,9 +114,9 @@ async def test_the_app_shows_the_dispute_and_can_end_it(home, overturned):
     async with using(home) as user:
         assert "result disputed" in await user.reads()
         await user.press("8")
-        assert "By the moves: Bob won (Bob 40, Ann 31)" in await user.reads()
+        assert "Bob 40, Ann 31" in await user.reads()
         await user.press("s")
-        assert "Ann won (Ann 31, Bob 28)" in await user.reads()
+        assert "Ann 31, Bob 28" in await user.reads()
         await user.press("escape", "!", "y")
         assert "disputed" not in await user.reads()
     assert GameFile(overturned, home).record.result.winners == ("Bob",)

@@ -115,6 +115,6 @@ def test_the_half_blocks_are_the_codes_dark_modules_in_a_quiet_zone():
     assert modules[2:23] == [list(row) for row in segno.make_qr("encore", error="L").matrix]
 
 
-def test_too_much_for_a_qr_code_is_said_in_words():
-    with pytest.raises(Unwritable, match="too long"):
+def test_too_much_for_a_qr_code_is_an_error_for_the_user():
+    with pytest.raises(Unwritable):
         qr_lines("x" * 3000)

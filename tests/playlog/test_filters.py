@@ -4,11 +4,15 @@ import pytest
 
 
 @pytest.fixture(autouse=True)
-def games(pad, check):
-    pad({"Zoë": 9, "Bob": 3}, on="2024-02-29T20:00+00:00", details={"place": "the cellar"})
-    pad({"Bob": 8, "Cy": 2}, on="2024-03-01T20:00+00:00", details={"place": "The Cellar", "note": "Cake"})
-    check({"ZOË": (31, 250), "Cy": (30, 250)}, on="2024-04-01T20:00+00:00", details={"place": "Café"})
-    pad({"Zoë": 1, "Cy": 7}, on="2025-01-05T20:00+00:00", details={"date": "2023-12-24"})
+def games(pad, check, built_once):
+
+    def build():
+        pad({"Zoë": 9, "Bob": 3}, on="2024-02-29T20:00+00:00", details={"place": "the cellar"})
+        pad({"Bob": 8, "Cy": 2}, on="2024-03-01T20:00+00:00", details={"place": "The Cellar", "note": "Cake"})
+        check({"ZOË": (31, 250), "Cy": (30, 250)}, on="2024-04-01T20:00+00:00", details={"place": "Café"})
+        pad({"Zoë": 1, "Cy": 7}, on="2025-01-05T20:00+00:00", details={"date": "2023-12-24"})
+
+    built_once(build)
 
 
 @pytest.mark.parametrize(
@@ -31,20 +35,20 @@ def test_history_statistics_and_exports_take_the_same_games(cli, options, days):
     assert [row["date"][5:] for row in cli("export", "csv", "--json", *options).data["rows"][::2]] == days
 
 
-@pytest.mark.parametrize("command", [["history"], ["stats"], ["export", "csv"]])
 @pytest.mark.parametrize(
-    ("option", "value", "words"),
+    ("option", "value"),
     [
-        ("--player", "Bobb", "Did you mean 'Bob'?"),
-        ("--player", "", "There is no player"),
-        ("--place", "celar", "Did you mean 'The Cellar'?"),
-        ("--game", "chess", "Use Fest Season or Hair Band."),
-        ("--since", "1/3/2024", "could be 3 January 2024 or 1 March 2024"),
+        ("--player", "Bobb"),
+        ("--player", ""),
+        ("--place", "celar"),
+        ("--game", "chess"),
+        ("--since", "1/3/2024"),
     ],
 )
-def test_what_is_not_known_is_an_error(cli, command, option, value, words):
-    failed = cli(*command, option, value)
-    assert (failed.status, words in failed.err) == (2, True)
+def test_what_is_not_known_is_an_error(cli, option, value, wording):
+    failed = [cli(*command, option, value) for command in (["history"], ["stats"], ["export", "csv"])]
+    assert {(each.status, each.err) for each in failed} == {(2, failed[0].err)}
+    wording(failed[0].err)
 
 
 def test_the_text_says_what_is_filtered_and_gives_places_and_notes(cli):
@@ -55,5 +59,5 @@ def test_the_text_says_what_is_filtered_and_gives_places_and_notes(cli):
     assert "Hair Band" in heading and "Bob" in heading
 
 
-def test_an_export_takes_files_or_a_filter(cli, home):
-    assert "not both" in cli("export", "csv", home.saved()[0], "--game", "fest").err
+def test_an_export_takes_files_or_a_filter(cli, home, wording):
+    wording(cli("export", "csv", home.saved()[0], "--game", "fest").err)

@@ -25,19 +25,10 @@ def played(hair, band="Rebel Yellow", song="December Sleet", drama="Bar Brawl", 
     )
 
 
-def test_the_story_has_names_and_titles(hair):
+def test_the_story_has_names_and_titles(hair, wording):
     story = told(played(hair))
     assert {each.name: each.band for each in story.stories} == {"Axl": "Rebel Yellow", "Lita": ""}
-    assert [text for _, text in lines_of(story, "Axl")] == [
-        "Formed the band with Patty Cakes",
-        "Wrote “December Sleet”, a Rockin' Power Ballad",
-        "Dodged “UFO”",
-        "Suffered “Bar Brawl”: −25 Fans and −2 Awesome",
-        "Lost “December Sleet”, a Rockin' Power Ballad",
-        "Suffered Drama",
-        "Chose to replace a Rocker",
-        "Fired drummer Patty Cakes, and took on Tommy",
-    ]
+    wording(*(text for _, text in lines_of(story, "Axl")))
 
 
 def test_names_and_titles_stay_text_on_the_page_and_in_the_terminal(hair, save, cli):

@@ -9,23 +9,23 @@ from companion.store.history import copy_game
 
 @pytest.fixture
 def play(home, pad):
-    """Saves a scorepad a day after the one before, and gives what it announces."""
+    """Saves a scorepad a day after the one before, and gives the records that it sets."""
     days = count(1)
 
     def announced(columns, **keys):
         path = pad(columns, on=f"2024-05-{next(days):02}T20:00+00:00", **keys)
-        return announcements(records_set_by(home, path))
+        return records_set_by(home, path)
 
     return announced
 
 
-def test_a_record_must_beat_an_earlier_game_of_the_same_title(play, check):
+def test_a_record_must_beat_an_earlier_game_of_the_same_title(play, check, wording):
     check({"Ann": (30, 250), "Bob": (1, 25)}, on="2024-01-01T20:00+00:00")
     assert play({"Ann": {"lineup": 10, "venue": 5, "stages": -2}, "Bob": {"stages": -3}}) == []
     assert play({"Ann": 3, "Bob": {"lineup": 10, "venue": 3}}) == []
-    assert play({"Ann": {"venue": 6}, "Bob": {"lineup": 8, "venue": 6}}) == [
-        "New records: 14 VP by Bob (was 13); 6 for Venue by Bob and Ann (was 5), against 2 earlier games."
-    ]
+    records = play({"Ann": {"venue": 6}, "Bob": {"lineup": 8, "venue": 6}})
+    assert records == [("record", "total", ("Bob",), 14, 13, 2), ("record", "venue", ("Bob", "Ann"), 6, 5, 2)]
+    wording(*announcements(records))
 
 
 def test_a_game_is_judged_against_those_played_before_it(home, pad):
@@ -48,23 +48,27 @@ def test_games_that_do_not_count_neither_set_records_nor_hold_them(home, tmp_pat
     assert records_set_by(home, best.rename(tmp_path / best.name)) == []
 
 
-def test_streaks_and_personal_bests(play):
+def test_streaks_and_personal_bests(play, wording):
     play({"Ann": 50, "Bob": 10})
     assert play({"Ann": 20, "Bob": 11}) == []
-    assert play({"Ann": 20, "Bob": 12}) == ["Longest streak: 3 wins in a row by Ann (was 2), against 2 earlier games."]
-    assert play({"Ann": 20, "Bob": 21}) == ["Personal best: 21 VP by Bob (was 12 in 3 games)."]
+    assert play({"Ann": 20, "Bob": 12}) == [("streak", "wins", ("Ann",), 3, 2, 2)]
+    best = play({"Ann": 20, "Bob": 21})
+    assert best == [("personal best", "total", ("Bob",), 21, 12, 3)]
     assert [play({"Ann": 1, "Bob": 2}) for _ in range(2)] == [[], []]
-    assert play({"Ann": 1, "Bob": 51}) == [
-        "New records: 51 VP by Bob (was 50); 51 for Lineup by Bob (was 50), against 6 earlier games.",
-        "Longest streak: 4 wins in a row by Bob (was 3), against 6 earlier games.",
+    records = play({"Ann": 1, "Bob": 51})
+    assert records == [
+        ("record", "total", ("Bob",), 51, 50, 6),
+        ("record", "lineup", ("Bob",), 51, 50, 6),
+        ("streak", "wins", ("Bob",), 4, 3, 6),
     ]
+    wording(*announcements([*best, *records]))
 
 
-def test_move_announces_with_the_move_that_ends_the_game(cli, check):
+def test_move_announces_with_the_move_that_ends_the_game(cli, check, wording):
     check({"Axl": (30, 250), "Lita": (12, 300)}, on="2024-01-01T20:00+00:00")
     path = cli("new", "hair", "Axl", "Lita", "--depth", "check").out.strip()
     assert cli("move", path, "Lita: set awesome 35; set fans 275; set kickass yes", "--json").data["records"] == []
-    assert "★ New record: 35 Awesome by Lita (was 30), against 1 earlier game." in cli("move", path, "next").out
+    wording(cli("move", path, "next").out.splitlines()[-1])
     cli("undo", path)
     assert cli("move", path, "next", "--json").data["records"] == [
         {"kind": "record", "category": "awesome", "names": ["Lita"], "value": 35, "previous": 30, "plays": 1}

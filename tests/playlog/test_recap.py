@@ -35,20 +35,17 @@ class Page(HTMLParser):
         self.text += data
 
 
-def test_a_finished_festival_says_where_each_player_won_or_lost(fest):
+def test_a_finished_festival_says_where_each_player_won_or_lost(fest, wording):
     story = told(fest(*sample_moves("fest")))
-    assert story.won_or_lost == {
-        "Simone": "Simone wins by 12 VP over Janis, mainly in objectives (+11) and money (+3).",
-        "Janis": "Janis is 12 VP behind Simone, mainly in objectives (−11) and money (−3).",
-        "Tarja": "Tarja is 21 VP behind Simone, mainly in objectives (−14) and venue (−4).",
-    }
+    assert list(story.won_or_lost) == ["Simone", "Janis", "Tarja"]
+    wording(*story.won_or_lost.values())
     assert story.won_or_lost["Tarja"] in Page(recap_html(story)).text
     assert told(fest(*sample_moves("fest")[:20])).won_or_lost == {}
 
 
-def test_the_sample_festival(fest):
+def test_the_sample_festival(fest, wording):
     story = told(fest(*sample_moves("fest")))
-    assert story.headline == "Simone wins with 48 VP"
+    assert story.winners == ("Simone",)
     assert story.scores.rows[0] == ("1st", "Simone", "48", "4", "0", "27", "8", "6", "-4", "7")
     # 27 turns are 9 rounds, and the start comes first.
     assert {name: (len(each), each[-1]) for name, each in story.race.series.items()} == {
@@ -56,10 +53,7 @@ def test_the_sample_festival(fest):
         "Simone": (10, 48),
         "Tarja": (10, 27),
     }
-    lines = dict(lines_of(story, "Simone"))
-    assert lines["★ stage"] == "Metal (slot 2), Alternative (slot 1)"
-    assert lines["Projects"] == "Safety, Food, Art"
-    assert lines["Objectives"] == "A1 (8 VP), B1 (10 VP), A2 (9 VP)"
+    wording(story.headline, *map(": ".join, lines_of(story, "Simone")))
 
 
 def test_a_claim_after_the_last_turn_belongs_to_that_round(fest):
@@ -70,29 +64,30 @@ def test_a_claim_after_the_last_turn_belongs_to_that_round(fest):
     assert (len(before), len(after), after[1] - before[1]) == (2, 3, 8)
 
 
-def test_a_named_artist_is_billed_by_name(fest):
+def test_a_named_artist_is_billed_by_name(fest, wording):
     story = told(fest('book punk cost=1 hype=0 stars=1 slot=2 name="Orange Day"'))
-    assert ("★ stage", "Orange Day (Punk, slot 2)") in lines_of(story, "Janis")
+    wording(*map(": ".join, lines_of(story, "Janis")))
 
 
 def test_a_genre_is_printed_as_on_the_board_and_stays_as_it_is_in_the_data(fest):
     story = told(fest("book hip-hop cost=1 hype=0 stars=1 slot=2"))
-    assert ("★ stage", "Hip Hop (slot 2)") in lines_of(story, "Janis")
+    assert "Hip Hop" in lines_of(story, "Janis")[0][1]
     text = Page(recap_html(story)).text
     assert ("Hip Hop" in text, "hip-hop" in text) == (True, False)
     janis = next(each for each in json_view(story)["stories"] if each["name"] == "Janis")
     assert janis["stages"] == [{"stars": 1, "acts": [{"slot": 2, "genre": "hip-hop", "name": None}]}]
 
 
-def test_a_show_goes_by_its_printed_name(hair):
+def test_a_show_goes_by_its_printed_name(hair, wording):
     story = told(hair(*BANDS, "! Axl: show bourbon-bar 1"))
-    assert lines_of(story, "Axl") == [("Round 1", "Sucked at Bourbon Bar (Venue I)")]
+    wording(*map(": ".join, lines_of(story, "Axl")))
     assert "Bourbon Bar (Venue\xa0I)" in Page(recap_html(story)).text
 
 
-def test_the_sample_bands(hair):
+def test_the_sample_bands(hair, wording):
     story = told(hair(*sample_moves("hair")))
-    assert story.headline == "Lita signs the Record Deal!"
+    assert story.winners == ("Lita",)
+    wording(story.headline)
     assert {name: (each[7], each[14:]) for name, each in story.race.series.items()} == {
         "Axl": (34, [71]),
         "Lita": (17, [64]),
@@ -100,18 +95,12 @@ def test_the_sample_bands(hair):
     }
 
 
-def test_a_bands_story(hair):
+def test_a_bands_story(hair, wording):
     game = hair(*BANDS, "Axl: song 6", "take ballad", "Lita: show 1 2 result=kicked-ass")
     game.play("Axl: drama suffered note=Rehab", "Axl: replace drums 1/1/1 was=1/0/0", "Axl: lose song")
     game.play("Lita: replace bass 1/0/0 was=1/0/0")
     story = told(game)
-    assert [text for _, text in lines_of(story, "Axl")] == [
-        "Wrote a Rockin' Power Ballad",  # 6 + SONGWRITING 2 + 1 for the first space
-        "Suffered Drama: Rehab",
-        "Fired the drummer",
-        "Lost a Rockin' Power Ballad",
-    ]
-    assert lines_of(story, "Lita") == [("Round 1", "Kicked ass at Venue I"), ("Round 1", "Replaced the bass player")]
+    wording(*(": ".join(line) for name in ("Axl", "Lita") for line in lines_of(story, name)))
     counts = next(each.counts for each in story.stories if each.name == "Axl")
     assert counts == {"Songs": 0, "Shows": 0, "Drama cards": 1, "Rockers replaced": 1}
 
@@ -128,10 +117,11 @@ def test_a_tie_has_no_winner(home, check):
     assert "Signed" not in Page(recap_html(story)).text
 
 
-def test_another_stored_result_is_shown_too(home, pad):
+def test_another_stored_result_is_shown_too(home, pad, wording):
     file = GameFile(pad({"A": 2, "B": 1}, moves=["B: score lineup 9", "finish"]), home)
     story = recap_of(file.game, file.record)
-    assert (story.headline, story.notes) == ("B wins with 9 VP", ["The file stores another result: A won (A 2, B 1)."])
+    assert (story.winners, len(story.notes)) == (("B",), 1)
+    wording(story.headline, *story.notes)
 
 
 @pytest.mark.parametrize(
