@@ -146,7 +146,7 @@ async def test_the_phones_own_back_goes_one_step_back_within_the_page(browser, h
         for choice in ("genre=punk", "4", "hype=3"):
             prompts.append(await janis.reads("#prompt"))
             await janis.tap(choice)
-        assert "2" in await janis.label_of("slot=2")  # a slot's number, which the laptop shows as its key
+        assert "2" in await janis.label_of("slot=2 board=1")  # a slot's number, which the laptop shows as its key
         for prompt in reversed(prompts[1:]):
             await janis.page.go_back()
             await janis.sees(prompt, "#prompt")
