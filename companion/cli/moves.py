@@ -12,9 +12,9 @@ from companion.cli.output import INVENTED, box_set_command, checks, print_json
 from companion.cli.show import caution_lines, file_warnings, owed_lines, print_data, print_report, state_data
 from companion.cli.user_files import GamePath, opened
 from companion.conversation.mend.reports import report_change
-from companion.conversation.play.plan_report import plan_on, verdict_words
+from companion.conversation.play.plan_report import plan_on
 from companion.core import limits
-from companion.core.blocks import Block, Item, Items, LabelledReceipt, Span, Text
+from companion.core.blocks import Block, Item, Items
 from companion.core.errors import Refused, Unreadable
 from companion.core.game import AnyGame
 from companion.core.lazy import Lazy
@@ -97,9 +97,8 @@ def plan(
     planned, planning = plan_on(game, saved.lender, line), GAMES[game.rules.game].planning()
     if as_json:
         print_json(receipts.plan_data(planned, file_warnings(saved)))
-        return
-    receipt, verdict = LabelledReceipt(Span("If"), planned.summary), map(Text, verdict_words(planned, planning))
-    print_report(saved, [receipt, *verdict, "Nothing was booked.", *caution_lines(game)])
+    else:
+        print_report(saved, [*receipts.plan_lines(planned, planning), *caution_lines(game)])
 
 
 @commands.command(epilog='\b\nExample: companion edit game.toml 12 "Tarja: sell 1"')

@@ -6,9 +6,10 @@ from companion.cli.blocks import RECEIPT_INDENT, changed_figures, draw, receipt_
 from companion.cli.output import JsonObject, checks
 from companion.conversation.mend.reports import ChangeReport
 from companion.conversation.play.board import log_entries
-from companion.core.blocks import Item, Items, Span, Text, Words, plain
+from companion.conversation.play.plan_report import verdict_words
+from companion.core.blocks import Item, Items, LabelledReceipt, Span, Text, Words, plain
 from companion.core.game import AnyGame
-from companion.core.plans import Plan
+from companion.core.plans import Plan, Planning
 from companion.core.receipts import Receipt, summarize
 
 _MOST_LISTED = 10
@@ -81,6 +82,13 @@ def entered_lines(number: int, receipt: Receipt) -> list[str]:
     """Return the whole receipt of a move that has just been entered."""
     details = [f"Saved as: {receipt.line}", *receipt_details(summarize([receipt])), *checks(receipt.surprises)]
     return receipt_lines(number, _headline(receipt), details)
+
+
+def plan_lines(plan: Plan, planning: Planning) -> list[str]:
+    """Return the receipt that a plan would give, what it would bring about, and whether it is possible."""
+    outlook = draw(map(Text, plan.outlook), indent=RECEIPT_INDENT)
+    verdict = map(Text, verdict_words(plan._replace(outlook=()), planning))
+    return draw([LabelledReceipt(Span("If"), plan.summary), *outlook, *verdict, "Nothing was booked."])
 
 
 def change_lines(report: ChangeReport, after: AnyGame) -> Iterator[str]:
