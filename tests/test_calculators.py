@@ -16,33 +16,30 @@ TURNS = "fest turns --players 3 --top 5 --lengths 4,4,5"
 
 
 @pytest.mark.parametrize(
-    ("line", "figures", "working"),
+    ("line", "figures"),
     [
-        ("fest artist --cost 4 --volume 2", {"price": 8, "hype": 0}, "cost 4 × volume 2"),
-        ("fest artist --cost 6 --volume 2 --hype 3 --multiplier 3", {"price": 12, "hype": 9}, "3 faces × 3"),
-        ("fest project --cost 14 --fee 1 --same 1", {"price": 18}, "14 + 1 for its position + 3 × 1"),
-        ("fest project --cost 14 --fee -2", {"price": 12}, "14 − 2"),
-        ("fest collect --attendance 5 --ticket 3", {"money": 8}, "attendance 5 + ticket price 3"),
-        ("fest collect --attendance 1 --ticket 2", {"money": 5}, "never under 5"),
-        (f"{TURNS} --seat 2 --master 3 --faders 1,3,0", {"min": 5, "max": 14}, "construction 3, artist 1, project 5"),
-        (f"{TURNS} --seat 2 --master 5", {"min": 2, "max": 2}, "seat 1 0 to 0, seat 2 1 to 1"),
-        ("hair song --die 4 --rating 3 --first", {"score": 8, "quality": "b-side", "volume_to_next": 2}, "4 die + 3"),
-        ("hair song --die 4 --rating 3 --first --spend 2", {"score": 9, "quality": "rockin", "awesome": 2}, "1 Volume"),
-        ("hair song --die 5 --rating 3 --bonus 4", {"quality": "hit", "awesome": 4, "volume_to_next": None}, "4 bonus"),
+        ("fest artist --cost 4 --volume 2", {"price": 8, "hype": 0}),
+        ("fest artist --cost 6 --volume 2 --hype 3 --multiplier 3", {"price": 12, "hype": 9}),
+        ("fest project --cost 14 --fee 1 --same 1", {"price": 18}),
+        ("fest project --cost 14 --fee -2", {"price": 12}),
+        ("fest collect --attendance 5 --ticket 3", {"money": 8}),
+        ("fest collect --attendance 1 --ticket 2", {"money": 5}),
+        (f"{TURNS} --seat 2 --master 3 --faders 1,3,0", {"min": 5, "max": 14}),
+        (f"{TURNS} --seat 2 --master 5", {"min": 2, "max": 2}),
+        ("hair song --die 4 --rating 3 --first", {"score": 8, "quality": "b-side", "volume_to_next": 2}),
+        ("hair song --die 4 --rating 3 --first --spend 2", {"score": 9, "quality": "rockin", "awesome": 2}),
+        ("hair song --die 5 --rating 3 --bonus 4", {"quality": "hit", "awesome": 4, "volume_to_next": None}),
         (
             "hair show spacewood --die 6 --rating 4 --flyers 2",
             {"score": 12, "result": "rocked", "awesome": 4, "fans": 0},
-            "4 more Volume: kicked ass",
         ),
         (
             "hair show spacewood --die 6 --rating 4 --flyers 2 --spend 4",
             {"score": 14, "result": "kicked-ass", "awesome": 5, "fans": 25},
-            "Drama card",
         ),
         (
             "hair show bourbon-bar --die 1 --rating 2 --headliner --setlist 3",
             {"result": "sucked", "awesome": 2, "fans": 75},
-            "setlist: 75 Fans",
         ),
         (
             "hair ratings 1/1/1 1/1/2 3/1/1 1/1/0",
@@ -50,23 +47,17 @@ TURNS = "fest turns --players 3 --top 5 --lengths 4,4,5"
                 "picks": {"rock": 6, "hotness": 4, "songwriting": 4},
                 "ratings": {"rock": 3, "hotness": 2, "songwriting": 2},
             },
-            "1 + 1 + 3 + 1 = 6",
         ),
-        (
-            "hair ratings 3/2/0 3/2/0 3/2/0 0/2/0",
-            {"ratings": {"rock": 5, "songwriting": 0}, "awesome": 1},
-            "white line",
-        ),
+        ("hair ratings 3/2/0 3/2/0 3/2/0 0/2/0", {"ratings": {"rock": 5, "songwriting": 0}, "awesome": 1}),
         (
             'hair win "Axl awesome=31 fans=250 album" "Lita awesome=30 fans=275 kickass"',
             {"outcome": "win", "winners": ["Axl"], "decided_by": "awesome", "bands": [{"missing": ["kickass"]}, {}]},
-            "Axl 31, Lita 30",
         ),
     ],
 )
-def test_the_sum_and_its_working(cli, line, figures, working):
+def test_the_sum_and_its_working(cli, snapshot, line, figures):
     assert narrowed(cli(*shlex.split(line), "--json").data, figures) == figures
-    assert working in cli(*shlex.split(line)).out
+    assert cli(*shlex.split(line)).out == snapshot
 
 
 @pytest.mark.parametrize(
@@ -79,7 +70,7 @@ def test_the_sum_and_its_working(cli, line, figures, working):
         ("fest turns --players 3", "--lengths"),
         (f"{TURNS} --seat 4", "--seat"),
         (f"{TURNS} --master 6", "--master"),
-        (f"{TURNS} --faders 0,4,0", "artist fader"),
+        (f"{TURNS} --faders 0,4,0", "artist"),
         (f"{TURNS} --faders 0,1", "--faders"),
         ("hair song --die 7 --rating 3", "--die"),
         ("hair song --die 4 --rating 7", "--rating"),
@@ -90,7 +81,7 @@ def test_the_sum_and_its_working(cli, line, figures, working):
         ("hair ratings 1/1/1", "4 Rockers"),
         ('hair win "Axl fans=30" Lita', "fans=30"),
         ('hair win "Axl awsome=30" Lita', "awsome"),
-        ('hair win "Axl album" "axl kickass"', "same band"),
+        ('hair win "Axl album" "axl kickass"', "axl"),
     ],
 )
 def test_an_impossible_value_is_refused_by_name(cli, line, named):

@@ -7,6 +7,7 @@ from companion.fest.rules import verdict
 from tests.conversation.person import Person
 from tests.conversation.reading import latest_games
 from tests.conversation.saved_games import FEST, pad, saved
+from tests.fest.facts import mentions
 
 
 def totals(person):
@@ -52,9 +53,9 @@ def test_the_totals_are_hidden_until_they_are_asked_for_and_an_undo_does_not_tel
     person.do("undo", "redo")
     assert "47" not in person.said
     assert totals(person) == [47, 6]
-    assert "Ann 47" in person.said and "Bob 6" in person.said
+    assert mentions(person.said, "Ann", 47, "Bob", 6)
     person.do("undo")
-    assert "→ 5" in person.said
+    assert mentions(person.said, "Bob", 6, 5)
     person.pick("totals")
     assert (person.page.board.totals, person.said) == ((), "")
 
@@ -79,32 +80,31 @@ def test_leaving_a_game_before_its_reveal_does_not_name_the_winner(home):
 
 
 @pytest.mark.parametrize(
-    ("row", "written", "points", "words"),
+    ("row", "written", "points"),
     [
-        ("lineup.metal", "@2 2 2", "3", ["3 artists in slots 2, 2 and 2; 1 scores", "1 of 3 artists", "1 of 3"]),
-        ("lineup.metal", "@4 1", "6", ["2 artists in slots 1 and 4", "2 artists"]),
-        ("lineup.metal", "1x", "3", ["1 artist"]),
-        ("lineup.metal", "12vp", "12", [""]),
-        ("tracks", "10 7 14", "7", ["the lowest of 10, 7 and 14", "the lowest", "lowest"]),
-        ("objectives", "8+5", "13", ["8+5"]),
-        ("venue", "-2", "-2", [""]),
-        ("money", "23", "4", ["23 money left", "23 money"]),
-        ("money", "4vp", "4", [""]),
+        ("lineup.metal", "@2 2 2", "3"),
+        ("lineup.metal", "@4 1", "6"),
+        ("lineup.metal", "1x", "3"),
+        ("lineup.metal", "12vp", "12"),
+        ("tracks", "10 7 14", "7"),
+        ("objectives", "8+5", "13"),
+        ("venue", "-2", "-2"),
+        ("money", "23", "4"),
+        ("money", "4vp", "4"),
     ],
 )
-def test_a_cell_says_what_it_holds_in_words(home, row, written, points, words):
+def test_a_cell_says_what_it_holds_in_words(home, snapshot, row, written, points):
     person = Person.alone(home, pad(home, ["worth metal 3", f"Ann: score {row} {written}"]))
     (cell,) = [each.cells[1] for each in person.page.board.grid.rows if each.cells[1].figure]
-    assert (cell.figure, [cell.facts, *cell.shorter_facts]) == (points, words)
+    assert cell.figure == points
+    assert [cell.facts, *cell.shorter_facts] == snapshot
 
 
-def test_a_whole_games_cells_name_what_was_played(home):
+def test_a_whole_games_cells_name_what_was_played(home, snapshot):
     person = Person.alone(home, saved(home, "fest", FEST))
     person.pick("yes", "yes", "to_scorepad")
-    simones = {row.label: row.cells[2].facts for row in person.page.board.grid.rows}
-    assert simones["Projects"] == "Safety, Food and Art"
-    assert simones["Stages"] == "2 artists on a 1-star and 0 artists on a 3-star"
-    assert simones["End: A2"] == "3 counted"
+    simones = [(row.label, row.cells[2].figure, row.cells[2].facts) for row in person.page.board.grid.rows]
+    assert [" | ".join(row) for row in simones] == snapshot
 
 
 def test_the_tracker_joins_a_game_under_way(home):
