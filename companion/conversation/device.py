@@ -38,7 +38,7 @@ from companion.forms.steps import TWIN, Takes
 if TYPE_CHECKING:
     from companion.store.games import GameFile
 
-_TOO_LATE = "The question changed meanwhile, so nothing was done. This is the question now."
+TOO_LATE = "The question changed meanwhile, so nothing was done. This is the question now."
 
 
 class _Shown(NamedTuple):
@@ -216,7 +216,7 @@ class Device(BaseDevice):
         if is_answer or (self.IS_PHONE and reply != Picked("rules")):
             place.ways_on = ()
         if not fits:
-            place.brief_message = (remark(_TOO_LATE, "warning"), *place.message)
+            place.brief_message = (remark(TOO_LATE, "warning"), *place.message)
             place.draft = Draft(reply.text, "withdrawn") if isinstance(reply, Typed) else None
             return
         place.seen, place.brief_message = question.revision, ()

@@ -37,6 +37,7 @@ class Line(NamedTuple):
 
 Message = tuple[Line | LabelledReceipt, ...]
 NOT_BOOKED = "Nothing was booked."
+UNCHANGED = "Nothing was changed."
 
 
 def line(*parts: str | Span | Advice) -> Line:

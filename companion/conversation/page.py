@@ -37,7 +37,7 @@ class Choice(NamedTuple):
     id: str
     label: str
     act: Act | None = None
-    """What picking the choice does. The device keeps this to itself, so on a page it is None."""
+    """What picking the choice does. None on a page, and for a choice that picks the command with its id."""
     hint: str = ""
     shortcut: str = ""
     """The key that guided entry proposes. The terminal gives keys to other choices by their ids."""

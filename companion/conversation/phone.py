@@ -40,6 +40,8 @@ WATCH = Seat("watch")
 
 
 class Phone(Device):
+    """The device behind one browser tab."""
+
     IS_PHONE = True
 
     def __init__(self, session: Session, seat: Seat | None = None) -> None:
@@ -145,7 +147,7 @@ class Phone(Device):
 
     def page(self) -> Page:
         if self.only_watches:
-            self._keep_up()
+            self._follow_table()
         page = super().page()
         if self.acts_for and not page.question.waits_for:
             self._has_acted = True
@@ -210,7 +212,7 @@ class Phone(Device):
             self.show(HOME)
 
     def _follow_seats(self) -> None:
-        """Also ask for a seat if the holder is no longer in the game."""
+        """Update the places after a change of seats, and ask for a seat if the holder is no longer in the game."""
         super()._follow_seats()
         if (shared := self.game) and self.holder and self.holder not in shared.game.setup.players:
             self._go_to(shared)
@@ -219,6 +221,7 @@ class Phone(Device):
         return True
 
     def _join(self) -> None:
+        """Go to the table's game, or to the first page if no game is open."""
         if shared := self.session.connected.game:
             self._go_to(shared)
         else:
@@ -240,7 +243,7 @@ class Phone(Device):
         for place in places_to_join(shared) if self.seat else [SEAT]:
             self.show(place, shared)
 
-    def _keep_up(self) -> None:
+    def _follow_table(self) -> None:
         """Move a watching screen to where the table is, as after an undo of the game's end. Nobody steers it by hand."""
         shared = self.game
         if shared and shared.revision != self._watched:

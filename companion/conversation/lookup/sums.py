@@ -32,7 +32,7 @@ class _Sum(NamedTuple):
     """None for the final score, which is read from a file or left to the scorepad."""
 
 
-class _Answer(NamedTuple):
+class _WorkedSum(NamedTuple):
     calculation: Calculation
     is_invented: bool
     """Whether the sum used the demo's box."""
@@ -69,14 +69,14 @@ class SumsPlace(Place):
     def __init__(self, device: BaseDevice) -> None:
         super().__init__(device)
         self._sum: _Sum | None = None
-        self._answer: _Answer | None = None
+        self._answer: _WorkedSum | None = None
 
     def follow_game(self) -> None:
         """Go back to the list if a sum was left before its answer."""
         if self._sum and not (self._answer or self.tasks.form):
-            self._put_away()
+            self._close_sum()
 
-    def _put_away(self) -> None:
+    def _close_sum(self) -> None:
         self._sum, self._answer, self.rule = None, None, (None, "")
 
     def headline(self) -> Headline:
@@ -103,7 +103,7 @@ class SumsPlace(Place):
         if self._sum is None or self._answer is None:
             choices = [Choice(key, each.title, partial(self._begin, each)) for key, each in _SUMS.items()]
             return Question("Which sum?", choices, "which")
-        others = Choice("others", "Other sums", self._put_away)
+        others = Choice("others", "Other sums", self._close_sum)
         if self._sum.form is None:
             return Question("Another sum?", [others], "worked", default="others", has_step_back=True)
         work = partial(self._work, self._sum.game.key, self._sum.form, self._answer.figures)
@@ -118,7 +118,7 @@ class SumsPlace(Place):
 
     def went_back(self) -> None:
         if self._sum:
-            self._put_away()
+            self._close_sum()
         else:
             self.leave()
 
@@ -141,7 +141,7 @@ class SumsPlace(Place):
         worked = yield from with_users_box(self, partial(form.work, figures, box))
         givens = [each for each in form.givens(figures, box) if each.name in figures]
         changes = tuple(Option(each.label, each.name, each.say(figures)) for each in givens)
-        self._answer = _Answer(worked, is_invented, figures, changes)
+        self._answer = _WorkedSum(worked, is_invented, figures, changes)
 
     def _score(self, game: GameType) -> Task[None]:
         """Open the scorepad for a new game or, on the laptop, score a file."""
@@ -149,7 +149,7 @@ class SumsPlace(Place):
         self.say()
         if path := (yield from ask(partial(_file_or_scorepad, game.key, has_files=not self.device.IS_PHONE))):
             score_file = partial(game.scoring.score_file(), path, self.device.session.home)
-            self._answer = _Answer(*(yield from with_users_box(self, score_file)))
+            self._answer = _WorkedSum(*(yield from with_users_box(self, score_file)))
         else:
             depth = next(job.depth for job in game.jobs if job.place == game.scoring.place)
             self.device.show("setup", game=game.key, depth=depth)

@@ -3,23 +3,15 @@
 from collections.abc import Callable, Sequence
 from datetime import date, timedelta
 from functools import partial
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from companion.conversation.mend.reports import say_differences
 from companion.conversation.messages import line
 from companion.conversation.page import Choice, Controls, Draft, Pointed, Question, Revision
 from companion.conversation.place import BaseDevice
-from companion.conversation.play.game_place import GamePlace, MoveInput
+from companion.conversation.play.game_place import GamePlace
 from companion.conversation.shared_game import OVERTAKEN, SharedGame
-from companion.conversation.start.naming import (
-    Regulars,
-    as_known,
-    did_you_mean,
-    named_genres,
-    new_name,
-    typed_text,
-    which_colour,
-)
+from companion.conversation.start.naming import Regulars, as_known, named_genres, new_name, typed_text, which_colour
 from companion.conversation.task import Task, ask, confirm_or_withdraw
 from companion.core import limits, setup_changes
 from companion.core.blocks import Block, Item, Items, Span
@@ -36,21 +28,20 @@ _MOST_MOVES_NAMED = 3
 
 
 class _Row(NamedTuple):
-    kind: Literal["date", "place", "note", "counts", "player", "new", "genre"]
-    label: str
-    value: str = ""
-    remark: str = ""
-    number: int = 0
-    """A player's seat, or a genre's index among the genres."""
+    """One line of the list, with what can be done to it."""
 
-    @property
-    def item(self) -> Item:
-        if self.kind == "new":
-            return Item(Span(f"+ {self.label}", "quiet"))
-        label = Span(self.label, "quiet")
-        if self.kind == "player":
-            return Item(label, Span(self.value, "strong", self.number), self.remark, Span("●", seat=self.number))
-        return Item(label, Span(self.value, "strong") if self.value else Span("·", "quiet"), self.remark)
+    item: Item
+    prompt: str
+    choices: list[Choice]
+
+
+def _row(label: str, value: str, *choices: Choice, note: str = "", seat: int | None = None) -> _Row:
+    mark = "" if seat is None else Span("●", seat=seat)
+    item = Item(Span(label, "quiet"), Span(value, "strong", seat) if value else Span("·", "quiet"), note, mark)
+    return _Row(item, f"{label}: {value}" if value else label, list(choices))
+
+
+_change = partial(Choice, "change")
 
 
 class DetailsPlace(GamePlace):
@@ -70,27 +61,36 @@ class DetailsPlace(GamePlace):
         self._at = self.seat or 0
 
     def _rows(self) -> list[_Row]:
-        details = self.game.details
         rows = [
-            _Row("player", f"Player {seat + 1}", name, self._remark(seat), seat)
+            _row(f"Player {seat + 1}", name, *self._player_choices(seat, name), note=self._note(seat), seat=seat)
             for seat, name in enumerate(self.players)
         ]
         if not setup_changes.has_fixed_seats(self.game) and len(self.players) + 1 in self.game.rules.seats:
-            rows.append(_Row("new", "Add a player"))
-        played = history.played_at(history.dated(self.shared.file.record, self.shared.file.path))
-        rows += [
-            _Row("date", "Date", say_date(played) if played else ""),
-            _Row("place", "Place", details.place),
-            _Row("note", "Note", details.note),
-            _Row("counts", "Counts", "yes" if details.counts else "no", "in the statistics and exports"),
+            rows.append(
+                _Row(Item(Span("+ Add a player", "quiet")), "Add a player", [_change("Add a player", self._add)])
+            )
+        genres = [
+            _row(f"Genre {number}", name, _change("Rename", partial(self._rename, "genre", name)))
+            for number, name in enumerate(self.game.setup.genres, 1)
         ]
-        return rows + [
-            _Row("genre", f"Genre {at + 1}", name, number=at) for at, name in enumerate(self.game.setup.genres)
+        return [*rows, *self._detail_rows(), *genres]
+
+    def _detail_rows(self) -> list[_Row]:
+        place, note, counts = self.game.details.place, self.game.details.note, self.game.details.counts
+        played = history.played_at(history.dated(self.shared.file.record, self.shared.file.path))
+        change_note = _change("Change the note" if note else "Write a note", self._change_note)
+        flip = partial(self._change_details, lambda details: details._replace(counts=not counts))
+        change_counts = _change("Leave this game out" if counts else "Count this game", flip)
+        return [
+            _row("Date", say_date(played) if played else "", _change("Change the date", self._change_date)),
+            _row("Place", place, _change("Change the place" if place else "Say where", self._change_place)),
+            _row("Note", note, change_note)._replace(prompt="Note"),
+            _row("Counts", "yes" if counts else "no", change_counts, note="in the statistics and exports"),
         ]
 
-    def _remark(self, seat: int) -> str:
-        remarks = [self.game.details.colour_of(seat), "has left" if self._has_left(seat) else ""]
-        return ", ".join(filter(None, remarks))
+    def _note(self, seat: int) -> str:
+        notes = [self.game.details.colour_of(seat), "has left" if self._has_left(seat) else ""]
+        return ", ".join(filter(None, notes))
 
     def _has_left(self, seat: int) -> bool:
         return self.players[seat] in self.shared.players_who_left
@@ -102,42 +102,20 @@ class DetailsPlace(GamePlace):
     def pointed(self, reply: Pointed) -> Task[None] | None:
         """Move the cursor. A tap on a row that has only one choice also picks that choice."""
         self._at = limits.clamp(reply.row, 0, len(self._rows()) - 1)
-        choices = self._choices(self._rows()[self._at])
+        choices = self._rows()[self._at].choices
         act = choices[0].act if reply.is_tap and len(choices) == 1 else None
         return act() if act else None
 
     def question(self) -> Question:
         rows = self._rows()
         row = rows[min(self._at, len(rows) - 1)]
-        prompt = f"{row.label}: {row.value}" if row.value and row.kind != "note" else row.label
-        choices = [*self._choices(row), Choice("back", "Done", self.leave)]
-        detail = []
-        if row.kind == "player" and setup_changes.has_fixed_seats(self.game):
-            detail = ["The first turn has fixed the seats."]
-        return Question(prompt, choices, "row", "change", detail=detail)
-
-    def _choices(self, row: _Row) -> list[Choice]:
-        match row.kind:
-            case "player":
-                return self._player_choices(row.number, row.value)
-            case "new":
-                return [Choice("change", "Add a player", self._add)]
-            case "genre":
-                return [Choice("change", "Rename", partial(self._rename, "genre", row.value))]
-            case "date":
-                return [Choice("change", "Change the date", self._change_date)]
-            case "place":
-                return [Choice("change", "Change the place" if row.value else "Say where", self._change_place)]
-            case "note":
-                return [Choice("change", "Change the note" if row.value else "Write a note", self._change_note)]
-            case "counts":
-                counts = self.game.details.counts
-                flip = partial(self._change_details, lambda details: details._replace(counts=not counts))
-                return [Choice("change", "Leave this game out" if counts else "Count this game", flip)]
+        is_fixed = self._at < len(self.players) and setup_changes.has_fixed_seats(self.game)
+        detail = ["The first turn has fixed the seats."] if is_fixed else []
+        return Question(row.prompt, [*row.choices, Choice("back", "Done", self.leave)], "row", "change", detail=detail)
 
     def _player_choices(self, seat: int, name: str) -> list[Choice]:
         choices = [
-            Choice("change", "Rename", partial(self._rename, "player", name)),
+            _change("Rename", partial(self._rename, "player", name)),
             Choice("colour", "Colour", partial(self._change_colour, seat)),
         ]
         if not setup_changes.has_fixed_seats(self.game):
@@ -149,8 +127,8 @@ class DetailsPlace(GamePlace):
                 choices.append(Choice("drop", "Drop", partial(self._drop, name)))
         elif "leave" in self.table.verbs and self.table.state.phase != "over":
             verb, label = ("rejoin", "Comes back") if self._has_left(seat) else ("leave", "Has to leave")
-            move = str(self.table.verbs[verb](name))
-            choices.append(Choice("leave", label, lambda: self.enter(MoveInput(move, self.seen))))
+            move = self.table.verbs[verb](name)
+            choices.append(Choice("leave", label, lambda: self.enter_line(move, self.seen)))
         return choices
 
     def _amend(self, change: Operation, seen: Revision | None = None) -> Task[None]:
@@ -164,22 +142,14 @@ class DetailsPlace(GamePlace):
     def _rename(self, named: NameKind, old: str) -> Task[None]:
         names = self.players if named == "player" else self.game.setup.genres
         others = [name for name in names if name != old]
-        known = (
-            self._regulars.offered(names)
-            if named == "player"
-            else [each for each in self._regulars.genres if each not in names]
-        )
+        unused_genres = [genre for genre in self._regulars.genres if genre not in names]
+        known = self._regulars.offered(names) if named == "player" else unused_genres
         new = yield from ask(partial(new_name, f"What should {old} be called?", named, others, known))
         if named == "player":
-            new = yield from self._as_meant(new, names)
+            new = yield from self._regulars.ask_if_meant(new, names)
         if new != old:
             yield from self._amend(lambda game: setup_changes.rename(game, old, new, named))
             self._remember_colours()
-
-    def _as_meant(self, name: str, seated: Sequence[str]) -> Task[str]:
-        if regular := self._regulars.meant_by(name, seated):
-            return (yield from ask(partial(did_you_mean, name, regular)))
-        return name
 
     # Seats.
 
@@ -192,7 +162,7 @@ class DetailsPlace(GamePlace):
     def _add(self) -> Task[None]:
         seated = self.players
         name = yield from ask(partial(new_name, "Who joins?", "player", seated, self._regulars.offered(seated)))
-        players = (*seated, (yield from self._as_meant(as_known(name, self._regulars.names), seated)))
+        players = (*seated, (yield from self._regulars.ask_if_meant(as_known(name, self._regulars.names), seated)))
         in_play, usual = self.game.setup.genres, setup_changes.usual_genres(self.game, players)
         stand_ins = [f"Genre {number}" for number in range(len(in_play) + 1, len(usual) + 1)]
         known = [*self._regulars.genres, *usual]
@@ -214,14 +184,12 @@ class DetailsPlace(GamePlace):
             return setup_changes.reseat(game, players, genres)
 
         seen = self.shared.revision
+        confirm = partial(confirm_or_withdraw, yes="Yes, do it", no="No, leave it", id="reseat")
         if dropped := setup_changes.dropped_moves(self.game, self.shared.preview(change)):
-            detail = [receipt.sentence for receipt in dropped[:_MOST_MOVES_NAMED]]
             prompt = f"That takes {counted(len(dropped), 'move')} out, which Undo can bring back. Go ahead?"
-            yield from confirm_or_withdraw(prompt, detail, yes="Yes, do it", no="No, leave it", id="reseat")
+            yield from confirm(prompt, [receipt.sentence for receipt in dropped[:_MOST_MOVES_NAMED]])
         elif gone := [name for name in seated if name not in players]:
-            yield from confirm_or_withdraw(
-                f"Take {listed(gone)} out of this game?", yes="Yes, do it", no="No, leave it", id="reseat"
-            )
+            yield from confirm(f"Take {listed(gone)} out of this game?")
         yield from self._amend(change, seen)
 
     # Details.
@@ -257,9 +225,8 @@ class DetailsPlace(GamePlace):
 
     def _ask_text(self, prompt: str, what: str, most: int, now: str, options: list[Option[str]]) -> Task[str]:
         clearing = [Option(f"No {what}", "")] if now else []
-        return ask(
-            partial(typed_text, prompt, partial(checked_text, what=what, most=most), [*options, *clearing], id=what)
-        )
+        read = partial(checked_text, what=what, most=most)
+        return ask(partial(typed_text, prompt, read, [*options, *clearing], id=what))
 
 
 def _colours(game: AnyGame) -> list[str]:

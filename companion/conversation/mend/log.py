@@ -83,14 +83,13 @@ class LogPlace(GamePlace):
             return Question("No moves yet", [Choice("back", "Back", self.leave)], default="back")
         receipt = self._receipt
         table_then = "The table at that move" if self.device.IS_PHONE else "Table then"
+        other_wording = "Sentences" if self._shows_notation else "Notation"
         choices = [
             Choice("change", "Change", partial(self._open_mend, insert=False)),
             Choice("insert", "Insert before", partial(self._open_mend, insert=True)),
             Choice("delete", "Delete", self._delete),
             Choice("table", "The list" if self._shows_table else table_then, self._flip_table),
-            Choice(
-                "notation", "Sentences" if self._shows_notation else "Notation", self._flip_notation, needs_laptop=True
-            ),
+            Choice("notation", other_wording, self._flip_notation, needs_laptop=True),
         ]
         if self.number < len(self.game.lines):
             choices.append(Choice("rewind", "Undo back to here", self._rewind))
@@ -210,7 +209,7 @@ class MendPlace(MovesPlace):
             yield from self._open_form()
 
     def reopen(self) -> None:
-        """Close instead, since the move may no longer exist."""
+        """Close the place instead of opening it anew, since its move may no longer exist."""
         self.device.places.remove(self)
 
     def follow_game(self) -> None:
@@ -269,7 +268,7 @@ class MendPlace(MovesPlace):
         )
 
     def revision_for(self, entry: MoveInput) -> Revision | None:
-        """Require no revision: later moves do not change the table as it was, and `operation` checks the earlier ones."""
+        """Return None, since later moves do not change the table as it was, and `operation` checks the earlier ones."""
         return None
 
     def book(self, entry: MoveInput) -> Task[None]:

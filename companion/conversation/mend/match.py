@@ -3,7 +3,6 @@
 from companion.conversation.form import NoLongerFits
 from companion.conversation.page import KEEP_THE_QUESTION, Choice, Controls, Picked, Pointed, Question, Typed
 from companion.conversation.place import BaseDevice
-from companion.conversation.play.game_place import MoveInput
 from companion.conversation.play.grid_place import GridPlace
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.task import Task, ask
@@ -49,7 +48,7 @@ class MatchPlace(GridPlace):
         return figures
 
     def is_open_to_seat(self, column: int) -> bool:
-        """Let anyone correct any figure."""
+        """Return True, since anyone may correct any player's figure."""
         return True
 
     def headings(self) -> tuple[str, ...]:
@@ -101,7 +100,7 @@ class MatchPlace(GridPlace):
             line = yield from ask(picker)
         finally:
             self._is_picking = False
-        yield from self.enter(MoveInput(line, self.seen))
+        yield from self.enter_line(line, self.seen)
 
     def interrupt_form(self, reply: Pointed | Picked) -> bool:
         if self._is_picking and reply not in KEEP_THE_QUESTION:

@@ -6,7 +6,7 @@ from functools import partial
 from companion.conversation.box.answers import with_box_answers
 from companion.conversation.form import NoLongerFits
 from companion.conversation.mend.reports import ChangeReport, say_differences
-from companion.conversation.messages import line
+from companion.conversation.messages import UNCHANGED, line
 from companion.conversation.page import Revision
 from companion.conversation.play.file_place import FilePlace
 from companion.conversation.task import Task, ask
@@ -53,7 +53,7 @@ def mend(
         return shown if agrees else None
 
     yield from with_box_answers(place, report)
-    if (agreed := (yield from ask(question, "Nothing was changed."))) is None:
+    if (agreed := (yield from ask(question, UNCHANGED))) is None:
         return False
     if commit:
         yield from place.save(partial(commit, place.seen))

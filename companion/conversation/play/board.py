@@ -1,4 +1,4 @@
-"""A game's moves as entries of its log, and a table's board and headline."""
+"""What a page shows of a game's table: its board, its headline, and its moves as entries of the log."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple

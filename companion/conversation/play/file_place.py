@@ -167,6 +167,7 @@ class FilePlace(Place):
     # Other people's changes.
 
     def follow_game(self) -> None:
+        """Put other people's changes, and any trouble with the game's file, in the message."""
         self._tell_read_error()
         before, self._followed = self._followed, self.game
         if self.shared.was_changed_by(self.device):

@@ -77,7 +77,7 @@ class GamePlace(FilePlace):
         return self.CONTROLS.typing == "moves"
 
     def follow_game(self) -> None:
-        """Also offer to copy corrections from the user's box: on arrival at a job, and whenever that box changes."""
+        """Report others' changes, and offer corrections from the user's box on arrival and whenever it changes."""
         super().follow_game()
         if self.IS_A_JOB and not (self.tasks.form or self.device.only_watches):
             with suppress(Unreadable):
@@ -147,7 +147,7 @@ class GamePlace(FilePlace):
         began, stage = self.seen, self.stage
         while True:
             try:
-                text = yield from ask(partial(self.guided, start))
+                text = yield from ask(partial(self.move_flow, start))
                 break
             except Unfinished as unfinished:
                 yield from ask_box_then_go_on(self, unfinished.part, unfinished.way_on)
@@ -160,7 +160,7 @@ class GamePlace(FilePlace):
         # A form outlives other people's moves. One that names nobody must not be carried into the next phase or round.
         yield from self.enter_line(text, self.seen if self.stage == stage else began)
 
-    def guided(self, start: Callable[[], Flow[str]]) -> Flow[str]:
+    def move_flow(self, start: Callable[[], Flow[str]]) -> Flow[str]:
         """Start a move's flow. A subclass may add questions to it."""
         return start()
 

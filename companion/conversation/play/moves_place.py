@@ -100,7 +100,7 @@ class MovesPlace(GamePlace):
         return menu if menu and menu.read else None
 
     def interrupt_form(self, reply: Pointed | Picked) -> bool:
-        """Also drop the open form when a command starts another move."""
+        """Return whether a command may go ahead during a form. One that starts another move drops the form."""
         if reply in [Picked(command.id) for command in self._move_commands()]:
             self.tasks.drop_all()
         return super().interrupt_form(reply)

@@ -53,7 +53,7 @@ class TablePlace(MovesPlace):
             self.say(*self.last_move(LAST_MOVE))
 
     def follow_game(self) -> None:
-        """Also show a demo's things to try, while there is no other message and no open form."""
+        """Report others' changes. While there is no message and no open form, show a demo's things to try."""
         super().follow_game()
         if not self.message or self.message is self._tips:
             self.message = self._tips = () if self.tasks.form else things_to_try(self.shared, self.device)
@@ -129,7 +129,7 @@ class TablePlace(MovesPlace):
         self.say()
         self.device.show("plan", self.shared, refused=refused)
 
-    def guided(self, start: Callable[[], Flow[str]]) -> Flow[str]:
+    def move_flow(self, start: Callable[[], Flow[str]]) -> Flow[str]:
         """Start a move's flow. A phone cannot preview an option, so it is shown a turn's action before it is booked."""
         return with_last_look(self.table, start()) if self.device.IS_PHONE else start()
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from companion.conversation.mend.mending import MOVE_CHANGED, mend
 from companion.conversation.mend.reports import ChangeReport, say_differences
-from companion.conversation.messages import line, remark
+from companion.conversation.messages import UNCHANGED, line, remark
 from companion.conversation.page import Revision
 from companion.conversation.play.file_place import FilePlace
 from companion.conversation.play.own_actions import OwnChange, PlanChange, author_of, key_of, latest_change
@@ -16,8 +16,6 @@ from companion.core.undo_history import Change, Pass
 from companion.forms.menus import Menu, Passed
 from companion.games import GAMES
 
-UNCHANGED = "Nothing was changed."
-
 
 def undo(place: FilePlace) -> Task[ChangeReport | None]:
     """Take back the device's latest action. Return a report if that was a plain undo of the game's latest change."""
@@ -25,10 +23,8 @@ def undo(place: FilePlace) -> Task[ChangeReport | None]:
     own, game = place.own_actions, place.game
     is_tables = not place.device.IS_PHONE and place.author.player is None
     while isinstance(latest := own.latest, Pass | PlanChange):
-        still_stands = (
-            latest in game.passed if isinstance(latest, Pass) else game.kept_plan(latest.player) == latest.new
-        )
-        if not still_stands:
+        stands = latest in game.passed if isinstance(latest, Pass) else game.kept_plan(latest.player) == latest.new
+        if not stands:
             own.actions.pop()
             own.has_done_more = True
         elif is_tables and latest.after != len(game.lines):
@@ -110,8 +106,9 @@ def _undo_own_change(place: FilePlace) -> Task[ChangeReport | None]:
     others_have_passed = is_move and any(each.after == len(game.lines) for each in game.passed)
     if others_have_passed or not is_last_here:
         what = game.replay.receipts[-1].sentence if is_move else found.change.what
+        prompt = f"Take back “{what}”?"
         yield from confirm_or_withdraw(
-            f"Take back “{what}”?", id="take back", yes="Yes, do it", no="No, leave it", if_dropped=UNCHANGED
+            prompt, id="take back", yes="Yes, do it", no="No, leave it", if_dropped=UNCHANGED
         )
     return (yield from _undo_latest(place, seen))
 

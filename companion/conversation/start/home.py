@@ -6,6 +6,7 @@ from pathlib import Path
 
 from companion.conversation.page import Choice, Controls, Headline, Question
 from companion.conversation.place import BaseDevice, Place
+from companion.conversation.places import HOME
 from companion.conversation.task import Task, ask
 from companion.core.blocks import Block, Item, Items, Section, SideBySide, Span, Text
 from companion.core.lazy import Lazy
@@ -27,7 +28,7 @@ _STARTS = [
 
 
 class HomePlace(Place):
-    NAME = "home"
+    NAME = HOME
     LISTS_GAMES = True
     CONTROLS = Controls(
         help="Press the key beside what you want, or click it. The scorepad, the fader tracker and the win check need no"
@@ -76,13 +77,13 @@ class HomePlace(Place):
         if record is None:
             return Item("Resume", Span(f"{saved.path.name} cannot be read", "bad"), choice=command)
         title, players = GAMES[record.game].title, ", ".join(record.setup.players)
-        progress = f"{GAMES[record.game].depths.get(record.setup.depth, '')} · {self._state(saved, record)}"
+        progress = f"{GAMES[record.game].depths.get(record.setup.depth, '')} · {self._progress(saved, record)}"
         if not self._is_laptop:
             return Item((f"{title}: ", players), note=progress, choice=command)
         about = (title, Span(f" {progress} · ", "quiet"), players)
         return Item("Open" if record.result else "Resume", about, choice=command)
 
-    def _state(self, saved: Saved, record: Record) -> str:
+    def _progress(self, saved: Saved, record: Record) -> str:
         if record.is_being_scored or self.device.session.connected.keeps_winner_of(record):
             return "being scored"
         if saved.is_parted:
@@ -93,7 +94,7 @@ class HomePlace(Place):
         return f"{state}, in doubt" if record.doubt else state
 
     def commands(self) -> list[Choice]:
-        """Return the commands. The first page waits for no replay: a front end picks `check_results` once it is drawn."""
+        """Add a command to resume each listed game, and `check_results`, which a front end picks after the first paint."""
         commands = super().commands()
         if self._has_unchecked_results:
             commands.append(Choice("check_results", "Check the results", self._check_results))
@@ -101,22 +102,19 @@ class HomePlace(Place):
         return [*commands, *resuming]
 
     def question(self) -> Question:
-        """Return the question. It proposes the game that was open last, if that is listed."""
+        """Offer the other pages, and propose the game that was open last. A choice with no act picks a command."""
         show, session = self.device.show, self.device.session
         choices = [
-            Choice("history", "History", partial(show, "history"), needs_laptop=True),
+            Choice("history", "History", needs_laptop=True),
             Choice("people", "People", partial(show, "people"), needs_laptop=True),
             Choice("box", "Your box", self._open_box, needs_laptop=True),
         ]
         if session.make_server:
-            choices.insert(0, Choice("phones", "Phones", partial(show, "phones"), needs_laptop=True))
+            choices.insert(0, Choice("phones", "Phones", needs_laptop=True))
         if records := [saved.record for saved in self._latest.values() if saved.record]:
             choices.append(Choice("rematch", "Rematch", lambda: _REMATCH()(self.device, records[0])))
-        choices += [
-            Choice("sums", "Sums", partial(show, "sums")),
-            Choice("rules", "Rules"),
-            Choice("backup", "Backup", partial(show, "backup"), needs_laptop=True),
-        ]
+        backup = Choice("backup", "Backup", partial(show, "backup"), needs_laptop=True)
+        choices += [Choice("sums", "Sums"), Choice("rules", "Rules"), backup]
         last = (command for command, saved in self._latest.items() if session.connected.was_opened_last(saved.path))
         prompt = "What shall it be?" if self._is_laptop else "One of you picks, and every screen follows"
         return Question(prompt, choices, default=next(last, None))

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 
+from companion.conversation.task import Task, ask
 from companion.core.errors import CompanionError
 from companion.core.setup import COLOURS
 from companion.core.text.english import capital, listed
@@ -33,12 +35,17 @@ class Regulars:
     def offered(self, seated: Sequence[str]) -> list[str]:
         return [name for name in self.names[:_MOST_OFFERED] if fold(name) not in map(fold, seated)]
 
-    def meant_by(self, name: str, seated: Sequence[str]) -> str | None:
-        """Return the regular with no seat yet whose name is one typo away from `name`, if there is one."""
-        meant = people.meant(name, self.names, self._people)
-        return meant if meant and fold(meant) not in map(fold, seated) else None
+    def ask_if_meant(self, name: str, seated: Sequence[str]) -> Task[str]:
+        """Return the name to use. If it is one typo away from that of a regular with no seat yet, ask which was meant."""
+        regular = people.meant(name, self.names, self._people)
+        if not regular or fold(regular) in map(fold, seated):
+            return name
+        yes, no = f"Yes, {regular}", f"No, {name.strip()} is new"
+        question = partial(confirm, f"Did you mean {regular}?", yes, no, default=-1, id=f"meant {regular}")
+        return regular if (yield from ask(question)) else name
 
     def colour_of(self, name: str, game: str, taken: Iterable[str]) -> str:
+        """Return the colour that the player last had in this game, or "" if there is none or it is taken."""
         person = self._people.get(fold(name))
         colour = person.colours.get(game, "") if person else ""
         return "" if colour in taken else colour
@@ -62,13 +69,6 @@ def is_unnamed(genre: str) -> bool:
     """Return whether a genre's name is a stand-in, such as "Genre 6"."""
     word, _, number = fold(genre).partition(" ")
     return word == "genre" and number.isdecimal()
-
-
-def did_you_mean(typed: str, regular: str) -> Flow[str]:
-    is_meant = yield from confirm(
-        f"Did you mean {regular}?", f"Yes, {regular}", f"No, {typed} is new", default=-1, id=f"meant {regular}"
-    )
-    return regular if is_meant else typed
 
 
 def new_name(prompt: str, what: str, others: Sequence[str], offered: Sequence[str] = ()) -> Flow[str]:
@@ -107,11 +107,8 @@ def _genre_name(at: int, genres: Sequence[str], known: Sequence[str]) -> Flow[st
     options = [Option(name, name) for name in free[:_MOST_OFFERED]]
     prompt = f"What is genre {at + 1} of {len(genres)} called?"
     detail = [f"In play so far: {listed(others)}."]
-    return put(
-        Step(
-            prompt, options, read, "as on its knob, then Enter", detail, default=-1, takes=Takes.TEXT, id=f"genre {at}"
-        )
-    )
+    hint = "as on its knob, then Enter"
+    return put(Step(prompt, options, read, hint, detail, default=-1, takes=Takes.TEXT, id=f"genre {at}"))
 
 
 def which_colour(players: Sequence[str], colours: Sequence[str], seat: int) -> Flow[str]:

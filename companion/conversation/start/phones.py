@@ -21,7 +21,7 @@ IF_NOBODY_ARRIVES = (
 
 
 class PhonesBoard(NamedTuple):
-    """The laptop fits these around the QR code, which takes nearly the whole height of a small window."""
+    """The data of the Phones page. The app lays it out by hand, since the QR code nearly fills a small window."""
 
     address: Address
     warnings: tuple[str, ...]
@@ -48,7 +48,7 @@ class PhonesPlace(Place):
         self._addresses_skipped = 0
 
     def follow_game(self) -> None:
-        """Leave if phones were turned off on a second page of this kind."""
+        """Leave if the server that this page shows has been stopped."""
         if self.device.session.server is not self._server:
             self.leave()
 
@@ -130,7 +130,7 @@ class SeatPlace(FilePlace):
         return []
 
     def follow_game(self) -> None:
-        """Tell nothing of the moves, which are no news to someone who has yet to sit down."""
+        """Report no moves, since the phone has no seat yet."""
 
     def went_back(self) -> None:
         """Keep the seat, if the phone has one, and go to where the table is by now."""

@@ -62,10 +62,8 @@ def _still_here(played: SharedGame) -> Flow[tuple[str, ...]]:
     players = list(played.game.setup.players)
     for name in played.players_who_left:
         if len(players) - 1 in played.game.rules.seats:
-            is_back = yield from confirm(
-                f"{name} had to leave. Back for this one?", "Yes", "No", default=-1, id=f"back {name}"
-            )
-            if not is_back:
+            prompt = f"{name} had to leave. Back for this one?"
+            if not (yield from confirm(prompt, "Yes", "No", default=-1, id=f"back {name}")):
                 players.remove(name)
     return tuple(players)
 

@@ -7,15 +7,7 @@ from string import ascii_uppercase
 from companion.conversation.messages import remark
 from companion.conversation.page import Choice, Controls, Headline, Pasted, Pointed, Question, Suggestion, Typed
 from companion.conversation.place import BaseDevice, Place
-from companion.conversation.start.naming import (
-    Regulars,
-    as_known,
-    did_you_mean,
-    is_unnamed,
-    named_genres,
-    unique_names,
-    which_colour,
-)
+from companion.conversation.start.naming import Regulars, as_known, is_unnamed, named_genres, unique_names, which_colour
 from companion.conversation.task import Task, ask
 from companion.core.blocks import Block, Item, Items, Span
 from companion.core.errors import Unreadable
@@ -158,8 +150,7 @@ class SetupPlace(Place):
         if self._at < self._seats and not self._is_just_filled:
             for at, name in enumerate(names):
                 names[at] = as_known(name, self._regulars.names)
-                if regular := self._regulars.meant_by(name, [*others, *names]):
-                    names[at] = yield from ask(partial(did_you_mean, name.strip(), regular))
+                names[at] = yield from self._regulars.ask_if_meant(names[at], [*others, *names])
         self._take(names)
 
     def _take(self, new: list[str]) -> None:
@@ -199,9 +190,8 @@ class SetupPlace(Place):
         self._colours = list(recoloured(self._colours, seat, colour))
 
     def went_back(self) -> Task[None]:
-        question = partial(
-            confirm, f"Leave, and forget {listed(self._players)}?", "Yes, leave", "No, go on", (), 1, id="leave"
-        )
+        prompt = f"Leave, and forget {listed(self._players)}?"
+        question = partial(confirm, prompt, "Yes, leave", "No, go on", default=1, id="leave")
         if not self._players or (yield from ask(question)):
             self.leave()
 
@@ -210,9 +200,8 @@ class SetupPlace(Place):
         self._genre_names[: len(genres)] = genres
         yield from self.device.confirm_other_game()
         details = Details(colours=tuple(self._colours) if any(self._colours) else ())
-        started = self.device.session.games.start(
-            self._game_type.key, Setup(tuple(self._players), self._depth, genres), details
-        )
+        setup = Setup(tuple(self._players), self._depth, genres)
+        started = self.device.session.games.start(self._game_type.key, setup, details)
         self._regulars.remember(self._game_type.key, dict(zip(self._players, self._colours, strict=True)))
         self.device.open_game(started)
 

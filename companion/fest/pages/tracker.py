@@ -5,12 +5,11 @@ from functools import partial
 from companion.conversation.box.answers import AnsweredElsewhere, Rows, learn_rows
 from companion.conversation.mend.mending import on_same_moves
 from companion.conversation.mend.reports import say_differences
-from companion.conversation.messages import line
+from companion.conversation.messages import UNCHANGED, line
 from companion.conversation.page import Choice, Controls, Headline, Question
 from companion.conversation.play.board import turn_headline, waited_for
 from companion.conversation.play.file_place import FilePlace
 from companion.conversation.play.game_place import GamePlace
-from companion.conversation.play.undo import UNCHANGED
 from companion.conversation.task import Task, Withdrawn, ask, confirm_or_withdraw
 from companion.core.blocks import Art, Block, Span
 from companion.core.errors import Refused
