@@ -35,10 +35,14 @@ class Regulars:
     def offered(self, seated: Sequence[str]) -> list[str]:
         return [name for name in self.names[:_MOST_OFFERED] if fold(name) not in map(fold, seated)]
 
+    def meant_by(self, name: str, seated: Sequence[str]) -> str | None:
+        """Return the regular with no seat yet whose name is one typo away from `name`, if there is one."""
+        meant = people.meant(name, self.names, self._people)
+        return meant if meant and fold(meant) not in map(fold, seated) else None
+
     def ask_if_meant(self, name: str, seated: Sequence[str]) -> Task[str]:
-        """Return the name to use. If it is one typo away from that of a regular with no seat yet, ask which was meant."""
-        regular = people.meant(name, self.names, self._people)
-        if not regular or fold(regular) in map(fold, seated):
+        """Return the name to use. If it may be a typo for a regular's, first ask which was meant."""
+        if not (regular := self.meant_by(name, seated)):
             return name
         yes, no = f"Yes, {regular}", f"No, {name.strip()} is new"
         question = partial(confirm, f"Did you mean {regular}?", yes, no, default=-1, id=f"meant {regular}")

@@ -69,7 +69,7 @@ def _still_here(played: SharedGame) -> Flow[tuple[str, ...]]:
 
 
 def _who_starts(players: Sequence[str]) -> Flow[int | None]:
-    options = [Option[int | None](name, seat) for seat, name in enumerate(players)]
+    options = [Option[int | None](name, seat, id=name) for seat, name in enumerate(players)]
     return choose("Who starts?", [*options, Option("Pick at random", None, id="random")], id="first")
 
 
