@@ -47,8 +47,8 @@ def places(*people):
     return [person.place for person in people]
 
 
-def prompts(*people):
-    return [person.question.prompt for person in people]
+def steps(*people):
+    return [person.question.step for person in people]
 
 
 def on_disk(person):

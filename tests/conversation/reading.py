@@ -1,6 +1,9 @@
-"""Reads a page's blocks."""
+"""Reads facts from a page's blocks and its message, whatever their wording."""
 
-from companion.core.blocks import Grid, Items, Section, Text, plain, walk
+from companion.conversation.device import TOO_LATE
+from companion.conversation.mend.mending import MOVE_CHANGED
+from companion.conversation.shared_game import OVERTAKEN
+from companion.core.blocks import Grid, Items, LabelledReceipt, Section, Text, plain, walk
 
 
 def of_kind(page, kind):
@@ -31,3 +34,21 @@ def grid_of(page):
 def latest_games(person):
     """Return what the home page says of each game that it lists."""
     return [f"{plain(item.value)}{item.note}" for item in items(person) if item.choice.startswith("resume")]
+
+
+def was_too_late(person):
+    """Return whether a reply was turned down because someone else had changed the game."""
+    return any(sentence in person.said for sentence in (TOO_LATE, OVERTAKEN, MOVE_CHANGED))
+
+
+def is_error(person):
+    """Return whether the message begins with an error."""
+    first = person.page.message[0]
+    return not isinstance(first, LabelledReceipt) and first.parts[0].tone == "bad"
+
+
+def shows_last_move(person, by=None):
+    """Return whether the message has the receipt of the game's last move, and names `by` as the one who entered it."""
+    headline = person.game.replay.receipts[-1].headline
+    receipts = [item for item in person.page.message if isinstance(item, LabelledReceipt)]
+    return any(headline in each.summary.headlines and (by or "") in each.label.text for each in receipts)

@@ -11,8 +11,9 @@ from companion.store.index import index
 from companion.store.people import read_people
 from tests.conversation.person import Person
 from tests.conversation.phones import TRIO, at_scorepad, columns, gathered, on_disk, places
-from tests.conversation.reading import cursor, items, texts
+from tests.conversation.reading import cursor, is_error, items, texts
 from tests.conversation.saved_games import FEST, HAIR, TURNS, saved
+from tests.fest.facts import mentions
 
 
 def at_row(person, label):
@@ -28,10 +29,10 @@ def test_a_phone_renames_its_player_and_keeps_its_seat(home):
     janis.type("Jan [b]")
     assert on_disk(laptop).lines[0].startswith('"Jan [b]": build')
     assert (janis.device.holder, janis.place) == ("Jan [b]", "details")
-    assert laptop.said == simone.said == "From Janis: Janis is now Jan [b]"
+    assert laptop.said == simone.said and mentions(laptop.said, "Janis", "Janis", "Jan [b]")
     assert laptop.page.players == simone.page.players == ("Jan [b]", "Simone", "Tarja")
     janis.back()
-    assert janis.cue == "Your turn"
+    assert janis.cue
     janis.do("undo")
     assert (janis.page.players[0], janis.device.holder) == ("Janis", "Janis")
 
@@ -46,12 +47,12 @@ def test_a_player_takes_back_a_move_from_before_a_renaming(home):
     assert (on_disk(laptop).lines, laptop.page.players[0]) == ((), "Anna")
 
 
-def test_an_open_game_follows_a_renaming_by_another_program(home):
+def test_an_open_game_follows_a_renaming_by_another_program(home, snapshot):
     laptop, simone = gathered(home, ["Simone"], "fest", FEST)
     winners = laptop.game.result.winners
     GameFile(laptop.file.path, home).change(lambda game: setup_changes.rename(game, "Simone", "Mona"))
     laptop.device.poll()
-    assert "From another terminal: Simone is now Mona" in laptop.said
+    assert laptop.said == snapshot
     assert (simone.page.players[1], simone.device.holder) == ("Mona", "Mona")
     (listed,) = index(home).entries
     assert GameFile(listed.path, home).record.is_sure
@@ -63,7 +64,7 @@ def test_a_latecomer_joins_a_scorepad_and_new_genres_are_named(home):
     at_row(laptop, "+ Add a player")
     laptop.accept()
     laptop.type("Di", "Genre 9")
-    assert "as its volume knob shows it" in laptop.said
+    assert (is_error(laptop), laptop.question.step) == (True, "genre 5")
     laptop.type("Jazz", "Folk")
     assert laptop.game.setup == ((*TRIO, "Di"), "scorepad", (*laptop.game.setup.genres[:5], "Jazz", "Folk"))
     assert ann.page.board.grid.headings[1:] == (*TRIO, "Di")
@@ -75,7 +76,7 @@ def test_dropping_a_player_is_confirmed_and_can_be_undone(home):
     laptop, bob = at_scorepad(home, ["Bob"], ["Bob: score money 5", "Cy: score money 9"])
     at_row(laptop, "Bob")
     laptop.pick("drop", "metal")
-    assert "takes 1 move out" in laptop.question.prompt
+    assert mentions(laptop.question.prompt, 1) and len(laptop.question.detail) == 1
     laptop.pick("yes")
     assert (on_disk(laptop).lines, bob.place, bob.labels[:2]) == (("Cy: score money 9",), "seat", ["Ann", "Cy"])
     laptop.do("undo")
@@ -87,7 +88,7 @@ def test_seats_move_until_the_first_turn_and_a_phone_stays_with_its_player(home)
     at_row(laptop, "Simone")
     laptop.pick("earlier")
     assert (laptop.page.players, cursor(laptop)) == (("Simone", "Janis", "Tarja"), 0)
-    assert simone.cue == "Your turn"
+    assert simone.cue
     laptop.back()
     laptop.type("collect")
     at_row(laptop, "Janis")
@@ -98,9 +99,9 @@ def test_a_band_leaves_and_comes_back_from_its_phone(home):
     laptop, lita = gathered(home, ["Lita"], "hair", HAIR[:30])
     at_row(laptop, "Lita")
     laptop.pick("leave")
-    assert (laptop.figures("left"), lita.question.prompt) == ([False, True, False], "Lita has left the game")
+    assert (laptop.figures("left"), lita.question.step) == ([False, True, False], "absent Lita")
     assert lita.cue == ""
-    lita.pick("Come back")
+    lita.pick("rejoin")
     assert laptop.figures("left") == [False] * 3
 
 
@@ -109,7 +110,7 @@ def test_last_years_pad_gets_its_date_place_and_note_and_can_be_left_out(home):
     at_row(laptop, "Date")
     laptop.accept()
     laptop.type("1/3/2025")
-    assert "could be 3 January 2025 or 1 March 2025" in laptop.said
+    assert mentions(laptop.said, "3 January 2025", "1 March 2025")
     laptop.type("1 March 2025")
     for label, text in (("Place", "The Cabin"), ("Note", "Rain")):
         at_row(laptop, label)
@@ -140,7 +141,7 @@ def test_set_up_asks_for_each_unnamed_genre_and_offers_them_next_time(home):
     person.pick("start")
     assert (person.question.step, home.saved()) == ("genre 5", [])
     person.type("punk")
-    assert "are the same genre" in person.said
+    assert (is_error(person), person.question.step) == (True, "genre 5")
     person.type("Jazz", "Folk")
     assert person.game.setup.genres[5:] == ("Jazz", "Folk")
     person = at_set_up(home, "new fest scorepad", *TRIO, "Di")
@@ -178,7 +179,7 @@ def test_a_rematch_asks_who_starts_and_keeps_neighbours_colours_and_place(home):
     person = Person(Session(home), file)
     person.do("scores")
     person.pick("rematch")
-    assert person.labels == ["Axl", "Lita", "Joan", "Pick at random"]
+    assert person.ids == ["Axl", "Lita", "Joan", "random"]
     person.pick("Joan")
     assert person.game.setup.players == ("Joan", "Axl", "Lita")
     assert person.game.details == Details(place="The Cabin", colours=("blue", "red", ""))
@@ -189,7 +190,7 @@ def test_the_lot_is_told_to_everyone(home, monkeypatch):
     everyone = _, axl, _ = gathered(home, ["Axl", "Joan"], "hair", HAIR)
     axl.pick("rematch", "random")
     assert places(*everyone) == ["table"] * 3
-    assert {person.said for person in everyone} == {"The lot fell on Lita, who starts."}
+    assert all(mentions(person.said, "Lita") for person in everyone)
     assert axl.page.players == ("Lita", "Joan", "Axl")
 
 
@@ -200,21 +201,21 @@ def test_the_receipt_of_a_change_stays_with_its_game(home):
     person.accept()
     person.type("Joplin")
     person.pick("back")
-    assert "Janis is now Joplin" in person.said
+    assert mentions(person.said, "Janis", "Joplin")
     person.do("home")
     assert person.said == ""
 
 
-def test_a_rematch_asks_about_a_player_who_left(home):
+def test_a_rematch_asks_about_a_player_who_left(home, snapshot):
     moves = [f"{name}: band 4 4 4" for name in ("Axl", "Lita", "Joan")]
     moves += ["practice 1", "Axl: set awesome 40; set fans 250; set album yes"]
     person = Person(Session(home), saved(home, "hair", [*moves, "Lita: leave", "set phase drama; next; next"]))
     person.do("scores")
     person.pick("recap")
-    assert "Lita had to leave, and is placed last." in texts(person)
+    assert [text for text in texts(person) if mentions(text, "Lita")] == snapshot
     person.back()
     person.pick("rematch", "no")
-    assert person.labels == ["Axl", "Joan", "Pick at random"]
+    assert person.ids == ["Axl", "Joan", "random"]
 
 
 def test_a_phone_opens_the_details_at_its_own_player(home):
@@ -241,18 +242,18 @@ def test_a_regular_who_is_typed_without_capitals_keeps_their_spelling(home):
     assert person.page.unsaved == "Axl, LITA, doro"
 
 
-def test_a_tie_is_nobodys_win_on_the_home_screen(home):
+def test_a_tie_is_nobodys_win_on_the_home_screen(home, snapshot):
     level = [f"{name}: set awesome 30; set fans 250; set album yes; set groupies 0" for name in ("Axl", "Lita")]
     saved(home, "hair", [*level, "next"], "check", ("Axl", "Lita"))
     latest = items(Person.alone(home))[-1]
-    assert (latest.label, "Axl and Lita tied" in plain(latest.value)) == ("Open", True)
+    assert (latest.label, plain(latest.value)) == snapshot
 
 
 def test_a_move_that_a_renaming_cuts_short_is_not_lost_in_silence(home):
     laptop, phone = gathered(home, ["Simone"], "fest")
-    laptop.pick("Book", "Metal")
+    laptop.pick("book", "genre=metal")
     phone.do("details")
     phone.pick("change")
     phone.type("Mona")
-    assert "nothing of it is booked" in laptop.page.notice.text
+    assert (laptop.page.notice.is_warning, laptop.question.is_in_form) == (True, False)
     assert phone.page.notice is None

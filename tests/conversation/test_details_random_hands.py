@@ -10,7 +10,7 @@ from companion.web.drawing import draw
 from tests.conversation.phones import TRIO, gathered, on_disk
 
 WORDS = ["Ann", "Bob", "Cy", "Di", "Ed [b]", "Anne", "3", "Jazz", "Ska", "yesterday", "4"]
-LEADS_AWAY = ("home", "rematch", "Home", "Rematch", "Another game", "Watch")
+LEADS_AWAY = ("home", "rematch", "watch")
 
 
 def reply_of(page, dice):
@@ -25,7 +25,7 @@ def reply_of(page, dice):
         return Pointed(dice.randrange(6))
     if question.takes is not Takes.CHOICE and luck < 0.9:
         return Typed(dice.choice(WORDS) if question.takes is Takes.TEXT else "2")
-    choices = [choice for choice in question.choices if choice.label not in LEADS_AWAY]
+    choices = [choice for choice in question.choices if choice.id not in LEADS_AWAY]
     return Picked(dice.choice(choices).id) if choices else Back()
 
 
@@ -36,13 +36,16 @@ def test_every_page_can_be_drawn_and_undo_leads_back_to_the_start(home, game, de
     dice = random.Random(f"{game} {depth} 0")
     laptop, *phones = everyone = gathered(home, ["Ann", "Cy"], game, depth=depth, players=TRIO)
     started, shared = laptop.game, laptop.device.game
+    drawn = {}
     for _ in range(200):
         person = dice.choice(everyone)
         if person.device.game is not shared:
             person.device.open_game(shared)
         person.reply(reply_of(person.page, dice))
         for phone in phones:
-            assert draw(phone.device, phone.page, "/code").html
+            if drawn.get(phone) is not phone.page:
+                drawn[phone] = phone.page
+                assert draw(phone.device, phone.page, "/code").html
             assert phone.device.holder in (None, *shared.game.setup.players)
     played = on_disk(laptop)
     assert any(step.is_amendment for step in (*played.undos, *played.redos))

@@ -10,6 +10,7 @@ from companion.forms.steps import Option, Step, Takes, numbered
 from companion.store.games import GameFile
 from tests.conversation.person import Person, as_text
 from tests.conversation.saved_games import FEST, HAIR, saved, stored
+from tests.fest.facts import mentions
 from tests.forms.answering import answer
 
 DICE_PHASE = HAIR[:9]
@@ -23,7 +24,7 @@ def shortcuts(person):
 def test_a_typed_move_is_previewed_then_saved(home):
     file = saved(home, "fest")
     person = Person.alone(home, file)
-    assert "money 20 → 19 (−4 artist, +3 hype)" in as_text(person.device.preview(Typed("bo pu 4 3 1 2")))
+    assert mentions(as_text(person.device.preview(Typed("bo pu 4 3 1 2"))), 20, 19, "−4", "+3")
     assert stored(file, home) == ()
     person.type("bo pu 4 3 1 2")
     assert stored(file, home) == ("Janis: book punk cost=4 hype=3 stars=1 slot=2 board=1",)
@@ -61,7 +62,7 @@ def test_a_named_tile_is_picked_by_name_in_a_later_game(home):
 
 def test_a_round_starts_with_the_sixes_and_the_tuck(home):
     person = Person.alone(home, saved(home, "hair", FIRST_ROUND))
-    assert "three 6s" in person.reads
+    assert mentions(person.reads, "6s")
     person.press("1", "0", "3")
     assert person.game.lines[-2:] == ("Axl: beast", "Lita: tuck print")
 

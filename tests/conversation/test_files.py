@@ -9,6 +9,7 @@ from companion.conversation.page import Picked, Typed
 from companion.store.games import GameFile
 from tests.conversation.person import Person
 from tests.conversation.phones import columns
+from tests.conversation.reading import is_error, shows_last_move, was_too_late
 from tests.conversation.saved_games import TURNS, saved, stored
 
 
@@ -17,7 +18,7 @@ def test_a_move_from_another_terminal_appears(home, cli):
     person = Person.alone(home, file)
     cli("move", file.path, "collect")
     person.device.poll()
-    assert "From another terminal" in person.said
+    assert shows_last_move(person)
     cli("move", file.path, "stage 1")
     person.type("Tarja: stage 2")
     assert stored(file, home) == ("Janis: collect", "Simone: stage 1", "Tarja: stage 2")
@@ -25,7 +26,7 @@ def test_a_move_from_another_terminal_appears(home, cli):
 
 @pytest.mark.parametrize(
     ("number", "choice", "keys"),
-    [(2, "Delete", ""), (2, "Undo back to here", ""), (None, "amend", "13y"), (3, "Insert before", "4y")],
+    [(2, "delete", ""), (2, "rewind", ""), (None, "amend", "13y"), (3, "insert", "4y")],
 )
 def test_a_confirmed_mend_does_not_hit_another_move(home, cli, number, choice, keys):
     file = saved(home, "fest", TURNS)
@@ -37,11 +38,11 @@ def test_a_confirmed_mend_does_not_hit_another_move(home, cli, number, choice, k
     else:
         person.do(choice)
     person.press(*keys)
-    assert "Go ahead" in person.question.prompt
+    assert person.question.step == "go ahead"
     cli("edit", file.path, "1", "Janis: gain money:1", "--insert")
     theirs = stored(file, home)
     person.press("y")
-    assert "nothing was done" in person.said
+    assert was_too_late(person)
     assert stored(file, home) == theirs
     assert len(theirs) == 4
 
@@ -62,7 +63,7 @@ def test_what_rests_on_the_game_in_view_is_turned_down(home, cli, game, depth, l
     seen = person.question.id
     cli("move", file.path, theirs)
     person.device.answer(seen, ours)
-    assert "nothing was done" in person.said
+    assert was_too_late(person)
     assert len(stored(file, home)) == len(lines) + 1
 
 
@@ -80,7 +81,7 @@ def test_a_file_that_now_holds_the_other_game_is_left_alone(home):
     person = Person.alone(home, file)
     file.path.write_bytes(other.path.read_bytes())
     person.device.poll()
-    assert "now holds another game" in person.said
+    assert is_error(person) and file.path.name in person.said
     person.type("collect")
     assert file.path.read_bytes() == other.path.read_bytes()
 
@@ -127,4 +128,4 @@ def test_a_place_that_cannot_be_is_refused_in_save_elsewhere(home, typed, tmp_pa
     person, path = Person.alone(home, file), file.path
     person.do("save_elsewhere")
     person.type(typed)
-    assert (person.question.prompt, file.path) == ("In which folder?", path)
+    assert (person.question.step, file.path) == ("folder", path)

@@ -5,6 +5,7 @@ from companion.core.blocks import plain
 from tests.conversation.person import Person
 from tests.conversation.reading import cursor, items
 from tests.conversation.saved_games import HAIR, saved
+from tests.fest.facts import mentions
 
 TWO_ROUNDS = ["build wc 5", "collect", "stage 1", "book hip-hop 2 2 1 2", "! build water 49"]
 
@@ -15,14 +16,8 @@ def log_of(home, game, lines):
     return person
 
 
-def test_moves_are_sentences_under_their_rounds(home):
-    assert [(item.heading, plain(item.label)) for item in items(log_of(home, "fest", TWO_ROUNDS))] == [
-        ("Round 1", "Janis built a WC construction"),
-        ("", "Simone collected money"),
-        ("", "Tarja built a 1-star stage"),
-        ("Round 2", "Janis booked a Hip Hop artist"),
-        ("", "Simone built a Water construction (forced)"),
-    ]
+def test_moves_are_sentences_under_their_rounds(home, snapshot):
+    assert [(item.heading, plain(item.label)) for item in items(log_of(home, "fest", TWO_ROUNDS))] == snapshot
 
 
 def test_the_notation_is_one_choice_away(home):
@@ -39,7 +34,7 @@ def test_the_notation_is_one_choice_away(home):
 def test_a_number_jumps_to_its_move_and_shows_its_receipt(home):
     person = log_of(home, "fest", TWO_ROUNDS)
     person.type("1")
-    assert "Janis money 20 → 15" in person.said
+    assert mentions(person.said, "Janis", 20, 15)
     person.type("6")
     assert (person.page.draft, cursor(person)) == (("6", "refused"), 0)
 
@@ -62,9 +57,9 @@ def test_a_move_says_who_entered_it_where_that_was_somebody_else(home):
     janis = Person(Session(home), saved(home, "fest"), "Janis")
     janis.type("collect", "stage 1")
     janis.do("log")
-    assert ["entered by Janis" in plain(item.label) for item in items(janis)] == [False, True]
+    assert [mentions(item.label[-1].text, "Janis") for item in items(janis)] == [False, True]
 
 
 def test_a_discard_after_the_last_seats_sale_belongs_to_that_round(home):
     person = log_of(home, "fest", ["collect", "collect", "sell 0", "Janis: discard 1", "stage 1"])
-    assert [item.heading for item in items(person)] == ["Round 1", "", "", "", "Round 2"]
+    assert [bool(item.heading) for item in items(person)] == [True, False, False, False, True]

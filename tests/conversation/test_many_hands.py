@@ -1,4 +1,4 @@
-"""Several devices at one game: every row of the table in docs/architecture.md."""
+"""Several devices at one game: what happens when their replies cross."""
 
 import pytest
 
@@ -7,9 +7,10 @@ from companion.conversation.session import Session
 from companion.core.errors import Overtaken, Unwritable
 from companion.store.games import GameFile
 from tests.conversation.person import Person
-from tests.conversation.phones import columns
-from tests.conversation.reading import grid_of
+from tests.conversation.phones import columns, steps
+from tests.conversation.reading import grid_of, is_error, shows_last_move, was_too_late
 from tests.conversation.saved_games import FEST, HAIR, saved
+from tests.fest.facts import mentions
 
 DRAMA = HAIR[:24]
 """Axl and Lita each hold one Drama card."""
@@ -33,7 +34,7 @@ def stored(person):
 def test_two_taps_on_end_round_end_one_round(at_table):
     axl, lita = at_table(["Axl", "Lita"], "hair", depth="check")
     seen = lita.question.id
-    axl.pick("End round")
+    axl.pick("end")
     lita.device.answer(seen, Picked("end_round"))
     assert (stored(lita).lines, lita.question.is_in_form) == (("next",), True)
 
@@ -44,16 +45,16 @@ def test_a_double_tap_is_one_answer_and_gets_no_complaint(at_table):
     for _ in range(2):
         table.device.answer(seen, Picked("artist"))
     assert stored(table).lines == ("Janis: fader artist",)
-    assert table.said.startswith("✓ Janis moved the artist fader")
+    assert shows_last_move(table) and not was_too_late(table)
 
 
 def test_a_late_tap_does_not_answer_the_next_players_question(at_table):
     table, janis = at_table([None, "Janis"], "fest", depth="faders")
     seen = table.question.id
-    janis.pick("Artist")
+    janis.pick("artist")
     table.device.answer(seen, Picked("artist"))
     assert stored(table).lines == ("Janis: fader artist",)
-    assert "nothing was done" in table.said
+    assert was_too_late(table)
 
 
 def test_a_revision_is_not_the_count_of_moves(at_table):
@@ -96,12 +97,12 @@ def test_a_seat_goes_down_its_own_column_and_is_then_told_whom_it_waits_for(at_t
     janis.type("3")
     simone.point(0, 2)
     simone.point(0, 3)
-    assert simone.question.prompt == "Simone · Metal: how many artists score? (3 VP each)"
+    assert mentions(simone.question.prompt, "Simone", "Metal", 3)
     simone.type("2")
     while not simone.page.board.grid.is_done:
-        assert not simone.question.prompt.startswith(("Janis", "Tarja"))
-        simone.pick("Next")
-    assert simone.question.prompt == "Your column is done. Waiting for Janis and Tarja"
+        assert not any(mentions(simone.question.prompt, name) for name in ("Janis", "Tarja"))
+        simone.pick("next")
+    assert simone.question.waits_for == ("Janis", "Tarja")
     assert stored(simone).lines == ("worth metal 3", "Simone: score lineup.metal 2x")
 
 
@@ -109,11 +110,8 @@ def test_each_of_the_tied_is_asked_for_their_own_fact(at_table):
     lines = columns(Janis=5, Simone=5, Tarja=0)
     janis, simone = at_table(["Janis", "Simone"], "fest", lines, "scorepad", empty_box=True)
     for person in (janis, simone):
-        person.pick("Winner!")
-    assert [person.question.prompt.split("'")[0] for person in (janis, simone)] == [
-        "Tie-break: Janis",
-        "Tie-break: Simone",
-    ]
+        person.pick("winner")
+    assert steps(janis, simone) == ["tie Janis artists", "tie Simone artists"]
     simone.type("4")
     janis.type("3")
     assert stored(janis).result.winners == ("Simone",)
@@ -122,81 +120,84 @@ def test_each_of_the_tied_is_asked_for_their_own_fact(at_table):
 
 def test_each_seat_has_its_own_question_in_any_order(at_table):
     table, axl, lita, joan = at_table([None, "Axl", "Lita", "Joan"], "hair", DRAMA)
-    assert [person.question.prompt for person in (table, axl, lita)] == [
-        "Drama: Axl's card 1 of 1. “If you…”?",
-        "Drama: Axl's card 1 of 1. “If you…”?",
-        "Drama: Lita's card 1 of 1. “If you…”?",
-    ]
-    assert joan.question.prompt.startswith("Waiting for Axl and Lita")
-    lita.pick("Printed")
-    assert lita.question.prompt.startswith("Waiting for Axl")
+    assert steps(table, axl, lita) == ["drama Axl 1", "drama Axl 1", "drama Lita 1"]
+    assert joan.question.waits_for == ("Axl", "Lita")
+    lita.pick("print")
+    assert lita.question.waits_for == ("Axl",)
     assert stored(lita).lines[-1] == "Lita: drama dodged at=print"
 
 
 def test_a_passed_question_goes_from_every_device(at_table):
     table, simone = at_table([None, "Simone"], "fest", ["sell 0"])
-    assert "Simone, discard" in table.question.prompt
-    simone.pick("none")
-    assert "Tarja, discard" in table.question.prompt
+    assert table.question.step == "discard Simone"
+    simone.pick("0")
+    assert table.question.step == "discard Tarja"
 
 
 def test_a_form_outlives_a_move_by_someone_else(at_table):
     janis, simone = at_table(["Janis", "Simone"], "fest")
-    janis.pick("Build", "WC")
+    janis.pick("build", "wc")
     janis.type("7")
     seen = janis.question.id
     simone.type("Simone: gain money:2")
-    assert janis.said.startswith("From Simone: Simone gained")
+    assert shows_last_move(janis, by="Simone")
     janis.device.answer(seen, Typed("2"))
-    janis.pick("none")
+    janis.pick("0")
     assert stored(janis).lines == ("Simone: gain money:2", "Janis: build wc cost=7 vp=2")
 
 
-def test_a_form_outlives_a_move_from_another_program(at_table, cli):
+def test_a_form_outlives_a_move_from_another_program(at_table, cli, snapshot):
     (table,) = at_table([None], "fest")
-    table.pick("Build", "WC")
+    table.pick("build", "wc")
     cli("move", table.file.path, "Tarja: gain money:2")
     table.device.poll()
-    assert table.said.startswith("From another terminal: Tarja gained")
+    assert shows_last_move(table) and table.page.message[0].label.text == snapshot
     table.type("7", "0", "0")
     assert stored(table).lines[-1] == "Janis: build wc cost=7"
 
 
 def test_the_tables_form_for_one_seat_outlives_another_seats_answer(at_table):
     table, lita = at_table([None, "Lita"], "hair", DRAMA)
-    table.pick("Practiced", "No name", "Lose Volume")
-    lita.pick("Printed")
+    table.pick("practice", "no_name", "lose-volume")
+    lita.pick("print")
     table.type("2")
-    table.pick("Yes, book it")
+    table.pick("yes")
     assert stored(table).lines[-2:] == ("Lita: drama dodged at=print", "Axl: drama at=practice loses=volume:2")
 
 
-def test_a_form_closes_with_the_reason_once_its_move_was_made_elsewhere(at_table):
+def test_a_form_closes_with_the_reason_once_its_move_was_made_elsewhere(at_table, snapshot):
     table, janis = at_table([None, "Janis"], "fest")
-    table.pick("Build", "WC")
-    janis.pick("Collect", "✓ Enter it")
+    table.pick("build", "wc")
+    janis.pick("collect", "enter")
     assert not table.question.is_in_form
-    assert "nothing of it is booked. “Build” is no longer on offer" in table.said
-    assert "From Janis: Janis collected" in table.said
+    assert table.said.splitlines()[0] == snapshot
+    assert shows_last_move(table, by="Janis")
+
+
+def test_a_form_that_has_slept_through_its_turn_is_not_carried_into_the_next_round(at_table):
+    table, janis = at_table([None, "Janis"], "fest")
+    janis.pick("build", "wc")
+    table.type("collect", "stage 1", "build water 6")
+    assert (janis.question.step, janis.question.is_in_form) == ("turn Janis", False)
 
 
 def test_a_form_closes_rather_than_take_another_slot_with_the_same_label(at_table):
     janis, table = at_table(["Janis", None], "fest")
-    janis.pick("Book", "Punk")
+    janis.pick("book", "genre=punk")
     janis.type("4")
-    janis.pick("☺")
-    assert janis.labels[:2] == ["day", "day"]
-    janis.pick("day")
+    janis.pick("hype=1")
+    assert janis.labels[0] == janis.labels[1]
+    janis.pick("slot=1 board=1")
     table.type("Janis: set lineups.1.1 rock")
     assert not janis.question.is_in_form
-    assert "can no longer be answered with “day”" in janis.said
+    assert mentions(janis.said.splitlines()[0], "day")
 
 
 def test_a_form_that_names_nobody_is_not_carried_into_the_next_phase(at_table):
     one, other = at_table([None, None], "hair", DRAMA)
     one.do("move next")
-    seen, yes = one.question.id, one.choice("Yes")
-    other.pick("On to the Flyers", "Yes")
+    seen, yes = one.question.id, one.choice("yes")
+    other.pick("next", "yes")
     one.device.answer(seen, yes)
     assert stored(one).lines[len(DRAMA) :] == ("next",)
 
@@ -204,14 +205,14 @@ def test_a_form_that_names_nobody_is_not_carried_into_the_next_phase(at_table):
 def test_a_mends_report_follows_later_moves_and_a_yes_counts_only_for_the_one_seen(at_table):
     table, simone = at_table([None, "Simone"], "fest", ["build wc 5"])
     table.do("log")
-    table.pick("Delete")
-    seen, yes = table.question.id, table.choice("Yes")
-    assert "No later move is flagged" in table.reads
+    table.pick("delete")
+    seen, yes = table.question.id, table.choice("yes")
+    assert "⚑" not in table.reads
     simone.type("Simone: collect")
     table.device.answer(seen, yes)
-    assert "Flags move 1 then" in table.reads
+    assert mentions(table.question.detail[-1], "⚑", 1)
     assert len(stored(table).lines) == 2
-    table.pick("Yes")
+    table.pick("yes")
     assert stored(table).lines == ("Simone: collect",)
 
 
@@ -220,12 +221,12 @@ def test_a_box_question_is_asked_of_whoever_met_it_and_goes_once_answered(at_tab
     table.file.change(lambda game: game.with_known_rows({("faders", "3", "artist"): None}))
     janis.type("collect")
     table.do("box")
-    table.pick("Ask me all")
+    table.pick("ask_all")
     assert [person.question.is_in_form for person in (janis, simone, table)] == [True, False, True]
     table.type("4")
-    assert janis.question.prompt == "Someone else has answered the box's question. Go on?"
+    assert janis.question.step == "answered_elsewhere"
     assert stored(janis).lines == ()
-    janis.pick("Yes")
+    janis.pick("yes")
     assert stored(janis).lines == ("Janis: collect",)
 
 
@@ -236,25 +237,25 @@ def test_undo_takes_back_ones_own_cell_and_asks_first_if_others_have_moved(at_ta
     simone.point(5, 3)
     simone.type("7")
     tarja.do("undo")
-    assert tarja.said == "Tarja has nothing to undo."
+    assert is_error(tarja) and mentions(tarja.said, "Tarja")
     janis.do("undo")
-    assert janis.question.prompt == "Go ahead with the removal of Janis's move 2?"
-    janis.pick("Yes")
+    assert janis.question.step == "go ahead" and mentions(janis.question.prompt, "Janis", 2)
+    janis.pick("yes")
     assert stored(janis).lines == ("Janis: score tracks 10", "Simone: score tracks 7")
     janis.do("undo")
-    janis.pick("Yes")
+    janis.pick("yes")
     assert stored(janis).lines == ("Simone: score tracks 7",)
     janis.do("undo")
-    assert janis.said == "Janis has nothing to undo."
+    assert is_error(janis) and stored(janis).lines == ("Simone: score tracks 7",)
 
 
 def test_ones_own_latest_change_is_undone_and_redone_at_once_by_nobody_else(at_table):
     janis, simone = at_table(["Janis", "Simone"], "fest", depth="faders")
-    janis.pick("Artist")
+    janis.pick("artist")
     janis.do("undo")
     assert (janis.question.is_in_form, stored(janis).lines) == (False, ())
     simone.do("redo")
-    assert simone.said == "Simone has nothing to redo."
+    assert is_error(simone) and stored(simone).lines == ()
     janis.do("redo")
     assert (stored(janis).lines, stored(janis).entered_by) == (("Janis: fader artist",), ("Janis",))
 
@@ -268,25 +269,25 @@ def test_a_change_is_its_makers_though_it_names_another_player_and_outlasts_a_re
         Person(session, GameFile(table.file.path, home), name) for name in ("Janis", "Simone", "Tarja")
     )
     simone.do("undo")
-    assert simone.said == "Simone has nothing to undo."
+    assert is_error(simone) and len(stored(simone).lines) == 2
     tarja.do("undo")  # entered for her on the whole table's device
-    tarja.pick("Yes")
+    tarja.pick("yes")
     janis.do("undo")
-    janis.pick("Yes")
-    assert janis.said.startswith("Took back move 1, entered by Janis")
+    janis.pick("yes")
+    assert mentions(janis.page.message[0].parts[0].text, 1, "Janis")
     assert stored(janis).lines == ()
 
 
-def test_ones_own_mend_is_taken_back_and_the_table_can_undo_that(at_table):
+def test_ones_own_mend_is_taken_back_and_the_table_can_undo_that(at_table, snapshot):
     janis, simone, table = at_table(["Janis", "Simone", None], "fest", ["build wc 5"])
     janis.do("amend")
     janis.back()
     janis.type("build wc 6")
-    janis.pick("Yes")
+    janis.pick("yes")
     simone.type("Simone: collect")
     janis.do("undo")
-    assert janis.question.prompt == "Go ahead with the reversal of the change to move 1?"
-    janis.pick("Yes")
+    assert janis.question.prompt == snapshot
+    janis.pick("yes")
     assert (stored(janis).lines, stored(janis).entered_by) == (
         ("Janis: build wc cost=5", "Simone: collect"),
         ("", "Simone"),
@@ -308,28 +309,28 @@ def test_a_game_on_one_device_stores_no_authors(at_table):
     (table,) = at_table([None], "fest", FEST[:6])
     table.do("undo")
     table.do("log")
-    table.pick("Delete", "Yes")
+    table.pick("delete", "yes")
     assert "by" not in table.file.path.read_text().split("\n", 1)[1]
 
 
 def test_a_device_hears_of_others_changes_until_it_leaves_the_game(at_table):
     one, other = at_table([None, None], "fest", depth="faders")
     heard = []
-    one.device.on_change = lambda: heard.append(one.page.headline.text)
-    one.pick("Artist")
-    other.pick("Artist")
+    one.device.on_change = lambda: heard.append(one.page.headline.name)
+    one.pick("artist")
+    other.pick("artist")
     one.back()
-    other.pick("Artist")
-    assert heard == ["▶ Tarja's turn"]
+    other.pick("artist")
+    assert heard == ["Tarja"]
 
 
 def test_a_device_that_changes_hands_drops_its_form_and_gets_the_new_seats_question(at_table):
     (phone,) = at_table(["Axl"], "hair", DRAMA)
-    phone.pick("Practiced")
+    phone.pick("practice")
     seen, first = phone.question.id, phone.question.choices[0].id
     phone.device.act_for("Lita")
     phone.device.answer(seen, Picked(first))
-    assert (phone.question.prompt, stored(phone).lines[-1]) == ("Drama: Lita's card 1 of 1. “If you…”?", "Joan: pass")
+    assert (phone.question.step, stored(phone).lines[-1]) == ("drama Lita 1", "Joan: pass")
 
 
 def test_a_revision_is_checked_again_under_the_files_lock(at_table, cli):
@@ -339,7 +340,7 @@ def test_a_revision_is_checked_again_under_the_files_lock(at_table, cli):
     with pytest.raises(Overtaken):
         place.shared.commit(lambda game: game.enter(["fader project"]), by=place.author, seen=place.shared.revision)
     assert stored(table).lines == ("Janis: fader artist",)
-    assert table.question.prompt == "Which fader does Simone move?"
+    assert table.page.headline.name == "Simone"
 
 
 @pytest.mark.parametrize("typed", ["50", "+25"])
@@ -350,7 +351,7 @@ def test_a_figure_typed_for_a_cell_that_the_cursor_has_left_is_handed_back(at_ta
     cli("move", table.file.path, "next")
     table.device.answer(begun_for, Typed(typed))
     assert (stored(table).lines, table.page.draft.text) == (("next",), typed)
-    assert "nothing was done" in table.said
+    assert was_too_late(table)
 
 
 def test_a_typed_move_waits_through_a_look_at_the_rules_and_another_question(at_table):
@@ -383,10 +384,10 @@ def test_a_failed_save_is_named_as_unsaved_and_asked_about_anew_once_someone_has
     table, janis = at_table([None, "Janis"], "fest", depth="faders")
     with monkeypatch.context() as patch:
         patch.setattr("companion.store.toml_files.write", full)
-        table.pick("Artist")
-    assert table.page.unsaved == "the last answer"
-    janis.pick("Artist")
-    assert "someone may have entered it since" in table.question.prompt
+        table.pick("artist")
+    assert table.page.unsaved and table.question.step == "save again"
+    janis.pick("artist")
+    assert table.question.step == "still needed"
     table.back()
     assert (table.page.unsaved, stored(table).lines) == ("", ("Janis: fader artist",))
 
@@ -396,7 +397,7 @@ def test_everyone_who_picks_the_rematch_is_in_the_same_game(at_table):
     finished = people[0].file.path
     for person in people:
         person.do("scores")
-        person.pick("Rematch")
+        person.pick("rematch")
         if person is people[0]:
             person.pick("Lita")
     assert finished != people[0].file.path == people[1].file.path
@@ -423,16 +424,16 @@ def test_a_files_trouble_is_told_until_it_is_mended(at_table):
 
 def test_another_move_from_the_commands_replaces_the_form(at_table):
     (table,) = at_table([None], "fest")
-    table.pick("Build", "WC")
+    table.pick("build", "wc")
     table.do("move collect")
-    table.pick("Janis", "✓ Enter it")
+    table.pick("Janis", "enter")
     assert (stored(table).lines, table.question.is_in_form) == (("Janis: collect",), False)
 
 
 def at_the_cost_of_an_artist(at_table):
     """Janis has 20 money, and has said that a Punk artist costs 12."""
     janis, table = at_table(["Janis", None], "fest")
-    janis.pick("Book", "Punk")
+    janis.pick("book", "genre=punk")
     janis.type("12")
     return janis, table
 
@@ -440,9 +441,9 @@ def at_the_cost_of_an_artist(at_table):
 def test_a_price_that_was_asked_again_is_not_taken_when_the_money_returns(at_table):
     janis, table = at_the_cost_of_an_artist(at_table)
     table.type("Janis: lose money:9")
-    assert "Janis has 11 money" in janis.reads
+    assert mentions(janis.question.detail[0], "Janis", 11)
     table.type("Janis: gain money:9")
-    assert janis.question.prompt == "Janis · The cost on the tile?"
+    assert (janis.question.field, janis.question.detail) == ("cost", ())
 
 
 def test_a_corrected_price_stands_when_the_money_returns(at_table):
@@ -450,18 +451,18 @@ def test_a_corrected_price_stands_when_the_money_returns(at_table):
     table.type("Janis: lose money:9")
     janis.type("5")
     table.type("Janis: gain money:9")
-    janis.pick("☺", "day", "✓ Enter it")
+    janis.pick("hype=1", "slot=1 board=1", "enter")
     assert stored(janis).lines[-1].startswith("Janis: book punk cost=5 ")
 
 
 def test_a_form_that_can_no_longer_be_paid_says_so(at_table):
     janis, table = at_the_cost_of_an_artist(at_table)
-    janis.pick("☺")
+    janis.pick("hype=1")
     table.type("Janis: lose money:9")
-    assert "can no longer be answered with “12”. ⚠ Janis has 11 money" in janis.said
+    assert mentions(janis.said.splitlines()[0], 12, "Janis", 11) and not janis.question.is_in_form
 
 
-def test_another_devices_undo_is_told_as_one(at_table):
+def test_another_devices_undo_is_told_as_one(at_table, snapshot):
     one, other = at_table([None, None], "fest", ["collect"])
     other.do("undo")
-    assert one.said.startswith("From the table: took back “Janis collected money”.")
+    assert one.said == snapshot

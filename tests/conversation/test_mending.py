@@ -9,6 +9,7 @@ from companion.core.moves import Field
 from companion.forms import move_form
 from tests.conversation.person import Person
 from tests.conversation.saved_games import FEST, HAIR, TURNS, saved
+from tests.fest.facts import mentions
 
 
 def in_the_log(home, number):
@@ -20,11 +21,11 @@ def in_the_log(home, number):
 
 def test_an_old_move_is_changed_in_its_form_after_the_difference_is_shown(home):
     person = in_the_log(home, 1)
-    person.pick("Change")
+    person.pick("change")
     person.press("2")
     person.type("2")
     person.accept()
-    assert "Janis +3 money" in person.reads
+    assert mentions(person.question.detail[0], "Janis", "+3")
     assert person.figures("money") == [17, 17, 24]
     person.accept()
     assert person.figures("money") == [20, 17, 24]
@@ -34,11 +35,11 @@ def test_an_old_move_is_changed_in_its_form_after_the_difference_is_shown(home):
 
 def test_a_deletion_names_the_move_that_it_flags_and_an_insertion_mends_it(home):
     person = in_the_log(home, 2)
-    person.pick("Delete")
-    assert "Flags move 2 then, 'Tarja built a 1-star stage': It is Simone's turn" in person.reads
+    person.pick("delete")
+    assert mentions(person.question.detail[-1], "⚑", 2, "Tarja", "Simone")
     person.press("y")
-    assert "1 flagged" in person.page.headline.aside
-    person.pick("Insert before")
+    assert mentions(person.page.headline.aside, "⚑", 1)
+    person.pick("insert")
     person.press("4", "y", "y")
     assert person.game.lines[1:] == ("Simone: collect", "Tarja: stage 1")
     assert person.game.replay.flagged == []
@@ -46,7 +47,7 @@ def test_a_deletion_names_the_move_that_it_flags_and_an_insertion_mends_it(home)
 
 def test_the_log_goes_back_to_a_move_and_undo_returns(home):
     person = in_the_log(home, 1)
-    person.pick("Undo back to here")
+    person.pick("rewind")
     person.press("y")
     assert len(person.game.lines) == 1
     person.do("undo")

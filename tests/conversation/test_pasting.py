@@ -3,7 +3,9 @@
 import pytest
 
 from tests.conversation.person import Person
+from tests.conversation.reading import is_error
 from tests.conversation.saved_games import PAIR, pad, saved
+from tests.fest.facts import mentions
 
 
 def setting_up(home, command):
@@ -23,7 +25,7 @@ def test_a_paste_of_names_fills_the_form(home, pasted):
 def test_too_many_pasted_names_are_refused_together(home):
     person = setting_up(home, "new hair check")
     person.paste("A\nB\nC\nD\nE")
-    assert "room for 4 players from here on, not 5" in person.said
+    assert is_error(person) and mentions(person.said, 4, 5)
     assert person.page.unsaved == ""
 
 
@@ -34,8 +36,7 @@ def test_a_spreadsheet_row_is_shown_and_then_fills_its_cells(home, cursor, paste
     person = Person.alone(home, pad(home))
     person.point(*cursor)
     person.paste(pasted)
-    assert "Ann 23" in person.reads
-    assert "Bob 40" in person.reads
+    assert mentions(person.reads, "Ann 23") and mentions(person.reads, "Bob 40")
     assert person.game.lines == ()
     person.press("y")
     assert sorted(person.game.lines) == ["Ann: score money 23", "Bob: score money 40"]
@@ -47,15 +48,15 @@ def test_a_pasted_genre_row_counts_artists_once_its_vp_is_known(home):
     person = Person.alone(home, pad(home))
     person.paste("3\t2\t1\n\t5\t\n")
     person.press("y")
-    person.pick("Show totals")
+    person.pick("totals")
     assert [total.points for total in person.page.board.totals] == [2 * 3 + 5, 3]
 
 
-@pytest.mark.parametrize(("pasted", "said"), [("1\t2\t3\t4", "no cell for '4'"), ("Money\t5\tlots", "Money, Bob")])
-def test_a_paste_that_does_not_fit_books_nothing(home, pasted, said):
+@pytest.mark.parametrize(("pasted", "facts"), [("1\t2\t3\t4", [4]), ("Money\t5\tlots", ["Money", "Bob"])])
+def test_a_paste_that_does_not_fit_books_nothing(home, pasted, facts):
     person = Person.alone(home, pad(home))
     person.paste(pasted)
-    assert said in person.said
+    assert is_error(person) and mentions(person.said, *facts)
     assert person.game.lines == ()
 
 
@@ -70,7 +71,7 @@ def test_pasted_moves_are_shown_and_entered_together_or_not_at_all(home):
     person = Person.alone(home, saved(home, "fest"))
     person.paste("collect\nbuild wc 49\n")
     person.press("y")
-    assert "Line 2, 'build wc 49'" in person.said
+    assert mentions(person.said, 2, "build wc 49")
     assert person.game.lines == ()
     person.paste("collect\nstage 2\n")
     assert "stage 2" in person.reads

@@ -89,7 +89,7 @@ def test_a_failed_save_offers_only_another_try_and_names_no_folder(home, monkeyp
     with monkeypatch.context() as patch:
         patch.setattr(files, "replace", full)
         janis.pick("artist")
-    assert janis.ids == ["yes"]
+    assert (janis.question.step, janis.ids) == ("save again", ["yes"])
     assert janis.said.startswith(janis.file.path.name)
     janis.pick("yes")
     assert on_disk(janis).lines == ("Janis: fader artist",)
@@ -127,7 +127,7 @@ def test_a_locked_file_is_waited_for_a_moment_and_troubles_one_device(home, wait
     asked = waits()
     people[who].pick("artist")
     assert 0 < max(asked) <= 0.2
-    assert [person.question.is_in_form for person in people] == [at == who for at in range(3)]
+    assert [person.question.step == "save again" for person in people] == [at == who for at in range(3)]
 
 
 def test_without_phones_a_lock_is_waited_for(home, waits):

@@ -24,29 +24,29 @@ def open_another(person, home, players):
 
 def test_one_scan_serves_from_the_tracker_to_the_rematch(home):
     everyone = laptop, ann, bob, screen = gathered(home, ["Ann", "Bob", WATCH], "fest", depth="faders", players=TRIO)
-    while ann.labels != ["To the scorepad"]:
-        laptop.pick("Artist")
-    bob.pick("To the scorepad")
+    while ann.ids != ["scores"]:
+        laptop.pick("artist")
+    bob.pick("scores")
     assert set(places(*everyone)) == {"scorepad"}
     ann.touch(5, 2)
     ann.type("9")
-    laptop.pick("Winner!", "Yes")
+    laptop.pick("winner", "yes")
     assert set(places(*everyone)) == {"scores"}
-    bob.pick("Skip")
+    bob.pick("skip")
     assert {person.page.headline.name for person in everyone} == {"Ann"}
     played = ann.file.path
-    bob.pick("Rematch", "Ann")
+    bob.pick("rematch", "Ann")
     assert set(places(*everyone)) == {"tracker"}
     assert played != laptop.file.path == ann.file.path == screen.file.path
-    assert (ann.device.holder, ann.cue, bob.cue) == ("Ann", "Your turn", "")
+    assert (ann.device.holder, bool(ann.cue), bob.cue) == ("Ann", True, "")
 
 
 def test_the_first_page_lists_the_players_and_marks_those_who_have_joined(home):
     _, _, new = gathered(home, ["Lita", None], "hair")
-    assert new.labels == ["Axl", "Lita", "Joan", "The whole table", "Watch"]
-    assert [choice.hint for choice in new.question.choices[:3]] == ["", "has joined", ""]
+    assert (new.labels[:3], new.ids[3:]) == (["Axl", "Lita", "Joan"], ["table", "watch"])
+    assert [bool(choice.hint) for choice in new.question.choices[:3]] == [False, True, False]
     new.back()
-    new.pick("Joan")
+    new.pick("player 2")
     assert (new.place, new.device.seat) == ("table", Seat("player", "Joan"))
 
 
@@ -77,7 +77,7 @@ def test_with_no_laptop_a_phone_starts_the_game_for_all(home):
     one, other = OnPhone(session, "Bob"), OnPhone(session)
     other.do("new hair check")
     other.type(*TRIO)
-    other.pick("Start")
+    other.pick("start")
     assert places(one, other) == ["check", "seat"]
 
 
@@ -87,17 +87,17 @@ def ask_for_another_game(phone, way):
     elif way == "new":
         phone.do("new hair check")
         phone.type(*TRIO)
-        phone.pick("Start")
+        phone.pick("start")
     elif way == "rematch":
         phone.do("home")
-        phone.pick("Rematch", "Ann")
+        phone.pick("rematch", "Ann")
     else:
         phone.do("home")
         phone.do(next(each.choice for each in items(phone) if "Hair Band" in plain(each.label)))
 
 
 @pytest.mark.parametrize("way", ["demo", "new", "rematch", "resume"])
-@pytest.mark.parametrize(("answer", "stays"), [("No, play on", True), ("Yes, everyone", False)])
+@pytest.mark.parametrize(("answer", "stays"), [("no", True), ("yes", False)])
 def test_a_phone_is_asked_before_it_takes_everyone_from_a_game_under_way(home, way, answer, stays):
     saved(home, "hair", depth="check", players=TRIO)
     laptop, ann, bob = gathered(home, ["Ann", "Bob"], "fest", ["fader artist"], "faders", players=TRIO)
@@ -127,19 +127,19 @@ def test_a_laptop_that_is_typed_on_or_in_a_form_stays_and_is_told(home, is_typin
     if is_typing:
         laptop.device.is_being_typed_on = lambda: True
     else:
-        laptop.pick("Already under way")
+        laptop.pick("under_way")
     asked = laptop.question
     ann.do("scores")
     open_another(ann, home, TRIO)
     assert (places(laptop, ann), laptop.question) == (["tracker", "check"], asked)
-    assert "phones have gone on to another game" in laptop.page.notice.text
+    assert laptop.page.notice
 
 
 def test_a_player_who_goes_back_to_a_finished_scorepad_takes_nobody_along(home):
     _, ann, bob = gathered(home, ["Ann", "Bob"], "fest", ["Ann: score tracks 4", "finish"], "faders", players=TRIO)
     ann.back()
     ann.back()
-    ann.pick("To the scorepad")
+    ann.pick("scores")
     assert places(ann, bob) == ["scorepad", "scores"]
 
 
@@ -153,9 +153,9 @@ def test_a_phone_cannot_back_out_of_the_game(home):
 def test_the_watcher_keeps_up_when_the_end_is_undone_and_redone(home):
     others = [f"{name}: set awesome 9; set fans 50" for name in TRIO[1:]]
     laptop, ann, screen = gathered(home, ["Ann", WATCH], "hair", [SIGNS, *others], "check", players=TRIO)
-    ann.pick("Sign it")
+    ann.pick("end")
     assert set(places(laptop, ann, screen)) == {"signing"}
-    laptop.pick("Correct something")
+    laptop.pick("correct")
     laptop.do("undo")
     assert places(ann, screen) == ["check", "check"]
     laptop.do("redo")
@@ -168,7 +168,7 @@ def test_the_watcher_can_only_change_its_seat(home):
         screen.reply(Picked(reply))
     assert (screen.place, on_disk(screen).lines) == ("tracker", ("Janis: fader artist",))
     screen.do("seat")
-    screen.pick("Simone", "Artist")
+    screen.pick("player 1", "artist")
     assert len(on_disk(screen).lines) == 2
 
 
@@ -182,7 +182,7 @@ def test_devices_that_are_no_phones_do_not_lead_each_other(home):
     session, path = Session(home), saved(home, "fest", ["Janis: score tracks 3"], "faders").path
     one, other = (Person(session, GameFile(path, home)) for _ in range(2))
     one.do("scores")
-    one.pick("Show totals")
+    one.pick("totals")
     assert [total.points for total in one.page.board.totals] == [3, 0, 0]
     open_another(one, home, TRIO)
     assert (other.place, other.page.notice) == ("tracker", None)
@@ -192,10 +192,10 @@ def test_devices_that_are_no_phones_do_not_lead_each_other(home):
 def test_a_phone_that_is_closed_leaves_nothing_behind(home, doing):
     if doing == "together":
         laptop, phone = gathered(home, ["Axl"], "hair", empty_box=True)
-        phone.pick("Describe the box together")
+        phone.pick("together")
     else:
         laptop, phone = at_scorepad(home, ["Ann"], columns(Ann=5, Bob=5 if doing == "tie" else 4, Cy=0))
-        laptop.pick("Winner!")
+        laptop.pick("winner")
     shared, heard = phone.device.game, []
     phone.device.close()
     phone.device.on_change = lambda: heard.append("change")
@@ -214,7 +214,7 @@ def test_a_phone_that_is_closed_leaves_nothing_behind(home, doing):
 def test_the_last_move_of_hair_band_takes_everyone_to_the_signing(home):
     everyone = _, axl, _ = gathered(home, ["Axl", WATCH], "hair", HAIR[:-1])
     assert axl.device.downloads.bgstats_link() is None
-    axl.pick("Sign the deal")
+    axl.pick("next")
     assert set(places(*everyone)) == {"signing"}
     assert axl.device.downloads.bgstats_link()
     assert "Axl" in axl.device.downloads.recap_page()
@@ -243,8 +243,8 @@ def test_a_seat_is_found_again_after_a_game_that_did_not_have_it(home):
 def test_a_rematch_leaves_everyone_the_last_games_downloads(home):
     _, axl, lita = gathered(home, ["Axl", "Lita"], "hair", HAIR)
     assert lita.device.last_downloads is None
-    axl.pick("Rematch", "Axl")
-    assert "Lita signs the Record Deal" in lita.device.last_downloads.recap_page()
+    axl.pick("rematch", "Axl")
+    assert lita.device.last_downloads.shared.result.winners == ("Lita",) and lita.device.last_downloads.recap_page()
     assert (lita.device.downloads.bgstats_link(), bool(lita.device.last_downloads.bgstats_link())) == (None, True)
 
 

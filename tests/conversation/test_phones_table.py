@@ -6,45 +6,46 @@ from companion.conversation.play.game_place import MoveInput
 from tests.conversation.card_answers import not_done
 from tests.conversation.person import as_text
 from tests.conversation.phones import gathered, joining, on_disk
-from tests.conversation.reading import grid_of, texts, titles
+from tests.conversation.reading import grid_of, shows_last_move, texts, titles, was_too_late
 from tests.conversation.saved_games import FEST, HAIR
+from tests.fest.facts import mentions
 
 
 def test_a_turns_action_is_shown_before_it_is_booked_on_a_phone_alone(home):
     laptop, simone = gathered(home, ["Simone"], "fest")
     for person in (laptop, simone):
-        person.pick("Build", "WC")
+        person.pick("build", "wc")
         person.type("7", "2", "1")
-    assert (simone.labels, on_disk(simone).lines) == (["✓ Enter it"], ("Janis: build wc cost=7 vp=2 sponsor=1",))
-    assert as_text(simone.device.preview(Typed(""))).startswith("Would be Simone")
+    assert (simone.ids, on_disk(simone).lines) == (["enter"], ("Janis: build wc cost=7 vp=2 sponsor=1",))
+    assert mentions(simone.device.preview(Typed(""))[0].summary.headlines[0], "Simone")
     simone.back()
-    simone.pick("3", "✓ Enter it")
+    simone.pick("3", "enter")
     assert on_disk(simone).lines[1:] == ("Simone: build wc cost=7 vp=2 sponsor=3",)
 
 
 def test_a_move_that_its_last_question_has_shown_is_not_shown_again(home):
     _, janis = gathered(home, ["Janis"], "fest")
-    janis.pick("Build", "WC")
+    janis.pick("build", "wc")
     janis.type("7", "2")
-    assert "money 20 → 13" in as_text(janis.device.preview(Typed("")))
-    janis.pick("none")
+    assert mentions(as_text(janis.device.preview(Typed(""))), 20, 13)
+    janis.pick("0")
     assert on_disk(janis).lines == ("Janis: build wc cost=7 vp=2",)
+
+
+def paid(receipt):
+    return [owner.player for owner in receipt.summary.owners]
 
 
 def test_what_a_move_paid_me_stays_through_later_moves_and_a_reload_until_my_own(home):
     laptop, tarja = gathered(home, ["Tarja"], "fest", FEST[:9])
     for line in (FEST[9], "Simone: gain money:1", "Janis: gain money:1"):  # the first ends a fader, which pays all
         laptop.type(line)
-        assert "Tarja money" in tarja.said
-    latest, earlier = joining(laptop, "Tarja").said.split("\n")
-    assert latest.startswith("Last move Janis gained")
-    assert earlier.startswith("Before that: Simone")
-    assert "Janis money" not in earlier
+        assert any("Tarja" in paid(item) for item in tarja.page.message)
+    latest, earlier = joining(laptop, "Tarja").page.message
+    assert (paid(latest), paid(earlier)) == (["Janis"], ["Tarja"])
+    assert earlier.summary.headlines == (laptop.game.replay.receipts[9].sentence,)
     laptop.type("Tarja: gain money:1", "Janis: gain money:1")
-    assert [item.summary.headlines for item in tarja.page.message] == [
-        ("Janis gained 1 money",),
-        ("Tarja gained 1 money",),
-    ]
+    assert [paid(item) for item in tarja.page.message] == [["Janis"], ["Tarja"]]
 
 
 def test_a_phone_that_has_slept_credits_a_move_to_whoever_entered_it(home):
@@ -52,38 +53,38 @@ def test_a_phone_that_has_slept_credits_a_move_to_whoever_entered_it(home):
     janis.type("Janis: gain money:1")
     simone.type("Simone: gain money:1")
     janis.do("undo")
-    janis.pick("Yes")
-    assert tarja.said.startswith("From Simone: Simone gained")
+    janis.pick("yes")
+    assert shows_last_move(tarja, by="Simone")
 
 
 def test_a_correction_is_mended_by_its_figure(home):
     _, janis = gathered(home, ["Janis"], "fest", ["Janis: set money 12"])
     janis.do("log")
-    janis.pick("Change")
-    assert janis.question.prompt == "Janis's money: the books say 20. And the table?"
+    janis.pick("change")
+    assert mentions(janis.question.prompt, "Janis", "money", 20)
     janis.type("21")
-    janis.pick("Yes")
+    janis.pick("yes")
     assert on_disk(janis).lines == ("Janis: set money 21",)
 
 
 def test_a_pass_can_be_taken_back_by_touch(home):
     _, tarja = gathered(home, ["Tarja"], "fest", ["sell 0"])
-    asked = tarja.question.prompt
-    assert (tarja.cue, tarja.device.can_go_back) == ("Over to you", False)
-    tarja.pick("none")
+    asked = tarja.question.step
+    assert (bool(tarja.cue), tarja.device.can_go_back) == (True, False)
+    tarja.pick("0")
     assert (tarja.cue, tarja.device.can_go_back) == ("", True)
     tarja.back()
-    assert tarja.question.prompt == asked
+    assert tarja.question.step == asked
 
 
 def test_my_own_turn_is_undone_after_anothers_and_one_is_mended_from_the_log(home):
     _, janis, simone = gathered(home, ["Janis", "Simone"], "fest", ["build wc 5", "build water 6"])
     simone.do("log")
-    simone.pick("Change", "cost")
+    simone.pick("change", "cost")
     simone.type("7")
-    simone.pick("✓ Enter it", "Yes")
+    simone.pick("enter", "yes")
     janis.do("undo")
-    janis.pick("Yes")
+    janis.pick("yes")
     assert on_disk(janis).lines == ("Simone: build water cost=7",)
 
 
@@ -92,10 +93,10 @@ def test_a_correction_that_the_rules_refuse_can_be_looked_up_and_forced_by_touch
     axl.do("match")
     axl.touch([row.label for row in grid_of(axl.page).rows].index("Fans"), 1)
     axl.type("30")
-    axl.pick("Why?")
+    axl.pick("rules")
     assert texts(axl)
     axl.back()
-    axl.pick("The table says otherwise")
+    axl.pick("force")
     assert on_disk(axl).lines[-1] == "! Axl: set fans 30"
 
 
@@ -104,35 +105,35 @@ def test_a_refusals_ways_on_do_not_hide_a_later_question(home):
     janis.type("Janis: collect")
     assert janis.page.ways_on
     janis.do("undo")
-    assert (janis.page.ways_on, janis.labels[0]) == ((), "Yes, do it")
+    assert (janis.page.ways_on, janis.question.step) == ((), "go ahead")
     assert simone.page.ways_on == ()
 
 
 def test_a_move_out_of_turn_is_forced_from_its_form(home):
     _, tarja = gathered(home, ["Tarja"], "fest")
-    tarja.pick("More…", "Collect", "Tarja", "Enter it anyway")
+    tarja.pick("any_move", "collect", "Tarja", "force")
     assert on_disk(tarja).lines == ("! Tarja: collect",)
 
 
 def test_a_rule_is_looked_up_in_the_middle_of_a_form(home):
     _, janis = gathered(home, ["Janis"], "fest")
-    janis.pick("Book")
-    asked = janis.question.prompt
+    janis.pick("book")
+    asked = janis.question.step
     janis.do("rules")
     janis.reply(Searching("clash"))
     assert titles(janis)[0] == find_rules("fest", "clash")[0].topic.title
     janis.back()
-    assert janis.question.prompt == asked
+    assert janis.question.step == asked
 
 
 def test_a_tap_counts_though_someone_elses_answer_has_added_a_choice(home):
     _, axl, lita, joan = gathered(home, ["Axl", "Lita", "Joan"], "hair", HAIR[:-8])
     axl.pick(not_done(axl.game.table, "Axl"))
-    question, reply = lita.question.id, lita.choice("DUUUDE")
+    question, reply = lita.question.id, lita.choice("any")
     joan.pick(not_done(joan.game.table, "Joan"))
-    assert "On to the Flyers" in lita.labels
+    assert "next" in lita.ids
     lita.device.answer(question, reply)
-    assert lita.question.prompt == "It hits Lita. Which card is it?"
+    assert lita.question.is_in_form and not was_too_late(lita)
 
 
 def test_a_refused_move_can_be_changed_without_giving_it_all_again(home):
@@ -140,5 +141,5 @@ def test_a_refused_move_can_be_changed_without_giving_it_all_again(home):
     table = janis.device.places[-1]
     table.tasks.run(lambda: table.enter(MoveInput("Janis: build wc cost=25 vp=2", None)))
     janis.device.changed()
-    janis.pick("Change it", "cost: 25", "5", "✓ Enter it")
+    janis.pick("change", "cost", "5", "enter")
     assert on_disk(janis).lines == ("Janis: build wc cost=5 vp=2",)

@@ -2,7 +2,8 @@
 
 from companion.conversation.page import Picked
 from companion.conversation.phone import WHOLE_TABLE
-from tests.conversation.phones import TRIO, at_once, gathered, on_disk, prompts
+from tests.conversation.phones import TRIO, at_once, gathered, on_disk
+from tests.conversation.reading import was_too_late
 
 
 def at_tracker(home, seats, **more):
@@ -12,16 +13,16 @@ def at_tracker(home, seats, **more):
 def test_one_phone_gives_the_lengths_and_the_question_goes_from_every_screen(home):
     laptop, ann, bob = at_tracker(home, ["Ann", "Bob"], empty_box=True)
     ann.do("under_way")
-    assert ann.said == "The faders' lengths come first."
-    bob.pick("Enter them")
+    assert ann.said and not ann.question.is_in_form
+    bob.pick("first_lengths")
     bob.type("5", "4", "4", "3")
     assert not ann.question.is_in_form
-    bob.pick("Yes")
-    assert prompts(laptop, ann, bob) == ["Which fader does Ann move?", "Which fader does Ann move?", "Waiting for Ann"]
+    bob.pick("yes")
+    assert ("artist" in laptop.ids, "artist" in ann.ids, bob.question.waits_for) == (True, True, ("Ann",))
 
 
 def test_two_who_tap_for_the_same_turn_move_one_fader(home):
     _, ann, tablet = at_tracker(home, ["Ann", WHOLE_TABLE])
     at_once((ann, Picked("artist")), (tablet, Picked("project")))
     assert on_disk(ann).lines == ("Ann: fader artist",)
-    assert "nothing was done" in tablet.said
+    assert was_too_late(tablet)

@@ -41,7 +41,7 @@ class Tap(NamedTuple):
 def random_reply(page, dice):
     question, grid = page.question, grid_of(page)
     choices = [choice for choice in question.choices if not choice.label.startswith(SHUNNED)]
-    if "Which fader did" in question.prompt:  # the ledger follows a removal, and no correction
+    if question.step == "meant fader":  # the ledger follows a removal, and no correction
         choices = choices[-1:]
     onwards = [choice for choice in choices if choice.shortcut in ("y", ".")]
     luck = dice.random()
@@ -124,7 +124,7 @@ def play(home, dice, file, devices):
     people = [Person(session, GameFile(file.path, home), seat) for seat in seats]
     ledger, on_the_way, sent = Ledger(file.game), [], []
     for _ in range(TAPS):
-        with_a_question = [each for each in people if not each.question.prompt.startswith("Waiting")]
+        with_a_question = [each for each in people if not each.question.waits_for]
         person = dice.choice(with_a_question if dice.random() < 0.7 else people)
         if reply := random_reply(person.page, dice):
             on_the_way.append(Tap(person, person.question.id, reply))

@@ -9,6 +9,7 @@ from companion.store.games import GameFile
 from tests.conversation.person import Person
 from tests.conversation.phones import OnPhone, gathered, on_disk, plan_shown
 from tests.conversation.saved_games import FEST, HAIR, saved
+from tests.fest.facts import mentions
 
 PLAN = "Simone: book punk cost=9 hype=0 stars=1 slot=2"
 
@@ -20,7 +21,7 @@ def keep_plan(person):
 
 
 def sees_plan(person):
-    return "book_plan" in [choice.id for choice in person.question.choices] or "The plan" in person.reads
+    return "book_plan" in person.ids or mentions(" ".join(person.question.detail), "Punk")
 
 
 def test_a_plan_that_was_kept_on_a_phone_shows_there_alone(home):

@@ -12,7 +12,7 @@ def test_an_album_that_another_band_takes_leaves_a_gap(home):
     bands = [f"{name}: band 4 4 4" for name in ("Axl", "Lita", "Joan")]
     _, axl, lita = gathered(home, ["Axl", "Lita"], "hair-cards", bands)
     for phone in (axl, lita):
-        while "Album" not in phone.question.prompt:
+        while not phone.question.step.startswith("album"):
             phone.press("0")
     before = digits(axl)
     lita.press("2")

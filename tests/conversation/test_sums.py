@@ -8,7 +8,8 @@ from companion.conversation.session import Session
 from companion.store.boxes import change_box, users_box
 from tests.conversation.person import Person
 from tests.conversation.phones import OnPhone, gathered, places
-from tests.conversation.reading import texts
+from tests.conversation.reading import is_error, texts
+from tests.fest.facts import mentions
 from tests.support import EXAMPLES
 
 
@@ -73,7 +74,7 @@ def test_the_win_check_asks_for_groupies_only_where_they_matter(home):
 
 def test_a_bad_figure_is_refused_and_the_others_stay(home):
     person = at_sum(home, "hair song", 4, 3, "yes", "change 4", 3)
-    assert ("spent in twos" in person.said, person.page.draft.text) == (True, "3")
+    assert (is_error(person), person.page.draft.text) == (True, "3")
     person.back()
     assert worked(person)[0] == "B-Side"
 
@@ -89,7 +90,7 @@ def test_another_show_asks_its_figures_anew(home):
 
 
 def test_a_far_figure_is_pointed_out(home):
-    assert "600 is far more" in worked(at_sum(home, "fest artist", 600, 2, 0))[-1]
+    assert mentions(worked(at_sum(home, "fest artist", 600, 2, 0))[-1], "⚠", 600)
 
 
 def test_back_leads_through_the_answers_to_the_list_and_out(home):
@@ -114,7 +115,7 @@ def test_the_laptop_scores_a_file_and_says_what_is_wrong_with_another(home, cli)
     cli("box", "import", EXAMPLES / "fest-box.toml")
     person = at_sum(home, "fest score", "file")
     person.type(str(EXAMPLES / "no-such.toml"))
-    assert "cannot be read" in person.said
+    assert is_error(person) and "no-such.toml" in person.said
     person.type(str(EXAMPLES / "fest-sheet.toml"))
     (winner,) = cli("fest", "score", EXAMPLES / "fest-sheet.toml", "--json").data["winners"]
     assert (worked(person)[0], person.page.headline.aside) == (f"Winner: {winner}", "INVENTED demo box")

@@ -2,11 +2,12 @@
 
 import pytest
 
-from companion.conversation.messages import Advice
+from companion.conversation.messages import Advice, has_advice
 from companion.conversation.phone import WATCH
 from companion.conversation.session import Session
 from tests.conversation.person import Person
 from tests.conversation.phones import joining, plan_shown
+from tests.conversation.reading import shows_last_move
 
 each_demo = pytest.mark.parametrize("game", ["fest", "hair"])
 A_TURN = {"fest": "collect", "hair": "practice 3"}
@@ -20,18 +21,14 @@ def laptop(home, game):
     person.device.session.close()
 
 
-def leads(person):
-    return [line.split(":")[0] for line in person.said.splitlines()]
-
-
 def suggests(person):
-    return leads(person) == ["Try", "Or", "Or"]
+    return has_advice(person.page.message, Advice.WHAT_IF)
 
 
 @each_demo
-def test_a_demo_opens_on_a_plain_turn_with_no_warning(laptop, game):
-    assert suggests(laptop)
-    assert laptop.question.prompt == {"fest": "Tarja, your turn", "hair": "Axl, place die 3 of 3"}[game]
+def test_a_demo_opens_on_a_plain_turn_with_no_warning(laptop, game, snapshot):
+    assert laptop.said == snapshot
+    assert laptop.question.step == {"fest": "turn Tarja", "hair": "turn Axl"}[game]
     assert "⚠" not in laptop.reads
 
 
@@ -40,18 +37,18 @@ def test_they_go_with_the_first_move_and_undo_does_not_bring_them_back(laptop, g
     phone = joining(laptop, laptop.page.players[1])
     assert suggests(phone)
     laptop.type(A_TURN[game])
-    assert "Try:" not in laptop.said + phone.said + joining(laptop, laptop.page.players[0]).said
+    assert not any(map(suggests, (laptop, phone, joining(laptop, laptop.page.players[0]))))
     laptop.do("undo")
-    assert "Try:" not in laptop.said + phone.said
+    assert not any(map(suggests, (laptop, phone)))
 
 
 @each_demo
 def test_they_make_room_for_a_form_and_outlast_a_look_elsewhere(laptop, game):
-    laptop.pick({"fest": "Build", "hair": "Song"}[game])
+    laptop.pick({"fest": "build", "hair": "song"}[game])
     assert laptop.said == ""
     laptop.back()
     assert suggests(laptop)
-    laptop.pick("What if")
+    laptop.pick("plan")
     laptop.back()
     assert suggests(laptop)
 
@@ -59,12 +56,12 @@ def test_they_make_room_for_a_form_and_outlast_a_look_elsewhere(laptop, game):
 @each_demo
 def test_a_refusal_takes_their_place(laptop):
     laptop.type("frobnicate")
-    assert "frobnicate" in laptop.said and "Try:" not in laptop.said
+    assert "frobnicate" in laptop.said and not suggests(laptop)
 
 
 @each_demo
 def test_a_screen_that_only_watches_is_told_the_last_move(laptop):
-    assert joining(laptop, WATCH).said.startswith("Last move")
+    assert shows_last_move(joining(laptop, WATCH))
 
 
 @each_demo
@@ -80,7 +77,7 @@ def test_a_demo_that_was_played_on_and_saved_elsewhere_resumes_with_its_last_mov
     laptop.file.save_as(tmp_path / "kept.toml")
     later = Person.alone(home)
     later.device.open_game(later.device.session.games.resume(tmp_path / "kept.toml"))
-    assert later.said.startswith("Last move")
+    assert shows_last_move(later)
 
 
 @each_demo
@@ -96,23 +93,23 @@ def test_phones_are_suggested_only_where_they_can_be_let_in(laptop):
     ("game", "player", "plan"),
     [("fest", "Janis", "Cardigan Weather"), ("fest", "Simone", "Lil Thermos"), ("hair", "Lita", "practiced")],
 )
-def test_a_waiting_players_phone_is_led_to_their_own_plan(laptop, player, plan):
+def test_a_waiting_players_phone_is_led_to_their_own_plan(laptop, player, plan, snapshot):
     phone = joining(laptop, player)
-    assert "See the plan that you have kept" in phone.said
-    phone.pick("What if")
+    assert phone.said.splitlines()[1] == snapshot
+    phone.pick("plan")
     shown = plan_shown(phone)
-    assert shown.startswith("✓ Possible") and plan in shown
+    assert shown.startswith("✓") and plan in shown
 
 
 @pytest.mark.parametrize(
     ("game", "player", "picks"),
-    [("fest", "Tarja", ["Collect"]), ("hair", "Axl", ["Practice", "3"]), ("hair", "Joan", ["Print", "3"])],
+    [("fest", "Tarja", ["collect"]), ("hair", "Axl", ["practice", "3"]), ("hair", "Joan", ["print", "3"])],
 )
-def test_a_phone_with_no_plan_is_led_to_work_one_out(laptop, player, picks):
+def test_a_phone_with_no_plan_is_led_to_work_one_out(laptop, player, picks, snapshot):
     phone, before = joining(laptop, player), laptop.game.lines
-    assert "Work out a move, and book nothing" in phone.said
-    phone.pick("What if", *picks)
+    assert phone.said.splitlines()[1] == snapshot
+    phone.pick("plan", *picks)
     if phone.question.is_in_form:
-        phone.pick("✓ Work it out")
-    assert plan_shown(phone).startswith("✓ Possible")
+        phone.pick("enter")
+    assert plan_shown(phone).startswith("✓")
     assert laptop.game.lines == before
