@@ -212,7 +212,7 @@ def test_a_rematch_asks_about_a_player_who_left(home, snapshot):
     person = Person(Session(home), saved(home, "hair", [*moves, "Lita: leave", "set phase drama; next; next"]))
     person.do("scores")
     person.pick("recap")
-    assert [text for text in texts(person) if mentions(text, "Lita")] == snapshot
+    assert next(text for text in texts(person) if mentions(text, "Lita")) == snapshot
     person.back()
     person.pick("rematch", "no")
     assert person.ids == ["Axl", "Joan", "random"]

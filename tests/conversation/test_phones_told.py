@@ -23,9 +23,10 @@ def test_the_banner_shows_on_every_page_and_one_tap_leads_to_the_question(home, 
 
 
 def test_the_banner_tells_a_turn_from_any_other_question(home, snapshot):
-    laptop, simone, tarja = gathered(home, ["Simone", "Tarja"], "fest", ["Simone: set hand 0", "Tarja: set hand 2"])
+    laptop, janis, tarja = gathered(home, ["Janis", "Tarja"], "fest", ["Tarja: set hand 2"])
+    on_turn = janis.cue
     laptop.type("sell 1")
-    assert (simone.cue, tarja.cue) == snapshot
+    assert (on_turn, tarja.cue) == snapshot
 
 
 def test_anothers_box_answer_or_note_leaves_a_receipt_in_view(home):

@@ -17,18 +17,7 @@ from tests.conversation.saved_games import HAIR, saved
 
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed")
 TAPS = 120
-SHUNNED = (
-    "More…",
-    "by ",
-    "Describe",
-    "The story",
-    "The win check",
-    "Scores and",
-    "Scorepad",
-    "To the scorepad",
-    "What if",
-    "Winner!",
-)
+SHUNNED = ("any_move", "player", "whole_box", "story", "scores", "to_scorepad", "plan", "winner")
 """Choices that act for another player or lead away from the game."""
 
 
@@ -40,7 +29,7 @@ class Tap(NamedTuple):
 
 def random_reply(page, dice):
     question, grid = page.question, grid_of(page)
-    choices = [choice for choice in question.choices if not choice.label.startswith(SHUNNED)]
+    choices = [choice for choice in question.choices if choice.id not in SHUNNED]
     if question.step == "meant fader":  # the ledger follows a removal, and no correction
         choices = choices[-1:]
     onwards = [choice for choice in choices if choice.shortcut in ("y", ".")]
@@ -77,16 +66,20 @@ class Ledger:
 
     def check(self, device, page, before, after):
         """`before` and `after` are the games on the disk."""
-        player, said, self.own = device.player or "", as_text(page.message), self.made_on.setdefault(device, [])
+        player, self.own = device.player or "", self.made_on.setdefault(device, [])
         if after.lines == before.lines:
             return
-        if said.startswith("Took back"):
-            if player and "after the end" not in said:
+        if len(after.redos) > len(before.redos):
+            assert page.message[0].parts[0].tone == "warning", "An undo went untold."
+            had_reopened_the_game = after.redos[-1].removed and after.redos[-1].added
+            if player and not had_reopened_the_game:
                 assert self.earlier[-1] == self._without_latest_of(player)
             self.moves = self.earlier.pop()
-        elif said.startswith("✓ Made the removal of"):
+        elif len(after.lines) < len(before.lines):
+            assert as_text(page.message).startswith("✓")
             self._change_to(self._without_latest_of(player))
-        elif "The signing is taken back" in said:
+        elif after.lines[: len(before.lines)] != before.lines:
+            assert before.result and page.message
             assert self.moves[-1][0] == "next"
             self._change_to([*self.moves[:-1], *((line, player) for line in after.lines[len(self.moves) - 1 :])])
         else:
