@@ -88,7 +88,7 @@ def test_an_open_game_takes_in_the_moves_of_another_process(cli, game, home):
 def test_a_lock_that_is_never_freed_is_an_error(cli, game, monkeypatch):
     monkeypatch.setattr(files, "_LOCK_SECONDS", 0)
     with files.locked(game):
-        assert "held by another program" in cli("move", game, "collect").err
+        assert cli("move", game, "collect", "--json").data["code"] == "unwritable"
         assert cli("show", game).status == 0
 
 
@@ -114,7 +114,8 @@ def test_a_failed_save_says_why_and_can_be_tried_again(cli, game, money, monkeyp
 def test_a_read_only_file_is_not_replaced(cli, game, monkeypatch):
     before = game.read_bytes()
     monkeypatch.setattr(os, "access", lambda path, mode: mode != os.W_OK)
-    assert "read-only" in cli("move", game, "collect").err
+    failed = cli("move", game, "collect", "--json").data
+    assert (failed["code"], "read-only" in failed["message"]) == ("unwritable", True)
     assert game.read_bytes() == before
 
 
@@ -123,7 +124,7 @@ def test_after_a_failed_save_the_game_goes_on_elsewhere(game, home, money, monke
     with monkeypatch.context() as patch, pytest.raises(Unwritable):
         patch.setattr(os, "fsync", fails(errno.ENOSPC))
         saved.change(lambda game: game.enter(["Janis: gain money:9"]))
-    with pytest.raises(Unwritable, match="exists already"):
+    with pytest.raises(Unwritable, match=game.name):
         saved.save_as(game)
     saved.save_as(tmp_path / "other.toml")
     saved.change(lambda game: game.enter(["Janis: gain money:1"]))

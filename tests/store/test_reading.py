@@ -127,8 +127,8 @@ def test_a_slip_in_a_game_is_named(cli, written, text, said):
 
 PAST_A_LIMIT = {
     "size": ("#" + "x" * 2_000_000, "2 MB"),
-    "moves": ("moves = [" + '"collect",' * (MOVES + 1) + "]", "the limit is 10,000"),
-    "moves in one line": ('moves = ["' + "collect;" * (MOVES + 1) + '"]', "the limit is 10,000"),
+    "moves": ("moves = [" + '"collect",' * (MOVES + 1) + "]", "10,000"),
+    "moves in one line": ('moves = ["' + "collect;" * (MOVES + 1) + '"]', "10,000"),
     "nested lists": ("x = " + "[" * 50_000, "20 levels"),
     "lists just too deep": ("x = " + "[" * 21 + "]" * 21, "20 levels"),
     "nested tables": ("x = " + "{a=" * 20_000, "20 levels"),
@@ -165,5 +165,5 @@ def test_dots_and_brackets_in_text_count_towards_no_limit(cli, game):
 def test_the_last_move_that_fits(cli, written):
     game = written('game = "hair"\ndepth = "check"\nplayers = ["A", "B"]\nmoves = [' + '"",' * (MOVES - 1) + "]")
     assert cli("move", game, "next", "--json").data["moves"] == 10_000
-    assert "10,000 moves at most" in cli("move", game, "next").err
+    assert "10,000" in cli("move", game, "next").err
     assert cli("undo", game).status == 0

@@ -3,6 +3,7 @@
 import errno
 import io
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -11,9 +12,9 @@ from pathlib import Path
 import pytest
 
 from companion.cli.main import run
-from companion.core.errors import Unreadable, Unwritable
+from companion.core.errors import Fault, Unreadable, Unwritable
 from companion.playlog.exports import save_in_data_folder
-from companion.store import toml_files
+from companion.store import files, toml_files
 from companion.store.games import GameFile
 from companion.store.home import keep_preference, preference
 from tests.processes import PROCESSES, exit_status, start
@@ -43,15 +44,15 @@ def test_an_export_onto_a_full_disk_leaves_the_old_file(cli, game, tmp_path, com
     answers, answer = PROCESSES.Pipe()
     assert exit_status(start(run_on_a_full_disk, [*words, "-o", old], answer)) == 0
     status, said = answers.recv()
-    assert (status, "Nothing in it has changed" in said) == (2, True)
+    assert (status, os.strerror(errno.EFBIG) in said) == (2, True)
     assert (old.read_bytes(), list(folder.iterdir())) == (before, [old])
 
 
-def test_keepsakes_the_theme_and_a_draft_on_a_full_disk(cli, home, monkeypatch):
+def test_exports_the_theme_and_a_draft_on_a_full_disk(cli, home, monkeypatch):
     page = save_in_data_folder(home, "page.html", b"old")
     keep_preference(home, "theme", "nord")
     monkeypatch.setattr(os, "fsync", fails(errno.ENOSPC))
-    with pytest.raises(Unwritable, match="No space"):
+    with pytest.raises(Unwritable, match=os.strerror(errno.ENOSPC)):
         save_in_data_folder(home, "page.html", b"new")
     keep_preference(home, "theme", "gruvbox")
     assert (page.read_bytes(), preference(home, "theme")) == (b"old", "nord")
@@ -93,11 +94,15 @@ def test_an_answer_is_the_games_even_if_the_users_box_cannot_be_saved(cli, home,
     saved, write = GameFile(path, home), toml_files.write
     monkeypatch.setattr(toml_files, "write", lambda to, raw: write(to if to == path else path / "no", raw))
     assert saved.answer({("master",): 6}).box.get("master") == 6
-    assert "your box is not" in saved.notice
+    assert files.named(path / "no") in saved.notice
     saved.step(lambda game: game.undo())
     assert saved.notice == ""
     done = cli("box", "set", "fest", "master", 7, "--file", path)
-    assert (done.status, "your box is not" in done.err, GameFile(path, home).game.box.get("master")) == (0, True, 7)
+    assert (done.status, files.named(path / "no") in done.err, GameFile(path, home).game.box.get("master")) == (
+        0,
+        True,
+        7,
+    )
 
 
 @pytest.mark.parametrize(
@@ -112,7 +117,7 @@ def test_an_open_game_that_is_replaced_by_another_can_be_saved_elsewhere(cli, ga
         lambda: saved.change(lambda each: each.enter(["next"])),
         lambda: saved.step(lambda each: each.undo()),
     ):
-        with pytest.raises(Unreadable, match="now holds another game"):
+        with pytest.raises(Unreadable, match=re.escape(game.name)):
             deed()
     saved.save_as(tmp_path / "kept.toml")
     assert (game.read_bytes(), money(tmp_path / "kept.toml")) == (raw, [25, 23, 24])
@@ -180,10 +185,10 @@ TAKING_A_PATH = (
 def test_no_path_is_a_fault_on_the_command_line(cli, game, monkeypatch, name):
     monkeypatch.chdir(game.parent)
     Path("loop").symlink_to("loop")
+    monkeypatch.setattr(Fault, "of", lambda error: pytest.fail(repr(error)))
     for words in TAKING_A_PATH:
         command = words.split()
         done = cli(*command, name)
-        assert "unexpected" not in done.err, command
         assert done.status == 2 or command == ["hair", "win"]  # which may take it for a band's name
 
 
