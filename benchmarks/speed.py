@@ -207,10 +207,10 @@ def everything_else(root):
             )
         )
 
-    ours, base = in_turns(
-        lambda: first_paint(COMPANION, few), lambda: first_paint([sys.executable, "-c", MINIMAL_TEXTUAL], home)
-    )
-    met.append(report("first paint", [each[0] for each in ours], [each[0] for each in base], 1.5))
+    bare = partial(first_paint, [sys.executable, "-c", MINIMAL_TEXTUAL], home)
+    for what, games, limit in (("10 games", played_home(root / "ten", 10), 1.35), ("10 copies of a game", few, 1.5)):
+        ours, base = in_turns(partial(first_paint, COMPANION, games), bare)
+        met.append(report(f"first paint, {what}", [each[0] for each in ours], [each[0] for each in base], limit))
     met.append(report("memory", [each[1] for each in ours], [each[1] for each in base], 1.5, "MB"))
 
     (late, late_previews), (early, early_previews) = (entering(long_fest(home, moves), home) for moves in (2500, 25))

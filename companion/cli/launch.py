@@ -4,10 +4,11 @@ import sys
 from typing import TYPE_CHECKING
 
 from companion.app.app import launch
-from companion.cli.output import is_terminal
+from companion.cli.output import is_terminal, show_progress
 from companion.conversation.device import Device
 from companion.conversation.session import Listening, Session
 from companion.core.errors import Unreadable
+from companion.core.progress import reporting_to
 from companion.store.home import Home
 
 if TYPE_CHECKING:
@@ -21,7 +22,8 @@ def open_app(file: "GameFile | None" = None, demo: str | None = None, listening:
     session = Session(Home.default())
     device = Device(session)
     try:
-        device.start(file, demo)
+        with reporting_to(show_progress):
+            device.start(file, demo)
         return launch(device, keeps_theme=not demo, listening=listening)
     finally:
         session.close()

@@ -18,7 +18,7 @@ _LONGEST_MOVE = 200
 
 
 def main() -> None:
-    gc.set_threshold(500_000)  # imports and replays make many objects that stay, and little garbage
+    gc.set_threshold(150_000)  # imports and replays make many objects that stay, and little garbage
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a pipe on Windows would otherwise fail on ★ or a name
             stream.reconfigure(encoding="utf-8", errors="replace")

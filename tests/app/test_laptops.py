@@ -14,6 +14,7 @@ from tests.app.driver import using
 from tests.conversation.saved_games import saved
 
 ALTERNATE_SCREEN, NORMAL_SCREEN, CURSOR_SHOWN = b"\x1b[?1049h", b"\x1b[?1049l", b"\x1b[?25h"
+WITH_ALL_WORK_SLOW = "import companion.core.progress as p; p.QUIET_SECONDS = 0; import companion.__main__"
 
 
 async def test_the_tracker_takes_digits_and_the_same_keys_on_other_layouts(home):
@@ -83,7 +84,7 @@ class Terminal:
         self.modes_before, self.written = self.modes(), b""
         variables = {key: value for key, value in os.environ.items() if key != "TEXTUAL_DISABLE_KITTY_KEY"}
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "companion", "play", str(file.path)],
+            [sys.executable, "-c", WITH_ALL_WORK_SLOW, "play", str(file.path)],
             **dict.fromkeys(("stdin", "stdout", "stderr"), self.theirs),
             env={**variables, "TERM": "xterm-256color", "TERM_PROGRAM": "iTerm.app"},
         )
@@ -110,6 +111,16 @@ def terminal(home):
         yield opened
     finally:
         opened.close()
+
+
+def test_slow_work_draws_its_progress_over_the_footer_which_then_comes_back(terminal):
+    os.write(terminal.ours, b"\x1b")
+    terminal.wait_for(b"FEST SEASON")
+    os.write(terminal.ours, b"8")
+    terminal.wait_for(b"\x1b8")
+    before, _, terminal.written = terminal.written.partition(b"\x1b8")
+    assert re.search(rb"\x1b\[24;1H.*0 of 1 *\x1b\[0m$", before)
+    terminal.wait_for(b"Ctrl+P")
 
 
 def test_the_terminal_keeps_its_plain_keyboard_and_is_restored_after_sigterm(terminal):
