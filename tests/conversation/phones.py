@@ -5,7 +5,7 @@ from itertools import takewhile
 from companion.conversation.page import Pointed, Written
 from companion.conversation.phone import Phone, Seat
 from companion.conversation.session import Session
-from companion.core.blocks import Items, Text, plain
+from companion.core.blocks import Items, Section, Text, plain, walk
 from companion.store.games import GameFile
 from tests.conversation.person import Person, as_text
 from tests.conversation.saved_games import saved
@@ -75,5 +75,6 @@ def at_scorepad(home, seats, lines=()):
 
 def plan_shown(person):
     """The plan on the page, without the sums under it."""
-    plan = takewhile(lambda block: not isinstance(block, Items), person.page.blocks)
+    blocks = (block for block in walk(person.page.blocks) if not isinstance(block, Section))
+    plan = takewhile(lambda block: not isinstance(block, Items), blocks)
     return "\n".join(plain(each.words) if isinstance(each, Text) else as_text([each]) for each in plan).strip()
