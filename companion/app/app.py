@@ -142,7 +142,7 @@ class Companion(App[None]):
         return [sentence for screen in self.page_screens for sentence in screen.unfinished()]
 
     def _catch_up_soon(self) -> None:
-        """Draw the new page once a phone's answer is complete, since that answer may change the page several times."""
+        """Schedule one redraw for changes made elsewhere, such as a phone's answer, however many there are."""
         if not self._is_behind:
             self._is_behind = self.call_later(self._catch_up)
 
@@ -183,7 +183,7 @@ class Companion(App[None]):
                     screen.redraw()
 
     def _close_help_and_menu(self) -> None:
-        """Close whatever lies on the top place's screen, so that it does not come back into view with that screen."""
+        """Close the help, the menu and any other screen above that of the current place."""
         screens = self.page_screens
         own = next((screen for screen in screens if screen.place is screens[-1].place), None)
         while own and self.screen is not own:
@@ -195,7 +195,7 @@ class Companion(App[None]):
         return [screen for screen in self.screen_stack if isinstance(screen, PageScreen)]
 
     def _end_on_signals(self) -> None:
-        """Close in good order when told to stop, so that the terminal is left as it was found."""
+        """Close the app cleanly on SIGTERM and SIGHUP, so that the terminal is restored."""
         for name in ("SIGTERM", "SIGHUP"):
             if (number := getattr(signal, name, None)) and not self.is_headless:
                 with suppress(NotImplementedError):  # Windows stops a program without telling it
@@ -214,7 +214,7 @@ class Companion(App[None]):
         screen.ask_if_unfinished(self.page_screens, "Close the app, and drop it?", self.close)
 
     async def action_quit(self) -> None:
-        """Close the app. If it has asked whether to drop something, the same key again is a yes."""
+        """Handle Ctrl+Q. If the app is already asking whether to drop unsaved text, close it at once."""
         if type(self.screen) is UNFINISHED():
             self.close()
         else:

@@ -117,5 +117,5 @@ def is_near_miss(initial: str, digit: str, words: Sequence[str]) -> bool:
 
 
 def is_slip_in_move(initial: str, letter: str, words: Sequence[str]) -> bool:
-    """Return whether a move begins with these two letters, if the key between them was a slip, as in `s0ng`."""
+    """Return whether two letters begin a move if a typo between them is ignored, as in `s0ng`."""
     return any(word[:1] == initial.lower() and letter.lower() in word[1:3] for word in words)

@@ -86,7 +86,7 @@ def wrapped(part: Part, width: int) -> list[Content]:
 
 
 def flowed(head: Part, items: Sequence[Part], width: int, joint: Part = (" · ", FAINT)) -> list[Content]:
-    """Put the items behind the head, as many to a line as fit. Further lines are indented as far as the head is long."""
+    """Wrap a list of items after `head`, as many to a line as fit, and indent the later lines by the head's width."""
     indent, lines = text(head).cell_length, list[Content]()
     for item in map(text, items):
         if lines and text(lines[-1], joint, item).cell_length <= width - indent:
@@ -97,5 +97,5 @@ def flowed(head: Part, items: Sequence[Part], width: int, joint: Part = (" · ",
 
 
 def starred(sentences: Iterable[str], width: int) -> list[Content]:
-    """Return each sentence behind a star, as new records are shown."""
+    """Draw each sentence in green behind a star. New records are shown like this."""
     return [line for sentence in sentences for line in flowed(("★ ", GOOD), [(sentence, GOOD)], width)]

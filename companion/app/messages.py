@@ -93,7 +93,7 @@ def draw_receipt(receipt: LabelledReceipt, players: Sequence[str], width: int, r
 
 
 def _head(label: Content, summary: Summary, left_out: _LeftOut, width: int) -> list[Content]:
-    """Return the receipt's headlines and the table's figures. Who is next is added only if there is room."""
+    """Draw the receipt's first lines: its headlines and the shared figures, and who is next if there is room."""
     headlines, tables_part = _headlines(summary), _tables_part(summary, left_out)
     if left_out >= _LeftOut.TABLES_OWN_LINE:
         on_one_line = flowed(label, [*headlines, *tables_part], width)
@@ -112,7 +112,7 @@ def _headlines(summary: Summary) -> list[Part]:
 
 
 def _tables_part(summary: Summary, left_out: _LeftOut) -> list[Part]:
-    """Return the working, and the changes to figures that belong to no player."""
+    """Return the receipt's arithmetic, and the changes to figures that belong to no player."""
     parts: list[Part] = [] if left_out >= _LeftOut.WORKING else list(summary.working)
     for owner in summary.owners:
         if owner.player is None:

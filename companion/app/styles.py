@@ -48,7 +48,7 @@ LIGHT_THEME = Theme(
 
 
 def colour_of(mood: str) -> str:
-    """Return the colour of a game, given its key, or of any other mood of a headline."""
+    """Return the colour for a headline's mood, which may be a game's key."""
     return f"$text-{GAMES[mood].look.colour if mood in GAMES else _MOODS.get(mood, 'primary')}"
 
 

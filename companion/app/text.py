@@ -88,7 +88,7 @@ def joined(parts: Iterable[Part], joint: Part = (" · ", FAINT)) -> Content:
 
 
 def tagged(line: Content, **meta: object) -> Content:
-    """Return the text with tags, from which a click learns what it has hit."""
+    """Return the text with metadata attached, which a click on that text then receives."""
     return line.stylize(Style.from_meta(meta))
 
 

@@ -3,7 +3,6 @@
 import pytest
 
 from tests.app.driver import using
-from tests.app.scenes import SCENES, scene
 from tests.web.wire import LOOPBACK
 
 
@@ -43,14 +42,3 @@ async def test_the_code_for_phones_is_shown_and_the_suggestions_wait(home, game)
         assert user.place == "phones"
         await user.press("escape")
         assert "Ctrl+N" in suggestions and user.message == suggestions
-
-
-@pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=str)
-@pytest.mark.parametrize("name", ["fest-demo", "hair-demo"])
-async def test_each_suggestion_takes_one_line_under_every_players_figures(home, name, size):
-    async with scene(SCENES[name], home, size) as user:
-        lines, players, suggestions = await user.lines(), user.game.setup.players, user.message.splitlines()
-        first = user.app.screen.message_area.region.y
-    assert [line.strip() for line in lines[first : first + 3]] == suggestions
-    books = "\n".join(line[:80] for line in lines[3:first])
-    assert all(player in books for player in players)

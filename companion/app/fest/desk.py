@@ -29,7 +29,7 @@ class _Layout(NamedTuple):
 
 
 def _layout(players: int, height: int) -> _Layout:
-    """Share out the desk's lines. Some are kept for the headings and the objectives, even before there are any."""
+    """Split the desk's height between the faders and the players, keeping some lines for headings and objectives."""
     kept = 4 if height >= _TALL_DESK else 2
     spare = height - _FRAMED_TOP - kept - players
     if spare < 0:
@@ -57,7 +57,7 @@ def draw(board: FestBoard, width: int, height: int, shown: int) -> list[Content]
 
 
 def least_height(board: FestBoard, height: int) -> int:
-    """Return how many lines of a desk of this height reach down to the last player's figures."""
+    """Return how many lines a desk of this height needs to show every player's figures."""
     layout = _layout(len(board.channels), height)
     return layout.top + 1 + layout.rows_each * (len(board.channels) - 1) + 1
 

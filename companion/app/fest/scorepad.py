@@ -54,7 +54,7 @@ class ScorepadScreen(GridScreen):
         return grid._replace(margin=self.margin)
 
     def _total(self, total: Total, width: int) -> DrawnCell:
-        """Draw a total. One that waits for a printed table has a question mark, and is never large."""
+        """Draw a player's total, with a question mark if a value from the box is still missing."""
         if total.is_waiting:
             return right((f"{total.points}? ", WARN), width)
         if self.is_tall:
@@ -75,7 +75,7 @@ class ScorepadScreen(GridScreen):
         return stacked([said, spelt_out]) if said else spelt_out
 
     def could_begin(self, typed: str) -> bool:
-        """Also allow the @ that begins a list of slots, and words in the projects' cell."""
+        """Return whether an answer can begin with this text. A cell also takes @ for slots, and projects take words."""
         question = self.page.question
         is_word = typed[0].isalpha() and question.field == "projects"
         return super().could_begin(typed) or (question.topic == "cell" and (typed[0] == "@" or is_word))
@@ -95,7 +95,7 @@ def _progress(progress: ColumnProgress, width: int) -> Part:
 
 
 def _across_two_columns(label: str, first_width: int) -> list[Part]:
-    """Split a label over the first two columns, for a row that needs no VP for each artist."""
+    """Split a long label into the cells of the first two columns."""
     left, *rest = chop_cells(f" {label}", first_width)
     return [(left, "bold"), ("".join(rest), "bold")]
 

@@ -31,7 +31,7 @@ class CheckScreen(GridScreen):
     BINDINGS = [command_key("ctrl+s", "end_round", "End round", "Sign the deal, or go on to the next round")]
 
     def _rows_in_view(self) -> list[int]:
-        """Return the rows to draw. A low window that shows Volume hides the deal's rows until the cursor comes near."""
+        """Return the numbers of the rows to draw. A low window hides the deal's targets until the cursor is near them."""
         board: CheckBoard = self.page.board
         rows, is_near = range(len(board.grid.rows)), board.grid.rows[board.grid.cursor[0]].is_minor
         if board.shows_extras and not self.is_tall and not is_near:

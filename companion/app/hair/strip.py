@@ -44,7 +44,7 @@ def draw(board: HairBoard, width: int, height: int, shown: int) -> list[Content]
 
 
 def least_height(board: HairBoard, height: int) -> int:
-    """Return how many lines of a table of this height reach down to the last band's figures."""
+    """Return how many lines a table of this height needs to show every band's figures."""
     signs = _SIGN_LINES * _rows_of_signs(height)
     if height >= _CARDS_FROM:
         return signs + FIGURE_LINES + 2

@@ -24,7 +24,7 @@ class HomeScreen(PageScreen):
         self.call_after_refresh(self._check_results)
 
     def _check_results(self) -> None:
-        """Have the latest games' results checked if they need it. That takes replays, so it comes after the paint."""
+        """Ask the device to check the latest games' results. This is slow, so it runs after the first paint."""
         if self.shows_current_place and self.check_action("pick", ("check_results",)):
             self.send(Picked("check_results"))
 

@@ -155,7 +155,7 @@ class GridScreen(FillingScreen):
             super().pasted(rows, "")
 
     def navigate(self, key: str) -> bool:
-        """Move the cursor. After a refusal, up and down mark the ways on instead."""
+        """Move the grid's cursor by an arrow or Tab. After a refusal, leave up and down to the chips."""
         typed = self.prompt.line.value
         if key in ("up", "down") and refusal_chips(self.page, typed):
             return False

@@ -78,7 +78,7 @@ class HelpScreen(Overlay):
 
 class UnfinishedScreen(Overlay):
     def __init__(self, beneath: PageScreen, unfinished: Sequence[str], prompt: str, then: Callable[[], object]) -> None:
-        """List what would be lost, and call `then` after a yes."""
+        """Make a screen that lists what would be lost, and calls `then` after a yes."""
         question = Question(prompt, (Choice("yes", "Yes, drop it"), Choice("no", "No, go back to it")))
         blocks = [Section("", [Text(Span(sentence, "warning"))]) for sentence in unfinished]
         why_refused = beneath.page.message if beneath.page.draft else ()

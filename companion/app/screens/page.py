@@ -55,7 +55,7 @@ class PageScreen(QuestionScreen):
 
     @property
     def content_width(self) -> int:
-        """The width that text and tables use. In a wider window they stand in the middle."""
+        """The width that text and tables may use. In a very wide window they are centred."""
         return min(self.app.size.width, _WIDEST)
 
     @property
@@ -123,7 +123,7 @@ class PageScreen(QuestionScreen):
         return draw_message(message, self.page.players, self.app.size.width - 2, self.message_room())
 
     def least_body_height(self) -> int:
-        """Return how many lines the body needs, before a receipt takes any."""
+        """Return how many lines a long receipt must leave to the body."""
         return 8
 
     def message_room(self) -> int:

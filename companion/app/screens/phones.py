@@ -23,7 +23,7 @@ class PhonesScreen(PageScreen):
         self.view.redraw()
 
     def lay_out(self, width: int, height: int) -> Body:
-        """Put the address on a line of its own under the code, or else beside the code."""
+        """Draw the code with the text beside it. The address goes under the code if there is room."""
         board: PhonesBoard = self.page.board
         url, network = board.address
         code = qr_code(url, has_colours=not self.app.no_color)
@@ -44,7 +44,7 @@ class PhonesScreen(PageScreen):
 
 
 def _words(notes: list[Content], guests: list[Part], width: int, height: int) -> list[Part]:
-    """Return the lines beside the code. Where they do not all fit, the advice and the steps give way."""
+    """Return the text beside the code. If it is too long, leave out the advice and then the steps."""
     steps: list[Part] = [line for head, step in _STEPS.items() for line in flowed((head, KEY), [(step, "bold")], width)]
     noted: list[Part] = [line for note in notes if note for line in wrapped(note, width)]
     heading = ("If a phone cannot join:", "bold") if guests else ("Nobody has joined yet. If nobody can:", WARN)

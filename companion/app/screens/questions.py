@@ -27,7 +27,7 @@ def command_key(keys: str, command: str, label: str, tooltip: str) -> Binding:
 
 
 class BoundKey(NamedTuple):
-    """A binding that works now, for the footer, the help and the menu."""
+    """A key binding that is active, as the footer, the help and the menu list it."""
 
     key: str
     """The key as people write it, such as "Ctrl+Z"."""
@@ -194,7 +194,7 @@ class QuestionScreen(Screen[None]):
         return binding.key_display or binding.key.title()
 
     def shortcut(self, key: str) -> bool:
-        """Run the screen's binding for a key at once, so that it keeps its order among typed keys. False if it has none."""
+        """Run the screen's binding for a key at once, ahead of later keys. Return False if it has none."""
         bound = self.active_bindings.get(key)
         if bound is None or bound.node is not self:
             return False

@@ -37,7 +37,7 @@ class TableArt(Protocol):
         """Return the table, laid out for `height` lines. Only the first `shown` of them are in view."""
 
     def least_height(self, board: Any, height: int) -> int:
-        """Return how many lines of a table of this height reach down to the last player's figures."""
+        """Return how many lines the table needs to show every player's figures."""
 
 
 class TableScreen(PageScreen):
@@ -101,7 +101,7 @@ def _planned_height(board: TableBoard, window: Size) -> int:
 
 
 def least_height(board: TableBoard, window: Size) -> int:
-    """Return the lines that a receipt should leave to the table: those down to the last player's figures."""
+    """Return how many lines the table needs to show every player's figures."""
     return _art(board).least_height(board.books, _planned_height(board, window))
 
 

@@ -46,7 +46,7 @@ class BodyView(Widget):
         clicked: Callable[[Mapping[str, Any]], None] = lambda tags: None,
         classes: str = "",
     ) -> None:
-        """`lay_out` is given the width and the height. `clicked` is given the tags of the text that was hit."""
+        """Make the widget. It calls `lay_out` with its width and height, and `clicked` with a click's tags."""
         super().__init__(classes=classes)
         self._lay_out, self._clicked = lay_out, clicked
         self._body = Body()

@@ -60,7 +60,7 @@ class Chips(Widget):
     ALLOW_SELECT = False
 
     def __init__(self, pick: Callable[[Chip], None], *, is_footer: bool = False) -> None:
-        """A footer has only one row, and leaves out the chips that do not fit."""
+        """Make an empty set of chips. A footer has only one row, and leaves out the chips that do not fit."""
         super().__init__(classes="footer" if is_footer else "")
         self._pick, self._is_footer = pick, is_footer
         self.options: Sequence[Chip] = ()

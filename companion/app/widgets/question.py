@@ -71,7 +71,7 @@ class InputLine(Input):
         return printable(value)
 
     def put(self, text: str, *, selected: bool = False) -> None:
-        """Set the text without it counting as typed. Selected text is replaced by the next key."""
+        """Set the text without it counting as typed. With `selected`, the next key replaces it."""
         with self.prevent(Input.Changed):
             self.value = text
         self.cursor_position = len(text)
