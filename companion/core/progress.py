@@ -9,7 +9,9 @@ from typing import NamedTuple, TypeVar
 T = TypeVar("T")
 
 QUIET_SECONDS = 0.5
-"""Work that ends sooner than this is never reported."""
+"""A short loop that ends sooner than this is never reported."""
+MANY_ITEMS = 5000
+"""A loop over more items is reported from its start. Work on that many is slow, even if each of its loops is not."""
 SECONDS_BETWEEN_REPORTS = 0.1
 
 
@@ -38,12 +40,12 @@ def reporting_to(reporter: Reporter) -> Iterator[None]:
 
 
 def tracked(items: Collection[T], title: str) -> Iterator[T]:
-    """Yield the items, and report how many are done once the loop has proved slow."""
+    """Yield the items, and report how many are done if there are very many, or once the loop has proved slow."""
     reporter = _reporter.get()
     if reporter is None:
         yield from items
         return
-    next_report = monotonic() + QUIET_SECONDS
+    next_report = monotonic() + (0 if len(items) > MANY_ITEMS else QUIET_SECONDS)
     is_shown = False
     try:
         for done, item in enumerate(items):

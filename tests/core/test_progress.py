@@ -48,3 +48,10 @@ def test_a_slow_replay_is_reported(fest, monkeypatch):
     with reporting_to(seen.append):
         assert replace(game, earlier=[]).replay.flagged == []
     assert (seen[0].done, seen[0].total, seen[-1]) == (0, 2, None)
+
+
+def test_a_very_long_loop_is_reported_from_its_start(clock):
+    seen, items = [], range(progress.MANY_ITEMS + 1)
+    with reporting_to(seen.append):
+        assert list(tracked(items, "Reading")) == list(items)
+    assert seen == [Progress("Reading", 0, len(items)), None]
