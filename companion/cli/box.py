@@ -17,6 +17,7 @@ from companion.core.blocks import Block, Items, Section, TableBlock
 from companion.core.bounds import printed_surprises
 from companion.core.box import Box
 from companion.core.errors import Unreadable
+from companion.core.progress import tracked
 from companion.core.schema import RowPath, dotted
 from companion.core.text.english import printed_name
 from companion.core.text.matching import fold, pick
@@ -82,7 +83,7 @@ def _box_report(box: Box) -> Iterator[Block | str]:
     """Yield the box's rows under the keys that `box set` takes, with each card's rows under its name."""
     title, loose, cards = GAMES[box.schema.game].title, [], []
     printed = [path for path in box.without_named().rows if path not in box.parts]
-    for card_title, paths in groupby(printed, key=lambda path: _card_title(box, path)):
+    for card_title, paths in groupby(tracked(printed, "Listing the box"), key=lambda path: _card_title(box, path)):
         rows = [(dotted(path), box.schema.row(dotted(path)).kind.write(box.rows[path])) for path in paths]
         if card_title:
             cards.append(Section(card_title, [TableBlock("", (), rows, left=2)]))

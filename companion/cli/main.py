@@ -2,12 +2,11 @@
 
 import gc
 import io
-import json
 import os
 import sys
 from collections.abc import Callable, Sequence
 
-from companion.cli.output import JsonObject, box_set_command, warn
+from companion.cli.output import JsonObject, box_set_command, json_text, warn
 from companion.core.errors import Ambiguous, CompanionError, Fault, Missing, Refused
 from companion.core.lazy import Lazy
 from companion.core.text.user_text import printable
@@ -53,7 +52,7 @@ def _report_error(error: CompanionError, arguments: Sequence[str]) -> int:
         message += f"\nThat is line {error.line} of the input. None of the lines was entered."
 
     if "--json" in arguments:
-        warn(json.dumps(_error_data(error, message, box_advice)))
+        warn(json_text(_error_data(error, message, box_advice), indent=None).rstrip())
     else:
         warn(printable((error.move or "")[:_LONGEST_MOVE]), message)
     return error.status

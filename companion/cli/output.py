@@ -1,6 +1,5 @@
 """Writes to standard output and standard error."""
 
-import json
 import os
 import shlex
 import sys
@@ -19,6 +18,7 @@ from companion.games import GAMES
 JsonObject = Mapping[str, object]
 
 INVENTED = "Demo box: its numbers are invented."
+_JSON_DUMPS: Lazy[Callable[..., str]] = Lazy("json:dumps")
 _ECHO: Lazy[Callable[..., None]] = Lazy("typer:echo")
 _IS_CLOSED_PIPE: Lazy[Callable[[OSError], bool]] = Lazy("companion.store.files:is_closed_pipe")
 _PROGRESS_WIDTH = 60
@@ -58,8 +58,8 @@ def json_view(data: object) -> Any:
     return [json_view(item) for item in data] if isinstance(data, list | tuple) else data
 
 
-def json_text(data: object) -> str:
-    return json.dumps(data, indent=2, default=str) + "\n"
+def json_text(data: object, indent: int | None = 2) -> str:
+    return _JSON_DUMPS()(data, indent=indent, default=str) + "\n"
 
 
 def print_json(data: JsonObject) -> None:
