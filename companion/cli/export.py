@@ -14,6 +14,7 @@ from companion.cli.history import AtPlace, OfGame, Since, WithPlayer
 from companion.cli.options import AsJson, Output, group
 from companion.cli.output import checks, is_terminal, json_text, json_view, print_lines, warn
 from companion.cli.user_files import GamePath, all_to_read, deliver, opened
+from companion.core.blocks import Items, Section
 from companion.core.errors import Refused, Unreadable
 from companion.core.text.qr_codes import qr_lines
 from companion.core.text.user_text import printable
@@ -153,5 +154,6 @@ def recap(
     elif as_json:
         text = json_text(json_view(told))
     else:
-        text = "".join(f"{printable(line)}\n" for line in draw([f"{told.title}, {told.date}", *recap_blocks(told)]))
+        indented = [Section("", [block]) if isinstance(block, Items) else block for block in recap_blocks(told)]
+        text = "".join(f"{printable(line)}\n" for line in draw([f"{told.title}, {told.date}", *indented]))
     deliver(text.encode(), output)

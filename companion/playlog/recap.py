@@ -136,7 +136,7 @@ def recap_blocks(recap: Recap) -> list[Block]:
         items = [Item(Span(line.label, "quiet"), line.text) for line in story.lines]
         if story.requirements:
             met = [name for name, is_met in story.requirements.items() if is_met]
-            items.append(Item(Span("Record Deal", "quiet"), ", ".join(met) or "-"))
+            items.append(Item(Span("Requirements", "quiet"), ", ".join(met) or "-"))
         if items:
             heading = Span(story.heading, "strong", seat=list(recap.colours).index(story.name))
             counts = ", ".join(f"{label} {count}" for label, count in story.counts.items())
