@@ -2,6 +2,7 @@
 
 import errno
 import io
+import json
 import os
 import shutil
 import sys
@@ -141,12 +142,12 @@ def read_bytes(path: Path) -> bytes:
 
 
 def decode(raw: bytes) -> str:
-    """Return the text of UTF-8 bytes, without a byte order mark and with all line endings as newlines."""
+    """Return the text of UTF-8 or UTF-16 bytes, without a byte order mark and with all line endings as newlines."""
     try:
-        return io.TextIOWrapper(io.BytesIO(raw), "utf-8-sig").read()
+        return io.TextIOWrapper(io.BytesIO(raw), json.detect_encoding(raw)).read()
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-        raise Unreadable(f"Line {line} is not UTF-8 text. Save the file as UTF-8.") from None
+        raise Unreadable(f"Line {line} is not UTF-8 or UTF-16 text. Save the file as UTF-8.") from None
 
 
 def changed_at(path: Path) -> datetime | None:

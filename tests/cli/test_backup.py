@@ -62,7 +62,7 @@ def full(cli, home, zip_path, built_once):
     def build():
         os.utime(played(cli, home), ns=(0, 1_500_000_000_123_456_700))
         delete_game(home, played(cli, home, "mistake"))
-        (home.root / "by hand.TOML").write_text('game = "hair"\nplayers = ["Зоя", "Bo"]', encoding="utf-8-sig")
+        (home.root / "by hand.TOML").write_text('game = "hair"\nplayers = ["Зоя", "Bo"]', encoding="utf-16")
         (home.games / "torn.toml").write_bytes(b"\xff\x00 not a game")
         cli("box", "set", "fest", "master", 5)
         change_people(home, lambda _: {"axl": Person("Axl", {"hair": "red"})})

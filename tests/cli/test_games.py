@@ -83,7 +83,7 @@ def test_a_missing_value_has_the_command_that_answers_it_as_its_way_on(cli):
 
 
 def test_standard_input_as_windows_writes_it(cli, game, money, typed):
-    typed("# a comment\r\n\r\nJanis: gain money:1; gain money:2\r\n".encode("utf-8-sig"))
+    typed("# a comment\r\n\r\nJanis: gain money:1; gain money:2\r\n".encode("utf-16"))
     assert cli("move", game).status == 0
     assert money(game) == [28, 23, 24]
 

@@ -20,6 +20,8 @@ def keys(change):
 
 FORMS = {
     "byte order mark": lambda text: text.encode("utf-8-sig"),
+    "UTF-16": lambda text: text.encode("utf-16"),
+    "UTF-16 with no mark": lambda text: text.encode("utf-16-be"),
     "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
     "capitals in keys": keys(str.upper),
     "spaces in keys": keys(lambda key: f'" {key.replace("_", " ")} "'),
@@ -117,7 +119,6 @@ def test_a_slip_on_a_sheet_is_named_with_its_place(cli, written, old, new, said)
         ('game = "fest"\nmaster = 5', "It is a Fest Season box, not a game."),
         ('players = ["Janis", "Simone"]', "which game"),
         ('game = "fest"\nplayers = ["Zoë", "Jo"]'.encode("cp1252"), "Line 2 is not UTF-8"),
-        *((HEAD.encode(encoding), "Line 1 is not UTF-8") for encoding in ("utf-16", "utf-16-le", "utf-16-be")),
         (HEAD + 'players = ["Jo"]\n', "[heading]"),
     ],
 )
