@@ -100,17 +100,15 @@ class Person(AtDevice):
     def reply(self, reply):
         self.device.answer(self.question.id, reply)
 
-    def choice(self, start):
-        """Return the reply that picks a choice by its id, or else by its label or the start of that."""
-        choices = [*self.question.choices, *self.page.ways_on]
-        found = [each for each in choices if each.label == start] or [each for each in choices if each.id == start]
-        found = found or [each for each in choices if each.label.startswith(start)]
-        assert found, f"{start!r} is not among {self.ids}, for {self.reads!r}"
-        return Picked(found[0].id)
+    def choice(self, id):
+        """Return the reply that picks one of the question's choices, or a way on from a refusal."""
+        offered = [*self.ids, *(each.id for each in self.page.ways_on)]
+        assert id in offered, f"{id!r} is not among {offered}, for {self.reads!r}"
+        return Picked(id)
 
-    def pick(self, *starts):
-        for start in starts:
-            self.reply(self.choice(start))
+    def pick(self, *ids):
+        for id in ids:
+            self.reply(self.choice(id))
 
     def press(self, *shortcuts):
         """Picks choices of guided entry by the keys that it proposes for them."""

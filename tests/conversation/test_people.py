@@ -61,7 +61,7 @@ def test_the_history_leads_to_a_games_details_and_shows_the_change(person):
 
 def test_a_rematch_from_the_history_asks_who_starts(person):
     person.pick("history", "rematch")
-    person.pick("1")
+    person.pick("Bob")
     assert person.game.setup.players[0] == "Bob"
 
 

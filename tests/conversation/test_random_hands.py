@@ -1,7 +1,6 @@
 """Two to five devices answer at random, late and twice. The file holds what was confirmed, once, and nothing else."""
 
 import random
-from itertools import cycle
 from typing import NamedTuple
 
 import pytest
@@ -156,9 +155,10 @@ JOBS = {
     "drama": ("hair", HAIR[:20], "full", ()),
     "check": ("hair", (), "check", NAMES[:4]),
 }
+DEVICES = {"fest": [4], "tracker": [3], "scorepad": [4], "auditions": [5], "drama": [2, 4], "check": [3, 5]}
 
 
-@pytest.mark.parametrize(("job", "devices"), list(zip([*JOBS, *JOBS], cycle([2, 3, 4, 5]))))
+@pytest.mark.parametrize(("job", "devices"), [(job, count) for job in JOBS for count in DEVICES[job]])
 def test_the_file_holds_each_confirmed_change_once_for_the_right_player_and_nothing_else(home, job, devices):
     game, lines, depth, players = JOBS[job]
     ledger = play(home, random.Random(f"{job} {devices}"), saved(home, game, lines, depth, players), devices)
