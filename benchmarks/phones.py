@@ -66,21 +66,28 @@ async def tap_to_last_update(pages, button):
     return [(max(moments) - tapped) / 1000 for moments in zip(*updates, strict=True)]
 
 
+async def new_page(browser, url):
+    """Both sides get bare pages: a `Handset` reports each of its requests to this process, which takes time."""
+    viewport = {"width": PHONE[0], "height": PHONE[1]}
+    page = await browser.launched.new_page(viewport=viewport, has_touch=True, is_mobile=True)
+    await page.goto(url)
+    return page
+
+
 async def five_phones(browser, url):
-    pages = [(await browser.scan(url, name)).page for name in PLAYERS]
-    for page in pages:
+    pages = [await new_page(browser, url) for _ in PLAYERS]
+    for page, name in zip(pages, PLAYERS, strict=True):
+        await page.tap(seat_of(name).selector)
+        await page.wait_for_selector(".at-table")
         await page.evaluate(_STOPWATCH)
     return pages
 
 
 async def five_echoes(browser, url):
-    pages = []
-    for _ in PLAYERS:
-        viewport = {"width": PHONE[0], "height": PHONE[1]}
-        pages.append(await browser.launched.new_page(viewport=viewport, has_touch=True, is_mobile=True))
-        await pages[-1].goto(url)
-        await pages[-1].get_by_text("ready").wait_for()
-        await pages[-1].evaluate(_STOPWATCH)
+    pages = [await new_page(browser, url) for _ in PLAYERS]
+    for page in pages:
+        await page.get_by_text("ready").wait_for()
+        await page.evaluate(_STOPWATCH)
     return pages
 
 

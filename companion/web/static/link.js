@@ -3,6 +3,7 @@
 const base = location.pathname.replace(/\/$/, "");
 const SILENCE_MS = 12000; // the laptop pings every five seconds
 const PONG_MS = 4000;
+const PONG_AFTER_VIEW_MS = 200; // the laptop is still drawing the other phones' views
 const REQUEST_MS = 6000;
 const RETRY_MS = [300, 700, 1500, 2500];
 const REFUSED_RETRY_MS = 8000;
@@ -82,7 +83,11 @@ function heard() {
   failures = 0;
   clearTimeout(timer);
   timer = setTimeout(tryAgain, SILENCE_MS);
-  if (Date.now() - postedAt > PONG_MS) post("pong").catch(join); // or the laptop takes this phone to be asleep
+}
+
+// Without this, the laptop takes the phone to be asleep.
+function pong() {
+  if (stream && Date.now() - postedAt > PONG_MS) post("pong").catch(join);
 }
 
 async function join() {
@@ -103,8 +108,12 @@ async function join() {
   stream.addEventListener("message", (event) => {
     heard();
     take(JSON.parse(event.data));
+    setTimeout(pong, PONG_AFTER_VIEW_MS);
   });
-  stream.addEventListener("ping", heard);
+  stream.addEventListener("ping", () => {
+    heard();
+    pong();
+  });
   stream.addEventListener("error", tryAgain);
   timer = setTimeout(tryAgain, SILENCE_MS);
   listeners.onTrouble("");
