@@ -169,6 +169,19 @@ def test_lazy_is_the_only_way_to_put_off_an_import():
     assert places_where(lambda node: is_call_of(node, "import_module", "resolve_name", "__import__"), others) == []
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_a_games_rules_know_nothing_of_forms(game):
+    """The two meet only where the moves are defined."""
+    with_forms = [f"companion.{game}.{name}" for name in ("forms", "pages", "moves", "dice_moves", "definition")]
+    assert [
+        (name, imported)
+        for name, imports in import_graph().items()
+        for imported in imports
+        if within(name, f"companion.{game}") and not within(name, *with_forms)
+        if within(imported, "companion.forms", f"companion.{game}.forms")
+    ] == []
+
+
 def test_the_device_imports_no_particular_place():
     imported = import_graph()["companion.conversation.device"]
     assert [name for name in imported if within(name, "companion.conversation") and name.count(".") > 2] == []

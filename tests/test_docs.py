@@ -20,8 +20,8 @@ PAGES = [ROOT / "README.md", EXAMPLES / "README.md", *sorted(DOCS.glob("*.md"))]
 
 
 def test_every_path_on_the_map_exists():
-    paths = re.findall(r"`([\w/]+/(?:\w+\.py)?)`", (DOCS / "architecture.md").read_text(encoding="utf-8"))
-    folders = [ROOT, ROOT / "companion", ROOT / "companion" / "core", ROOT / "companion" / "app"]
+    paths = re.findall(r"`([\w/]+/(?:\w+\.\w+)?)`", (DOCS / "architecture.md").read_text(encoding="utf-8"))
+    folders = [ROOT, ROOT / "companion"]
     assert len(paths) > 40
     assert [path for path in paths if not any((folder / path).exists() for folder in folders)] == []
 
