@@ -47,7 +47,7 @@ def _move(rules: Rules[Any], verb: Verb, explained: set[tuple[str, str]]) -> Ite
 
 def _game(rules: Rules[Any]) -> Iterator[str]:
     yield from (f"## {rules.title}", "", _row("benefit", "means"), "|---|---|")
-    for word, sort in rules.benefits.gains.sorts.items():
+    for word, sort in rules.benefits.gains.types.items():
         details = "".join(f":{kind.placeholder}" for kind in sort.details)
         yield _row(f"`{word}{details if sort.needs_details or not details else f'[{details}]'}`", sort.label)
     yield ""
