@@ -49,9 +49,9 @@ class Client:
     def __init__(self, session: Session, seat: Seat | None, here: str) -> None:
         self._here = here
         self.phone = Phone(session, seat)
-        self.phone.on_change = self._wake
+        self.phone.on_change = self._mark_changed
         self.phone.is_awake = False
-        self._life = secrets.token_hex(4)
+        self._run_id = secrets.token_hex(4)
         """A random prefix for question ids, so that an answer from before a restart fits no question after it."""
         self._out_of_view: frozenset[str] = frozenset()
         """The parts of the page that the phone has said it does not show, such as another tab."""
@@ -71,7 +71,7 @@ class Client:
             self._count += 1
             view = {
                 "version": assets.version(),
-                "life": self._life,
+                "life": self._run_id,
                 "count": self._count,
                 "question": question,
                 "seat": _write_seat(self.phone.seat),
@@ -97,7 +97,7 @@ class Client:
         serial, revision = page.question.id
         drawn = draw(self.phone, page, self._here, self._out_of_view)
         self._is_failing = False
-        return f"{self._life}-{serial}-{revision}", drawn
+        return f"{self._run_id}-{serial}-{revision}", drawn
 
     def hide_parts(self, parts: frozenset[str]) -> None:
         """Leave these parts of the page out of later views, because the phone does not show them."""
@@ -108,11 +108,11 @@ class Client:
     def answer(self, question: str, reply: Reply) -> None:
         """Pass a reply to the phone if the question's id is valid. The caller sends the new view, not the stream."""
         life, *numbers = question.split("-")
-        if life == self._life and len(numbers) == 2 and all(each.isdecimal() and len(each) < 12 for each in numbers):
+        if life == self._run_id and len(numbers) == 2 and all(each.isdecimal() and len(each) < 12 for each in numbers):
             self._safely(lambda: self.phone.answer(QuestionId(int(numbers[0]), int(numbers[1])), reply))
             self._view = None
 
-    def heard(self) -> None:
+    def note_request(self) -> None:
         """Note that a request has come from this phone."""
         self._heard_at = time.monotonic()
         self._set_awake(self._news is not None)
@@ -180,7 +180,7 @@ class Client:
             self.phone.is_awake = is_awake
             self.phone.session.connected.redraw_all()
 
-    def _wake(self) -> None:
+    def _mark_changed(self) -> None:
         self._view = None
         if self._news:
             self._news.set()
@@ -224,7 +224,7 @@ class Clients:
         """Return the client that a request comes from, and note that it has been heard from."""
         if phone_id not in self._by_id:
             raise HTTPException(409, "This phone has to join again.")
-        self._by_id[phone_id].heard()
+        self._by_id[phone_id].note_request()
         return self._by_id[phone_id]
 
     def _make_room(self) -> None:

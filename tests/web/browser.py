@@ -127,14 +127,17 @@ class Browser:
         return Handset(await context.new_page(), size)
 
     async def put_phones_away(self):
-        """Silence every phone's page. Close those that a test has altered, or has opened more tabs on."""
+        """Silence every phone's page. Close its other tabs, or the whole phone if a test has altered it."""
         while self._in_use:
             phone = self._in_use.pop()
-            if phone.is_altered or len(phone.page.context.pages) > 1:
+            if phone.is_altered:
                 await phone.page.context.close()
-            else:
-                await phone.page.evaluate(_FALL_SILENT)
-                self._spare.append(phone)
+                continue
+            for other_tab in phone.page.context.pages[1:]:
+                await other_tab.close()
+            await phone.page.unroute_all()
+            await phone.page.evaluate(_FALL_SILENT)
+            self._spare.append(phone)
 
 
 @asynccontextmanager
@@ -194,7 +197,7 @@ class Handset:
     def __init__(self, page, size=PHONE):
         self.page, self.size = page, size
         self.is_altered = False
-        """Whether its clock, its network or its screen is no longer as new."""
+        """Whether its clock or its screen is no longer as new."""
         self.taps = 0
         self.requests = []
         self.errors = []
@@ -232,7 +235,7 @@ class Handset:
 
     async def hold_taps(self, times):
         """Keep the next taps from the laptop. Return the list in which their requests will wait."""
-        self.is_altered, held = True, []
+        held = []
         await self.page.route("**/tap", lambda route: held.append(route), times=times)
         return held
 

@@ -111,7 +111,7 @@ async def test_the_fader_tracker_leads_to_the_scorepad_and_a_rematch(browser, ho
         await all_see([ann, bob], "Bob", ".star")
         assert await winner_on(laptop) == "Bob"
 
-        await ann.tap("rematch", "0")
+        await ann.tap("rematch", "Ann")
         await all_see([ann, bob], "", ".at-tracker")
         assert laptop.file.path != file.path
         assert laptop.device.page().headline.seat == 0

@@ -200,6 +200,6 @@ async def test_an_open_recap_keeps_to_its_game_after_a_rematch(browser, home):
         recap = await axl.page.context.new_page()
         await recap.goto(await axl.page.eval_on_selector("#sheet a[href*='/recap'][target]", "link => link.href"))
         before = await recap.inner_text("body")
-        await axl.tap("rematch", "0")
+        await axl.tap("rematch", "Axl")
         await recap.reload()
         assert await recap.inner_text("body") == before

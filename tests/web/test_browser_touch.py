@@ -111,9 +111,9 @@ async def test_nothing_moves_for_one_who_asks_for_reduced_motion(browser, home):
     async with phones_at(browser, home, tracker(home), "Ann") as (ann,):
         await ann.has("#cue")
         await ann.page.emulate_media(reduced_motion="no-preference")
-        assert await ann.page.evaluate(moving) > 0
+        usually = await ann.page.evaluate(moving)
         await ann.page.emulate_media(reduced_motion="reduce")
-        assert await ann.page.evaluate(moving) == 0
+        assert await ann.page.evaluate(moving) == 0 < usually
 
 
 async def test_a_stepper_counts_from_a_figure_that_was_just_typed(browser, home):
