@@ -23,7 +23,7 @@ _PATIENCE_SECONDS = 20
 _FEATURES_OFF = (
     # Each phone is a window, whose unseen toolbar would take longer to load than our page.
     "InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI",
-    "SpareRendererForSitePerProcess",
+    "SpareRendererForSitePerProcess,OriginKeyedProcessesByDefault,RenderDocument",
     # This list takes the place of Playwright's, which keeps the browser off the network and its pages prompt.
     "MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch,AimEnabled,LensOverlay,Translate",
     "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding,DestroyProfileOnBrowserClose",

@@ -4,12 +4,15 @@ import asyncio
 
 import pytest
 
-from tests.web.browser import MENU, NUMBER_PAD, SMALL_PHONE, TABLET, TELEVISION, Button, cell, seat_of, tab
+from tests.web.browser import BACK, MENU, NUMBER_PAD, SMALL_PHONE, TABLET, TELEVISION, Button, cell, seat_of, tab
 from tests.web.scenes import LONG_NAME, PhoneScene, phone_scene
 
 ON_ITS_SIDE = (740, 360)
 TOURS = {
-    "starting": (PhoneScene(None), ["new fest full"]),
+    "starting": (
+        PhoneScene(None),
+        ["new fest full", BACK, "sums", "hair show", "spacewood", "6", "4", "2", "yes", "1"],
+    ),
     "fest": (
         PhoneScene("fest-five"),
         [seat_of(LONG_NAME), tab("board"), tab("others"), "for 1", "book", "genre=punk", NUMBER_PAD, MENU, "log"],
@@ -33,7 +36,6 @@ TOURS = {
         PhoneScene("check-four", LONG_NAME),
         ["extras", "phases", "reset", "song", "4", "yes", "3", "5", "rockin", "rewards"],
     ),
-    "sums": (PhoneScene(None), ["sums", "hair show", "spacewood", "6", "4", "2", "yes", "1"]),
     "signing": (PhoneScene("signing", "Axl"), []),
 }
 
