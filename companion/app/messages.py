@@ -17,7 +17,7 @@ from companion.conversation.page import Headline
 from companion.core.blocks import LabelledReceipt
 
 if TYPE_CHECKING:
-    from companion.core.receipts import NetChange, Owner, Summary
+    from companion.core.receipts import NetChange, OwnerChanges, Summary
 
 SMALLEST = Size(80, 24)
 _ADVICE = {
@@ -133,7 +133,7 @@ def _players_lines(summary: Summary, players: Sequence[str], left_out: _LeftOut,
     return [*lines, *flowed(_INDENT, payouts, width)]
 
 
-def _changes(owner: Owner, left_out: _LeftOut) -> list[Content]:
+def _changes(owner: OwnerChanges, left_out: _LeftOut) -> list[Content]:
     """Draw the changes to a player's or the table's figures. Only a player's reasons are ever left out."""
     has_reasons = left_out < _LeftOut.REASONS or owner.player is None
     return [_change(change, has_reasons=has_reasons) for change in owner.changes]

@@ -8,7 +8,7 @@ from companion.cli.blocks import draw
 from companion.cli.options import AsJson, group
 from companion.cli.output import checks, json_view, print_json, print_lines
 from companion.core.blocks import Block, Item, Items, Span, Words
-from companion.core.setup import say_about
+from companion.core.setup import say_place_and_note
 from companion.core.text.english import counted
 from companion.games import GAMES
 from companion.playlog.filters import read_filter
@@ -50,7 +50,7 @@ def history(
 def _game_item(entry: GameSummary) -> Item:
     day, title, _, outcome = history_row(entry)
     paths = [str(entry.path), *(f"The same or an earlier version: {path}" for path in entry.earlier_files)]
-    remarks = [say_about(entry.place, entry.note), entry.warning and f"Check: {entry.warning}"]
+    remarks = [say_place_and_note(entry.place, entry.note), entry.warning and f"Check: {entry.warning}"]
     details: list[Words] = [Span(text, "notation") for text in (*paths, *remarks) if text]  # never wrapped
     return Item(title, outcome, mark=(day, " "), details=details)
 

@@ -33,7 +33,7 @@ from companion.conversation.places import HOME, new_game_commands, place_command
 from companion.conversation.session import Session
 from companion.conversation.task import Task
 from companion.core.errors import CompanionError
-from companion.forms.steps import TWIN, Takes
+from companion.forms.steps import ID_SUFFIX_MARK, Takes
 
 if TYPE_CHECKING:
     from companion.store.games import GameFile
@@ -239,7 +239,9 @@ def _without_acts(choices: Sequence[Choice]) -> tuple[Choice, ...]:
 def _without_id_clashes(commands: Sequence[Choice], question: Question) -> Question:
     """Rename each option whose id is also a command's, as that of a card called "home" would be."""
     taken = {command.id for command in commands}
-    renamed = {choice.id: choice.id + TWIN for choice in question.choices if choice.is_option and choice.id in taken}
+    renamed = {
+        choice.id: choice.id + ID_SUFFIX_MARK for choice in question.choices if choice.is_option and choice.id in taken
+    }
     if not renamed:
         return question
     choices = [choice._replace(id=renamed.get(choice.id, choice.id)) for choice in question.choices]

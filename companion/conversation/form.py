@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
 
 from companion.core.errors import CompanionError
-from companion.forms.steps import TWIN, Flow, FormField, Option, Step
+from companion.forms.steps import ID_SUFFIX_MARK, Flow, FormField, Option, Step
 
 T = TypeVar("T", covariant=True)
 
@@ -41,8 +41,8 @@ class _Answer(NamedTuple):
 
 def _is_same_option(old: Option[object], new: Option[object]) -> bool:
     """Compare two options by id. The number in a shared id is only a position, so such options go by their values."""
-    if TWIN in old.id or TWIN in new.id:
-        return old.id.partition(TWIN)[0] == new.id.partition(TWIN)[0] and old.value == new.value
+    if ID_SUFFIX_MARK in old.id or ID_SUFFIX_MARK in new.id:
+        return old.id.partition(ID_SUFFIX_MARK)[0] == new.id.partition(ID_SUFFIX_MARK)[0] and old.value == new.value
     return old.id == new.id
 
 

@@ -4,7 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from companion.core.blocks import LabelledReceipt, Span, Tone
-from companion.core.errors import CompanionError, Overtaken
+from companion.core.errors import CompanionError, StaleChange
 from companion.core.text.user_text import cited
 
 
@@ -55,7 +55,7 @@ def complaint(error: CompanionError) -> Message:
     if error.line:
         cause = f"Line {error.line}, {cited(error.move)}: {cause}"
     first, *rest = cause.split("\n")
-    lines = [remark(first, "warning" if isinstance(error, Overtaken) else "bad"), *map(remark, rest)]
+    lines = [remark(first, "warning" if isinstance(error, StaleChange) else "bad"), *map(remark, rest)]
     ways_on: list[Span] = []
     if error.way_on:
         ways_on.append(Span(f"{error.way_on} "))

@@ -13,11 +13,11 @@ from weakref import WeakKeyDictionary
 from companion.conversation.page import Revision
 from companion.conversation.play.own_actions import OwnActions
 from companion.conversation.score.reveal import Reveal
-from companion.core.errors import CompanionError, Overtaken
+from companion.core.errors import CompanionError, StaleChange
 from companion.core.game import AnyGame, Operation
 from companion.core.result import Result
 from companion.core.schema import RowPath
-from companion.core.setup import Details, Setup, filled_in
+from companion.core.setup import Details, Setup, with_default_colours
 from companion.game_type import Job
 from companion.games import GAMES, announced_result
 from companion.store.boxes import users_box
@@ -85,7 +85,7 @@ class SharedGame:
 
     @property
     def colours(self) -> tuple[str, ...]:
-        return filled_in(self.game.details.colours, len(self.game.setup.players))
+        return with_default_colours(self.game.details.colours, len(self.game.setup.players))
 
     @property
     def result(self) -> Result | None:
@@ -177,7 +177,7 @@ class SharedGame:
     def commit(
         self, change: Operation, *, by: Author, seen: Revision | None, rows: Mapping[RowPath, object] | None = None
     ) -> AnyGame:
-        """Save a change. Raise `Overtaken` if `seen` is given and is not the revision once the file is locked.
+        """Save a change. Raise `StaleChange` if `seen` is given and is not the revision once the file is locked.
 
         `rows` are the box rows that the change sets. They are saved in the user's own box too.
         """
@@ -197,7 +197,7 @@ class SharedGame:
 
     def _check(self, seen: Revision | None) -> None:
         if seen not in (None, self.revision):
-            raise Overtaken(OVERTAKEN)
+            raise StaleChange(OVERTAKEN)
 
     def _save(
         self, write: Callable[[Operation], AnyGame], change: Operation, by: Author, seen: Revision | None

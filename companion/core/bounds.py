@@ -38,7 +38,7 @@ class Bound(NamedTuple):
             by_guess = f"{value} is far more than expected for {what}: usually {self.most} at most."
         return [by_rule if self.is_rule else by_guess]
 
-    def around(self, booked: int) -> "Bound":
+    def widened_for(self, booked: int) -> "Bound":
         """Widen the bound to hold a figure that is booked already. A guessed bound gets a quarter more."""
         most = booked if self.is_rule else booked + booked // 4
         return self._replace(most=max(self.most, most), least=min(self.least, booked))

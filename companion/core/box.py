@@ -116,9 +116,9 @@ class Box:
     @property
     def named(self) -> dict[str, Mapping[str, str]]:
         """The remembered tiles' printed values, by verb and name."""
-        return self.undescribed(self.data.get("named", {}))
+        return self.tiles_without_cards(self.data.get("named", {}))
 
-    def undescribed(self, named: Mapping[str, Mapping[str, str]]) -> dict[str, Mapping[str, str]]:
+    def tiles_without_cards(self, named: Mapping[str, Mapping[str, str]]) -> dict[str, Mapping[str, str]]:
         """Return the remembered tiles, leaving out those for which this box has a card of the same name."""
         left = dict(named)
         for verb, group in self.schema.describing.items():
@@ -130,7 +130,7 @@ class Box:
     def get(self, *path: str) -> Parsed:
         """Return a row's value from this box or else from the rulebook, or None."""
         if path not in self._looked_up:
-            self._looked_up[path] = self._by_slugs.get(slugs(path), _stated(self.schema).own(path))
+            self._looked_up[path] = self._by_slugs.get(slugs(path), _rulebook_box(self.schema).own(path))
         return self._looked_up[path]
 
     def need(self, *path: str) -> Parsed:
@@ -190,16 +190,16 @@ class Box:
         missing.part = dotted(Part(self.schema.in_series[path], position).path)
         return missing
 
-    def lent(self, key: str, lender: Box) -> dict[RowPath, Parsed]:
+    def rows_to_borrow(self, key: str, lender: Box) -> dict[RowPath, Parsed]:
         """Return the rows for a key that this box can copy from another box, or else from a card in the rulebook."""
         if row := partial_rows.row_of(self, key):
-            return partial_rows.lent(self, row, lender)
-        if rows := self._rows_lent(key, lender):
+            return partial_rows.rows_to_borrow(self, row, lender)
+        if rows := self._rows_to_borrow(key, lender):
             return rows
         is_blank = not self._paths_under(self.schema.locate(key)[0][:2])
-        return self._rows_lent(key, ready_cards(self.schema)) if is_blank else {}
+        return self._rows_to_borrow(key, ready_cards(self.schema)) if is_blank else {}
 
-    def _rows_lent(self, key: str, lender: Box) -> dict[RowPath, Parsed]:
+    def _rows_to_borrow(self, key: str, lender: Box) -> dict[RowPath, Parsed]:
         path, _ = self.schema.locate(key)
         card = self.schema.card(path[:-1])
         return {
@@ -211,7 +211,7 @@ class Box:
     def _paths_under(self, start: RowPath) -> list[RowPath]:
         """Return the paths of the rows below `start`: this box's first, and then the rulebook's."""
         wanted = slugs(start)
-        return [path for path in (*self.rows, *_stated(self.schema).rows) if slugs(path[: len(start)]) == wanted]
+        return [path for path in (*self.rows, *_rulebook_box(self.schema).rows) if slugs(path[: len(start)]) == wanted]
 
     def names(self, group: str) -> list[str]:
         """Return the names of the cards known in a group, such as `shows`, sorted and each in its first spelling."""
@@ -239,7 +239,7 @@ class Box:
         if not rows:
             return self
         box = self._with_exactly(rows)
-        for tidy in (partial_rows.taking_apart, partial_rows.putting_together):
+        for tidy in (partial_rows.changes_to_split, partial_rows.changes_to_join):
             if changes := tidy(box, rows):
                 box = box._with_exactly({path: box.stored(path, value) for path, value in changes.items()})
         return box
@@ -265,7 +265,7 @@ class Box:
 
 
 @cache
-def _stated(schema: Schema) -> Box:
+def _rulebook_box(schema: Schema) -> Box:
     """Return the box that holds only what the rulebook states."""
     return Box(schema, schema.rulebook)
 

@@ -134,7 +134,7 @@ def _check_number(play: AnyPlay, setting: Setting, kind: Number, value: int, own
         gap = f"{setting.label} move in {kind.usual.step}s, and {value} is not such a number."
         play.breach("corrections", gap, "Read the knob again")
     elif play.is_new and (bound := play.table.rules.bounds(play.table).of_setting(setting.key)):
-        play.add_surprises(bound.around(setting.value).surprises(value, owner))
+        play.add_surprises(bound.widened_for(setting.value).surprises(value, owner))
 
 
 def _report(play: AnyPlay, setting: Setting, value: object, owner: str | None) -> None:

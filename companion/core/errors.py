@@ -106,7 +106,7 @@ class Refused(CompanionError):
         return refusal
 
 
-class Overtaken(Refused):
+class StaleChange(Refused):
     """A change that is refused because someone else has changed the game since it was seen."""
 
 

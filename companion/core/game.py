@@ -72,11 +72,11 @@ class Game(Generic[S]):
 
     @property
     def table(self) -> Table[S]:
-        return replace(self.replay.table, named=self.box.undescribed(self.named))
+        return replace(self.replay.table, named=self.box.tiles_without_cards(self.named))
 
     def table_before(self, number: int) -> Table[S]:
         """Return the table as it stood before the move with this number, counted from 1."""
-        table, named = self.replay.table_after(number - 1), self.box.undescribed(self.named)
+        table, named = self.replay.table_after(number - 1), self.box.tiles_without_cards(self.named)
         booked = [receipt.move for receipt in self.replay.receipts[:number] if receipt.move]
         return replace(table, named=named, is_earlier=True, booked=booked)
 
@@ -211,14 +211,14 @@ class Game(Generic[S]):
         moves = (receipt.move for receipt in self.replay.receipts[kept.after :])
         return any(move and move.player == kept.player and move.verb is verb for move in moves)
 
-    def _plans_through(self, change: Change) -> tuple[KeptPlan, ...]:
+    def _plans_after(self, change: Change) -> tuple[KeptPlan, ...]:
         """Return the plans after a change. Undoing a planned move restores its plan, but editing the log drops it."""
         is_at_the_end = change.start + len(change.removed) == len(self.lines)
         is_edit = (change.removed and change.added) or ((change.removed or change.added) and not is_at_the_end)
         plans = [kept for kept in self.plans if not (is_edit and self._is_booked(kept))]
         return tuple(kept._replace(after=change.shifted(kept.after)) for kept in plans)
 
-    def _passed_through(self, change: Change) -> tuple[Pass, ...]:
+    def _dismissed_after(self, change: Change) -> tuple[Pass, ...]:
         """Return the questions that stay dismissed after a change. Undoing a move reopens those dismissed since."""
         if change.moves == change.start:
             return tuple(each for each in self.passed if each.after <= change.start)
@@ -251,7 +251,7 @@ class Game(Generic[S]):
 
     def borrow(self, key: str, lender: Box) -> Game[S] | None:
         """Return the game with a key answered from another box, or None if that box adds nothing."""
-        if not (rows := self.box.lent(key, lender)):
+        if not (rows := self.box.rows_to_borrow(key, lender)):
             return None
         if lender.invented:
             rows[INVENTED.path] = True
@@ -280,7 +280,7 @@ class Game(Generic[S]):
         undos = self.undos
         while undos and undos[-1].moves >= len(self.lines):
             change, undos = undos[-1], undos[:-1]
-            if self._fits(change.inverse):  # it may not, in a file that was edited by hand
+            if self._can_apply(change.inverse):  # it may not, in a file that was edited by hand
                 return self._applied(change.inverse, undos=undos, redos=(*self.redos, change))
         if not self.lines:
             raise Refused("There is nothing to undo.")
@@ -290,7 +290,7 @@ class Game(Generic[S]):
         return self._applied(change.inverse, undos=undos, redos=(*self.redos, change))
 
     def redo(self) -> Game[S]:
-        if not self.redos or not self._fits(change := self.redos[-1]):
+        if not self.redos or not self._can_apply(change := self.redos[-1]):
             raise Refused("There is nothing to redo.")
         undos = self.undos if change.is_one_new_move else (*self.undos, change)
         return self._applied(change, undos=undos, redos=self.redos[:-1])
@@ -324,7 +324,7 @@ class Game(Generic[S]):
         new = change.added_by or ("",) * len(change.added)
         return _unless_blank(old[: change.start] + new + old[change.start + replacing :])
 
-    def _fits(self, change: Change) -> bool:
+    def _can_apply(self, change: Change) -> bool:
         """Return whether a change can be applied: the lines and names that it replaces must be the game's own."""
         if not all(map(self._has_names_of, change.swaps)):
             return False
@@ -355,8 +355,8 @@ class Game(Generic[S]):
         if house := {path[-1]: new for path, _, new in change.swaps_in("rules")}:
             fields["house"] = self.rules.checked_house({**self.house, **house})
         fields["entered_by"] = self._authors_with(change, replacing=len(change.removed))
-        fields["plans"] = self._plans_through(change)
-        fields["passed"] = self._passed_through(change)
+        fields["plans"] = self._plans_after(change)
+        fields["passed"] = self._dismissed_after(change)
         fields["details"] = self.details._replace(**_new_values(change, "details"))
         if change.changes_seats:  # some questions and plans go by the seat
             setup = self.rules.checked_setup(self.setup._replace(**_new_values(change, "setup")))

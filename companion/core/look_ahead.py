@@ -67,10 +67,10 @@ def _guess(
             break
         else:
             unchecked = dict.fromkeys(key for receipt in receipts for key in receipt.unchecked_keys)
-            is_exact = not was_steered and all(box.lent(key, lender) for key in unchecked)
+            is_exact = not was_steered and all(box.rows_to_borrow(key, lender) for key in unchecked)
             return QuestionsAhead(tuple(sure), likely, is_exact), receipts
-        if lent := box.lent(key, lender):
-            box, real = box.with_rows(lent), real.with_rows(real.lent(key, lender))
+        if lent := box.rows_to_borrow(key, lender):
+            box, real = box.with_rows(lent), real.with_rows(real.rows_to_borrow(key, lender))
             continue
         part = partial_rows.part_of(box, key)
         title = part.title if part else box.schema.question(key)[0]
@@ -81,7 +81,7 @@ def _guess(
             if part.position is not None:
                 met.add(part.row.path)
             was_steered |= part.position is None or part.series.steers or partial_rows.may_end_before(real, part)
-            box = box.with_rows({part.path: _FAR if part.position is None else _stand_in(part.kind, number)})
+            box = box.with_rows({part.path: _FAR if part.position is None else _dummy_value(part.kind, number)})
             continue
         path, row = box.schema.locate(key)
         if not (isinstance(row, Row) and isinstance(row.kind, Number)):
@@ -97,7 +97,7 @@ def _is_asked_anyway(box: Box, row: Row, position: int | None, met: set[RowPath]
     return partial_rows.is_blank(box, row) and row.path not in met
 
 
-def _stand_in(kind: object, number: int) -> Parsed:
+def _dummy_value(kind: object, number: int) -> Parsed:
     """Make up a value. A benefit is nothing in the first try, and in the second a choice, which keeps the turn open."""
     if not isinstance(kind, Benefits):
         return number

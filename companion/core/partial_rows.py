@@ -108,7 +108,7 @@ def _last(box: BoxRows, row: Row) -> int | None:
     return cast(int | None, box.own(series.last_at))
 
 
-def same_spaces(box: BoxRows, row: Row, last: int | None) -> Iterator[tuple[Row, int]]:
+def same_track_offsets(box: BoxRows, row: Row, last: int | None) -> Iterator[tuple[Row, int]]:
     """Yield each row of the same track whose end is known, with the offset from this row's positions to its own."""
     for path in series_of(row).same_track:
         other = box.schema.in_series[path]
@@ -120,7 +120,7 @@ def same_spaces(box: BoxRows, row: Row, last: int | None) -> Iterator[tuple[Row,
 def _from_same_track(box: BoxRows, row: Row, last: int | None) -> dict[int, Parsed]:
     """Return the values that other rows of the track hold, except where two of them disagree."""
     said: dict[int, list[Parsed]] = {}
-    for other, shift in same_spaces(box, row, last):
+    for other, shift in same_track_offsets(box, row, last):
         for position, value in _own_values(box, other).items():
             if position - shift >= series_of(row).first:
                 said.setdefault(position - shift, []).append(value)
@@ -168,7 +168,7 @@ def may_end_before(box: BoxRows, part: Part) -> bool:
     return part.position > highest_position(box, part.row)
 
 
-def past_the_end(box: BoxRows) -> Iterator[Doubt]:
+def values_past_the_end(box: BoxRows) -> Iterator[Doubt]:
     """Yield a doubt for each row that has a single value beyond its end. Such a value is kept, but not read."""
     for row in box.rows_in_part:
         furthest, highest = box.known(row.path).furthest, max(_own_parts(box, row), default=0)
@@ -177,7 +177,7 @@ def past_the_end(box: BoxRows) -> Iterator[Doubt]:
             yield Doubt(f"{{}} ends at position {furthest}, but {{}} has a value at {highest}.", (ender.path, row.path))
 
 
-def lent(box: BoxRows, row: Row, lender: BoxRows) -> dict[RowPath, Parsed]:
+def rows_to_borrow(box: BoxRows, row: Row, lender: BoxRows) -> dict[RowPath, Parsed]:
     """Return the values of a row that the lender knows and this box lacks, by path."""
     ours, theirs = box.known(row.path), lender.known(row.path)
     if _whole(box, row):
@@ -193,7 +193,7 @@ def lent(box: BoxRows, row: Row, lender: BoxRows) -> dict[RowPath, Parsed]:
     return rows
 
 
-def taking_apart(box: BoxRows, changed: Collection[RowPath]) -> dict[RowPath, Parsed]:
+def changes_to_split(box: BoxRows, changed: Collection[RowPath]) -> dict[RowPath, Parsed]:
     """Return the changes that split whole rows into single values, after their end was changed."""
     rows: dict[RowPath, Parsed] = {}
     for row in box.schema.in_series.values():
@@ -205,16 +205,16 @@ def taking_apart(box: BoxRows, changed: Collection[RowPath]) -> dict[RowPath, Pa
     return rows
 
 
-def putting_together(box: BoxRows, changed: Collection[RowPath]) -> dict[RowPath, Parsed]:
+def changes_to_join(box: BoxRows, changed: Collection[RowPath]) -> dict[RowPath, Parsed]:
     """Return the changes that join single values into whole rows, after the `changed` paths were set."""
     rows: dict[RowPath, Parsed] = {}
     for row in box.rows_in_part:
         for column in columns_beside(box, row):
-            rows |= _put_together(box, column, changed)
+            rows |= _changes_to_join_row(box, column, changed)
     return rows
 
 
-def _put_together(box: BoxRows, row: Row, changed: Collection[RowPath]) -> dict[RowPath, Parsed]:
+def _changes_to_join_row(box: BoxRows, row: Row, changed: Collection[RowPath]) -> dict[RowPath, Parsed]:
     """Return the changes that join one row's parts. Only a part that was just given overrides a whole row.
 
     Values from another row of the same track are never copied in, since they depend on this row's length.

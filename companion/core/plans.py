@@ -26,7 +26,7 @@ class ScoreChange(NamedTuple):
         return None if self.lacking else sum(self.by_category.values())
 
 
-class Sums(NamedTuple):
+class FigureList(NamedTuple):
     """A titled list of figures that help a player to plan."""
 
     title: str
@@ -49,7 +49,7 @@ class Planning(Protocol):
     def outlook(self, after: AnyTable, receipts: Sequence[Receipt]) -> list[str]:
         """Return sentences on what the moves would bring about, beyond their figures."""
 
-    def glance(self, table: AnyTable, seat: int) -> list[Sums]: ...
+    def glance(self, table: AnyTable, seat: int) -> list[FigureList]: ...
 
 
 class Plan(NamedTuple):

@@ -157,7 +157,7 @@ def _say_reason(step: Reason) -> str:
     return f"{sign}{abs(step.by)} {step.why}".rstrip()
 
 
-class Owner(NamedTuple):
+class OwnerChanges(NamedTuple):
     """The changed figures of one player, or with None of the table."""
 
     player: str | None
@@ -169,7 +169,7 @@ class Summary(NamedTuple):
 
     headlines: tuple[str, ...]
     working: tuple[str, ...]
-    owners: tuple[Owner, ...]
+    owners: tuple[OwnerChanges, ...]
     """The changed figures by owner, in the order of each owner's first change."""
     chores: tuple[str, ...]
     owed: tuple[str, ...]
@@ -199,11 +199,11 @@ def summarize(receipts: Iterable[Receipt]) -> Summary:
     )
 
 
-def _by_owner(changes: Iterable[FigureChange]) -> tuple[Owner, ...]:
+def _by_owner(changes: Iterable[FigureChange]) -> tuple[OwnerChanges, ...]:
     grouped: dict[str | None, dict[str, list[FigureChange]]] = {}
     for change in changes:
         grouped.setdefault(change.player, {}).setdefault(change.figure, []).append(change)
-    return tuple(Owner(player, tuple(map(_net, figures.values()))) for player, figures in grouped.items())
+    return tuple(OwnerChanges(player, tuple(map(_net, figures.values()))) for player, figures in grouped.items())
 
 
 def _net(changes: list[FigureChange]) -> NetChange:

@@ -108,7 +108,7 @@ def _remember_tile(table: AnyTable, receipt: Receipt) -> None:
         return
     verb = move.verb
     name = move[verb.known_by]
-    if not table.box.undescribed({verb.name: {name: ""}})[verb.name]:
+    if not table.box.tiles_without_cards({verb.name: {name: ""}})[verb.name]:
         return
     printed = [field for field in verb.fields if field.printed and field.name in move.values]
     text = " ".join(f"{field.name}={field.kind.write(move[field.name])}" for field in printed)
@@ -117,7 +117,7 @@ def _remember_tile(table: AnyTable, receipt: Receipt) -> None:
     table.named = {**table.named, verb.name: tiles}
 
 
-def one_to_a_line(lines: Iterable[str]) -> tuple[str, ...]:
+def one_move_per_line(lines: Iterable[str]) -> tuple[str, ...]:
     """Give each move a line of its own. A move split off at `;` keeps that sign, which marks the same player."""
     single: list[str] = []
     for line in lines:

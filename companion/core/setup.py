@@ -57,7 +57,7 @@ class Details(NamedTuple):
         return 2 if self.date or not self.counts else 1
 
 
-def filled_in(colours: Sequence[str], seats: int) -> tuple[str, ...]:
+def with_default_colours(colours: Sequence[str], seats: int) -> tuple[str, ...]:
     """Give free colours to the players who have none. Return no colours if nobody has one."""
     if not any(colours):
         return ()
@@ -65,7 +65,7 @@ def filled_in(colours: Sequence[str], seats: int) -> tuple[str, ...]:
     return tuple(Details(colours=tuple(colours)).colour_of(seat) or next(free) for seat in range(seats))
 
 
-def say_about(place: str, note: str) -> str:
+def say_place_and_note(place: str, note: str) -> str:
     """Join a game's place and note, as in: At The Cabin · “Our first”."""
     return " · ".join(filter(None, [place and f"At {place}", note and f"“{note}”"]))
 

@@ -12,7 +12,7 @@ from companion.core.renaming import Renamer
 from companion.core.setup import COLOURS, Details, NameKind, Renaming, Setup, names_in
 from companion.core.text.dates import say_date
 from companion.core.text.english import listed
-from companion.core.text.matching import checked_names, find, fold, is_one_slip, pick
+from companion.core.text.matching import checked_names, find, fold, is_one_typo_apart, pick
 from companion.core.text.user_text import checked_text, cited
 from companion.core.undo_history import Change, Swap
 
@@ -126,7 +126,7 @@ def reseat(game: AnyGame, players: Sequence[str], genres: Sequence[str] | None =
     _check_seats_are_free(game)
     old = game.setup
     names = tuple(find(name, old.players) or name for name in checked_names(players, "player", is_new=True))
-    _check_no_slip(game, names)
+    _check_no_typo(game, names)
     in_play = _genres_for(game, names) if genres is None else tuple(find(name, old.genres) or name for name in genres)
     new = game.rules.checked_setup(old._replace(players=names, genres=in_play))
     if new == old:
@@ -139,11 +139,11 @@ def reseat(game: AnyGame, players: Sequence[str], genres: Sequence[str] | None =
     return _reseated(game, new, kept)
 
 
-def _check_no_slip(game: AnyGame, names: Sequence[str]) -> None:
+def _check_no_typo(game: AnyGame, names: Sequence[str]) -> None:
     """Raise `Unreadable` if a new name looks like a typo for a seated player, who would be dropped."""
     old = game.setup.players
     for gone, new in product(old, names):
-        if gone not in names and new not in old and is_one_slip(gone, new):
+        if gone not in names and new not in old and is_one_typo_apart(gone, new):
             problem = f"That would drop {gone} and add {new}. Did you mean {cited(gone)}?"
             raise Unreadable(problem, notation="To change a spelling, use rename.")
 

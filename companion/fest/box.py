@@ -9,7 +9,7 @@ from companion.core.benefits import NOTE, Benefit, Benefits, GainType
 from companion.core.box import Box
 from companion.core.errors import Unreadable
 from companion.core.limits import NUMBER
-from companion.core.partial_rows import past_the_end
+from companion.core.partial_rows import values_past_the_end
 from companion.core.schema import LAST, Card, Doubt, HouseRule, Row, RowPath, Schema, Series
 from companion.core.text.english import capital, counted
 from companion.core.values import PLAIN, ListOf, Number, Reading, Word
@@ -299,7 +299,7 @@ def _scoring_rows() -> Iterator[Row]:
 
 def _doubts(box: Box) -> list[Doubt]:
     """Find rows that contradict each other, such as two columns of one track with different lengths."""
-    doubts = list(past_the_end(box))
+    doubts = list(values_past_the_end(box))
     for track in TRACKS:
         paths = [("tracks", track, name) for name in ("values", "vp", "benefits")]
         steps = {path: len(box.get(*path)) for path in paths if box.get(*path)}

@@ -23,7 +23,7 @@ _SEEN_KEYS = "qw"
 """The keys for benefits that were given before. No typed benefit starts with either letter."""
 
 
-class _Instead(Enum):
+class _SpecialAnswer(Enum):
     """An answer that is given in place of a value."""
 
     NO_SUCH = "the row ends before this value"
@@ -32,8 +32,8 @@ class _Instead(Enum):
     LAST_ANSWER = "change the answer before"
 
 
-_REST = Option("The rest of this row too", _Instead.REST, key="r")
-_LAST_ANSWER = Option("Change the last answer", _Instead.LAST_ANSWER, key="u")
+_REST = Option("The rest of this row too", _SpecialAnswer.REST, key="r")
+_LAST_ANSWER = Option("Change the last answer", _SpecialAnswer.LAST_ANSWER, key="u")
 
 
 def question_key(box: Box, key: str) -> str:
@@ -80,24 +80,24 @@ def interview(box: Box, key: str) -> Flow[Rows]:
     return _card(box, key, rows) if len(rows) > 1 else _row(box, *next(iter(rows.items())))
 
 
-def what_is_needed(box: Box, key: str, last: Part | None = None) -> Flow[Rows]:
+def ask_needed_value(box: Box, key: str, last: Part | None = None) -> Flow[Rows]:
     """Ask for the one value, row or card that a `Missing.part` names. `last`, the answer before, can be changed."""
     part = partial_rows.part_of(box, key)
     if part is None:
         path, _ = box.schema.locate(key)
         card = box.schema.card(path[:-1])
-        return (yield from _row_of_card(box, path) if card and card.is_asked_by_row else what_is_lacking(box, key))
+        return (yield from _row_of_card(box, path) if card and card.is_asked_by_row else ask_rest(box, key))
     answer = yield from _value(box, part, [_REST, _LAST_ANSWER] if last else [_REST])
-    if last and answer is _Instead.LAST_ANSWER:
+    if last and answer is _SpecialAnswer.LAST_ANSWER:
         answer = yield from _value(box, last)
-    if not isinstance(answer, _Instead):
+    if not isinstance(answer, _SpecialAnswer):
         return answer
     if part.series.first == 0:  # the question for a whole row would ask for the start space too
         return (yield from _rest_of_row(box, part.row))
-    return (yield from what_is_lacking(box, dotted(part.row.path)))
+    return (yield from ask_rest(box, dotted(part.row.path)))
 
 
-def what_is_lacking(box: Box, key: str) -> Flow[Rows]:
+def ask_rest(box: Box, key: str) -> Flow[Rows]:
     """Ask for the rest of a row that is known in part, and otherwise for the key's whole row or card."""
     row = partial_rows.row_of(box, key)
     if row and not partial_rows.is_blank(box, row) and not box.known(row.path).is_whole:
@@ -111,13 +111,15 @@ def correct_one_value(box: Box, row: Row) -> Flow[Rows]:
     given = [Part(row, position) for position in sorted(known.values) if position not in last.series.stated]
     if last.path and known.last is not None and not isinstance(box.own(row.path), tuple):
         given.append(last)
-    options: list[Option[Part | _Instead]] = [
+    options: list[Option[Part | _SpecialAnswer]] = [
         Option(part.title, part, part.kind.say(partial_rows.value_of(box, part)), id=dotted(part.path))
         for part in given
     ]
-    part = yield from choose("Change which?", [*options, Option("The whole row", _Instead.WHOLE, key="r")], id="which")
-    answer = part if isinstance(part, _Instead) else (yield from _value(box, part))
-    if isinstance(answer, _Instead):
+    part = yield from choose(
+        "Change which?", [*options, Option("The whole row", _SpecialAnswer.WHOLE, key="r")], id="which"
+    )
+    answer = part if isinstance(part, _SpecialAnswer) else (yield from _value(box, part))
+    if isinstance(answer, _SpecialAnswer):
         return (yield from interview(box, dotted(row.path)))
     return answer
 
@@ -153,25 +155,25 @@ def _conflicts(box: Box, path: RowPath, value: object) -> list[str]:
 # One value of a row.
 
 
-def _value(box: Box, part: Part, besides: Sequence[Option[_Instead]] = ()) -> Flow[Rows | _Instead]:
+def _value(box: Box, part: Part, besides: Sequence[Option[_SpecialAnswer]] = ()) -> Flow[Rows | _SpecialAnswer]:
     """Ask for one value of a row, or for where the row ends. `besides` are more options."""
     detail = [part.where]
     if not partial_rows.is_blank(box, part.row) and (so_far := say_so_far(box, part.row)):
         detail.append(f"The row so far: {so_far}")
     while True:
         answer = yield from with_detail(detail, with_id(dotted(part.path), _value_question(box, part, besides)))
-        if answer is _Instead.NO_SUCH:
+        if answer is _SpecialAnswer.NO_SUCH:
             return (yield from _earlier_end(box, part))
-        if isinstance(answer, _Instead):
+        if isinstance(answer, _SpecialAnswer):
             return answer
         if (yield from _is_kept_despite(_value_doubts(box, part, answer))):
             return dict.fromkeys([part.path, *_same_mistakes(box, part)], answer)
 
 
-def _value_question(box: Box, part: Part, besides: Sequence[Option[_Instead]]) -> Flow[Parsed]:
+def _value_question(box: Box, part: Part, besides: Sequence[Option[_SpecialAnswer]]) -> Flow[Parsed]:
     others = _likely_value(box, part)
     if partial_rows.may_end_before(box, part):
-        others.append(Option(part.series.no_such, _Instead.NO_SUCH, key="x"))
+        others.append(Option(part.series.no_such, _SpecialAnswer.NO_SUCH, key="x"))
     others += besides
     if isinstance(part.kind, Benefits):
         return quick_benefit(part.kind, part.question, [*_seen_before(box, part.kind), *others], part.series.unlikely)
@@ -236,7 +238,7 @@ def _same_mistakes(box: Box, part: Part) -> list[RowPath]:
     wrong = partial_rows.value_of(box, part)
     if part.position is None or wrong is None:
         return []
-    tracks = partial_rows.same_spaces(box, part.row, box.known(part.row.path).last)
+    tracks = partial_rows.same_track_offsets(box, part.row, box.known(part.row.path).last)
     twins = [Part(other, part.position + shift) for other, shift in tracks]
     return [twin.path for twin in twins if partial_rows.value_of(box, twin) == wrong]
 
@@ -247,7 +249,7 @@ def _rest_of_row(box: Box, row: Row) -> Flow[Rows]:
     while not (known := (so_far := box.with_rows(answers)).known(row.path)).is_whole:
         positions = () if known.last is None else range(known.first, known.last + 1)
         answer = yield from _value(so_far, Part(row, next((at for at in positions if at not in known.values), None)))
-        assert not isinstance(answer, _Instead)
+        assert not isinstance(answer, _SpecialAnswer)
         answers |= answer
     return answers
 

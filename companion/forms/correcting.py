@@ -19,7 +19,7 @@ def correct(table: AnyTable, seat: int | None, setting: Setting) -> Flow[str]:
     prompt = f"{what}: the books say {setting.say(setting.value)}. And the table?"
     if setting.printed:
         options = [Option(str(label), at) for at, label in enumerate(setting.printed)]
-        read = partial(printed_step, setting)
+        read = partial(position_of_printed, setting)
         value = yield from put(
             Step(prompt, options, read, "then Enter", default=-1, takes=Takes.NUMBER, id=setting.key)
         )
@@ -28,7 +28,7 @@ def correct(table: AnyTable, seat: int | None, setting: Setting) -> Flow[str]:
     return str(correction(table, seat, setting, value))
 
 
-def printed_step(setting: Setting, typed: str) -> int:
+def position_of_printed(setting: Setting, typed: str) -> int:
     """Return the position on a track at which the typed value is printed."""
     printed = [str(each) for each in setting.printed]
     if (value := find(typed, printed)) is None:
@@ -41,10 +41,10 @@ def correct_instead(table: AnyTable, move: Move) -> Flow[str]:
     for seat, setting in all_settings(table):
         if (table.name(seat), setting.key) == (move.player, move["key"]):
             return correct(table, seat, setting)
-    return any_setting(table)
+    return correct_any_setting(table)
 
 
-def any_setting(table: AnyTable) -> Flow[str]:
+def correct_any_setting(table: AnyTable) -> Flow[str]:
     """Ask for a player, a figure and its value. Return the line that sets it, or "" if there is no figure."""
     owners: list[Option[int | None]] = [Option(name, seat, id=name) for seat, name in enumerate(table.setup.players)]
     seat = yield from choose("Correct whose books?", [*owners, Option("The table's", None, id="table")], id="owner")

@@ -83,7 +83,7 @@ def question_of(field: Field) -> FieldQuestion:
     return field.question if isinstance(field, _AskedField) else _USUAL_QUESTION
 
 
-class Filled(NamedTuple):
+class FilledMove(NamedTuple):
     """A move as far as a verb's own form has filled it in."""
 
     move: Move
@@ -93,7 +93,7 @@ class Filled(NamedTuple):
     """Whether to show the whole form before the move is entered."""
 
 
-OwnForm = Callable[[AnyTable, Move], Flow[Filled | None]]
+OwnForm = Callable[[AnyTable, Move], Flow[FilledMove | None]]
 """Hand-written steps with which a verb's form starts. They return None to drop the move."""
 
 

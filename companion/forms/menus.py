@@ -10,19 +10,19 @@ from companion.core.values import Number
 from companion.forms.steps import Flow, Option, Step, Takes, numbered
 
 
-class Guided(NamedTuple):
+class RunFlow(NamedTuple):
     """A menu's action that asks its own questions, which end in a move's line."""
 
     start: Callable[[], Flow[str]]
 
 
-class Spelled(NamedTuple):
+class EnterLine(NamedTuple):
     """A menu's action that enters a complete line."""
 
     line: str
 
 
-class Passed(NamedTuple):
+class DismissQuestion(NamedTuple):
     """A menu's action that dismisses one of the table's questions for good, and books nothing."""
 
     question: str
@@ -44,7 +44,7 @@ class AnyMove(NamedTuple):
     """A menu's action that lists every move, for any player."""
 
 
-MenuAction = Move | Guided | Spelled | Passed | AskBox | OpenPage | AnyMove
+MenuAction = Move | RunFlow | EnterLine | DismissQuestion | AskBox | OpenPage | AnyMove
 """What an option of a menu does. A `Move` is first filled in by its form."""
 Menu = Step[MenuAction]
 

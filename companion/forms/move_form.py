@@ -15,10 +15,10 @@ from companion.core.replay import attempt
 from companion.core.table import AnyTable
 from companion.core.text.matching import find
 from companion.core.values import PLAYER, Switch
-from companion.forms.correcting import any_setting
+from companion.forms.correcting import correct_any_setting
 from companion.forms.fields import (
     Detour,
-    Filled,
+    FilledMove,
     Values,
     ask_field,
     ask_once,
@@ -51,13 +51,13 @@ _WHOLE_FORM = Option[Values]("The whole form…", {}, key="f", id="whole_form")
 _UNNAMED_TILE = Option[Values]("Another one", {}, key="0", id="another")
 
 
-class _Mover(Enum):
+class _ChangePlayer(Enum):
     """The answer that asks to change whose move it is."""
 
     PLAYER = "player"
 
 
-class Unfinished(Missing):
+class MissingInForm(Missing):
     """Stops a form until the box has answered `key`. The form then starts again from the move `so_far`."""
 
     def __init__(self, missing: Missing, so_far: Move) -> None:
@@ -65,7 +65,7 @@ class Unfinished(Missing):
         self.part, self.so_far = missing.part, so_far
 
 
-class TeachingLine(str):
+class LineWithRows(str):
     """A move's line, with the rows that the box must learn before the move is entered."""
 
     rows: Rows
@@ -74,7 +74,7 @@ class TeachingLine(str):
 def _with_rows(line: str, rows: Rows | None) -> str:
     if not rows:
         return line
-    teaching = TeachingLine(line)
+    teaching = LineWithRows(line)
     teaching.rows = rows
     return teaching
 
@@ -85,7 +85,7 @@ def any_move(table: AnyTable, verb: Verb | None = None) -> Flow[str]:
         options = [Option(each.title, each) for each in table.verbs.values()]
         verb = yield from choose("Which move?", options, hint=_SEARCH, id="verb")
     if verb is SET:
-        return (yield from any_setting(table))
+        return (yield from correct_any_setting(table))
     player = None
     if verb.default_player is not default_player.nobody:
         player = yield from ask(PLAYER, f"{verb.title}: who?", table, id="player")
@@ -104,13 +104,13 @@ def fill(table: AnyTable, move: Move, *, review: bool = False) -> Flow[str]:
     tile = {} if form else (yield from _remembered_tile(table, move))
 
     def steps(move: Move) -> Flow[str]:
-        filled = (yield from form(table, move)) if form else Filled(move, wants_review=review or move.verb.review)
+        filled = (yield from form(table, move)) if form else FilledMove(move, wants_review=review or move.verb.review)
         if filled is None:
             return ""
         move, closing = yield from _ask_empty_fields(table, filled.move, is_tile=bool(tile), may_close=not review)
         line = str(move)
         if closing:
-            line = yield from _close(table, move, closing)
+            line = yield from _ask_last_field(table, move, closing)
         elif filled.wants_review or (not form and _is_refused(table, move)):
             line = yield from _review(table, move)
         return _with_rows(line, filled.rows)
@@ -214,7 +214,7 @@ def _ask_empty_fields(
         if is_tile and field.printed and not is_needed:
             continue  # the tile was remembered without it
         if question.early and isinstance(error := attempt(table, move).error, Missing):
-            raise Unfinished(error, move)  # the early question needs that value of the box
+            raise MissingInForm(error, move)  # the early question needs that value of the box
         if question.early and question.relevant(table, move):
             move = move.but(**(yield from for_field(move, field.name, question.early(table, move))))
         elif is_needed or (question.ask(table, move) and question.relevant(table, move)):
@@ -229,7 +229,7 @@ def _is_refused(table: AnyTable, move: Move) -> bool:
     return not table.is_what_if and bool(attempt(table, move).breaches)
 
 
-def _close(table: AnyTable, move: Move, field: Field) -> Flow[str]:
+def _ask_last_field(table: AnyTable, move: Move, field: Field) -> Flow[str]:
     """Ask for the last field, whose answer enters the move without a review.
 
     The review comes all the same if the field has only one legal answer, or if the rules refuse the move.
@@ -284,7 +284,7 @@ def _review(table: AnyTable, move: Move) -> Flow[str]:
             if field in move.lacking:
                 move = yield from ask_field(table, move, field)
         changes = _changes(table, move)
-        step: Step[Move | Field | _Mover]
+        step: Step[Move | Field | _ChangePlayer]
         if _is_refused(table, move):
             forced = replace(move, forced=True)
             force = Option("Enter it anyway", forced, key="!", line=str(forced), id="force")
@@ -298,21 +298,21 @@ def _review(table: AnyTable, move: Move) -> Flow[str]:
         move = yield from _change(table, move, answer)
 
 
-def _changes(table: AnyTable, move: Move, besides: Field | None = None) -> list[Option[Field | _Mover]]:
+def _changes(table: AnyTable, move: Move, besides: Field | None = None) -> list[Option[Field | _ChangePlayer]]:
     """Return an option for each field that can be changed, and one for the move's player."""
-    options: list[Option[Field | _Mover]] = numbered(
+    options: list[Option[Field | _ChangePlayer]] = numbered(
         Option(f"{each.label}…" if each.value is None else f"{each.label}: {each.value}", field)
         for each in _form_fields(table, move, "")
         if (field := move.verb.by_name[each.name]) is not besides
     )
     if move.player:
-        options.append(Option(f"by {move.player}", _Mover.PLAYER, key="@"))
+        options.append(Option(f"by {move.player}", _ChangePlayer.PLAYER, key="@"))
     return options
 
 
-def _change(table: AnyTable, move: Move, part: Field | _Mover) -> Flow[Move]:
+def _change(table: AnyTable, move: Move, part: Field | _ChangePlayer) -> Flow[Move]:
     """Ask for a field or the player again, and return the changed move. A switch is flipped without a question."""
-    if part is _Mover.PLAYER:
+    if part is _ChangePlayer.PLAYER:
         return move.by((yield from ask(PLAYER, "Whose move is it?", table, id="player")))
     if isinstance(part.kind, Switch):
         return move.but(**{part.name: None if move[part.name] else True})
@@ -322,7 +322,7 @@ def _change(table: AnyTable, move: Move, part: Field | _Mover) -> Flow[Move]:
 # Questions before and after a form.
 
 
-def with_last_look(table: AnyTable, flow: Flow[str]) -> Flow[str]:
+def with_confirmation(table: AnyTable, flow: Flow[str]) -> Flow[str]:
     """Ask to confirm a turn's action at the end of a flow, unless its last step showed a preview of that action.
 
     This is for a front end that cannot preview an option before it is picked.
@@ -343,7 +343,7 @@ def with_last_look(table: AnyTable, flow: Flow[str]) -> Flow[str]:
     return line
 
 
-def despite(reason: str, table: AnyTable, move: Move) -> Flow[str]:
+def fill_if_insisted(reason: str, table: AnyTable, move: Move) -> Flow[str]:
     """Say why the rules bar an action, and fill it in only if the players insist. Otherwise return an empty line."""
     if (yield from confirm(reason, "The table says otherwise…", "Choose another action", default=1, id="despite")):
         return (yield from fill(table, move))

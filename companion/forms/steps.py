@@ -20,7 +20,7 @@ V = TypeVar("V", covariant=True)
 
 LIST = "list"
 """The `part` of an option that acts on a list being built, such as Done, and adds no item."""
-TWIN = "#"
+ID_SUFFIX_MARK = "#"
 """Comes before the number that tells apart options whose ids would be equal."""
 _DIGITS = "1234567890"
 _SPARE_SIGNS = "/,;:%@$()<>[]_"
@@ -162,7 +162,7 @@ def _with_unique_ids(options: list[Option[T]]) -> list[Option[T]]:
     """Make equal ids unique by adding a number. A card named "none" shares its id with the option for no card."""
     while len(set(ids := [option.id for option in options])) < len(ids):
         options = [
-            replace(option, id=f"{option.id}{TWIN}{at}") if ids.count(option.id) > 1 else option
+            replace(option, id=f"{option.id}{ID_SUFFIX_MARK}{at}") if ids.count(option.id) > 1 else option
             for at, option in enumerate(options)
         ]
     return options

@@ -13,13 +13,13 @@ from companion.forms.steps import Flow, Option, with_detail, with_each_step
 
 Figures = Mapping[str, Parsed]
 """The values that a sum has been given, by name."""
-BoxNow = Callable[[], Box]
+BoxLoader = Callable[[], Box]
 """Returns the user's box. Only a sum that needs the box calls it, so no other reads the file."""
 
 _MOST_RECALLED = 4
 
 
-class Given(NamedTuple):
+class CalculatorInput(NamedTuple):
     """One figure that a sum takes."""
 
     name: str
@@ -45,17 +45,17 @@ class SumForm(NamedTuple):
     summary: str
     how: str
     """Explains the sum while its figures are asked for."""
-    givens: Callable[[Figures, BoxNow], Iterator[Given]]
+    inputs: Callable[[Figures, BoxLoader], Iterator[CalculatorInput]]
     """Yields the figures to ask for. Each answer is stored before the next is yielded, so later ones can depend on it.
     """
-    work: Callable[[Figures, BoxNow], Calculation]
+    work: Callable[[Figures, BoxLoader], Calculation]
 
 
-def fill(form: SumForm, figures: Figures, box: BoxNow, again: str = "") -> Flow[Figures]:
+def fill(form: SumForm, figures: Figures, box: BoxLoader, again: str = "") -> Flow[Figures]:
     """Ask for the figure named `again`, for each missing figure, and for each that an earlier answer has made invalid."""
     filled = dict(figures)
     so_far: list[str] = []
-    for given in form.givens(filled, box):
+    for given in form.inputs(filled, box):
         if given.default is not None:
             filled.setdefault(given.name, given.default)
         if given.name == again or not _fits(given, filled):
@@ -73,7 +73,7 @@ def _say_so_far(answers: Sequence[str]) -> str:
     return f"So far: {' · '.join(latest)}"
 
 
-def _fits(given: Given, figures: Figures) -> bool:
+def _fits(given: CalculatorInput, figures: Figures) -> bool:
     if given.name not in figures:
         return False
     try:
@@ -83,7 +83,7 @@ def _fits(given: Given, figures: Figures) -> bool:
     return True
 
 
-def _ask(given: Given) -> Flow[object]:
+def _ask(given: CalculatorInput) -> Flow[object]:
     steps = ask(given.kind, given.prompt, id=given.name)
     if isinstance(given.kind, Name):
         options = [Option(given.kind.say(name), name) for name in given.known]

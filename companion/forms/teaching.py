@@ -22,7 +22,7 @@ class NewName(str):
     """A name that was typed for a new card, and not picked. The box may still have a card of that name."""
 
 
-class Taught(CompanionError):
+class RowsToSave(CompanionError):
     """Stops a form until the box has learned `rows`. The form then starts again from the move `so_far`."""
 
     def __init__(self, rows: Rows, so_far: Move) -> None:

@@ -13,7 +13,16 @@ from companion.core.setup import Depth
 from companion.core.text.matching import VERY_CLOSE, find, nearest
 from companion.core.text.quoting import quote, unquote
 from companion.core.values import PLAIN, PLAYER, FreeText, ListOf, Maybe, Name, Number, Reading, Word
-from companion.forms.fields import FieldQuestion, Filled, always, asked, kind_field, never, option_field, with_own_form
+from companion.forms.fields import (
+    FieldQuestion,
+    FilledMove,
+    always,
+    asked,
+    kind_field,
+    never,
+    option_field,
+    with_own_form,
+)
 from companion.forms.steps import Flow, confirm
 from companion.hair import abilities, band, check_mode, drama, flyers, gains, rockers, rounds, shows, talents, values
 from companion.hair.dice_moves import HELD_CARD, PERFORM, PLACEMENTS, WAY, WRITE, shown_if
@@ -230,12 +239,12 @@ class _VerdictOrTitle(Word):
         return [*VERDICTS, *DRAMA_CARD.words(table)]
 
 
-def _next_form(table: Table, move: Move) -> Flow[Filled | None]:
+def _next_form(table: Table, move: Move) -> Flow[FilledMove | None]:
     """Ask for confirmation before a phase ends with Drama cards unresolved."""
     held = drama.say_unresolved(table.state) if table.state.phase in ("drama", "flyers") else []
     prompt = "Go on without resolving those cards?"
     question = confirm(prompt, "Yes, skip them", "No, resolve them", held, default=-1, id="skip_drama")
-    return Filled(move) if not held or (yield from question) else None
+    return FilledMove(move) if not held or (yield from question) else None
 
 
 _FOUR_DICE = ListOf(values.DIE, "die", joint=" ", labels=["die 1", "die 2", "die 3", "die 4"])

@@ -7,7 +7,7 @@ from itertools import accumulate, combinations_with_replacement
 from operator import itemgetter
 
 from companion.core.benefits import Benefit
-from companion.core.plans import ScoreChange, Sums
+from companion.core.plans import FigureList, ScoreChange
 from companion.core.receipts import Receipt
 from companion.core.text.english import counted, listed
 from companion.hair import rulebook
@@ -279,10 +279,10 @@ def outlook(after: Table, receipts: Sequence[Receipt]) -> list[str]:
     return [say_needs(after.state.bands[after.seat_of(player)]) for player in players[:1]]
 
 
-def glance(table: Table, seat: int) -> list[Sums]:
+def glance(table: Table, seat: int) -> list[FigureList]:
     """Return the band's figures, what its deal still takes, and its cards, to show beside a plan."""
     band = table.state.bands[seat]
     has = (f"{band.volume} Volume", f"{band.awesome} Awesome", f"{band.fans} Fans")
     cards = tuple(dict.fromkeys(f"{use.title}: {use.effect}" for use in known_uses(table, band)))
-    found = [Sums(band.name, has), Sums("The deal still takes", tuple(needs(band)) or ("nothing",))]
-    return [*found, Sums("Cards", cards)] if cards else found
+    found = [FigureList(band.name, has), FigureList("The deal still takes", tuple(needs(band)) or ("nothing",))]
+    return [*found, FigureList("Cards", cards)] if cards else found

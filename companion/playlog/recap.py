@@ -11,7 +11,7 @@ from companion.core.blocks import Block, Item, Items, LineChart, Span, TableBloc
 from companion.core.game import AnyGame
 from companion.core.lazy import Lazy
 from companion.core.result import Standing
-from companion.core.setup import SHADES, filled_in, say_about
+from companion.core.setup import SHADES, say_place_and_note, with_default_colours
 from companion.core.story import Race, Story, StoryLine
 from companion.core.text.english import ordinal
 from companion.games import GAMES
@@ -86,7 +86,9 @@ def recap_of(game: AnyGame, record: Record) -> Recap:
         notes=list(_notes(game, record, told.notes, is_as_saved=is_as_saved)),
         place=game.details.place,
         note=game.details.note,
-        colours=dict(zip(players, filled_in(game.details.colours, len(players)) or [""] * len(players), strict=True)),
+        colours=dict(
+            zip(players, with_default_colours(game.details.colours, len(players)) or [""] * len(players), strict=True)
+        ),
     )
 
 
@@ -124,7 +126,7 @@ def _notes(game: AnyGame, record: Record, of_the_story: Sequence[str], *, is_as_
 def recap_blocks(recap: Recap) -> list[Block]:
     """Return a recap as blocks: the headline and notes, the race, the scores, and each player's story."""
     blocks: list[Block] = [Text(Span(recap.headline, "good"))]
-    if about := say_about(recap.place, recap.note):
+    if about := say_place_and_note(recap.place, recap.note):
         blocks.append(Text(about))
     blocks += [Text(Span(note, "warning")) for note in recap.notes]
     if recap.race.series:

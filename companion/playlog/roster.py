@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from companion.core.blocks import TableBlock
 from companion.core.errors import Unreadable
-from companion.core.text.matching import fold, is_one_slip, sort_key
+from companion.core.text.matching import fold, is_one_typo_apart, sort_key
 from companion.games import GAMES
 from companion.store.history import GameSummary, counting_entries, without_secret
 from companion.store.home import Home
@@ -94,7 +94,7 @@ def _alike(persons: Sequence[RosterEntry], entries: Sequence[GameSummary]) -> It
             continue
         if fold(commoner.name) in map(fold, rarer.also):
             yield NamePair(commoner.name, rarer.name)
-        elif fold(rarer.name) in map(fold, commoner.also) or is_one_slip(rarer.name, commoner.name):
+        elif fold(rarer.name) in map(fold, commoner.also) or is_one_typo_apart(rarer.name, commoner.name):
             yield NamePair(rarer.name, commoner.name)
 
 

@@ -12,7 +12,7 @@ from typing import Any
 from companion.core.box import Box
 from companion.core.errors import CompanionError, Missing, Refused, Unreadable, errors_at
 from companion.core.game import AnyGame, Game, Operation
-from companion.core.replay import one_to_a_line
+from companion.core.replay import one_move_per_line
 from companion.core.schema import RowPath
 from companion.core.setup import Details, Setup
 from companion.core.text.english import listed
@@ -62,7 +62,7 @@ def game_of(record: Record) -> AnyGame:
         house = rules.checked_house(
             _house_rules_in(box, rules.house_rules) | Keys(record.tables["rules"], list(rules.house_rules)).known
         )
-    lines = checked_moves(one_to_a_line(record.lines))
+    lines = checked_moves(one_move_per_line(record.lines))
     seats, checksum = record.tables["entered_by"], record.tables["entered_by_checksum"]
     return Game(
         rules,

@@ -14,7 +14,7 @@ from contextvars import ContextVar
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.core.errors import CompanionError, Overtaken, Unreadable, Unwritable
+from companion.core.errors import CompanionError, StaleChange, Unreadable, Unwritable
 from companion.core.progress import tracked
 from companion.store import files, toml_files
 from companion.store.home import Home
@@ -125,7 +125,7 @@ def _write_journal(home: Home, drafts: Sequence[FileDraft], note: str) -> None:
         files.make_folder_for(path)
         with files.locked(path), files.writing(path):
             if digest(bytes_at(path)) != made_from:
-                raise Overtaken(f"{files.named(path)} has changed meanwhile. Try again.")
+                raise StaleChange(f"{files.named(path)} has changed meanwhile. Try again.")
             files.check_writable(files.real(path).parent)
             if raw is None:
                 removed.append((name_in(home, path), made_from))

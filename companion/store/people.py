@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from companion.core.errors import Unreadable, errors_at
 from companion.core.setup import COLOURS
-from companion.core.text.matching import checked_names, find, fold, is_one_slip, spellings
+from companion.core.text.matching import checked_names, find, fold, is_one_typo_apart, spellings
 from companion.core.text.user_text import checked_text
 from companion.core.toml_keys import Keys
 from companion.games import GAMES
@@ -128,7 +128,7 @@ def meant(name: str, regulars: Iterable[str], people: People) -> str | None:
     regulars = list(regulars)
     if fold(name) in map(fold, regulars):
         return None
-    return merged_into(name, people) or next((each for each in regulars if is_one_slip(name, each)), None)
+    return merged_into(name, people) or next((each for each in regulars if is_one_typo_apart(name, each)), None)
 
 
 def joined_people(mine: People, theirs: People) -> People:

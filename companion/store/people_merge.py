@@ -10,7 +10,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.core.errors import Overtaken, Refused, Unreadable, errors_at
+from companion.core.errors import Refused, StaleChange, Unreadable, errors_at
 from companion.core.game import AnyGame
 from companion.core.progress import tracked
 from companion.core.setup_changes import rename
@@ -189,11 +189,11 @@ def _rename_back(game: AnyGame, name: str, earlier: str) -> AnyGame:
 
 
 def carry_out(home: Home, plan: MergePlan) -> None:
-    """Save a planned merge or undo. Raise `Overtaken`, with nothing changed, if it would now affect other games."""
+    """Save a planned merge or undo. Raise `StaleChange`, with nothing changed, if it would now affect other games."""
     if _AllGames(home).checksums != plan.checksums:
         seen, plan = plan, plan_undo(home) if plan.is_undo else plan_merge(home, plan.merge.old, plan.merge.new)
         if _names_and_games(plan) != _names_and_games(seen):
-            raise Overtaken("The games changed meanwhile, so nothing was done. Look again, and repeat it.")
+            raise StaleChange("The games changed meanwhile, so nothing was done. Look again, and repeat it.")
     drafts = [*(each.draft for each in plan.changes), *_people_drafts(home, plan.merge, is_undo=plan.is_undo)]
     note = json.dumps({"merge": people.merge_table(plan.merge), "is_undo": plan.is_undo})
     journal.commit(home, drafts, note, _redrafter(home))

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from companion.core.errors import CompanionError, Unreadable, Unwritable
 from companion.core.progress import tracked
-from companion.core.replay import one_to_a_line
+from companion.core.replay import one_move_per_line
 from companion.core.text.user_text import cited
 from companion.games import GAMES
 from companion.store import (
@@ -277,7 +277,7 @@ def _with_id_of(mine: Version, theirs: Version) -> Version:
     with suppress(Unreadable):
         if mine.listed.id or compare(mine, theirs) != "parted":
             return theirs
-        lines, other_lines = (set(one_to_a_line(each.listed.lines)) for each in (mine, theirs))
+        lines, other_lines = (set(one_move_per_line(each.listed.lines)) for each in (mine, theirs))
         is_same_evening = (mine.listed.started, mine.listed.details) == (theirs.listed.started, theirs.listed.details)
         if is_same_evening and len(lines & other_lines) > len(lines ^ other_lines):
             data = toml_files.parse(theirs.raw, theirs.path).data

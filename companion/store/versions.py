@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 from companion.core.errors import CompanionError, Unreadable
 from companion.core.game import AnyGame
 from companion.core.progress import tracked
-from companion.core.replay import one_to_a_line
+from companion.core.replay import one_move_per_line
 from companion.core.result import Result
 from companion.store import ancestry, files, results, toml_files
 from companion.store.box_merge import holds_all
@@ -117,7 +117,7 @@ def _hold_the_same(one: Version, other: Version) -> bool:
     mine, theirs = one.record, other.record
     if (mine.setup, mine.details) != (theirs.setup, theirs.details):
         return False
-    if one_to_a_line(mine.lines) != one_to_a_line(theirs.lines):
+    if one_move_per_line(mine.lines) != one_move_per_line(theirs.lines):
         return False
     return not (mine.result and theirs.result and results.differ(mine.result, theirs.result))
 
@@ -274,7 +274,7 @@ def _beginning(record: Record) -> tuple[tuple[str, ...], tuple[str, ...]]:
         with suppress(Unreadable):
             *_, first = _undone(game_of(record))
             return first.setup.players, first.lines
-    return record.setup.players, one_to_a_line(record.lines)
+    return record.setup.players, one_move_per_line(record.lines)
 
 
 def possible_groups(identities: Sequence[Identity]) -> list[list[int]]:

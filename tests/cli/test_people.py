@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.core.errors import Overtaken
+from companion.core.errors import StaleChange
 from companion.store import people_merge
 from companion.store.people import read_people
 from companion.store.people_merge import plan_merge
@@ -122,7 +122,7 @@ def test_a_game_that_came_after_the_preview_stops_the_merge(cli, home, three, pl
     plan = plan_merge(home, "Jannis", "Janis")
     played("five", "Jannis", "Di")
     before = snapshot(home.root)
-    with pytest.raises(Overtaken):
+    with pytest.raises(StaleChange):
         people_merge.carry_out(home, plan)
     assert snapshot(home.root) == before
 

@@ -8,13 +8,13 @@ from companion.core import partial_rows
 from companion.core.benefits import Benefits
 from companion.core.values import ListOf, Maybe, Switch
 from companion.fest.box import CLASH
-from companion.forms.box_questions import question_key, what_is_needed
+from companion.forms.box_questions import ask_needed_value, question_key
 from companion.forms.pickers import ShortCut
 from companion.hair.box import EMERGENCY, ONE_REWARD
 from companion.hair.scores import known_rewards
 from companion.hair.values import REWARD, Setlist, ToPlay
 from tests.conversation.describing import PICKERS, describe
-from tests.conversation.guided import Guided, Label, ScreenlessHands, answers, gain_answers
+from tests.conversation.guided import Label, RunFlow, ScreenlessHands, answers, gain_answers
 
 HOUSE_RULES = {("rules", "clash"): CLASH.default, ("rules", "emergency"): EMERGENCY.default}
 
@@ -22,7 +22,7 @@ HOUSE_RULES = {("rules", "clash"): CLASH.default, ("rules", "emergency"): EMERGE
 def asked_key(user):
     """The key of the box question that is open, or None."""
     form = user.device.places[-1].tasks.form
-    if form is None or form._flow.gi_code is not what_is_needed.__code__:
+    if form is None or form._flow.gi_code is not ask_needed_value.__code__:
         return None
     key, box = form._flow.gi_frame.f_locals["key"], user.game.box
     return key if partial_rows.part_of(box, key) or key.startswith("shows.") else question_key(box, key)
@@ -112,7 +112,7 @@ class Rehearsal:
 
 async def keys_of(guided, way):
     hands = ScreenlessHands(Rehearsal(guided.user.device.places[-1].tasks.form))
-    await way(Guided(hands))
+    await way(RunFlow(hands))
     return len(hands.pressed)
 
 

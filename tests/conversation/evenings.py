@@ -10,11 +10,11 @@ from companion.conversation.page import Picked
 from companion.core.errors import Missing
 from companion.core.notation import parse_move
 from companion.core.text.quoting import quote
-from companion.forms.menus import AskBox, OpenPage, Passed
+from companion.forms.menus import AskBox, DismissQuestion, OpenPage
 from tests.conversation import card_answers
 from tests.conversation.box_answers import answer_box_question, asked_key
 from tests.conversation.describing import describe
-from tests.conversation.guided import Guided, Route, same, totals, typing
+from tests.conversation.guided import Route, RunFlow, same, totals, typing
 from tests.support import EXAMPLES, GENRES, PLAYERS, Scrap, sample_box, sample_moves
 
 
@@ -115,7 +115,7 @@ class BoxAnsweringHands:
             await self.host.tell_box(key, partial(answer_box_question, key=key, sample=self.host.sample))
 
 
-class Host(Guided):
+class Host(RunFlow):
     """Begins at the home screen, and plays a first evening or a later one, as the data folder has it.
 
     `stage`, `subject` and `box_key` say what is being answered, for a benchmark that counts the keys.
@@ -138,7 +138,7 @@ class Host(Guided):
     async def tell_box(self, key, answer):
         """`answer` is given a player, and returns how many printed values they gave."""
         self.box_key = key
-        self.box_questions.append(BoxQuestion(self.stage, key, await answer(Guided(self.hands.hands))))
+        self.box_questions.append(BoxQuestion(self.stage, key, await answer(RunFlow(self.hands.hands))))
         self.box_key = None
 
     async def set_up(self):
@@ -176,7 +176,7 @@ class Host(Guided):
         """Goes through the rest of the checklist and the scorepad, and skips the reveal."""
         self.stage, self.subject = Stage.END, "scores"
         while self.user.device.places[-1].NAME == "table":
-            await self.choose(self.find(lambda option: isinstance(option.value, Passed | OpenPage)))
+            await self.choose(self.find(lambda option: isinstance(option.value, DismissQuestion | OpenPage)))
         await self.hands.press(Route(["="], Picked("winner")))
         await self.hands.press(Route(["right"], Picked("skip")))
 

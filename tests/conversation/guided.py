@@ -13,7 +13,7 @@ from companion.core.notation import parse_move
 from companion.core.text.matching import slug
 from companion.core.values import ListOf, Name
 from companion.fest.objectives import MEASURES
-from companion.forms.menus import Passed
+from companion.forms.menus import DismissQuestion
 from companion.forms.pickers import ShortCut
 from companion.forms.steps import Takes, narrowed
 from companion.hair.dice_moves import PLACEMENTS
@@ -69,7 +69,7 @@ class ScreenlessHands:
         self.user.reply(Picked(self.user.question.choices[number].id))
 
 
-class Guided:
+class RunFlow:
     """Whatever guided entry would be slow for is typed, unless by mouse."""
 
     def __init__(self, hands, *, mouse=False, habit=False):
@@ -304,7 +304,7 @@ class Guided:
             return all(same(move[name], value) for name, value in kept.items())
 
         while (number := self.find(offers)) is None:
-            if (passing := self.find(lambda option: isinstance(option.value, Passed))) is None:
+            if (passing := self.find(lambda option: isinstance(option.value, DismissQuestion))) is None:
                 return False
             await self.choose(passing)
         cell = self.find(lambda option: option.cell and offers(option))
@@ -343,7 +343,7 @@ class Guided:
             await self.type(line)
         elif name == "band":
             while self.find(lambda option: option.label == "Rocker by Rocker") is None:
-                await self.choose(self.find(lambda option: isinstance(option.value, Passed)))
+                await self.choose(self.find(lambda option: isinstance(option.value, DismissQuestion)))
             await self.answer(Label("Rocker by Rocker"))
         elif not await self.start(move):
             await (self.from_more(move) if self.mouse else self.type(line))

@@ -4,7 +4,7 @@ import pytest
 
 from companion.conversation.page import Pasted, Picked, Typed
 from companion.conversation.session import Session
-from companion.core.errors import Overtaken, Unwritable
+from companion.core.errors import StaleChange, Unwritable
 from companion.store.games import GameFile
 from tests.conversation.person import Person
 from tests.conversation.phones import columns, steps
@@ -337,7 +337,7 @@ def test_a_revision_is_checked_again_under_the_files_lock(at_table, cli):
     (table,) = at_table([None], "fest", depth="faders")
     place = table.device.places[-1]
     cli("move", table.file.path, "fader artist")
-    with pytest.raises(Overtaken):
+    with pytest.raises(StaleChange):
         place.shared.commit(lambda game: game.enter(["fader project"]), by=place.author, seen=place.shared.revision)
     assert stored(table).lines == ("Janis: fader artist",)
     assert table.page.headline.name == "Simone"

@@ -8,7 +8,7 @@ from companion.core.moves import Move
 from companion.core.replay import attempt
 from companion.fest.benefits import say_owed
 from companion.fest.forms.menu import what_now
-from companion.forms.menus import AskBox, OpenPage, Passed
+from companion.forms.menus import AskBox, DismissQuestion, OpenPage
 from tests.fest.facts import mentions
 from tests.random_games import steps_of
 
@@ -165,10 +165,12 @@ def test_seats_that_answer_in_any_order_reach_the_scorepad(seed):
         seat = dice.choice([seat for seat, menu in enumerate(menus) if not menu.waits_for])
         deeds = [option.value for option in menus[seat].options]
         moves = [deed for deed in deeds if isinstance(deed, Move)]
-        answers = [deed for deed in deeds if isinstance(deed, Passed)] + [move for move in moves if move.is_complete]
+        answers = [deed for deed in deeds if isinstance(deed, DismissQuestion)] + [
+            move for move in moves if move.is_complete
+        ]
         answers += [move.but(count=0) for move in moves if move.verb.name == "sell"]
         answer = dice.choice(answers)
-        if isinstance(answer, Passed):
+        if isinstance(answer, DismissQuestion):
             passed.add(answer.question)
         else:
             game = game.enter([str(answer)])

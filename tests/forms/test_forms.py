@@ -7,7 +7,7 @@ import pytest
 from companion.core.errors import Missing, Refused
 from companion.core.text.english import printed_name
 from companion.core.values import Name, Switch
-from companion.forms.fields import FieldQuestion, Filled, always, asked, with_own_form
+from companion.forms.fields import FieldQuestion, FilledMove, always, asked, with_own_form
 from companion.forms.move_form import any_move, fill, finish
 from companion.forms.steps import FormField, Step
 from tests.forms.answering import Typed, answer
@@ -67,7 +67,7 @@ def test_any_field_of_any_move_can_be_picked_first(game):
 def test_a_field_that_an_own_form_leaves_empty_is_still_asked_for(hair):
     def own_steps(table, move):
         yield from ()
-        return Filled(move.but(name="Doc"))
+        return FilledMove(move.but(name="Doc"))
 
     table = hair().game.table
     hire = table.verbs["hire"]

@@ -7,7 +7,7 @@ import pytest
 from companion.conversation.form import Form
 from companion.core.moves import Move
 from companion.core.replay import attempt, enter
-from companion.forms.menus import AnyMove, Guided, Passed, Spelled
+from companion.forms.menus import AnyMove, DismissQuestion, EnterLine, RunFlow
 from companion.hair.forms import win_menus
 from companion.hair.forms.menu import what_now
 from tests.random_games import steps_of
@@ -46,10 +46,10 @@ class Phones:
 
     def tap(self, name, id):
         (deed,) = [option.value for option in self.menu(name).options if option.id == id]
-        if isinstance(deed, Passed):
+        if isinstance(deed, DismissQuestion):
             self.passed.add(deed.question)
         else:
-            self.game.play(deed.line if isinstance(deed, Spelled) else str(deed))
+            self.game.play(deed.line if isinstance(deed, EnterLine) else str(deed))
 
 
 def test_auditions_go_in_any_order_and_the_first_to_finish_waits(hair):
@@ -152,7 +152,7 @@ def check_seat(table, passed, seat, dice):
             if deed.is_complete and deed.verb.name not in ("band", "album", "raise"):
                 receipt = attempt(table, deed.but(fee=1) if deed.verb.name == "manager" else deed)  # its form asks
                 assert not receipt.breaches and not receipt.error, str(deed)
-        elif isinstance(deed, Guided) and menu.id.endswith(" boosts") and dice.random() < 0.1:
+        elif isinstance(deed, RunFlow) and menu.id.endswith(" boosts") and dice.random() < 0.1:
             (receipt,) = enter(table, [finished(deed.start, dice)])
             assert receipt.move.player == table.name(seat)
     return menu
@@ -173,7 +173,7 @@ def test_at_every_move_of_a_game_some_seat_can_go_on_and_none_can_go_wrong(seed)
             deeds = [option.value for menu in menus for option in menu.options]
             if any(isinstance(deed, Move) and deed.verb.name == "next" for deed in deeds):
                 assert not table.state.owed
-            passes = [deed.question for deed in deeds if isinstance(deed, Passed)]
+            passes = [deed.question for deed in deeds if isinstance(deed, DismissQuestion)]
             if not passes:
                 break
             passed.add(dice.choice(passes))

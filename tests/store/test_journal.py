@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.core.errors import Overtaken
+from companion.core.errors import StaleChange
 from companion.store import files, journal, undo_imports
 from companion.store.games import GameFile
 from companion.store.journal import FileDraft, HalfDone
@@ -117,7 +117,7 @@ def drafts(home):
 def test_a_file_that_changed_since_the_plan_stops_the_change(home):
     planned = drafts(home)
     (home.games / "b.toml").write_text("edited")
-    with pytest.raises(Overtaken):
+    with pytest.raises(StaleChange):
         journal.commit(home, planned)
     assert contents(home.root) == {"games/a.toml": "old", "games/b.toml": "edited"}
 

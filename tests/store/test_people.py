@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.core.text.matching import is_one_slip
+from companion.core.text.matching import is_one_typo_apart
 from companion.store.people import Person, meant
 
 
@@ -12,7 +12,7 @@ from companion.store.people import Person, meant
 )
 def test_names_that_are_one_slip_apart(names):
     one, other = names.split("/")
-    assert (is_one_slip(one, other), is_one_slip(other, one)) == (True, True)
+    assert (is_one_typo_apart(one, other), is_one_typo_apart(other, one)) == (True, True)
 
 
 @pytest.mark.parametrize(
@@ -24,7 +24,7 @@ def test_names_that_are_one_slip_apart(names):
 )
 def test_names_that_are_not(names):
     one, other = names.split("/")
-    assert (is_one_slip(one, other), is_one_slip(other, one)) == (False, False)
+    assert (is_one_typo_apart(one, other), is_one_typo_apart(other, one)) == (False, False)
 
 
 @pytest.mark.parametrize(

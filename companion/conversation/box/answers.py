@@ -18,7 +18,7 @@ from companion.core.box import Box
 from companion.core.errors import Missing
 from companion.core.game import AnyGame, Game
 from companion.core.schema import Part, RowPath, dotted
-from companion.forms.box_questions import question_key, what_is_needed
+from companion.forms.box_questions import ask_needed_value, question_key
 from companion.forms.steps import Flow, confirm
 from companion.store import boxes
 
@@ -82,7 +82,7 @@ def ask_box(place: FilePlace, key: str, aside: str = "", waiting: Message = ()) 
     else:
         place.say(*(waiting or [line(Span("Asked once, then remembered. ", "lead"), Span(aside, "warning"))]))
         last, moves = place.last_value or (None, None)
-        question = partial(what_is_needed, last=last if moves == len(place.game.lines) else None)
+        question = partial(ask_needed_value, last=last if moves == len(place.game.lines) else None)
         if_dropped = "Not answered. Whatever needed the answer is not booked."
         rows = yield from ask_for_rows(lambda: place.game.box, key, question, if_dropped)
         game = yield from learn_rows(place, rows)
@@ -126,7 +126,7 @@ def with_users_box(place: Place, attempt: Callable[[], T]) -> Task[T]:
 
     def answer(game: str, missing: Missing) -> Task[None]:
         place.say(line(Span("Asked once, then remembered in your box.", "lead")))
-        question = partial(what_is_needed, boxes.users_box(home, game), missing.part)
+        question = partial(ask_needed_value, boxes.users_box(home, game), missing.part)
         rows = yield from ask(question, "Not answered, so the sum was not worked out.")
         boxes.change_box(home, game, partial(Box.with_rows, rows=rows))
         place.say()

@@ -22,7 +22,7 @@ from companion.core.schema import Row, dotted
 from companion.core.text.english import counted
 from companion.core.values import Name, Word
 from companion.forms import pickers
-from companion.forms.box_questions import correct_one_value, say_answer, say_so_far, what_is_lacking
+from companion.forms.box_questions import ask_rest, correct_one_value, say_answer, say_so_far
 from companion.forms.steps import Option, Step, put
 from companion.store.box_merge import RULES
 
@@ -92,7 +92,7 @@ class _BoxEditor(Place):
     def ask_row(self, key: str) -> Task[None]:
         """Ask for what a row lacks or, if it is known, for all of it again."""
         is_new = say_answer(self.box, key) is None and self.box.schema.locate(key)[0][0] != RULES
-        rows = yield from ask_for_rows(lambda: self.box, key, what_is_lacking)
+        rows = yield from ask_for_rows(lambda: self.box, key, ask_rest)
         yield from self.keep(rows, is_new=is_new) or ()
 
 

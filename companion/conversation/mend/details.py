@@ -15,7 +15,7 @@ from companion.conversation.start.naming import Regulars, as_known, named_genres
 from companion.conversation.task import Task, ask, confirm_or_withdraw
 from companion.core import limits, setup_changes
 from companion.core.blocks import Block, Item, Items, Span
-from companion.core.errors import Overtaken
+from companion.core.errors import StaleChange
 from companion.core.game import AnyGame, Operation
 from companion.core.setup import Details, NameKind
 from companion.core.text.dates import read_date, say_date
@@ -180,7 +180,7 @@ class DetailsPlace(GamePlace):
 
         def change(game: AnyGame) -> AnyGame:
             if game.setup.players != seated:
-                raise Overtaken(OVERTAKEN)
+                raise StaleChange(OVERTAKEN)
             return setup_changes.reseat(game, players, genres)
 
         seen = self.shared.revision

@@ -13,7 +13,7 @@ from companion.conversation.shared_game import SharedGame
 from companion.conversation.task import Task
 from companion.core.blocks import Art, Block, Item, Items, LabelledReceipt, Span
 from companion.core.corrections import SET
-from companion.core.errors import Overtaken, Unreadable
+from companion.core.errors import StaleChange, Unreadable
 from companion.core.game import AnyGame, Operation
 from companion.core.limits import clamp
 from companion.core.moves import Move
@@ -22,7 +22,7 @@ from companion.core.table import AnyTable
 from companion.core.text.user_text import cited
 from companion.forms import move_form
 from companion.forms.correcting import correct_instead
-from companion.forms.menus import AnyMove, Guided, Menu
+from companion.forms.menus import AnyMove, Menu, RunFlow
 from companion.forms.steps import Step, Takes
 
 
@@ -165,7 +165,7 @@ class LogPlace(GamePlace):
 
         def rewound(game: AnyGame) -> AnyGame:
             if game.lines != lines:  # it would take along moves that nobody meant
-                raise Overtaken(MOVE_CHANGED)
+                raise StaleChange(MOVE_CHANGED)
             return game.rewind(number)
 
         return self._mend(rewound)
@@ -235,7 +235,7 @@ class MendPlace(MovesPlace):
         if not (self._is_insertion and self.game.setup.depth == "full"):
             return None
         menu = self.game_type.menus().what_now(self.table, EveryQuestion())
-        moves = [option for option in menu.options if isinstance(option.value, Move | Guided | AnyMove)]
+        moves = [option for option in menu.options if isinstance(option.value, Move | RunFlow | AnyMove)]
         return Step(f"Which move was left out? {menu.prompt}", moves, default=-1, id="left out")
 
     def question(self) -> Question:

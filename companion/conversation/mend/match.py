@@ -114,7 +114,11 @@ class MatchPlace(GridPlace):
 
     def cell_line(self, game: AnyGame, at: At, typed: str) -> str:
         seat, setting = self._figures()[at]
-        value = correcting.printed_step(setting, typed) if setting.printed else typed_value(game.table, setting, typed)
+        value = (
+            correcting.position_of_printed(setting, typed)
+            if setting.printed
+            else typed_value(game.table, setting, typed)
+        )
         return str(correction(game.table, seat, setting, value))
 
 

@@ -11,7 +11,7 @@ from companion.conversation.page import Revision
 from companion.conversation.play.file_place import FilePlace
 from companion.conversation.task import Task, ask
 from companion.core.blocks import Span
-from companion.core.errors import Overtaken
+from companion.core.errors import StaleChange
 from companion.core.game import AnyGame, Operation
 from companion.core.text.english import listed
 from companion.core.text.user_text import cited
@@ -22,11 +22,11 @@ _FLAGS_IN_FULL, _FLAGS_BY_NUMBER = 2, 10
 
 
 def on_same_moves(seen: AnyGame, count: int, change: Operation) -> Operation:
-    """Wrap a change so that it raises `Overtaken` unless the game's first `count` moves are still as in `seen`."""
+    """Wrap a change so that it raises `StaleChange` unless the game's first `count` moves are still as in `seen`."""
 
     def checked(game: AnyGame) -> AnyGame:
         if game.lines[:count] != seen.lines[:count]:
-            raise Overtaken(MOVE_CHANGED)
+            raise StaleChange(MOVE_CHANGED)
         return change(game)
 
     return checked
@@ -46,7 +46,7 @@ def mend(
     def question() -> Flow[ChangeReport | None]:
         try:
             shown = report()
-        except Overtaken as overtaken:
+        except StaleChange as overtaken:
             raise NoLongerFits(overtaken.message) from None
         detail = [about, *_report_lines(shown)] if about else _report_lines(shown)
         agrees = yield from confirm(f"Go ahead with {shown.what}?", "Yes, do it", "No, leave it", detail, id="go ahead")

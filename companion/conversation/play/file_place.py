@@ -16,7 +16,7 @@ from companion.conversation.task import Task, ask
 from companion.conversation.visibility import may_see
 from companion.core.blocks import LabelledReceipt, Span
 from companion.core.differences import differences
-from companion.core.errors import CompanionError, Overtaken, Unwritable
+from companion.core.errors import CompanionError, StaleChange, Unwritable
 from companion.core.game import AnyGame, Operation
 from companion.core.receipts import Summary, summarize
 from companion.core.schema import Part
@@ -135,7 +135,7 @@ class FilePlace(Place):
         super().say(*lines)
 
     def failed(self, error: CompanionError) -> None:
-        has_missed_a_move = isinstance(error, Overtaken) and self.game.lines
+        has_missed_a_move = isinstance(error, StaleChange) and self.game.lines
         self.say(*complaint(error), *(self.last_move(LAST_MOVE) if has_missed_a_move else ()))
 
     # Changes of seats and names.
@@ -221,7 +221,7 @@ class FilePlace(Place):
     # Saving.
 
     def commit(self, change: Operation, seen: Revision | None = None) -> Task[AnyGame]:
-        """Save a change and return the new game. With `seen`, raise `Overtaken` if the game has another revision."""
+        """Save a change and return the new game. With `seen`, raise `StaleChange` if the game has another revision."""
         return self.save(lambda: self.shared.commit(change, by=self.author, seen=seen))
 
     def save(self, write: Callable[[], AnyGame]) -> Task[AnyGame]:

@@ -22,9 +22,9 @@ from companion.core.notation import parse_head, parse_move, split_moves
 from companion.core.receipts import summarize
 from companion.core.text.english import capital
 from companion.core.values import Reading
-from companion.forms.move_form import TeachingLine, Unfinished, amend, fill, which_meaning
+from companion.forms.move_form import LineWithRows, MissingInForm, amend, fill, which_meaning
 from companion.forms.steps import Flow
-from companion.forms.teaching import Taught
+from companion.forms.teaching import RowsToSave
 
 _MOST_SURPRISES = 3
 _MOST_TITLES = 4
@@ -149,13 +149,13 @@ class GamePlace(FilePlace):
             try:
                 text = yield from ask(partial(self.move_flow, start))
                 break
-            except Unfinished as unfinished:
+            except MissingInForm as unfinished:
                 yield from ask_box_then_go_on(self, unfinished.part, unfinished.way_on)
                 start = partial(self._fill_in, unfinished.so_far)
-            except Taught as taught:
+            except RowsToSave as taught:
                 yield from learn_rows(self, taught.rows)
                 start = partial(self._fill_in, taught.so_far)
-        if isinstance(text, TeachingLine) and text.rows:
+        if isinstance(text, LineWithRows) and text.rows:
             yield from learn_rows(self, text.rows)
         # A form outlives other people's moves. One that names nobody must not be carried into the next phase or round.
         yield from self.enter_line(text, self.seen if self.stage == stage else began)

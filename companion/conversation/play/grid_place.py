@@ -11,7 +11,7 @@ from companion.conversation.play.game_place import GamePlace, MoveInput, abridge
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.task import Task, confirm_or_withdraw
 from companion.core.blocks import At, Grid, GridRow, Span
-from companion.core.errors import Overtaken, Unreadable
+from companion.core.errors import StaleChange, Unreadable
 from companion.core.game import AnyGame
 from companion.core.text.english import counted
 from companion.core.text.matching import slug
@@ -132,7 +132,7 @@ class GridPlace(GamePlace):
             try:
                 yield from self.enter(MoveInput(move, seen, counts_from_seen=True))
                 break
-            except Overtaken:
+            except StaleChange:
                 if seen in (None, self.shared.revision):
                     raise
         self.tasks.hold("")

@@ -23,7 +23,7 @@ from companion.core.moves import Move, Verb
 from companion.core.notation import complete
 from companion.core.text.english import counted
 from companion.forms import move_form
-from companion.forms.menus import AnyMove, Guided, Menu, MenuAction, Spelled
+from companion.forms.menus import AnyMove, EnterLine, Menu, MenuAction, RunFlow
 from companion.forms.steps import Flow, Option
 
 
@@ -62,11 +62,11 @@ class MovesPlace(GamePlace):
     def do(self, menu: Menu, option: Option[MenuAction]) -> Task[None]:
         """Carry out the option that was picked from a menu."""
         match option.value:
-            case Move() | Guided():
+            case Move() | RunFlow():
                 yield from self.enter_guided(self._flow_while_offered(menu, option))
             case AnyMove():
                 yield from self.any_move()
-            case Spelled(line):
+            case EnterLine(line):
                 yield from self.enter_line(line, self.seen)
 
     def any_move(self, verb: Verb | None = None) -> Task[None]:
@@ -79,18 +79,18 @@ class MovesPlace(GamePlace):
 
         def start() -> Flow[str]:
             action = option.value if self.game is picked_on else self._offered_now(menu, option, stage)
-            if isinstance(action, Guided):
+            if isinstance(action, RunFlow):
                 return action.start()
             assert isinstance(action, Move)
             return move_form.fill(self.table, action)
 
         return start
 
-    def _offered_now(self, then: Menu, picked: Option[MenuAction], stage: tuple[str, str]) -> Move | Guided:
+    def _offered_now(self, then: Menu, picked: Option[MenuAction], stage: tuple[str, str]) -> Move | RunFlow:
         """Find a picked option in the same menu, phase and round. The whole table's device tries every seat's menu."""
         for menu in map(self.menu, [None, *self.table.seats] if self.seat is None else [self.seat]):
             for option in menu.options if menu and (menu.id, self.stage) == (then.id, stage) else ():
-                if option.id == picked.id and isinstance(option.value, Move | Guided):
+                if option.id == picked.id and isinstance(option.value, Move | RunFlow):
                     return option.value
         raise NoLongerFits(f"“{picked.label}” is no longer on offer.")
 

@@ -20,8 +20,8 @@ from companion.conversation.visibility import visible_plan
 from companion.core.blocks import Art, Block
 from companion.core.game import AnyGame
 from companion.core.undo_history import Pass
-from companion.forms.menus import AskBox, Menu, MenuAction, OpenPage, Passed
-from companion.forms.move_form import with_last_look
+from companion.forms.menus import AskBox, DismissQuestion, Menu, MenuAction, OpenPage
+from companion.forms.move_form import with_confirmation
 from companion.forms.steps import Flow, Option
 
 
@@ -131,11 +131,11 @@ class TablePlace(MovesPlace):
 
     def move_flow(self, start: Callable[[], Flow[str]]) -> Flow[str]:
         """Start a move's flow. A phone cannot preview an option, so it is shown a turn's action before it is booked."""
-        return with_last_look(self.table, start()) if self.device.IS_PHONE else start()
+        return with_confirmation(self.table, start()) if self.device.IS_PHONE else start()
 
     def do(self, menu: Menu, option: Option[MenuAction]) -> Task[None]:
         match option.value:
-            case Passed(question):
+            case DismissQuestion(question):
                 yield from self.commit(lambda game: game.passing(question))
             case AskBox():
                 yield from ask_box_while(self, self._offered_box_keys)

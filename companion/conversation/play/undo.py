@@ -10,10 +10,10 @@ from companion.conversation.play.file_place import FilePlace
 from companion.conversation.play.own_actions import OwnChange, PlanChange, author_of, key_of, latest_change
 from companion.conversation.task import Task, confirm_or_withdraw
 from companion.core.blocks import Span
-from companion.core.errors import Overtaken, Refused
+from companion.core.errors import Refused, StaleChange
 from companion.core.game import AnyGame, Game
 from companion.core.undo_history import Change, Pass
-from companion.forms.menus import Menu, Passed
+from companion.forms.menus import DismissQuestion, Menu
 from companion.games import GAMES
 
 
@@ -71,7 +71,7 @@ def undo_pass(place: FilePlace, passed: Pass) -> Task[None]:
         if passed.after == len(game.lines) or game.setup.depth != "full":
             return before
         options = (option for seat in before.table.seats for option in menu_of(before, seat).options)
-        if any(option.value == Passed(passed.question) for option in options):
+        if any(option.value == DismissQuestion(passed.question) for option in options):
             return before
         place.own_actions.forget(passed)
         place.own_actions.has_done_more = True
@@ -140,7 +140,7 @@ def _take_back(place: FilePlace, own: OwnChange) -> Task[None]:
     def reversed_change(game: AnyGame) -> AnyGame:
         now = latest_change(game, own.is_own)
         if now is None or (now.change, now.start) != (change, own.start):
-            raise Overtaken(MOVE_CHANGED)
+            raise StaleChange(MOVE_CHANGED)
         taken_back = game.take_back(change, own.start, what)
         return taken_back.made_by(player) if player else taken_back
 

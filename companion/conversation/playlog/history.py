@@ -13,7 +13,7 @@ from companion.conversation.task import Task, ask
 from companion.core.blocks import Block, Span, TableBlock, Text, Words
 from companion.core.errors import CompanionError
 from companion.core.limits import clamp
-from companion.core.setup import say_about
+from companion.core.setup import say_place_and_note
 from companion.core.text.english import counted
 from companion.forms.steps import confirm
 from companion.playlog import exports
@@ -100,7 +100,7 @@ class HistoryPlace(Place):
         picked = self._picked
         blocks: list[Block] = [TableBlock("", (), self._rows, left=4, at=self._at)] if picked else []
         if isinstance(picked, GameSummary):
-            if about := say_about(picked.place, picked.note):
+            if about := say_place_and_note(picked.place, picked.note):
                 blocks.append(Text(about))
             if picked.warning and not self._is_trash:
                 blocks.append(Text(Span(picked.warning, "warning")))

@@ -12,7 +12,7 @@ from companion.conversation.task import Task, ask
 from companion.core.blocks import Block, Item, Items, Span
 from companion.core.errors import Unreadable
 from companion.core.limits import clamp
-from companion.core.setup import Depth, Details, Setup, filled_in
+from companion.core.setup import Depth, Details, Setup, with_default_colours
 from companion.core.setup_changes import recoloured
 from companion.core.text.english import counted, listed
 from companion.core.text.matching import checked_names, fold
@@ -87,7 +87,7 @@ class SetupPlace(Place):
 
     @property
     def colours(self) -> tuple[str, ...]:
-        return filled_in(self._colours, self._seats)
+        return with_default_colours(self._colours, self._seats)
 
     def question(self) -> Question:
         choices, default = [], None

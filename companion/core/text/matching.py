@@ -16,7 +16,7 @@ W = TypeVar("W", bound=str)
 
 VERY_CLOSE = 0.75
 """A strict cutoff for `nearest`, for places where an unknown word is often intended."""
-_SHORTEST_WITH_A_SLIP = 3
+_SHORTEST_WITH_A_TYPO = 3
 _APOSTROPHES = str.maketrans(dict.fromkeys("’‘ʼ´`＇", "'"))
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"})
 """Replaces the letters that Unicode does not split into a plain letter and an accent."""
@@ -89,13 +89,13 @@ def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     return slugs[close[0]] if close else None
 
 
-def is_one_slip(one: str, other: str) -> bool:
+def is_one_typo_apart(one: str, other: str) -> bool:
     """Return whether two names differ only by one letter, by two swapped letters, or in accents.
 
     The answer is no for one name in two letter cases, for very short names, and for names that differ only in digits.
     """
     shorter, longer = sorted((fold(one), fold(other)), key=len)
-    if len(shorter) < _SHORTEST_WITH_A_SLIP or len(longer) - len(shorter) > 1:
+    if len(shorter) < _SHORTEST_WITH_A_TYPO or len(longer) - len(shorter) > 1:
         return False
     if _without_digits(shorter) == _without_digits(longer):
         return False

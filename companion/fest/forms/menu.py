@@ -23,8 +23,18 @@ from companion.fest.refresh import waiting_refresh
 from companion.fest.rulebook import DISCARD_PRICE, FADER_OF, OBJECTIVES, SALE_PRICE
 from companion.fest.state import OwedBenefit, Table, fader_path, is_master_at_top
 from companion.forms.fields import take_options
-from companion.forms.menus import AskBox, Guided, Menu, MenuAction, OpenPage, Passed, menu, number_menu, waiting_menu
-from companion.forms.move_form import despite
+from companion.forms.menus import (
+    AskBox,
+    DismissQuestion,
+    Menu,
+    MenuAction,
+    OpenPage,
+    RunFlow,
+    menu,
+    number_menu,
+    waiting_menu,
+)
+from companion.forms.move_form import fill_if_insisted
 from companion.forms.pickers import ask
 from companion.forms.steps import Flow, Option
 
@@ -128,7 +138,9 @@ def _actions(table: Table) -> Options:
 
 def _barred(table: Table, option: Option[Move], hint: str, reason: str) -> Option[MenuAction]:
     """Mark an option as barred. Picking it then gives the reason, and offers to go on all the same."""
-    return replace(option.holding(Guided(partial(despite, reason, table, option.value))), hint=hint, is_barred=True)
+    return replace(
+        option.holding(RunFlow(partial(fill_if_insisted, reason, table, option.value))), hint=hint, is_barred=True
+    )
 
 
 def _barred_booking(table: Table, option: Option[Move]) -> Option[MenuAction]:
@@ -189,7 +201,7 @@ def _claim_menu(table: Table, seat: int, name: str) -> Menu:
     place = ordinal(len(card.claims) + 1)
     options: Options = [
         Option(f"Claim {place} place", moves.CLAIM(player, id=name), f"{card.next_vp} VP", key="y"),
-        Option("Not now", Passed(f"claim {seat} {name}"), key="n", id="not_now"),
+        Option("Not now", DismissQuestion(f"claim {seat} {name}"), key="n", id="not_now"),
     ]
     return menu(f"{player} has met {printed_name(name)}. Claim it?", options, id=f"claim {player} {name}")
 
@@ -228,7 +240,7 @@ def _discard_menu(table: Table, seat: int) -> Menu:
 
     def option(count: int) -> Option[MenuAction]:
         if count == 0:
-            return Option("0", Passed(_discard_question(table, seat)), "keep them", id="0")
+            return Option("0", DismissQuestion(_discard_question(table, seat)), "keep them", id="0")
         move = moves.DISCARD(player.name, count=count)
         return Option(str(count), move, earnings_hint(table, move))
 
@@ -267,7 +279,9 @@ def _objectives_menu(table: Table, passed: Container[str], seats: Collection[int
     if has_room:
         options.append(Option("Add an objective", moves.DECLARE()))
     prompt = f"Checklist: are all objectives in? So far: {', '.join(map(printed_name, cards)) or 'none'}"
-    return menu(prompt, [Option("Yes, go on", Passed(ALL_OBJECTIVES_ARE_IN), id="yes"), *options], id="objectives")
+    return menu(
+        prompt, [Option("Yes, go on", DismissQuestion(ALL_OBJECTIVES_ARE_IN), id="yes"), *options], id="objectives"
+    )
 
 
 def _count_menu(table: Table, seats: Collection[int]) -> Menu | None:
@@ -287,8 +301,8 @@ def _count_menu(table: Table, seats: Collection[int]) -> Menu | None:
 def _venue_menu(table: Table, passed: Container[str], seats: Collection[int]) -> Menu | None:
     """Ask whether the constructions' VP are right: for all players at once, and then if need be one by one."""
     players = table.state.players
-    all_agree = Passed(f"venues {' '.join(str(player.venue) for player in players)}")
-    one_by_one = Passed("venues one by one")
+    all_agree = DismissQuestion(f"venues {' '.join(str(player.venue) for player in players)}")
+    one_by_one = DismissQuestion("venues one by one")
     questions = {seat: f"venue {seat} {players[seat].venue}" for seat in seats}
     unanswered = [seat for seat in seats if questions[seat] not in passed]
     if all_agree.question in passed or not unanswered:
@@ -299,8 +313,8 @@ def _venue_menu(table: Table, passed: Container[str], seats: Collection[int]) ->
         return menu(f"Checklist: the constructions' VP are {shown}. Right?", options, id="venues")
     name, venue = players[unanswered[0]].name, players[unanswered[0]].venue
     options = [
-        Option(f"Yes, {venue} VP", Passed(questions[unanswered[0]]), id="yes"),
-        Option("No, count again", Guided(partial(_recount, name)), id="no"),
+        Option(f"Yes, {venue} VP", DismissQuestion(questions[unanswered[0]]), id="yes"),
+        Option("No, count again", RunFlow(partial(_recount, name)), id="no"),
     ]
     return menu(f"Checklist: do {name}'s constructions show {venue} VP?", options, id=f"venue {name}")
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from companion.core.errors import Missing
-from companion.core.plans import ScoreChange, Sums
+from companion.core.plans import FigureList, ScoreChange
 from companion.core.receipts import Receipt
 from companion.core.replay import attempt
 from companion.core.text.english import capital, counted, listed, printed_name
@@ -89,20 +89,20 @@ def outlook(after: Table, receipts: Sequence[Receipt]) -> list[str]:
     return lines
 
 
-def glance(table: Table, seat: int) -> list[Sums]:
+def glance(table: Table, seat: int) -> list[FigureList]:
     """Return the sums that a player would do before their turn. They tell nothing of anyone else's score."""
     player = table.state.players[seat]
     headings = [
         _dearest_artists(table, player),
-        Sums("Project prices", _surcharges(table, player), "On top of the card's cost and its market position"),
-        Sums("Income", tuple(_incomes(table, player))),
-        Sums("Lowest track", _lowest_track(table, player)),
-        Sums("Objectives", tuple(_progress(table, seat))),
+        FigureList("Project prices", _surcharges(table, player), "On top of the card's cost and its market position"),
+        FigureList("Income", tuple(_incomes(table, player))),
+        FigureList("Lowest track", _lowest_track(table, player)),
+        FigureList("Objectives", tuple(_progress(table, seat))),
     ]
     return [heading for heading in headings if heading.items]
 
 
-def _dearest_artists(table: Table, player: Player) -> Sums:
+def _dearest_artists(table: Table, player: Player) -> FigureList:
     booking, items = after_fader(table, moves.BOOK(player.name)), []
     for genre in table.setup.genres:
         volume = volume_if_known(table, genre)
@@ -112,7 +112,7 @@ def _dearest_artists(table: Table, player: Player) -> Sums:
     note = f"The highest printed cost within {player.money} money"
     if booking.money != player.money:
         note = f"The highest printed cost within {player.money} money and the fader's {booking.money - player.money}"
-    return Sums("Dearest artist", tuple(items), note)
+    return FigureList("Dearest artist", tuple(items), note)
 
 
 def _surcharges(table: Table, player: Player) -> tuple[str, ...]:

@@ -8,45 +8,51 @@ from companion.core.values import Digit, Number
 from companion.fest import calculators, rulebook
 from companion.fest.box import LENGTH
 from companion.fest.master_fader import Clock
-from companion.forms.sum_forms import BoxNow, Figures, Given, SumForm
+from companion.forms.sum_forms import BoxLoader, CalculatorInput, Figures, SumForm
 
 _FEW = Number(usual=range(6))
 
 
-def _artist(figures: Figures, box: BoxNow) -> Iterator[Given]:
-    yield Given("cost", "Cost", "The cost on the artist's tile?", Number(usual=range(1, 11)))
-    yield Given("volume", "Volume", "The genre's volume, before this booking?", Number(1, usual=range(1, 7)))
-    yield Given("hype", "Hype faces", "How many hype faces are on the tile?", _FEW)
+def _artist(figures: Figures, box: BoxLoader) -> Iterator[CalculatorInput]:
+    yield CalculatorInput("cost", "Cost", "The cost on the artist's tile?", Number(usual=range(1, 11)))
+    yield CalculatorInput("volume", "Volume", "The genre's volume, before this booking?", Number(1, usual=range(1, 7)))
+    yield CalculatorInput("hype", "Hype faces", "How many hype faces are on the tile?", _FEW)
     if figures["hype"]:
-        yield Given("multiplier", "Multiplier", "The time slot's multiplier?", Number(1, usual=range(1, 6)))
+        yield CalculatorInput("multiplier", "Multiplier", "The time slot's multiplier?", Number(1, usual=range(1, 6)))
 
 
-def _project(figures: Figures, box: BoxNow) -> Iterator[Given]:
-    yield Given("cost", "Cost", "The cost on the project's card?", Number())
+def _project(figures: Figures, box: BoxLoader) -> Iterator[CalculatorInput]:
+    yield CalculatorInput("cost", "Cost", "The cost on the project's card?", Number())
     fee = Number(-NUMBER, usual=range(-3, 4))
-    yield Given("fee", "Position", "Its market position's cost? An income is negative; from the hand it is 0.", fee)
-    yield Given("same", "Same category", "Completed projects of the same category?", _FEW)
+    yield CalculatorInput(
+        "fee", "Position", "Its market position's cost? An income is negative; from the hand it is 0.", fee
+    )
+    yield CalculatorInput("same", "Same category", "Completed projects of the same category?", _FEW)
 
 
-def _collect(figures: Figures, box: BoxNow) -> Iterator[Given]:
-    yield Given("attendance", "Attendance", "The value on the attendance track?", Number(usual=range(12)))
-    yield Given("ticket", "Ticket price", "The ticket price?", Number(usual=range(12)))
+def _collect(figures: Figures, box: BoxLoader) -> Iterator[CalculatorInput]:
+    yield CalculatorInput("attendance", "Attendance", "The value on the attendance track?", Number(usual=range(12)))
+    yield CalculatorInput("ticket", "Ticket price", "The ticket price?", Number(usual=range(12)))
 
 
-def _turns(figures: Figures, box: BoxNow) -> Iterator[Given]:
-    yield Given("players", "Players", "How many play?", Digit(min(rulebook.PLAYERS), max(rulebook.PLAYERS)))
-    yield Given("seat", "Seat on turn", "Whose turn is it? The first player is seat 1.", Digit(1, figures["players"]))
+def _turns(figures: Figures, box: BoxLoader) -> Iterator[CalculatorInput]:
+    yield CalculatorInput("players", "Players", "How many play?", Digit(min(rulebook.PLAYERS), max(rulebook.PLAYERS)))
+    yield CalculatorInput(
+        "seat", "Seat on turn", "Whose turn is it? The first player is seat 1.", Digit(1, figures["players"])
+    )
     length = Number(1, LENGTH.high, range(1, 13))
-    yield Given("top", "Master length", "The master fader: how many spaces above its start?", length)
-    yield Given("master", "Master at", "The master fader: how many has it moved?", Number(0, figures["top"]))
+    yield CalculatorInput("top", "Master length", "The master fader: how many spaces above its start?", length)
+    yield CalculatorInput("master", "Master at", "The master fader: how many has it moved?", Number(0, figures["top"]))
     for fader in rulebook.FADERS:
         name = fader.capitalize()
-        yield Given(f"{fader} length", f"{name} length", f"The {fader} fader: how many spaces above its start?", length)
+        yield CalculatorInput(
+            f"{fader} length", f"{name} length", f"The {fader} fader: how many spaces above its start?", length
+        )
         position = Number(0, figures[f"{fader} length"] - 1)
-        yield Given(fader, f"{name} at", f"The {fader} fader: how many has it moved?", position)
+        yield CalculatorInput(fader, f"{name} at", f"The {fader} fader: how many has it moved?", position)
 
 
-def _work_turns(figures: Figures, box: BoxNow) -> Calculation:
+def _work_turns(figures: Figures, box: BoxLoader) -> Calculation:
     positions = tuple(figures[fader] for fader in rulebook.FADERS)
     lengths = tuple(figures[f"{fader} length"] for fader in rulebook.FADERS)
     clock = Clock(figures["players"], figures["seat"] - 1, figures["top"] - figures["master"], positions, lengths)

@@ -11,7 +11,7 @@ from companion.core.table import Owed
 from companion.core.text.english import printed_name
 from companion.core.text.matching import find
 from companion.forms.fields import take_options
-from companion.forms.menus import Guided, Menu, MenuAction, Passed, menu
+from companion.forms.menus import DismissQuestion, Menu, MenuAction, RunFlow, menu
 from companion.forms.move_form import fill, finish
 from companion.forms.pickers import ask
 from companion.forms.steps import Flow, Option, signed, with_id
@@ -45,11 +45,11 @@ def audition(table: Table, passed: Container[str], seat: int) -> Menu | None:
         options = _pick_or_pass(table, "managers", moves.HIRE(name), question)
         return menu(f"{name}'s Manager?", options, id=question)
     if not band.album and (question := f"album {name}") not in passed:
-        return album(table, seat, Passed(question))
+        return album(table, seat, DismissQuestion(question))
     if (question := f"extras {name}") in passed:
         return None
     options = [
-        Option("Nothing more", Passed(question), key="0", id="done"),
+        Option("Nothing more", DismissQuestion(question), key="0", id="done"),
         Option("A Talent", moves.TALENT(name)),
         Option("The Manager", moves.HIRE(name)),
         Option("The deal's back", moves.DEAL(name)),
@@ -61,8 +61,8 @@ def audition(table: Table, passed: Container[str], seat: int) -> Menu | None:
 def _pick_or_pass(table: Table, group: str, move: Move, question: str) -> list[Option[MenuAction]]:
     """Offer the move with each known card of a group, the form for a new card, and leaving the question for later."""
     known: list[Option[MenuAction]] = [card.holding(move.but(name=card.value)) for card in cards_on_offer(table, group)]
-    new = Option("A new one…", Guided(partial(_new_card, table, group, move)), key="+", id="another")
-    return signed([*known, new, Option("Later", Passed(question), key="0", id="later")])
+    new = Option("A new one…", RunFlow(partial(_new_card, table, group, move)), key="+", id="another")
+    return signed([*known, new, Option("Later", DismissQuestion(question), key="0", id="later")])
 
 
 def _new_card(table: Table, group: str, move: Move) -> Flow[str]:
@@ -85,18 +85,18 @@ def talent_due(table: Table, passed: Container[str], seat: int) -> Menu | None:
 def rockers(table: Table, seat: int) -> Menu:
     move = moves.BAND(table.name(seat))
     options: list[Option[MenuAction]] = [
-        Option("Rocker by Rocker", Guided(partial(card_forms.rocker_by_rocker, table, move)), id="by_rocker"),
+        Option("Rocker by Rocker", RunFlow(partial(card_forms.rocker_by_rocker, table, move)), id="by_rocker"),
         Option("Just the three totals", move, id="totals"),
     ]
     return menu(f"Auditions: who is in {move.player}'s band?", options, id=f"rockers {move.player}")
 
 
-def album(table: Table, seat: int, later: Passed | None = None) -> Menu:
+def album(table: Table, seat: int, later: DismissQuestion | None = None) -> Menu:
     move, taken = moves.ALBUM(table.name(seat)), [band.album_card for band in table.state.bands]
     free = [name for name in table.box.names("albums") if not find(name, taken)]
     options: list[Option[MenuAction]] = [Option("Count its Song types", move, id="count")]
     options += [Option(printed_name(name), move.but(name=name), id=name) for name in free]
-    options.append(Option("Name a new one", Guided(partial(_new_album, table, move)), id="another"))
+    options.append(Option("Name a new one", RunFlow(partial(_new_album, table, move)), id="another"))
     if later:
         options.append(Option("Later", later, key="0", id="later"))
     return menu(f"{move.player}'s Album card: which Songs does it take?", options, id=f"album {move.player}")
@@ -125,7 +125,7 @@ def _ways_to_settle(table: Table, owed: Owed) -> list[Option[MenuAction]]:
         case "choice":
             return [*take_options(table, owed)]
         case "boosts":
-            return [each.holding(Guided(partial(_boost_token, name, each.value))) for each in TOKEN_KINDS]
+            return [each.holding(RunFlow(partial(_boost_token, name, each.value))) for each in TOKEN_KINDS]
         case "drop":
             return [Option(printed_name(gear), moves.DROP(name, gear=gear)) for gear in dict.fromkeys(band.gear)]
         case "volume":
@@ -136,7 +136,7 @@ def _ways_to_settle(table: Table, owed: Owed) -> list[Option[MenuAction]]:
             return [*options, skip("Give up the rest", key="0")]
         case "gear":
             options = [card.holding(_draw_gear(name, card.value)) for card in cards_on_offer(table, "gear")]
-            options.append(Option("A new one…", Guided(partial(_new_gear, table, name)), key="+", id="another"))
+            options.append(Option("A new one…", RunFlow(partial(_new_gear, table, name)), key="+", id="another"))
         case "unpost":
             places = [place for place in table.state.flyers if owed.seat in table.state.tops(place)]
             options = [Option(FLYER_PLACES[each], moves.UNPOST(name, place=Posting(each)), key=each) for each in places]

@@ -11,7 +11,7 @@ from companion.core.schema import RowPath, dotted
 from companion.core.text.english import capital, listed, printed_name
 from companion.core.text.matching import find, slug
 from companion.forms.box_questions import interview, say_answer
-from companion.forms.fields import Filled, ask_field, for_field
+from companion.forms.fields import FilledMove, ask_field, for_field
 from companion.forms.move_form import finish
 from companion.forms.pickers import as_typed, ask
 from companion.forms.steps import Flow, Option, Step, Takes, choose, confirm, put, with_detail, with_id
@@ -82,7 +82,7 @@ def _ask_second_draw(table: Table, move: Move) -> Flow[Move]:
     return move.but(second=(yield from for_field(move, "second", question)))
 
 
-def talent_form(table: Table, move: Move) -> Flow[Filled]:
+def talent_form(table: Table, move: Move) -> Flow[FilledMove]:
     """Ask for a Talent, for its description if the box lacks that, and for its Rocker."""
     band = band_of(table, move)
     question = pick_card(TALENT_NAME, f"{band.name} · Which Talent?", cards_on_offer(table, "talents"))
@@ -97,42 +97,42 @@ def talent_form(table: Table, move: Move) -> Flow[Filled]:
     rows, rocker = (yield from _card_rows(table.box, ("talents", name), describe)), move["rocker"]
     if rocker is None and len(band.talents_due) != 1:
         rocker = yield from choose(f"Whose Talent is {printed_name(name)}?", instrument_options(band), id="rocker")
-    return Filled(move.but(name=name, rocker=rocker), rows)
+    return FilledMove(move.but(name=name, rocker=rocker), rows)
 
 
-def hire_form(table: Table, move: Move) -> Flow[Filled]:
+def hire_form(table: Table, move: Move) -> Flow[FilledMove]:
     """Ask for a Manager, for their description if the box lacks that, and for a replacement's second draw."""
     band = band_of(table, move)
     question = pick_card(MANAGER_NAME, f"{band.name} · Which Manager?", cards_on_offer(table, "managers"))
     move = move.but(name=move["name"] or (yield from with_id("name", question)))
     rows = yield from _card_rows(table.box, ("managers", move["name"]), describe_card)
-    return Filled((yield from _ask_second_draw(table, move)) if band.manager else move, rows)
+    return FilledMove((yield from _ask_second_draw(table, move)) if band.manager else move, rows)
 
 
-def deal_form(table: Table, move: Move) -> Flow[Filled]:
+def deal_form(table: Table, move: Move) -> Flow[FilledMove]:
     """Ask for the back of a Record Deal card. A back has no name, so the box keeps a new one under its figures."""
     backs = {name: {term: table.box.get("deals", name, term) for term in TERMS} for name in table.box.names("deals")}
     label = "For {awesome} Awesome and {fans} Fans"
     known = [Option(label.format(**terms), name) for name, terms in backs.items() if all(terms.values())]
     options = [*known, Option("Another one…", "", key="+", id="another")]
     if known and (back := (yield from choose(f"{move.player} · Which back?", options, id="back"))):
-        return Filled(move.but(**backs[back]))
+        return FilledMove(move.but(**backs[back]))
     for term in TERMS:
         move = yield from ask_field(table, move, move.verb.by_name[term])
     terms, receipt = {term: move[term] for term in TERMS}, attempt(table, move)
     if terms in backs.values() or receipt.breaches or receipt.surprises:
-        return Filled(move)
-    return Filled(move, rows_of(("deals", f"{move['awesome']}-{move['fans']}"), terms))
+        return FilledMove(move)
+    return FilledMove(move, rows_of(("deals", f"{move['awesome']}-{move['fans']}"), terms))
 
 
-def name_form(table: Table, move: Move) -> Flow[Filled]:
+def name_form(table: Table, move: Move) -> Flow[FilledMove]:
     """Ask for the band's name, and whether its Songs get titles."""
     band, read = band_of(table, move), partial(as_typed, move.verb.by_name["band"].kind)
     options, default = ([Option(band.title, band.title)], 0) if band.title else ([], -1)
     prompt = f"{band.name} · The band's name?"
     title = yield from put(Step(prompt, options, read, "then Enter", default=default, takes=Takes.TEXT, id="band"))
     wants_titles = yield from confirm("Ask for the title of each Song too?", "Yes", "No", default=1, id="titles")
-    return Filled(move.but(band=title, titles=wants_titles))
+    return FilledMove(move.but(band=title, titles=wants_titles))
 
 
 def _describe_rocker(box: Box, card: RowPath, instrument: str | None = None) -> Flow[Rows]:
@@ -187,7 +187,7 @@ def rocker_by_rocker(table: Table, move: Move) -> Flow[str]:
     return (yield from finish(table, move, rows))
 
 
-def replace_form(table: Table, move: Move) -> Flow[Filled]:
+def replace_form(table: Table, move: Move) -> Flow[FilledMove]:
     band = band_of(table, move)
     rows: Rows = {}
     if move["rocker"] is None:
@@ -196,4 +196,4 @@ def replace_form(table: Table, move: Move) -> Flow[Filled]:
     move = move.but(ratings=(yield from for_field(move, "ratings", _ask_new_rocker(table, move, move["rocker"], rows))))
     if move["rocker"] not in band.rockers:
         move = yield from ask_field(table, move, move.verb.by_name["was"])
-    return Filled((yield from _ask_second_draw(table, move)), rows)
+    return FilledMove((yield from _ask_second_draw(table, move)), rows)

@@ -7,7 +7,7 @@ from functools import partial
 from companion.core.moves import Move
 from companion.core.text.english import capital, printed_name
 from companion.forms.fields import for_field
-from companion.forms.menus import Guided, Menu, MenuAction, Passed, menu
+from companion.forms.menus import DismissQuestion, Menu, MenuAction, RunFlow, menu
 from companion.forms.move_form import finish
 from companion.forms.pickers import ask
 from companion.forms.steps import Flow, GridPosition, Option, signed, with_detail, with_id
@@ -41,9 +41,9 @@ def own_roll(table: Table, passed: Container[str], seat: int) -> Menu | None:
     if not (is_expected and _may_have_three_sixes(table, passed, band)):
         return None
     options: list[Option[MenuAction]] = [
-        Option(n, Guided(partial(_ask_rolls, [band.name], int(n))), key=n, id=n) for n in "123456"
+        Option(n, RunFlow(partial(_ask_rolls, [band.name], int(n))), key=n, id=n) for n in "123456"
     ]
-    options.append(Option("Not this round", Passed(question), key="0", id="no"))
+    options.append(Option("Not this round", DismissQuestion(question), key="0", id="no"))
     return replace(menu(f"Round {state.round}: {band.name}'s roll, die 1 of 4?", options, id=question), field="dice")
 
 
@@ -60,7 +60,7 @@ def _ask_rolls(names: Sequence[str], *first: int) -> Flow[str]:
 
 
 def _roll_option(label: str, names: Sequence[str]) -> Option[MenuAction]:
-    return Option(label, Guided(partial(_ask_rolls, names)), "to see what each die earns", key="/", id="roll")
+    return Option(label, RunFlow(partial(_ask_rolls, names)), "to see what each die earns", key="/", id="roll")
 
 
 def any_three_sixes(table: Table, passed: Container[str]) -> Menu | None:
@@ -69,7 +69,7 @@ def any_three_sixes(table: Table, passed: Container[str]) -> Menu | None:
     if not names:
         return None
     prompt, question = f"Round {table.state.round}: everyone rolls. Any three 6s?", f"beast {table.state.round}"
-    options: list[Option[MenuAction]] = [Option("No", Passed(question), key="0", id="no")]
+    options: list[Option[MenuAction]] = [Option("No", DismissQuestion(question), key="0", id="no")]
     options += [Option(name, moves.BEAST(name), f"+{BEAST_AWESOME}", id=f"beast {name}") for name in names]
     return menu(prompt, [*options, _roll_option("Enter the rolls", names)], say_who_could_sign(table), id=question)
 
@@ -81,7 +81,7 @@ def own_three_sixes(table: Table, passed: Container[str], seat: int) -> Menu | N
     prompt = f"Round {state.round}: {band.name}, roll your dice. Three 6s?"
     question = f"beast {state.round} {band.name}"
     options: list[Option[MenuAction]] = [
-        Option("No", Passed(question), key="0", id="no"),
+        Option("No", DismissQuestion(question), key="0", id="no"),
         Option("Three 6s", moves.BEAST(band.name), f"+{BEAST_AWESOME}"),
         _roll_option("Enter the roll", [band.name]),
     ]
@@ -93,7 +93,7 @@ def tuck(table: Table, passed: Container[str]) -> Menu | None:
     start, question = table.name(table.state.start), f"tuck {table.state.round}"
     if table.state.has_round_begun or question in passed:
         return None
-    options: list[Option[MenuAction]] = [Option("No tuck", Passed(question), key="0", id="no")]
+    options: list[Option[MenuAction]] = [Option("No tuck", DismissQuestion(question), key="0", id="no")]
     options += [Option(name, moves.TUCK(start, location=key)) for key, name in LOCATIONS.items()]
     return menu(f"{start} tucks a Drama card. Where?", options, id=question)
 
@@ -166,7 +166,7 @@ def _grid(table: Table, band: Band) -> Iterator[Option[MenuAction]]:
                 name = printed_name(move["card"])
                 yield from _grid_row(table, name if venue in known else f"If {name}", move, faces)
         elif venue in playable:
-            asking, cell = Guided(partial(_ask_show_on_top, table, venue)), GridPosition(LOCATIONS[venue], "")
+            asking, cell = RunFlow(partial(_ask_show_on_top, table, venue)), GridPosition(LOCATIONS[venue], "")
             yield Option("Which Show is on top?", asking, cell=cell, id=f"showing {venue}")
 
 

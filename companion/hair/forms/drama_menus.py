@@ -6,7 +6,7 @@ from functools import partial
 from companion.core.box import Box
 from companion.core.moves import Move
 from companion.core.text.english import printed_name
-from companion.forms.menus import Guided, Menu, MenuAction, menu
+from companion.forms.menus import Menu, MenuAction, RunFlow, menu
 from companion.forms.move_form import fill, finish
 from companion.forms.pickers import finish_gain
 from companion.forms.steps import Flow, Option, choose, with_id
@@ -39,7 +39,7 @@ def card(table: Table, seat: int, *, may_go_on: bool) -> Menu:
     options: list[Option[MenuAction]] = []
     for each in CONDITIONS:
         if has_done(each.value, band.visited):
-            options.append(replace(each.holding(Guided(partial(_suffer, table, band, each.value))), hint="hits"))
+            options.append(replace(each.holding(RunFlow(partial(_suffer, table, band, each.value))), hint="hits"))
         else:
             dodging = moves.DRAMA(band.name, outcome="dodged", at=each.value)
             options.append(replace(each.holding(dodging), hint="dodged"))
@@ -53,7 +53,7 @@ def card(table: Table, seat: int, *, may_go_on: bool) -> Menu:
 
 def all_booked(table: Table, seat: int | None = None) -> Menu:
     """Offer to end the phase, or to book one more effect for the seat's band, or with None for any band."""
-    another = Option("Book another effect", Guided(partial(_ask_effect, table, table.name(seat))), id="another")
+    another = Option("Book another effect", RunFlow(partial(_ask_effect, table, table.name(seat))), id="another")
     return menu("Drama phase: every card is booked", [_GO_ON, another], id="drama_done")
 
 

@@ -11,11 +11,11 @@ from companion.core.moves import Move
 from companion.core.receipts import Receipt
 from companion.core.replay import apply
 from companion.core.text.english import capital, printed_name
-from companion.forms.fields import Filled, Values, ask_field, for_field
-from companion.forms.move_form import Unfinished
+from companion.forms.fields import FilledMove, Values, ask_field, for_field
+from companion.forms.move_form import MissingInForm
 from companion.forms.pickers import as_typed
 from companion.forms.steps import Flow, Option, Step, T, Takes, choose, confirm, keyed, put, with_detail, with_id
-from companion.forms.teaching import Taught, pick_card
+from companion.forms.teaching import RowsToSave, pick_card
 from companion.hair import shows
 from companion.hair.abilities import Use, known_uses
 from companion.hair.effects import faces_after, is_described, works_at
@@ -48,14 +48,14 @@ class _WholeFormWanted(Exception):
     pass
 
 
-def placement_form(table: Table, move: Move) -> Flow[Filled]:
+def placement_form(table: Table, move: Move) -> Flow[FilledMove]:
     """Ask for a placement. A Show by hand, or a move that the rules refuse, ends in the whole form."""
     form = _PlacementForm(table, move)
     try:
         yield from form.run()
     except _WholeFormWanted:
-        return Filled(form.move, wants_review=True)
-    return Filled(form.move)
+        return FilledMove(form.move, wants_review=True)
+    return FilledMove(form.move)
 
 
 def _previewed(label: str, move: Move, hint: str, *, key: str = "", id: str) -> Option[Move]:
@@ -101,7 +101,7 @@ class _PlacementForm:
         if receipt.breaches and not self.table.is_what_if:
             raise _WholeFormWanted
         if isinstance(receipt.error, Missing) and not receipt.breaches:
-            raise Unfinished(receipt.error, self.move)
+            raise MissingInForm(receipt.error, self.move)
         return receipt
 
     def _fill(self, field: str, question: Flow[object]) -> Flow[None]:
@@ -126,7 +126,7 @@ class _PlacementForm:
         prompt = f"{self.band.name} · Which Gear?"
         yield from self._fill("name", pick_card(GEAR, prompt, cards_on_offer(self.table, "gear")))
         if rows := (yield from describe_again(self.table.box, "gear", self.move["name"])):
-            raise Taught(rows, self.move)
+            raise RowsToSave(rows, self.move)
 
     def _ask_show(self) -> Flow[None]:
         """Ask for the Show card, and whether the band pays to play if it has to."""
@@ -140,7 +140,7 @@ class _PlacementForm:
                 return
             to_play = box.need("shows", card, "play")
         except Missing as missing:
-            raise Unfinished(missing, self.move) from None
+            raise MissingInForm(missing, self.move) from None
         if is_full(table, venue) and band.groupies and not self.move["stack"]:
             self.move = self.move.but(groupie=True)
         if (price := shows.price_to_play(box, card)) and not shows.qualifies(band, to_play):
@@ -237,7 +237,7 @@ class _PlacementForm:
         answer = yield from self._ask(field, prompt, [as_it_is, *options], detail)
         if isinstance(answer, Talent):
             describing = describe_card(box, ("talents", answer.name), {"at": answer.at, "once": answer.once or None})
-            raise Taught((yield from with_detail([answer.note] if answer.note else [], describing)), move)
+            raise RowsToSave((yield from with_detail([answer.note] if answer.note else [], describing)), move)
         if answer is _Other.BONUS:
             yield from self._ask_usual("bonus")
         elif isinstance(answer, Move):

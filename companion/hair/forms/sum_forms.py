@@ -4,64 +4,68 @@ from collections.abc import Iterator
 
 from companion.core.result import Calculation
 from companion.core.values import Digit, Number, Switch
-from companion.forms.sum_forms import BoxNow, Figures, Given, SumForm
+from companion.forms.sum_forms import BoxLoader, CalculatorInput, Figures, SumForm
 from companion.hair import calculators, deal, rulebook
 from companion.hair.forms import pickers
 from companion.hair.rulebook import FRONT_TERMS, RATINGS, ROCKERS
 from companion.hair.usual_ranges import surprises_in
 from companion.hair.values import DEAL_AWESOME, DIE, ROCKER_RATINGS, SHOW_CARD
 
-_DIE = Given("die", "Die", pickers.ASK_DIE, DIE)
-_SPEND = Given("spend", "Volume spent", pickers.ASK_SPEND, pickers.SPEND, 0)
-_BONUS = Given("bonus", "Gear bonus", pickers.ASK_BONUS, pickers.BONUS, 0)
+_DIE = CalculatorInput("die", "Die", pickers.ASK_DIE, DIE)
+_SPEND = CalculatorInput("spend", "Volume spent", pickers.ASK_SPEND, pickers.SPEND, 0)
+_BONUS = CalculatorInput("bonus", "Gear bonus", pickers.ASK_BONUS, pickers.BONUS, 0)
 _FANS = pickers.fans_up_to(500)
 
 
-def _song(figures: Figures, box: BoxNow) -> Iterator[Given]:
+def _song(figures: Figures, box: BoxLoader) -> Iterator[CalculatorInput]:
     yield _DIE
-    yield Given("rating", "SONGWRITING", pickers.ASK_RATING.format(rating="SONGWRITING"), pickers.RATING)
-    yield Given("first", "First space", pickers.ASK_FIRST, Switch())
+    yield CalculatorInput("rating", "SONGWRITING", pickers.ASK_RATING.format(rating="SONGWRITING"), pickers.RATING)
+    yield CalculatorInput("first", "First space", pickers.ASK_FIRST, Switch())
     yield from (_SPEND, _BONUS)
 
 
-def _show(figures: Figures, box: BoxNow) -> Iterator[Given]:
+def _show(figures: Figures, box: BoxLoader) -> Iterator[CalculatorInput]:
     known = box()
-    yield Given("card", "Show", "Which Show?", SHOW_CARD, known=known.names("shows"), starts_over=True)
+    yield CalculatorInput("card", "Show", "Which Show?", SHOW_CARD, known=known.names("shows"), starts_over=True)
     yield _DIE
     tested = RATINGS.get(known.get("shows", figures["card"], "tests"))
     prompt = pickers.ASK_RATING.format(rating=tested or "ROCK or HOTNESS (whichever the card shows)")
-    yield Given("rating", tested or "Rating", prompt, pickers.RATING)
-    yield Given("flyers", "Flyers", pickers.ASK_FLYERS, pickers.FLYERS)
-    yield Given("headliner", "Headliner", pickers.ASK_HEADLINER, Switch())
+    yield CalculatorInput("rating", tested or "Rating", prompt, pickers.RATING)
+    yield CalculatorInput("flyers", "Flyers", pickers.ASK_FLYERS, pickers.FLYERS)
+    yield CalculatorInput("headliner", "Headliner", pickers.ASK_HEADLINER, Switch())
     if prompt := pickers.setlist_prompt(known, figures["card"]):
-        yield Given("setlist", "Setlist Songs", prompt, pickers.SONGS)
+        yield CalculatorInput("setlist", "Setlist Songs", prompt, pickers.SONGS)
     yield from (_SPEND, _BONUS)
 
 
-def _work_show(figures: Figures, box: BoxNow) -> Calculation:
+def _work_show(figures: Figures, box: BoxLoader) -> Calculation:
     return calculators.show(box(), **{"setlist": 0, **figures})
 
 
-def _ratings(figures: Figures, box: BoxNow) -> Iterator[Given]:
+def _ratings(figures: Figures, box: BoxLoader) -> Iterator[CalculatorInput]:
     for rocker in ROCKERS:
         for rating, label in RATINGS.items():
             name = rocker.capitalize()
-            yield Given(f"{rocker} {rating}", f"{name} {label}", f"{name}: {label} on the card?", ROCKER_RATINGS.item)
+            yield CalculatorInput(
+                f"{rocker} {rating}", f"{name} {label}", f"{name}: {label} on the card?", ROCKER_RATINGS.item
+            )
 
 
-def _work_ratings(figures: Figures, box: BoxNow) -> Calculation:
+def _work_ratings(figures: Figures, box: BoxLoader) -> Calculation:
     return calculators.ratings([[figures[f"{rocker} {rating}"] for rating in RATINGS] for rocker in ROCKERS])
 
 
-def _of_band(seat: int, key: str, label: str, prompt: str, kind: Number | Switch, default: int | None = None) -> Given:
+def _of_band(
+    seat: int, key: str, label: str, prompt: str, kind: Number | Switch, default: int | None = None
+) -> CalculatorInput:
     """Return the question for one band's figure. `key` is the figure's field in `Contender`."""
     name = f"Band {seat + 1}"
-    return Given(f"{seat} {key}", f"{name} {label}", f"{name} · {prompt}", kind, default)
+    return CalculatorInput(f"{seat} {key}", f"{name} {label}", f"{name} · {prompt}", kind, default)
 
 
-def _win(figures: Figures, box: BoxNow) -> Iterator[Given]:
+def _win(figures: Figures, box: BoxLoader) -> Iterator[CalculatorInput]:
     """Yield the questions of a win check. Groupies are asked for only where they could change the verdict."""
-    yield Given("bands", "Bands", "How many bands play?", Digit(2, 4))
+    yield CalculatorInput("bands", "Bands", "How many bands play?", Digit(2, 4))
     seats = range(figures["bands"])
     for seat in seats:
         yield _of_band(seat, "awesome", "Awesome", "Awesome?", DEAL_AWESOME)
@@ -93,7 +97,7 @@ def _contenders(figures: Figures) -> list[deal.Contender]:
     return bands
 
 
-def _work_win(figures: Figures, box: BoxNow) -> Calculation:
+def _work_win(figures: Figures, box: BoxLoader) -> Calculation:
     bands, working = _contenders(figures), []
     for band in bands:
         name, met, total = band.name, len(band.met), len(deal.REQUIREMENTS)

@@ -14,12 +14,12 @@ from companion.core.text.english import counted
 from companion.core.values import Number
 from companion.forms.menus import (
     AnyMove,
-    Guided,
+    DismissQuestion,
+    EnterLine,
     Menu,
     MenuAction,
     OpenPage,
-    Passed,
-    Spelled,
+    RunFlow,
     menu,
     number_menu,
     waiting_menu,
@@ -85,7 +85,10 @@ def _cash_option(name: str, count: int, hint: str) -> Option[str]:
 
 
 def _cashing_menu(table: Table, seat: int | None, prompt: str, no_more: Option[MenuAction]) -> Menu:
-    verdict, options = check(table.state), [each.holding(Spelled(each.value)) for each in cashing_options(table, seat)]
+    verdict, options = (
+        check(table.state),
+        [each.holding(EnterLine(each.value)) for each in cashing_options(table, seat)],
+    )
     at_stake = (f"As it stands: {verdict.headline}", *verdict.warnings)
     return menu(prompt, [*options, no_more], at_stake, id="cash" if seat is None else f"cash {table.name(seat)}")
 
@@ -109,7 +112,7 @@ def own_groupies(table: Table, passed: Container[str], seat: int) -> Menu | None
         return None
     held, rivals = counted(band.groupies, "Groupie"), max(each.awesome for each in state.bands if each is not band)
     prompt = f"{band.name} has {held} and {band.awesome} Awesome, against {rivals}. Cash any?"
-    return _cashing_menu(table, seat, prompt, Option("No more", Passed(question), key="0", id="done"))
+    return _cashing_menu(table, seat, prompt, Option("No more", DismissQuestion(question), key="0", id="done"))
 
 
 def cash(table: Table, seat: int | None = None) -> Flow[str]:
@@ -202,7 +205,7 @@ def question(table: Table, passed: Container[str], seat: int | None) -> Menu | N
 
 def _figures_menu(table: Table, passed: Container[str], seat: int) -> Menu | None:
     """Ask a band for a figure that could decide the check, or before a signing to confirm all four."""
-    verdict, done = check(table.state), Passed(f"figures {table.state.round} {seat}")
+    verdict, done = check(table.state), DismissQuestion(f"figures {table.state.round} {seat}")
     band, name = verdict.bands[seat], verdict.bands[seat].name
     if deciding := deal.deciding_figures(verdict.bands).get(seat):
         return _knob_menu(name, deciding[0], [])
@@ -215,8 +218,8 @@ def _figures_menu(table: Table, passed: Container[str], seat: int) -> Menu | Non
     options: list[Option[MenuAction]] = [
         Option("Yes", done, key="y", id="yes"),
         *(Option(label, _set(name, key, to), id=key) for key, (label, to) in (("album", album), ("kickass", kickass))),
-        Option("No, Awesome is wrong", Guided(partial(_read_knob, name, "awesome")), id="awesome"),
-        Option("No, the Fans are wrong", Guided(partial(_read_knob, name, "fans")), id="fans"),
+        Option("No, Awesome is wrong", RunFlow(partial(_read_knob, name, "awesome")), id="awesome"),
+        Option("No, the Fans are wrong", RunFlow(partial(_read_knob, name, "fans")), id="fans"),
     ]
     prompt = _CONFIRM_FIGURES[band.album, band.kickass].format(name=name, awesome=band.awesome, fans=band.fans)
     return menu(prompt, options, id=f"figures {name}")

@@ -10,7 +10,7 @@ from companion.conversation.page import Choice, Question, Revision, question_for
 from companion.conversation.play.grid_place import GridPlace
 from companion.conversation.task import Task, Withdrawn, ask
 from companion.core.game import AnyGame
-from companion.forms.menus import Guided, Menu, MenuAction, Passed, Spelled
+from companion.forms.menus import DismissQuestion, EnterLine, Menu, MenuAction, RunFlow
 from companion.forms.steps import Flow, confirm
 from companion.hair import check_mode
 from companion.hair.board import win_check
@@ -148,12 +148,12 @@ class RoundActions:
         if action == NEXT():
             yield from self._enter_next(place.seen)
             return
-        if isinstance(action, Passed):
+        if isinstance(action, DismissQuestion):
             yield from place.commit(lambda game: game.passing(action.question))
-        elif isinstance(action, Guided):
+        elif isinstance(action, RunFlow):
             yield from place.enter_guided(action.start)
         else:
-            yield from place.enter_line(action.line if isinstance(action, Spelled) else str(action), place.seen)
+            yield from place.enter_line(action.line if isinstance(action, EnterLine) else str(action), place.seen)
         place.say()
         if win_menus.is_ending(place.table, _passed(place.game)) and not self.menu():
             yield from self._enter_next(place.shared.revision)
