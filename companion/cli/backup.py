@@ -31,7 +31,7 @@ def backup(
     if file.endswith(("/", os.sep)) and not os.path.isdir(path):  # noqa: PTH112 - Path's own raises on a long name
         raise Unwritable(f"There is no folder {cited(file)}. Make it first, or give the zip's name.")
     made = write_backup(Home.default(), path)
-    games, trashed, boxes, people = made.holdings
+    games, trashed, boxes, people = made.counts
     data = {"file": made.path, "games": games, "trash": trashed, "boxes": boxes, "people": people, "kept": made.kept}
     emit_report(as_json, {**data, "warnings": list(backup_warnings(made))}, [Items(backup_items(made))])
 
@@ -59,7 +59,8 @@ def restore(
     data = {
         "changed": plan.changes_anything and not dry_run,
         "games": [
-            {"name": each.name, "outcome": each.outcome, "file": each.file, "same_as": each.twin} for each in plan.games
+            {"name": each.name, "outcome": each.outcome, "file": each.file, "same_as": each.existing}
+            for each in plan.games
         ],
         "boxes": {game: merge_json(merged, sides[game]) for game, merged in plan.boxes.items()},
         "people": plan.people,

@@ -210,7 +210,7 @@ def _merge(theirs: Box, path: Path, typed_keys: list[str], *, dry_run: bool, as_
         merged = box_sharing.merge_with_users_box(home, theirs)
         taken = [_disagreement_key(typed, merged) for typed in typed_keys]
     if dry_run:
-        merged = box_sharing.taking(merged, taken)
+        merged = box_sharing.taking_theirs(merged, taken)
     else:
         merged, kept = box_sharing.save_merge(home, theirs, f"adding {path.name}", taken)
     sides = reports.both_sides(merged)

@@ -104,7 +104,7 @@ def _why_left_out(path: Path, entry: GameSummary | None) -> str | None:
     reasons = {
         f"{name} is a copy.": entry.is_copy,
         f"{name} is marked as not counted.": entry.is_left_out,
-        f"{name} is one of several versions that differ.": entry.is_parted,
+        f"{name} is one of several versions that differ.": entry.has_version_conflict,
         f"{name} is another version of a game that counts already.": entry.is_set_aside,
         f"{name} is disputed.": entry.is_disputed,
         f"{name} is still being scored.": entry.is_being_scored,

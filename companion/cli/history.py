@@ -75,8 +75,8 @@ def _game_data(entry: GameSummary) -> dict[str, object]:
         "note": entry.note or None,
         "counts": not (entry.is_left_out or entry.is_set_aside),
         "being_scored": entry.is_being_scored,
-        "parted": entry.is_parted,
-        "other_versions": list(map(str, entry.rivals)),
+        "parted": entry.has_version_conflict,
+        "other_versions": list(map(str, entry.diverged_files)),
         "earlier_files": list(map(str, entry.earlier_files)),
     }
 

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from companion.store.phone_code import PhoneCode
 
 _OPEN_GAMES: Lazy[type[OpenGames]] = Lazy("companion.conversation.shared_game:OpenGames")
-_KEPT_CODE: Lazy[Callable[[Home], PhoneCode]] = Lazy("companion.store.phone_code:code_for_evening")
+_KEPT_CODE: Lazy[Callable[[Home], PhoneCode]] = Lazy("companion.store.phone_code:saved_or_new_code")
 _NEW_CODE: Lazy[Callable[[Home], PhoneCode]] = Lazy("companion.store.phone_code:new_code")
 _GAMES_KEPT = 20
 

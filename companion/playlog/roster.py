@@ -9,7 +9,7 @@ from companion.core.blocks import TableBlock
 from companion.core.errors import Unreadable
 from companion.core.text.matching import fold, is_one_typo_apart, sort_key
 from companion.games import GAMES
-from companion.store.history import GameSummary, counting_entries, without_secret
+from companion.store.history import GameSummary, counting_entries, without_unrevealed_result
 from companion.store.home import Home
 from companion.store.index import index, trash_index
 from companion.store.people import People, Person, everyone, read_merges, read_people
@@ -64,7 +64,7 @@ def roster(home: Home, secret_play: str | None = None) -> Roster:
         warnings.append(error.message)
 
     entries = [*listed.entries, *trashed.entries]
-    counting = counting_entries(without_secret(listed.entries, secret_play))
+    counting = counting_entries(without_unrevealed_result(listed.entries, secret_play))
     names = everyone((name for entry in entries for name in entry.players), people)
     seats, games = _games_by_player(entries), _games_by_player(counting)
     wins = Counter(fold(name) for entry in counting for name in winners(entry.result))
@@ -78,7 +78,7 @@ def roster(home: Home, secret_play: str | None = None) -> Roster:
 
 def _games_by_player(entries: Sequence[GameSummary]) -> Counter[str]:
     """Count each player's games. Conflicting versions of a game count once."""
-    seats = {(min((entry.path, *entry.rivals)), fold(name)) for entry in entries for name in entry.players}
+    seats = {(min((entry.path, *entry.diverged_files)), fold(name)) for entry in entries for name in entry.players}
     return Counter(name for _, name in seats)
 
 

@@ -20,9 +20,9 @@ Ancestry = dict[str, int]
 
 FIRST_VISIT = 1
 _TAKEN_BACK = 2
-_RECENT = 50
+_MOST_OF_RANK_1 = 50
 """How many marks of rank 1 are kept. The moves and undo steps still lead back to older versions."""
-_MARK = re.compile(r"\b([0-9a-f]{8})(?:\*([1-9]\d{0,8}))?\b")
+_CHECKSUM_AND_RANK = re.compile(r"\b([0-9a-f]{8})(?:\*([1-9]\d{0,8}))?\b")
 
 
 def _step_count(record: Record, steps: str) -> int:
@@ -30,7 +30,7 @@ def _step_count(record: Record, steps: str) -> int:
     return len(stored) if isinstance(stored, list) else 0
 
 
-def mark_of(record: Record) -> str:
+def version_checksum(record: Record) -> str:
     """Return the checksum of a version. Passed questions, plans and the steps to redo are not in it."""
     started, details = record.tables.get("started"), record.tables.get("details") or {}
     parts = [record.fingerprint, started, details, _step_count(record, "undo"), record.unknown]
@@ -39,84 +39,84 @@ def mark_of(record: Record) -> str:
 
 def ancestry_of(record: Record) -> Ancestry:
     """Return the file's ancestry, with one more version if it was edited by hand or by an earlier release."""
-    stored, mark = _stored(record), mark_of(record)
-    return stored if list(stored)[-1:] == [mark] else _extended(stored, mark)
+    stored, checksum = _stored(record), version_checksum(record)
+    return stored if list(stored)[-1:] == [checksum] else _extended(stored, checksum)
 
 
-def is_as_saved(record: Record) -> bool:
+def is_unedited(record: Record) -> bool:
     """Return whether the file is unchanged since a release that records versions saved it."""
-    return list(_stored(record))[-1:] == [mark_of(record)]
+    return list(_stored(record))[-1:] == [version_checksum(record)]
 
 
 def _stored(record: Record) -> Ancestry:
-    return {mark: int(rank or FIRST_VISIT) for mark, rank in _MARK.findall(record.versions)}
+    return {checksum: int(rank or FIRST_VISIT) for checksum, rank in _CHECKSUM_AND_RANK.findall(record.versions)}
 
 
-def _extended(ancestry: Ancestry, mark: str, taken_back: Iterable[str] = ()) -> Ancestry:
+def _extended(ancestry: Ancestry, checksum: str, taken_back: Iterable[str] = ()) -> Ancestry:
     """Return the ancestry with a new last version. The marks in `taken_back` get a rank that is never trimmed."""
     pinned = {each: max(ancestry.get(each, 0), _TAKEN_BACK) for each in taken_back}
     line = ancestry | pinned
-    rank = line.pop(mark, 0)
-    line[mark] = max(rank, _TAKEN_BACK) + 1 if rank or pinned else FIRST_VISIT
+    rank = line.pop(checksum, 0)
+    line[checksum] = max(rank, _TAKEN_BACK) + 1 if rank or pinned else FIRST_VISIT
     return _trimmed(line)
 
 
 def _trimmed(ancestry: Ancestry) -> Ancestry:
     """Return the ancestry without its oldest marks of rank 1."""
-    old = set([mark for mark, rank in ancestry.items() if rank == FIRST_VISIT][:-_RECENT])
-    return {mark: rank for mark, rank in ancestry.items() if mark not in old}
+    old = set([checksum for checksum, rank in ancestry.items() if rank == FIRST_VISIT][:-_MOST_OF_RANK_1])
+    return {checksum: rank for checksum, rank in ancestry.items() if checksum not in old}
 
 
-def own_mark(ancestry: Ancestry) -> str:
+def own_checksum(ancestry: Ancestry) -> str:
     """Return the mark of the ancestry's last version."""
     return next(reversed(ancestry))
 
 
 def contains_latest_of(ancestry: Ancestry, other: Ancestry) -> bool:
     """Return whether the first ancestry contains the version that the other ends with."""
-    mark = own_mark(other)
-    return ancestry.get(mark, 0) >= other[mark]
+    checksum = own_checksum(other)
+    return ancestry.get(checksum, 0) >= other[checksum]
 
 
 def with_ancestors(ancestry: Ancestry, others: Iterable[Ancestry]) -> Ancestry:
     """Return the ancestry with the other ancestries' versions added as ancestors."""
     ranks: Ancestry = {}
     for line in (*others, ancestry):
-        for mark, rank in line.items():
-            ranks[mark] = max(rank, ranks.pop(mark, 0))
+        for checksum, rank in line.items():
+            ranks[checksum] = max(rank, ranks.pop(checksum, 0))
     return _trimmed(ranks)
 
 
 def as_picked(ancestry: Ancestry, others: Iterable[Ancestry]) -> Ancestry:
     """Return the ancestry for a version that the user has picked, so that it counts as later than the others."""
     others = list(others)
-    return _extended(with_ancestors(ancestry, others), own_mark(ancestry), map(own_mark, others))
+    return _extended(with_ancestors(ancestry, others), own_checksum(ancestry), map(own_checksum, others))
 
 
 def as_restored(ancestry: Ancestry, later: Iterable[Ancestry]) -> Ancestry:
     """Return the ancestry for a version restored from the trash, so that it is no longer earlier than `later`."""
-    mark = own_mark(ancestry)
-    rank = max(line.get(mark, 0) for line in (ancestry, *later))
-    return _extended(ancestry | {mark: rank}, mark)
+    checksum = own_checksum(ancestry)
+    rank = max(line.get(checksum, 0) for line in (ancestry, *later))
+    return _extended(ancestry | {checksum: rank}, checksum)
 
 
 def with_next_version(record: Record, previous: Record | None) -> Record:
     """Return the record to save, with its ancestry continued from the file's previous record."""
-    mark, line = mark_of(record), ancestry_of(previous) if previous else {}
+    checksum, line = version_checksum(record), ancestry_of(previous) if previous else {}
     if previous is None:
-        line = _extended(line, mark)
-    elif mark != own_mark(line):
+        line = _extended(line, checksum)
+    elif checksum != own_checksum(line):
         undos, redos = (_step_count(record, steps) - _step_count(previous, steps) for steps in ("undo", "redo"))
         is_undo = undos < 0 or redos > 0
-        line = _extended(line, mark, [own_mark(line)] if is_undo else [])
+        line = _extended(line, checksum, [own_checksum(line)] if is_undo else [])
     return replace(record, versions=_text(line))
 
 
 def _text(ancestry: Ancestry) -> str:
-    return " ".join(mark if rank == FIRST_VISIT else f"{mark}*{rank}" for mark, rank in ancestry.items())
+    return " ".join(checksum if rank == FIRST_VISIT else f"{checksum}*{rank}" for checksum, rank in ancestry.items())
 
 
 def with_ancestry(raw: bytes, path: Path, ancestry: Ancestry) -> bytes:
     """Return a game file's bytes with another ancestry, and every other key unchanged."""
     data = {key: value for key, value in toml_files.parse(raw, path).data.items() if slug(key) != "versions"}
-    return toml_files.framed({**data, "versions": _text(ancestry)})
+    return toml_files.dumps_table({**data, "versions": _text(ancestry)})

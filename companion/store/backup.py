@@ -20,7 +20,7 @@ from companion.store.people import parse_people, people_path
 from companion.store.versions import games_among, readable_versions, same_or_later
 
 
-class Holdings(NamedTuple):
+class BackupCounts(NamedTuple):
     """The numbers of games and people in a backup, and its boxes."""
 
     games: int
@@ -34,7 +34,7 @@ class Backup(NamedTuple):
     """What `write_backup` did."""
 
     path: Path
-    holdings: Holdings
+    counts: BackupCounts
     unreadable: list[str]
     """What is wrong with each damaged file. Such a file is backed up all the same."""
     absent: list[Path]
@@ -44,7 +44,7 @@ class Backup(NamedTuple):
     """Where the replaced backup was copied to, if it held something that the new one lacks."""
 
 
-def usual_name() -> str:
+def default_file_name() -> str:
     return f"table-companion-{date.today()}.zip"
 
 
@@ -52,7 +52,7 @@ def write_backup(home: Home, path: Path) -> Backup:
     """Write a backup atomically, after checking that a restore would accept it. In a folder it gets a free name."""
     with files.writing(path):
         if path.is_dir():
-            path = user_paths.free_path(path / usual_name())
+            path = user_paths.free_path(path / default_file_name())
         has_replaced = files.is_stream(path) or (path.exists() and path.stat().st_size > 0)
     if path.suffix.lower() == ".toml":
         raise Unwritable(f"{files.named(path)} is named like a game or a box. Let a backup's name end in .zip.")
@@ -67,22 +67,22 @@ def write_backup(home: Home, path: Path) -> Backup:
         raise Unwritable(f"No backup was written of {files.named(home.root)}. {error.message}") from None
     kept = user_paths.copy_aside(path) if has_replaced and not _contains_backup(members, path) else None
     files.write_out(path, raw)
-    return Backup(path, *_count_and_check([each for each in members if not each.is_spare]), absent, has_replaced, kept)
+    return Backup(path, *_count_and_check([each for each in members if not each.is_bak]), absent, has_replaced, kept)
 
 
-def _sources(home: Home) -> Iterator[tuple[Path, str]]:
+def _files_to_back_up(home: Home) -> Iterator[tuple[Path, str]]:
     """Yield each file to back up, with its name. A sync program's copy of a box or of the people gets a `.bak` name."""
     yield from ((path, path.name) for path in (*sorted(home.saved()), *sorted(home.trash.saved())))
     for own in (*map(home.box, GAMES), people_path(home)):
-        spares, copies = (sorted(own.parent.glob(own.stem + ending)) for ending in (".*.bak", "[!.]*.toml"))
-        yield from ((path, path.name) for path in (own, *spares) if path.is_file())
+        baks, copies = (sorted(own.parent.glob(own.stem + ending)) for ending in (".*.bak", "[!.]*.toml"))
+        yield from ((path, path.name) for path in (own, *baks) if path.is_file())
         yield from ((path, f"{own.stem}.copy.bak") for path in copies if path.is_file())
 
 
 def _read_members(home: Home) -> tuple[list[BackupFile], list[Path]]:
     """Return the files to back up, and the paths of the games that are not on this drive."""
     members, absent, taken = [], [], set[str]()
-    for path, file_name in tracked(list(_sources(home)), "Reading games"):
+    for path, file_name in tracked(list(_files_to_back_up(home)), "Reading games"):
         if not os.path.exists(path):  # noqa: PTH110 - Path's own may raise
             absent.append(path)
             continue
@@ -94,7 +94,7 @@ def _read_members(home: Home) -> tuple[list[BackupFile], list[Path]]:
     return members, absent
 
 
-def _count_and_check(members: Sequence[BackupFile]) -> tuple[Holdings, list[str]]:
+def _count_and_check(members: Sequence[BackupFile]) -> tuple[BackupCounts, list[str]]:
     """Count the games, boxes and people, and return also what is wrong with each file that cannot be read."""
     unreadable, people = [], 0
     for member in tracked(members, "Checking games"):
@@ -110,31 +110,31 @@ def _count_and_check(members: Sequence[BackupFile]) -> tuple[Holdings, list[str]
             unreadable.append(error.message)
     trashed = sum(member.is_in_trash for member in members)
     boxed = [Path(member.name).stem for member in members if member.folder == BOXES]
-    return Holdings(sum(member.is_game for member in members) - trashed, trashed, boxed, people), unreadable
+    return BackupCounts(sum(member.is_game for member in members) - trashed, trashed, boxed, people), unreadable
 
 
 def _contains_backup(members: Sequence[BackupFile], path: Path) -> bool:
     """Return whether these files hold all that the backup at the path holds."""
-    in_use = {member.raw for member in members if not (member.is_in_trash or member.is_spare)}
+    in_use = {member.raw for member in members if not (member.is_in_trash or member.is_bak)}
     anywhere = {member.raw for member in members}
     by_name = {member.name: member for member in members}
     try:
         earlier, foreign_names = backup_zip.read_backup(path)
         changed = [
-            each for each in earlier if each.raw not in (anywhere if each.is_in_trash or each.is_spare else in_use)
+            each for each in earlier if each.raw not in (anywhere if each.is_in_trash or each.is_bak else in_use)
         ]
         return (
             not foreign_names
-            and all(_contains_file(by_name.get(each.name), each) for each in changed if not each.is_game)
+            and all(_contains_box_or_people(by_name.get(each.name), each) for each in changed if not each.is_game)
             and _contains_games(members, [each for each in changed if each.is_game])
         )
     except Unreadable:
         return False
 
 
-def _contains_file(member: BackupFile | None, earlier: BackupFile) -> bool:
+def _contains_box_or_people(member: BackupFile | None, earlier: BackupFile) -> bool:
     """Return whether a box has every row of an earlier one, or a list of people every person and colour."""
-    if member is None or member.is_spare:
+    if member is None or member.is_bak:
         return False
     path = Path(member.name)
     if member.folder == BOXES:

@@ -35,7 +35,7 @@ _LATEST = 2**63 - 1
 _MEMBER_MARK = b"PK\x01\x02"
 _ZIP_MARK = b"PK\x03\x04"
 _ENCRYPTED = 1
-_LAYOUT = re.compile(
+_VALID_PATH = re.compile(
     r"(?:(?:games|trash)/(?:[^./][^/]*/)*)?(?!\.)[^/]+\.(?i:toml)"
     rf"|(?:boxes/(?:{'|'.join(GAMES)})|people/people)\.(?:toml|[^/]+\.bak)"
 )
@@ -67,7 +67,7 @@ class BackupFile(NamedTuple):
         return self.folder == TRASH
 
     @property
-    def is_spare(self) -> bool:
+    def is_bak(self) -> bool:
         """Whether the file is a `.bak` copy of a box or of the list of people."""
         return self.name.endswith(".bak")
 
@@ -153,7 +153,7 @@ def unpack(raw: bytes) -> BackupContents:
     for info in archive.infolist():
         info.filename = info.filename.replace("\\", "/")  # as Windows PowerShell writes them
         _check_member(info)
-    infos = _under_the_manifest([info for info in archive.infolist() if _is_content(info)])
+    infos = _by_path_from_manifest([info for info in archive.infolist() if _is_content(info)])
     manifest = infos.pop(MANIFEST)
     check_sizes([(MANIFEST, manifest.file_size)])
     check_sizes([(name, info.file_size) for name, info in infos.items()])
@@ -161,9 +161,9 @@ def unpack(raw: bytes) -> BackupContents:
     found = [
         BackupFile(name, _unpacked(archive, infos[name]), _time_of(infos[name])) for name in tracked(infos, "Unpacking")
     ]
-    members = _as_listed({member.name: member for member in found}, listed)
-    foreign_names = [member.name for member in members if not _LAYOUT.fullmatch(member.name)]
-    return BackupContents([member for member in members if _LAYOUT.fullmatch(member.name)], foreign_names)
+    members = _matched_to_manifest({member.name: member for member in found}, listed)
+    foreign_names = [member.name for member in members if not _VALID_PATH.fullmatch(member.name)]
+    return BackupContents([member for member in members if _VALID_PATH.fullmatch(member.name)], foreign_names)
 
 
 def _check_name(name: str) -> None:
@@ -190,7 +190,7 @@ def _is_content(info: zipfile.ZipInfo) -> bool:
     return bool(path.name) and not is_litter and not info.filename.endswith("/")
 
 
-def _under_the_manifest(infos: Sequence[zipfile.ZipInfo]) -> dict[str, zipfile.ZipInfo]:
+def _by_path_from_manifest(infos: Sequence[zipfile.ZipInfo]) -> dict[str, zipfile.ZipInfo]:
     """Return the entries by their paths from the manifest's folder, which zipping a backup again may have added."""
     paths = [PurePosixPath(info.filename) for info in infos]
     seen = set()
@@ -239,7 +239,7 @@ def _listed_files(manifest: bytes) -> dict[str, tuple[int, int]]:
     return listed
 
 
-def _as_listed(found: dict[str, BackupFile], listed: dict[str, tuple[int, int]]) -> list[BackupFile]:
+def _matched_to_manifest(found: dict[str, BackupFile], listed: dict[str, tuple[int, int]]) -> list[BackupFile]:
     """Return the files with the manifest's names and times. A file with a garbled name is found by its checksum."""
     unlisted: dict[int, list[BackupFile]] = {}
     for member in found.values():

@@ -59,7 +59,7 @@ class Entries:
         self.unknown: set[RowPath] = set()
         """The entries that are keys which the companion does not know."""
         self._values: dict[RowPath, Values] = {}
-        self.card = cache(partial(CardFacts, box))
+        self.card = cache(partial(CardValues, box))
         """Returns what the box says of the card at a path."""
         for path, value in stored_values(box).items():
             key = entry_key(box, path)
@@ -117,12 +117,12 @@ def merge(my_box: Box, their_box: Box, *, takes_rules: bool = False) -> BoxMerge
         if isinstance(outcome, Disagreement):
             disagreements[key] = outcome
         elif row:  # one at a time, since a track's columns share their end
-            before, box = box, _with_fitting(box, their_box, {key: outcome}, disagreements)
+            before, box = box, _with_valid_entries(box, their_box, {key: outcome}, disagreements)
             if box != before:
                 added.add(key)
         elif outcome:
             (to_check if mine[key] or key in theirs.unknown else new)[key] = outcome
-    box = _with_fitting(box.with_stored(_joined(new)), their_box, to_check, disagreements)
+    box = _with_valid_entries(box.with_stored(_joined(new)), their_box, to_check, disagreements)
     added |= {*new, *to_check} - disagreements.keys()
     in_order = [disagreements[key] for key in theirs.keys if key in disagreements]
     return BoxMerge(mine, theirs, box, [key for key in theirs.keys if key in added], in_order)
@@ -148,8 +148,8 @@ def with_theirs(box: Box, theirs: Entries, keys: Sequence[RowPath]) -> Box:
         replacement = dict.fromkeys(Entries(box)[row.path]) | theirs[row.path]
         if isinstance(theirs.box.own(row.path), tuple):
             box = box.with_stored(replacement)
-        elif _have_one_length(box, theirs.box, row):
-            box = box.with_rows({Part(row, at).path: value for at, value in _given(theirs.box, row).items()})
+        elif _lengths_can_match(box, theirs.box, row):
+            box = box.with_rows({Part(row, at).path: value for at, value in _own_values(theirs.box, row).items()})
             box = box.with_stored(_series_additions(box, theirs.box, row))
         else:  # their end may be known only from another column of the track
             box = box.with_stored(replacement | {Part(row, None).path: theirs.box.known(row.path).last})
@@ -179,7 +179,7 @@ def _with_invented_mark(mine: Box, theirs: Box) -> Box:
     return mine.with_rows({INVENTED.path: True})
 
 
-def _with_fitting(
+def _with_valid_entries(
     box: Box, theirs: Box, entries: Mapping[RowPath, Values], refused: dict[RowPath, Disagreement]
 ) -> Box:
     """Return the box with the entries added, except those that would make it unreadable or contradict it.
@@ -205,7 +205,7 @@ def _with_fitting(
     refused |= blamed
     rest = [(key, values) for key, values in entries.items() if key not in blamed]
     for group in [rest] if blamed else [rest[: len(rest) // 2], rest[len(rest) // 2 :]]:
-        box = _with_fitting(box, theirs, dict(group), refused)
+        box = _with_valid_entries(box, theirs, dict(group), refused)
     return box
 
 
@@ -231,7 +231,7 @@ def _compare(mine: Entries, theirs: Entries, key: RowPath, *, takes_rules: bool)
 # Cards.
 
 
-class CardFacts:
+class CardValues:
     """The values that a box has for one card. Each item of a list that can be known singly counts as a row."""
 
     def __init__(self, box: Box, card: RowPath) -> None:
@@ -257,7 +257,7 @@ def _rows_below(box: Box, table: RowPath) -> dict[RowPath, Row]:
     return {(*table, key): row for key, row in level.items() if isinstance(row, Row)}
 
 
-def _compare_cards(ours: CardFacts, other: Mapping[RowPath, Parsed], card: RowPath) -> Disagreement | Values:
+def _compare_cards(ours: CardValues, other: Mapping[RowPath, Parsed], card: RowPath) -> Disagreement | Values:
     """Return the disagreement on a card, or else what theirs adds. A list is put together once it is complete."""
     if ours.is_all_or_nothing:
         return {} if ours.values == other else Disagreement(card)
@@ -274,14 +274,14 @@ def _compare_cards(ours: CardFacts, other: Mapping[RowPath, Parsed], card: RowPa
 # Rows that can be known in part.
 
 
-def _given(box: Box, row: Row) -> dict[int, Parsed]:
+def _own_values(box: Box, row: Row) -> dict[int, Parsed]:
     """Return the row's values by position, without those that the rulebook or another row lends."""
     is_whole = isinstance(box.own(row.path), tuple)
     values = box.known(row.path).values
     return {at: value for at, value in values.items() if is_whole or box.own(Part(row, at).path) is not None}
 
 
-def _have_one_length(mine: Box, theirs: Box, row: Row) -> bool:
+def _lengths_can_match(mine: Box, theirs: Box, row: Row) -> bool:
     """Return whether the row can be equally long in both boxes."""
     ours, other = mine.known(row.path), theirs.known(row.path)
     if ours.last is not None and other.last is not None:
@@ -294,10 +294,10 @@ def _have_one_length(mine: Box, theirs: Box, row: Row) -> bool:
 
 def _series_disagreement(mine: Box, theirs: Box, row: Row) -> Disagreement | None:
     """Return how the boxes disagree on a row's length or values, or None if they agree."""
-    if not _have_one_length(mine, theirs, row):
+    if not _lengths_can_match(mine, theirs, row):
         return Disagreement(row.path)
     ours = {} if partial_rows.is_blank(mine, row) else mine.known(row.path).values
-    differing = [at for at, value in sorted(_given(theirs, row).items()) if ours.get(at, value) != value]
+    differing = [at for at, value in sorted(_own_values(theirs, row).items()) if ours.get(at, value) != value]
     return Disagreement(row.path, tuple(Part(row, at).path for at in differing)) if differing else None
 
 
@@ -308,8 +308,8 @@ def _series_additions(mine: Box, theirs: Box, row: Row) -> Values:
     end = Part(row, None).path
     if isinstance(whole := theirs.own(row.path), tuple):
         return _stored(mine, {row.path: whole, end: None} if end[:1] == (LAST,) else {row.path: whole})
-    ours = _given(mine, row)
-    additions = {Part(row, at).path: value for at, value in _given(theirs, row).items() if at not in ours}
+    ours = _own_values(mine, row)
+    additions = {Part(row, at).path: value for at, value in _own_values(theirs, row).items() if at not in ours}
     if mine.known(row.path).last is None and (last := theirs.known(row.path).last) is not None:
         additions[end] = last
     return _stored(mine, additions)

@@ -17,7 +17,7 @@ from companion.store import boxes, files, undo_imports
 from companion.store.box_merge import BoxMerge, Entries, Values, merge, with_theirs
 from companion.store.game_record import Record, record_in
 from companion.store.home import Home
-from companion.store.journal import bytes_at, copying, name_in
+from companion.store.journal import bytes_at, copy_draft, name_in
 from companion.store.people import read_people
 from companion.store.toml_tables import tables_in
 from companion.store.undo_imports import Edit, UndoRecord
@@ -34,7 +34,7 @@ def merge_with_users_box(home: Home, theirs: Box) -> BoxMerge:
     return merge(boxes.users_box(home, theirs.schema.game), theirs)
 
 
-def taking(merged: BoxMerge, keys: Sequence[RowPath]) -> BoxMerge:
+def taking_theirs(merged: BoxMerge, keys: Sequence[RowPath]) -> BoxMerge:
     """Return the merge with these disagreements settled in favour of their box."""
     if not keys:
         return merged
@@ -52,13 +52,13 @@ def save_merge(home: Home, theirs: Box, what: str, taken: Sequence[RowPath] = ()
     game = theirs.schema.game
     path = home.box(game)
     old = bytes_at(path)
-    merged = taking(merge(boxes.parse_box(old, path, game), theirs), taken)
+    merged = taking_theirs(merge(boxes.parse_box(old, path, game), theirs), taken)
     if not merged.changes_box:
         return merged, None
-    spare = None if old is None else boxes.spare_path(path)
+    bak = None if old is None else boxes.free_bak_path(path)
     record = UndoRecord("box", what, {}, [Edit(name_in(home, path), old, boxes.dumps(merged.box))])
-    undo_imports.commit(home, record, [copying(path, spare)] if spare else [])
-    return merged, spare
+    undo_imports.commit(home, record, [copy_draft(path, bak)] if bak else [])
+    return merged, bak
 
 
 class SharedBox(NamedTuple):
@@ -93,7 +93,7 @@ def known_names(home: Home) -> set[str]:
     return names
 
 
-class _Names:
+class _NameFinder:
     """Finds players' names as whole words, in any letter case. A single Latin letter or a number is never a name."""
 
     def __init__(self, names: Iterable[str]) -> None:
@@ -114,13 +114,13 @@ class _Names:
 
 def shared_box(box: Box, names: Iterable[str]) -> SharedBox:
     """Return the box without the names. Only words that users typed are searched, and not the rulebook's."""
-    players, entries = _Names(names), Entries(box)
+    players, entries = _NameFinder(names), Entries(box)
     changes: Values = {}
     left_out, reworded = [], []
     for key in tracked(entries.keys, "Looking for names"):
         values = entries[key]
         plain = {path: players.reworded(value) if path in box.rows else value for path, value in values.items()}
-        if players.are_in(text for path, value in plain.items() for text in _users_words(box, path, value)):
+        if players.are_in(text for path, value in plain.items() for text in _user_typed_texts(box, path, value)):
             changes |= dict.fromkeys(values)
             left_out.append(key)
         elif plain != values:
@@ -130,7 +130,7 @@ def shared_box(box: Box, names: Iterable[str]) -> SharedBox:
     return SharedBox(box.with_stored(changes), entries, left_out, reworded)
 
 
-def _users_words(box: Box, path: RowPath, value: Stored) -> Iterator[str]:
+def _user_typed_texts(box: Box, path: RowPath, value: Stored) -> Iterator[str]:
     """Yield the texts in a row, or under an unknown key, that come from neither the companion nor the rulebook."""
     if path not in box.rows:
         yield from (*path, *_texts(value))

@@ -113,16 +113,16 @@ def replace_box(home: Home, box: Box) -> Path | None:
 def save_keeping_copy(home: Home, box: Box) -> Path | None:
     """Save the user's box, and return where a copy of the earlier one is kept. The caller holds the box's lock."""
     path = home.box(box.schema.game)
-    if kept := spare_path(path) if path.exists() else None:
+    if kept := free_bak_path(path) if path.exists() else None:
         toml_files.write(kept, files.read_bytes(path))
     toml_files.write(path, dumps(box))
     return kept
 
 
-def spare_path(path: Path) -> Path:
+def free_bak_path(path: Path) -> Path:
     """Return the first free path beside a box for a copy of it."""
-    spares = (path.with_suffix(f".{number}.bak") for number in count(1))
-    return next(spare for spare in spares if not os.path.lexists(spare))
+    baks = (path.with_suffix(f".{number}.bak") for number in count(1))
+    return next(bak for bak in baks if not os.path.lexists(bak))
 
 
 def without_known_lengths(box: Box, rows: Mapping[RowPath, object]) -> dict[RowPath, object]:

@@ -32,6 +32,6 @@ def demo_lines(game: str) -> tuple[str, ...]:
     return tuple(line for line in lines if line and not line.startswith("#"))
 
 
-def is_as_it_opens(game: AnyGame) -> bool:
+def has_only_demo_moves(game: AnyGame) -> bool:
     """Return whether a demo still has exactly the moves that it opens with."""
     return game.lines == demo_lines(game.rules.game)

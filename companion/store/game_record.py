@@ -29,7 +29,7 @@ REPLAY_STATS = "replay_stats"
 """The key that stores the statistics from a replay. It is kept in `Record.unknown`, as earlier releases do."""
 REPLAY_STATS_VERSION = 1
 """Raise this whenever a game's `replay_stats` would give something else for the same file, as after a rule's fix."""
-DAMAGE = (Unreadable, LookupError, TypeError, ValueError, AttributeError, OverflowError)
+DAMAGE_ERRORS = (Unreadable, LookupError, TypeError, ValueError, AttributeError, OverflowError)
 """The errors that reading a table can raise after it was damaged by hand."""
 _PLAY_ID_NAMESPACE = uuid.UUID("6d1c0f0e-5b0a-4c56-9a43-7a1e1b6f2c11")
 _KEYS = ("format", "game", "kind", "depth", "players", "genres", "moves", "rules", "box")
@@ -92,7 +92,7 @@ class Record:
         return GAMES[self.game].is_only_final_scores(self.setup.depth)
 
     @property
-    def is_sure(self) -> bool:
+    def is_result_trusted(self) -> bool:
         """Whether the stored result can be trusted without a replay."""
         return bool(self.result and not self.disputed and self.digest and self.digest == self.fingerprint)
 
@@ -100,8 +100,8 @@ class Record:
     def replay_stats(self) -> ReplayStats | None:
         """The statistics saved with the result, or None unless they were worked out from exactly this game."""
         checksum, _, text = str(self.unknown.get(REPLAY_STATS, "")).partition(" ")
-        if self.is_sure and checksum == self._replay_stats_checksum(text):
-            with suppress(*DAMAGE):
+        if self.is_result_trusted and checksum == self._replay_stats_checksum(text):
+            with suppress(*DAMAGE_ERRORS):
                 return ReplayStats(*json.loads(text))
         return None
 
@@ -120,7 +120,7 @@ class Saved(NamedTuple):
     path: Path
     record: Record | None
     problem: str = ""
-    is_parted: bool = False
+    has_version_conflict: bool = False
     """Whether another version of the game has another result."""
 
 
@@ -141,8 +141,8 @@ def read_record(document: toml_files.Document) -> Record:
         setup=Setup(players, str(keys.get("depth", "full")), keys.texts("genres")),
         id=str(keys.get("id", "")),
         demo=_is_true(keys.get("demo")),
-        started=_moment(keys.get("started")),
-        finished=_moment(keys.get("finished")),
+        started=_read_datetime(keys.get("started")),
+        finished=_read_datetime(keys.get("finished")),
         result=result,
         lines=lines,
         tables={
@@ -151,15 +151,15 @@ def read_record(document: toml_files.Document) -> Record:
             **{name: keys.table(name) for name in ("rules", "box", "result")},
         },
         unknown=keys.unknown,
-        first_finished=_moment(keys.get("first_finished")),
+        first_finished=_read_datetime(keys.get("first_finished")),
         digest=str(keys.get("digest", "")),
-        disputed=_result(disputed, game, players) or _winners_alone(damaged_result, players),
+        disputed=_result(disputed, game, players) or _winners_only(damaged_result, players),
         details=read_details(keys.get("details"))[0],
         versions=str(keys.get("versions", "")),
         is_being_scored=result is None and _is_true(keys.get("being_scored")),
         earlier=EarlierResult(earlier, str(keys.get("earlier_digest", ""))) if earlier else None,
     )
-    return _without_restores_copy_mark(record, keys) if COPY_OF in record.unknown else record
+    return _original_of_restored_copy(record, keys) if COPY_OF in record.unknown else record
 
 
 def checked_moves(lines: tuple[str, ...]) -> tuple[str, ...]:
@@ -190,7 +190,7 @@ def game_id(record: Record) -> str:
     return record.id or play_id(record).hex
 
 
-def _without_restores_copy_mark(record: Record, keys: Keys) -> Record:
+def _original_of_restored_copy(record: Record, keys: Keys) -> Record:
     """Return the original game's record if this is an unchanged copy that an earlier release's restore made.
 
     Such a copy is recognised by its id, which is a checksum of the file that it was made from.
@@ -209,7 +209,7 @@ def _is_true(stored: object) -> bool:
     return str(stored).strip().lower() in ("true", "yes")
 
 
-def _moment(stored: object) -> datetime | None:
+def _read_datetime(stored: object) -> datetime | None:
     """Read a date or a time as a datetime with a zone. Return None if it cannot be read."""
     try:
         if isinstance(stored, str):
@@ -232,16 +232,16 @@ def _result(stored: Mapping[str, Any], game: str, players: tuple[str, ...]) -> R
         rows = [Keys(each, (), Standing._fields).known for each in keys.known["standings"]]
         standings = tuple(
             Standing(
-                _spelled(row["name"], players),
+                _player_spelling(row["name"], players),
                 int(row["place"]),
                 _total(row, game),
                 {name.strip().lower(): int(points) for name, points in row["categories"].items()},
             )
             for row in rows
         )
-        winners = tuple(_spelled(name, players) for name in keys.texts("winners"))
+        winners = tuple(_player_spelling(name, players) for name in keys.texts("winners"))
         return Result(winners, str(keys.known["decided_by"]), standings) if winners and standings else None
-    except DAMAGE:
+    except DAMAGE_ERRORS:
         return None
 
 
@@ -256,17 +256,17 @@ def with_zero_totals(result: Result) -> Result:
     return result._replace(standings=tuple(each._replace(total=each.total or 0) for each in result.standings))
 
 
-def _winners_alone(stored: Any, players: tuple[str, ...]) -> Result | None:
+def _winners_only(stored: Any, players: tuple[str, ...]) -> Result | None:
     """Read only the winners from a result whose figures are missing or damaged."""
     try:
         keys = Keys(stored, (), Result._fields)
-        winners = tuple(_spelled(name, players) for name in keys.texts("winners"))
+        winners = tuple(_player_spelling(name, players) for name in keys.texts("winners"))
     except (Unreadable, AttributeError):
         return None
     return Result(winners, str(keys.get("decided_by", "")), ()) if winners else None
 
 
-def _spelled(name: str, players: tuple[str, ...]) -> str:
+def _player_spelling(name: str, players: tuple[str, ...]) -> str:
     """Return a name as the players' list spells it. A name that is no player's stays as it is."""
     return find(name, players) or checked_text(name)
 

@@ -57,7 +57,7 @@ def _with_new_result(
     earlier release gave comes back when the changes since then are undone.
     """
     stood = results.stands(record, before)
-    keeps_result = _has_same_inputs(before, game, may_learn_rows=stood)
+    keeps_result = _has_same_inputs(before, game, ignores_added_rows=stood)
     saved = record.result
     disputed = None if stood else record.disputed or results.overturned(saved, before.result)
     for swap in game.latest.swaps_in("rename") if game.latest and game is not before else ():
@@ -94,15 +94,15 @@ def _with_new_result(
     return changed, stood and keeps_result
 
 
-def _has_same_inputs(one: AnyGame, other: AnyGame, *, may_learn_rows: bool) -> bool:
+def _has_same_inputs(one: AnyGame, other: AnyGame, *, ignores_added_rows: bool) -> bool:
     """Return whether the moves, the house rules and the box are the same.
 
-    With `may_learn_rows`, the box may differ by rows that were only filled in, or that leave the result alone.
+    With `ignores_added_rows`, the box may differ by rows that were only filled in, or that leave the result alone.
     """
     if (sorted(one.setup.players), one.lines, one.house) != (sorted(other.setup.players), other.lines, other.house):
         return False
     is_corrected = bool(other.latest and other.latest.swaps_in("box")) and one.result != other.result
-    return one.box == other.box or (may_learn_rows and not is_corrected)
+    return one.box == other.box or (ignores_added_rows and not is_corrected)
 
 
 def save_of(record: Record, game: AnyGame, previous: Record | None, *, result_stands: bool = False) -> PreparedSave:
@@ -118,16 +118,16 @@ def save_of(record: Record, game: AnyGame, previous: Record | None, *, result_st
         game = with_fewer_steps(game)
 
 
-def _with_replay_stats(record: Record, game: AnyGame, standing: Record | None) -> Record:
+def _with_replay_stats(record: Record, game: AnyGame, previous: Record | None) -> Record:
     """Return the record with the statistics from a replay, unless its result is in doubt.
 
-    After a mere renaming they are copied from `standing`, the previous record, which spares the replay.
+    After a mere renaming they are copied from `previous`, the previous record, which spares the replay.
     """
     unknown = {key: value for key, value in record.unknown.items() if key != REPLAY_STATS}
     if record.digest and not record.is_only_final_scores:
         swaps = game.latest.swaps if game.latest else ()
-        if standing and swaps and all(swap.path[0] == "rename" for swap in swaps):
-            stats = standing.replay_stats
+        if previous and swaps and all(swap.path[0] == "rename" for swap in swaps):
+            stats = previous.replay_stats
         else:
             stats = GAMES[record.game].playlog().replay_stats(game)
         if stats:

@@ -54,17 +54,17 @@ class GameSummary(NamedTuple):
     is_invented: bool
     is_being_scored: bool
     is_disputed: bool
-    is_parted: bool = False
+    has_version_conflict: bool = False
     """Whether another version has another result, so that the game counts for nobody until the user picks one."""
     is_set_aside: bool = False
     """Whether another version counts instead of this one, or none does."""
     earlier_files: tuple[Path, ...] = ()
     """The game's other files that hold this version or an earlier one. They are not listed by themselves."""
-    rivals: tuple[Path, ...] = ()
+    diverged_files: tuple[Path, ...] = ()
     """The files of the listed versions that have parted from this one."""
 
     @property
-    def is_real(self) -> bool:
+    def is_meant_to_count(self) -> bool:
         """Whether the game is meant to count: it is no demo or copy, and is not left out in its details."""
         return not (self.is_demo or self.is_copy or self.is_left_out)
 
@@ -75,7 +75,7 @@ class GameSummary(NamedTuple):
     @property
     def counts(self) -> bool:
         """Whether the statistics and exports include the game."""
-        return self.result is not None and self.is_real and not (self.is_disputed or self.is_set_aside)
+        return self.result is not None and self.is_meant_to_count and not (self.is_disputed or self.is_set_aside)
 
     @property
     def outcome(self) -> str:
@@ -92,17 +92,17 @@ class GameSummary(NamedTuple):
             "invented": self.is_invented,
             "disputed": self.is_disputed,
             "in doubt": bool(self.doubt) and not self.is_disputed,
-            "versions differ": self.is_parted,
-            "other version": self.is_set_aside and not self.is_parted,
+            "versions differ": self.has_version_conflict,
+            "other version": self.is_set_aside and not self.has_version_conflict,
         }
         return [label for label, applies in labels.items() if applies]
 
     @property
     def warning(self) -> str:
         """The warning about conflicting versions and about a doubtful result, or an empty string."""
-        if not self.is_parted:
+        if not self.has_version_conflict:
             return self.doubt
-        others = listed(printable(path.name) for path in self.rivals)
+        others = listed(printable(path.name) for path in self.diverged_files)
         return (
             f"This game was also changed in {others}, and the results differ. It counts for nobody until you keep one"
             f" version, in the history or with `companion keep FILE`. {self.doubt}"
@@ -139,7 +139,7 @@ def counting_entries(entries: Iterable[GameSummary]) -> list[GameSummary]:
     return [entry for entry in entries if entry.counts]
 
 
-def without_secret(entries: Iterable[GameSummary], secret_play: str | None) -> list[GameSummary]:
+def without_unrevealed_result(entries: Iterable[GameSummary], secret_play: str | None) -> list[GameSummary]:
     """Hide the result of the game whose reveal is running. Its file has the result from the start of the reveal."""
     return [
         entry._replace(result=None, doubt="", is_being_scored=True) if entry.play_id == secret_play else entry
@@ -149,15 +149,17 @@ def without_secret(entries: Iterable[GameSummary], secret_play: str | None) -> l
 
 def warnings_of(entries: Iterable[GameSummary]) -> list[str]:
     """Return the warnings to show with any figures that are taken from these games."""
-    return [f"{files.named(entry.path)}: {entry.warning}" for entry in entries if entry.warning and entry.is_real]
+    return [
+        f"{files.named(entry.path)}: {entry.warning}" for entry in entries if entry.warning and entry.is_meant_to_count
+    ]
 
 
 def needs_replay(record: Record) -> bool:
     """Return whether only a replay can tell which result to list for the record."""
-    return not (record.is_sure or record.is_being_scored) and bool(record.lines or record.result)
+    return not (record.is_result_trusted or record.is_being_scored) and bool(record.lines or record.result)
 
 
-def completed(saved: Saved) -> Saved:
+def checked_and_dated(saved: Saved) -> Saved:
     """Return a saved game with its date, and with its result checked against its moves."""
     record = saved.record
     if record is None:
@@ -185,7 +187,7 @@ def saved_of(entry: GameSummary) -> Saved:
     except Unreadable as error:
         return Saved(path, None, error.message)
     record = replace(record, result=entry.result, doubt=entry.warning, is_disputed=entry.is_disputed)
-    return Saved(path, record, is_parted=entry.is_parted)
+    return Saved(path, record, has_version_conflict=entry.has_version_conflict)
 
 
 def as_listed(file: GameFile) -> Record:

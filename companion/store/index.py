@@ -68,8 +68,8 @@ class _LatestVersion(NamedTuple):
 
     at: int
     earlier: list[int]
-    rivals: list[int]
-    is_parted: bool = False
+    diverged_files: list[int]
+    has_version_conflict: bool = False
     is_set_aside: bool = False
 
 
@@ -102,7 +102,7 @@ def _index(home: Home, cache_name: str, paths: list[Path], replaying: GameTest |
     try:
         for path in tracked(paths, "Reading games"):
             try:
-                entry, row = _current(path, before.get(str(path)), by_checksum, wants_replay)
+                entry, row = _cached_or_parsed(path, before.get(str(path)), by_checksum, wants_replay)
             except Unreadable as error:
                 damaged.append(Saved(path, None, error.message))
                 continue
@@ -119,7 +119,7 @@ def _index(home: Home, cache_name: str, paths: list[Path], replaying: GameTest |
     return Index(entries, damaged, {path: row.checksum for path, row in rows.items()})
 
 
-def _current(
+def _cached_or_parsed(
     path: Path, row: _CacheRow | None, by_checksum: Mapping[str, _CacheRow], wants_replay: GameTest
 ) -> tuple[GameSummary | None, _CacheRow]:
     """Return a file's summary and cache row, from the cache as far as that is up to date."""
@@ -223,18 +223,20 @@ def _latest_versions(candidates: Sequence[GameSummary], rows: Sequence[_CacheRow
         later = {each: versions.same_or_later(each, latest) or latest[0] for each in game if each not in latest}
         for head in latest:
             earlier = [index_of[each] for each in later if later[each] is head]
-            rivals = [index_of[each] for each in latest if each is not head]
-            listed.append(_LatestVersion(index_of[head], earlier, rivals, counting is None, head is not counting))
+            diverged_files = [index_of[each] for each in latest if each is not head]
+            listed.append(
+                _LatestVersion(index_of[head], earlier, diverged_files, counting is None, head is not counting)
+            )
     return listed
 
 
 def _entry_of(head: _LatestVersion, candidates: Sequence[GameSummary]) -> GameSummary:
     """Return a latest version's summary, with the paths of its earlier files and its rivals."""
     return candidates[head.at]._replace(
-        is_parted=head.is_parted,
+        has_version_conflict=head.has_version_conflict,
         is_set_aside=head.is_set_aside,
         earlier_files=tuple(candidates[at].path for at in head.earlier),
-        rivals=tuple(candidates[at].path for at in head.rivals),
+        diverged_files=tuple(candidates[at].path for at in head.diverged_files),
     )
 
 

@@ -19,7 +19,7 @@ from companion.core.progress import tracked
 from companion.store import files, toml_files
 from companion.store.home import Home
 
-_LIST = "commit.json"
+_COMMIT_FILE = "commit.json"
 _NUDGE_NS = 1000
 """Added to a renamed game's file time, so that sync programs see a change but the latest games keep their order."""
 _is_locked = ContextVar("is_locked", default=False)
@@ -29,7 +29,7 @@ class FileDraft(NamedTuple):
     """The planned contents of one file."""
 
     path: Path
-    made_from: str
+    old_digest: str
     """The `digest` that the file had when the change was planned."""
     raw: bytes | None
     """The new contents, or None to remove the file."""
@@ -63,7 +63,7 @@ def name_in(home: Home, path: Path) -> str:
     return path.relative_to(home.root).as_posix()
 
 
-def copying(source: Path, target: Path) -> FileDraft:
+def copy_draft(source: Path, target: Path) -> FileDraft:
     """Return the draft that copies a file, with its time."""
     with files.writing(target):
         return FileDraft(target, digest(bytes_at(target)), source.read_bytes(), source.stat().st_mtime_ns)
@@ -75,7 +75,7 @@ def commit(home: Home, drafts: Sequence[FileDraft], note: str = "", redraft: Red
     Return the names of the files that another program changed just after the commit, and that were therefore left.
     """
     with _locked(home.settled()):
-        if os.path.lexists(home.journal / _LIST):
+        if os.path.lexists(home.journal / _COMMIT_FILE):
             raise Unwritable("Another program has just left a change half done. Try again.")
         _clear(home)
         try:
@@ -96,7 +96,7 @@ def recover(home: Home, redraft: Redraft) -> None:
             with files.short_lock_timeout():
                 stack.enter_context(_locked(home))
         except Unwritable:
-            if not os.path.lexists(home.journal / _LIST):
+            if not os.path.lexists(home.journal / _COMMIT_FILE):
                 return
             stack.enter_context(_locked(home))
         _finish(home, redraft)
@@ -121,14 +121,14 @@ def _write_journal(home: Home, drafts: Sequence[FileDraft], note: str) -> None:
         files.sync_folder(home.journal.parent)
     written: list[tuple[str, str, str]] = []
     removed: list[tuple[str, str]] = []
-    for path, made_from, raw, modified, game_id in tracked(drafts, "Preparing files"):
+    for path, old_digest, raw, modified, game_id in tracked(drafts, "Preparing files"):
         files.make_folder_for(path)
         with files.locked(path), files.writing(path):
-            if digest(bytes_at(path)) != made_from:
+            if digest(bytes_at(path)) != old_digest:
                 raise StaleChange(f"{files.named(path)} has changed meanwhile. Try again.")
             files.check_writable(files.real(path).parent)
             if raw is None:
-                removed.append((name_in(home, path), made_from))
+                removed.append((name_in(home, path), old_digest))
                 continue
             files.check_writable(path)
             if modified is None and path.suffix == ".toml":
@@ -138,28 +138,30 @@ def _write_journal(home: Home, drafts: Sequence[FileDraft], note: str) -> None:
         if modified is not None:
             with suppress(OSError, OverflowError):  # some drives keep no times
                 os.utime(draft, ns=(modified, modified))
-        written.append((name_in(home, path), made_from, game_id))
+        written.append((name_in(home, path), old_digest, game_id))
     files.sync_folder(home.journal)
-    files.write_out(home.journal / _LIST, json.dumps({"note": note, "files": written, "removed": removed}).encode())
+    files.write_out(
+        home.journal / _COMMIT_FILE, json.dumps({"note": note, "files": written, "removed": removed}).encode()
+    )
 
 
 def _finish(home: Home, redraft: Redraft | None) -> list[str]:
     """Carry out what is left of a committed change, clear the journal, and return the names of the files left alone."""
     left = []
     try:
-        note, written, removed = _read_list(home)
-        for number, (name, made_from, game_id) in enumerate(tracked(written, "Saving files")):
+        note, written, removed = _read_commit_file(home)
+        for number, (name, old_digest, game_id) in enumerate(tracked(written, "Saving files")):
             draft, path = home.journal / str(number), home.root / name
-            while os.path.lexists(draft) and not _replace_if_unchanged(path, made_from, draft, game_id):
+            while os.path.lexists(draft) and not _replace_if_unchanged(path, old_digest, draft, game_id):
                 again = redraft(note, path, game_id) if redraft and note else None
                 if again is None or again.raw is None:
                     left.append(name)
                     break
-                path, made_from = again.path, again.made_from
+                path, old_digest = again.path, again.old_digest
                 toml_files.write(draft, again.raw)
         for folder in {parent for name, _, _ in written for parent in Path(name).parents}:
             files.sync_folder(home.root / folder)
-        left += [name for name, made_from in removed if not _replace_if_unchanged(home.root / name, made_from)]
+        left += [name for name, old_digest in removed if not _replace_if_unchanged(home.root / name, old_digest)]
     except CompanionError as cause:
         error = HalfDone(f"A change to several files is half done, and cannot be finished yet. {cause.message}")
         error.way_on = (
@@ -171,24 +173,24 @@ def _finish(home: Home, redraft: Redraft | None) -> list[str]:
     return left
 
 
-def _read_list(home: Home) -> tuple[str, list[tuple[str, str, str]], list[tuple[str, str]]]:
+def _read_commit_file(home: Home) -> tuple[str, list[tuple[str, str, str]], list[tuple[str, str]]]:
     """Return the note, the files to write and the files to remove. All are empty if nothing was committed."""
-    path = home.journal / _LIST
+    path = home.journal / _COMMIT_FILE
     if (raw := bytes_at(path)) is None:
         return "", [], []
     try:
         data = json.loads(raw)
-        written = [(str(name), made_from, game_id) for name, made_from, game_id in data["files"]]
-        return str(data["note"]), written, [(str(name), made_from) for name, made_from in data.get("removed", ())]
+        written = [(str(name), old_digest, game_id) for name, old_digest, game_id in data["files"]]
+        return str(data["note"]), written, [(str(name), old_digest) for name, old_digest in data.get("removed", ())]
     except (ValueError, LookupError, TypeError):
         raise Unreadable(f"{files.named(path)} is damaged.") from None
 
 
-def _replace_if_unchanged(path: Path, made_from: str, draft: Path | None = None, game_id: str = "") -> bool:
+def _replace_if_unchanged(path: Path, old_digest: str, draft: Path | None = None, game_id: str = "") -> bool:
     """Move a draft over a file, or with no draft remove it. If the file has changed, do nothing and return False."""
     files.make_folder_for(path)
     with files.locked(path), files.writing(path):
-        if digest(bytes_at(path)) != made_from:
+        if digest(bytes_at(path)) != old_digest:
             return False
         if draft is None:
             path.unlink(missing_ok=True)
@@ -197,7 +199,7 @@ def _replace_if_unchanged(path: Path, made_from: str, draft: Path | None = None,
             status = path.stat()
             with files.if_supported():
                 os.utime(draft, ns=(status.st_atime_ns, status.st_mtime_ns + _NUDGE_NS))
-        if made_from:
+        if old_digest:
             with files.if_supported():
                 shutil.copymode(path, draft)
         files.move(draft, path)
@@ -207,6 +209,6 @@ def _replace_if_unchanged(path: Path, made_from: str, draft: Path | None = None,
 def _clear(home: Home) -> None:
     """Delete the journal. Its list goes first, so that a crash in between leaves nothing committed."""
     with files.writing(home.journal):
-        if os.path.lexists(home.journal / _LIST):
-            (home.journal / _LIST).unlink()
+        if os.path.lexists(home.journal / _COMMIT_FILE):
+            (home.journal / _COMMIT_FILE).unlink()
     shutil.rmtree(home.journal, ignore_errors=True)

@@ -31,7 +31,7 @@ from companion.store.toml_tables import (
 UNREAD = "unread"
 """The table that preserves unknown keys from the tables that a save rewrites."""
 
-_WRITTEN_AFRESH = ("disputed", "earlier_result", "undo", "redo", "passed", "kept_plans")
+_REWRITTEN_TABLES = ("disputed", "earlier_result", "undo", "redo", "passed", "kept_plans")
 _KNOWN_KEYS: dict[KeyPath, Collection[str]] = {
     (): (*TOP_KEYS, *BOOKKEEPING_KEYS, *GAME_TABLES, REPLAY_STATS),
     ("details",): Details._fields,
@@ -122,7 +122,7 @@ def _place_in_game(rules: AnyRules, key: str, value: Stored) -> KeyPath | None:
 def _is_lost_in_a_save(path: KeyPath) -> bool:
     """Return whether the key is in a table that a save rewrites. `result` keeps its keys, but not its standings'."""
     heading = slug(path[0])
-    return heading in _WRITTEN_AFRESH or (heading == "result" and len(path) > 2)
+    return heading in _REWRITTEN_TABLES or (heading == "result" and len(path) > 2)
 
 
 def _keep_unread(data: TomlTable, key: str, value: Stored) -> None:

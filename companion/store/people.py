@@ -82,7 +82,7 @@ def _people_table(people: People) -> dict[str, object]:
 
 
 def dump_people(people: People) -> bytes:
-    return toml_files.framed({"format": _FORMAT, "kind": "people", "people": _people_table(people)})
+    return toml_files.dumps_table({"format": _FORMAT, "kind": "people", "people": _people_table(people)})
 
 
 def change_people(home: Home, change: Callable[[People], People]) -> None:
@@ -95,7 +95,7 @@ def change_people(home: Home, change: Callable[[People], People]) -> None:
             toml_files.write(path, dump_people(after))
 
 
-def _remembered(people: People, name: str) -> Person:
+def _person_or_new(people: People, name: str) -> Person:
     """Return the person with this name, or a new person if there is none."""
     return people.get(fold(name), Person(name))
 
@@ -105,7 +105,7 @@ def remember_colours(home: Home, game: str, colours: Mapping[str, str]) -> None:
 
     def with_colours(people: People) -> People:
         for name, colour in colours.items():
-            person = _remembered(people, name)
+            person = _person_or_new(people, name)
             people[fold(name)] = person._replace(colours={**person.colours, game: colour})
         return people
 
@@ -123,7 +123,7 @@ def merged_into(name: str, people: People) -> str | None:
     return next((person.name for person in people.values() if fold(name) in map(fold, person.also)), None)
 
 
-def meant(name: str, regulars: Iterable[str], people: People) -> str | None:
+def suggested_name(name: str, regulars: Iterable[str], people: People) -> str | None:
     """Return whom a new name may stand for: the person that it was merged into, or a regular one typo away."""
     regulars = list(regulars)
     if fold(name) in map(fold, regulars):
@@ -172,13 +172,15 @@ def merge_table(merge: Merge) -> dict[str, object]:
 
 def dump_merges(merges: Sequence[Merge]) -> bytes:
     """Return the file of merges, without the earliest ones if it would pass the size limit."""
-    raw = toml_files.framed({"format": _FORMAT, "kind": "merges", "merges": [merge_table(merge) for merge in merges]})
+    raw = toml_files.dumps_table(
+        {"format": _FORMAT, "kind": "merges", "merges": [merge_table(merge) for merge in merges]}
+    )
     return raw if toml_files.fits(raw) or len(merges) == 1 else dump_merges(merges[1:])
 
 
 def with_merge(people: People, merge: Merge) -> People:
     """Return the people with the two made one, who is listed first. The new name's colours win."""
-    old, new = _remembered(people, merge.old), _remembered(people, merge.new)
+    old, new = _person_or_new(people, merge.old), _person_or_new(people, merge.new)
     also = {fold(name): name for name in (*new.also, *old.also, merge.old) if fold(name) != fold(merge.new)}
     merged = Person(merge.new, {**old.colours, **new.colours}, tuple(also.values()))
     others = {key: person for key, person in people.items() if key not in (fold(merge.old), fold(merge.new))}
@@ -188,12 +190,12 @@ def with_merge(people: People, merge: Merge) -> People:
 def without_merge(people: People, merge: Merge) -> People:
     """Return the people with the merge undone. Colours that either person has picked since the merge stay."""
     merged = with_merge(merge.people, merge)[fold(merge.new)]
-    before, now = _remembered(merge.people, merge.new), _remembered(people, merge.new)
+    before, now = _person_or_new(merge.people, merge.new), _person_or_new(people, merge.new)
     picked = {game: colour for game, colour in now.colours.items() if colour != merged.colours.get(game)}
     learned = tuple(name for name in now.also if name not in merged.also)
     restored = [Person(before.name, {**before.colours, **picked}, (*before.also, *learned))]
     if fold(merge.old) != fold(merge.new):
-        before, now = _remembered(merge.people, merge.old), _remembered(people, merge.old)
+        before, now = _person_or_new(merge.people, merge.old), _person_or_new(people, merge.old)
         restored.append(before._replace(colours={**before.colours, **now.colours}))
     people = dict(people)
     for person in restored:

@@ -35,7 +35,7 @@ def _path(home: Home) -> Path:
     return home.root / "phone-code"
 
 
-def code_for_evening(home: Home) -> PhoneCode:
+def saved_or_new_code(home: Home) -> PhoneCode:
     """Return the saved code, or a new one if the saved code could expire in the middle of a game."""
     kept = _saved_code(_path(home))
     if kept and -_HOUR < time.time() - kept.made_at < _LIFETIME - _LONGEST_EVENING:

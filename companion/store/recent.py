@@ -66,16 +66,18 @@ def latest_games(home: Home, count: int) -> list[Saved]:
     if len(paths) == 1 or not _may_have_other_files(paths, recent):
         return recent
     entries = _index()(home).entries
-    shown = {path: entry for entry in entries if entry.is_parted for path in (entry.path, *entry.earlier_files)}
+    shown = {
+        path: entry for entry in entries if entry.has_version_conflict for path in (entry.path, *entry.earlier_files)
+    }
     by_path = {entry.path: entry for entry in entries}
     for entry in (each for each in entries if not each.is_set_aside):
-        for version in (entry, *(by_path[path] for path in entry.rivals)):
+        for version in (entry, *(by_path[path] for path in entry.diverged_files)):
             shown |= dict.fromkeys((version.path, *version.earlier_files), entry)
     games: list[Saved] = []
     for path in paths:
         if path not in shown:
             games += filter(None, [read_saved(path)])
-        elif {shown[path].path, *shown[path].rivals}.isdisjoint(saved.path for saved in games):
+        elif {shown[path].path, *shown[path].diverged_files}.isdisjoint(saved.path for saved in games):
             games.append(_saved_of()(shown[path]))
         if len(games) == count:
             break
@@ -110,9 +112,9 @@ def opened(path: Path, home: Home, *, goes_to_later: bool = False) -> GameFile:
                 " A change here makes a second version, which the history lists too."
             )
             return file
-    if entry.is_parted:
+    if entry.has_version_conflict:
         file.version_warning = entry.warning
     elif entry.is_set_aside:
-        other = files.named(entry.rivals[0])
+        other = files.named(entry.diverged_files[0])
         file.version_warning = f"This game was also changed in {other}. The history lists both, and counts it once."
     return file

@@ -44,7 +44,7 @@ Outcome = Literal["added", "later", "version", "trash", "here", "earlier", "dele
 """
 
 
-class Arrival(NamedTuple):
+class RestoreItem(NamedTuple):
     """A game of the backup, and what becomes of it."""
 
     name: str
@@ -52,7 +52,7 @@ class Arrival(NamedTuple):
     outcome: Outcome
     file: Path | None = None
     """Where it is to be written, if anywhere."""
-    twin: Path | None = None
+    existing: Path | None = None
     """A file here that holds the same game."""
     record: Record | None = None
     problem: str = ""
@@ -67,18 +67,18 @@ class RestorePlan:
         self.boxes: dict[str, BoxMerge] = {}
         self.people: list[str] = []
         """The names of the people who are new, or of whom more is known now."""
-        self.parted: list[Record] = []
+        self.conflicts: list[Record] = []
         """One version of each game that will count for nobody until the user picks a version."""
         self._home = home
         self._drafts: dict[Path, FileDraft] = {}
         self._edits: list[Edit] = []
         self._taken_names: set[str] = set()
-        self._arrivals: dict[str, Arrival] = {}
+        self._items: dict[str, RestoreItem] = {}
         self._members: dict[Version, BackupFile] = {}
         members, foreign_names = backup_zip.read_backup(source)
         games = [member for member in members if member.is_game]
         self._plan_games(games)
-        self.games = [self._arrivals[member.name] for member in games]
+        self.games = [self._items[member.name] for member in games]
         self.warnings = [f"{cited(name)} is no game, box or list of people, and is left out." for name in foreign_names]
         self.warnings += [f"{game.problem} It is restored as it is." for game in self.games if game.problem]
         self._plan_other_files([member for member in members if not member.is_game])
@@ -93,7 +93,7 @@ class RestorePlan:
             return
         drafts = {name_in(self._home, path): draft for path, draft in self._drafts.items()}
         added = {name: digest(draft.raw) for name, draft in drafts.items() if draft.raw is not None}
-        replaced = [name for name, draft in drafts.items() if draft.made_from]
+        replaced = [name for name, draft in drafts.items() if draft.old_digest]
         record = UndoRecord("restore", f"the restore of {self.source.name}", added, self._edits, replaced)
         try:
             kept = undo_imports.commit(self._home, record, list(drafts.values()))
@@ -111,10 +111,10 @@ class RestorePlan:
         for member in tracked(members, "Reading the backup"):
             same_folder, other_folder = (in_trash, in_use) if member.is_in_trash else (in_use, in_trash)
             if member.raw in same_folder:
-                self._arrivals[member.name] = Arrival(member.name, "here", twin=same_folder[member.raw])
+                self._items[member.name] = RestoreItem(member.name, "here", existing=same_folder[member.raw])
             elif version := self._read(member, other_folder.get(member.raw)):
-                if not version.listed.id and (namesake := live.get(self._home.root / member.name)):
-                    version = _with_id_of(Version(version.path, namesake), version)
+                if not version.raw_record.id and (namesake := live.get(self._home.root / member.name)):
+                    version = _with_shared_id(Version(version.path, namesake), version)
                 self._members[version] = member._replace(raw=version.raw)
         if not self._members:
             return
@@ -128,7 +128,7 @@ class RestorePlan:
                     arriving,
                 )
 
-    def _read(self, member: BackupFile, twin: Path | None) -> Version | None:
+    def _read(self, member: BackupFile, existing: Path | None) -> Version | None:
         """Return the member as a version of a game. For any other file, plan by its bytes alone and return None."""
         problem = ""
         try:
@@ -136,12 +136,12 @@ class RestorePlan:
                 return version
         except Unreadable as error:
             problem = error.message
-        if twin:
-            arrival = Arrival(member.name, "here" if member.is_in_trash else "deleted", twin=twin)
+        if existing:
+            item = RestoreItem(member.name, "here" if member.is_in_trash else "deleted", existing=existing)
         else:
             outcome: Outcome = "trash" if member.is_in_trash else "added"
-            arrival = Arrival(member.name, outcome, self._add(member), problem=problem)
-        self._arrivals[member.name] = arrival
+            item = RestoreItem(member.name, outcome, self._add(member), problem=problem)
+        self._items[member.name] = item
         return None
 
     def _plan_game(self, live: list[Version], trashed: list[Version], arriving: list[Version]) -> None:
@@ -150,20 +150,20 @@ class RestorePlan:
         wanted = [each for each in arriving if each not in for_trash]
         if trashed and not live and not any(_adds_to_deleted(each, trashed) for each in wanted):
             for version in wanted:
-                if twin := same_or_later(version, trashed):
-                    self._decide(version, "deleted", twin)
+                if existing := same_or_later(version, trashed):
+                    self._set_outcome(version, "deleted", existing)
                 else:
                     for_trash.append(version)
             wanted = []
         listed = self._plan_history(live, wanted) if wanted else latest(live)
         kept = latest([*trashed, *for_trash])
         for version in for_trash:
-            twin = same_or_later(version, listed)
-            if twin and (not version.checked.result or agree(version, twin)):
-                self._skip(version, twin)
+            existing = same_or_later(version, listed)
+            if existing and (not version.checked.result or agree(version, existing)):
+                self._skip(version, existing)
             elif version in kept:
                 path = self._add(self._members[version], TRASH)
-                self._decide(version, "trash", next(iter([*live, *trashed]), None), path)
+                self._set_outcome(version, "trash", next(iter([*live, *trashed]), None), path)
             else:
                 self._skip(version, same_or_later(version, kept))
 
@@ -179,30 +179,33 @@ class RestorePlan:
             elif earlier := next((each for each in outdated if same_or_later(each, [version])), None):
                 outdated.remove(earlier)
                 self._replace(earlier, raw, self._members[version].modified)
-                self._decide(version, "later", earlier, earlier.path)
+                self._set_outcome(version, "later", earlier, earlier.path)
             else:
                 path = self._add(self._members[version]._replace(raw=raw))
                 is_first = not live and version is listed[0]
-                self._decide(version, "added" if is_first else "version", next(iter(live), None), path)
+                self._set_outcome(version, "added" if is_first else "version", next(iter(live), None), path)
         for version in outdated:
             self._replace(version, None)
         for version in (each for each in wanted if each not in listed):
             self._skip(version, same_or_later(version, listed))
         if versions.one_that_counts(listed) is None:
-            self.parted.append(listed[0].listed)
+            self.conflicts.append(listed[0].raw_record)
         return listed
 
-    def _skip(self, version: Version, twin: Version | None) -> None:
-        """Leave a version out, because `twin` equals it or is later."""
-        is_here = twin is not None and (
-            version.raw == twin.raw or (len(version.record.lines) == len(twin.record.lines) and agree(version, twin))
+    def _skip(self, version: Version, existing: Version | None) -> None:
+        """Leave a version out, because `existing` equals it or is later."""
+        is_here = existing is not None and (
+            version.raw == existing.raw
+            or (len(version.record.lines) == len(existing.record.lines) and agree(version, existing))
         )
-        self._decide(version, "here" if is_here else "earlier", twin)
+        self._set_outcome(version, "here" if is_here else "earlier", existing)
 
-    def _decide(self, version: Version, outcome: Outcome, twin: Version | None, file: Path | None = None) -> None:
+    def _set_outcome(
+        self, version: Version, outcome: Outcome, existing: Version | None, file: Path | None = None
+    ) -> None:
         """Record the outcome for a version from the backup."""
-        name, here = self._members[version].name, twin.path if twin and twin not in self._members else None
-        self._arrivals[name] = Arrival(name, outcome, file, here, version.listed)
+        name, here = self._members[version].name, existing.path if existing and existing not in self._members else None
+        self._items[name] = RestoreItem(name, outcome, file, here, version.raw_record)
 
     def _replace(self, version: Version, raw: bytes | None, modified: int | None = None) -> None:
         """Plan to write over a file here, or with None to remove it."""
@@ -220,20 +223,20 @@ class RestorePlan:
     # Boxes and people.
 
     def _plan_other_files(self, members: Sequence[BackupFile]) -> None:
-        spares = {bytes_at(path) for folder in (BOXES, PEOPLE) for path in (self._home.root / folder).glob("*.bak")}
+        baks = {bytes_at(path) for folder in (BOXES, PEOPLE) for path in (self._home.root / folder).glob("*.bak")}
         for member in members:
-            if member.is_spare:
-                if member.raw not in spares:
-                    self._add_spare(member)
+            if member.is_bak:
+                if member.raw not in baks:
+                    self._add_bak(member)
                 continue
             try:
                 if (old := bytes_at(self._home.root / member.name)) != member.raw:
                     (self._plan_box if member.folder == BOXES else self._plan_people)(member, old)
             except Unreadable as error:
-                aside = self._add_spare(member)
+                aside = self._add_bak(member)
                 self.warnings.append(f"{error.message} The backup's file is kept beside yours, as {aside}.")
 
-    def _add_spare(self, member: BackupFile) -> str:
+    def _add_bak(self, member: BackupFile) -> str:
         """Plan to keep a box or a list of people as a `.bak` file, and return its name, which depends on its bytes."""
         name = f"{member.name.partition('.')[0]}.{digest(member.raw)[:8]}.bak"
         if not os.path.lexists(path := self._home.root / name):
@@ -246,7 +249,7 @@ class RestorePlan:
         theirs = boxes.parse_box(member.raw, Path(f"the backup's {member.name}"), game)
         mine = boxes.users_box_if_readable(self._home, game)
         if old is not None and mine is None:
-            aside = self._add_spare(BackupFile(member.name, old, path.stat().st_mtime_ns))
+            aside = self._add_bak(BackupFile(member.name, old, path.stat().st_mtime_ns))
             self.warnings.append(f"Your {GAMES[game].title} box cannot be read. It makes way, and is kept as {aside}.")
         merged = self.boxes[game] = merge(mine or boxes.parse_box(None, path, game), theirs, takes_rules=True)
         if old is None or mine is None:
@@ -272,16 +275,17 @@ def _contents(folder: Home) -> dict[Path, bytes]:
     return found
 
 
-def _with_id_of(mine: Version, theirs: Version) -> Version:
+def _with_shared_id(mine: Version, theirs: Version) -> Version:
     """Return their version with the id of mine, if neither file has an id and they differ by only a few moves."""
     with suppress(Unreadable):
-        if mine.listed.id or compare(mine, theirs) != "parted":
+        if mine.raw_record.id or compare(mine, theirs) != "diverged":
             return theirs
-        lines, other_lines = (set(one_move_per_line(each.listed.lines)) for each in (mine, theirs))
-        is_same_evening = (mine.listed.started, mine.listed.details) == (theirs.listed.started, theirs.listed.details)
+        ours, other = mine.raw_record, theirs.raw_record
+        lines, other_lines = (set(one_move_per_line(each.lines)) for each in (ours, other))
+        is_same_evening = (ours.started, ours.details) == (other.started, other.details)
         if is_same_evening and len(lines & other_lines) > len(lines ^ other_lines):
             data = toml_files.parse(theirs.raw, theirs.path).data
-            return Version(theirs.path, toml_files.framed({**data, "id": game_id(mine.listed)}))
+            return Version(theirs.path, toml_files.dumps_table({**data, "id": game_id(ours)}))
     return theirs
 
 

@@ -82,7 +82,7 @@ def stands(record: Record, game: AnyGame) -> bool:
     The first release's files have no digest to prove that. They are trusted where a corrected rule can explain the
     difference: if the moves come to no result, or at a depth whose rules have been corrected.
     """
-    if record.is_sure:
+    if record.is_result_trusted:
         return True
     if record.digest or record.versions or record.disputed or not (record.id and record.result):
         return False
@@ -98,7 +98,7 @@ def _has_corrected_rules(record: Record) -> bool:
 
 def checked(record: Record, game: AnyGame) -> Record:
     """Return the record with the result that the history lists, and with any warning about that result."""
-    if record.is_being_scored or record.is_sure:
+    if record.is_being_scored or record.is_result_trusted:
         return record
     if stands(record, game):
         flagged = say_flagged(game.replay.flagged) if game.replay.flagged else ""

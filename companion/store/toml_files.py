@@ -198,10 +198,10 @@ def _kind_of(data: TomlTable) -> FileKind:
 
 def dumps(game: str, kind: FileKind, data: TomlTable, version: int = 1) -> bytes:
     """Return the bytes of a game or box file, which state the format `version`."""
-    return framed({"format": version, "game": game, "kind": kind, **data})
+    return dumps_table({"format": version, "game": game, "kind": kind, **data})
 
 
-def framed(data: TomlTable) -> bytes:
+def dumps_table(data: TomlTable) -> bytes:
     """Return the data as TOML, between the opening and closing lines that show that a file is complete."""
     return f"{OPENING}\n{_tomli_w().dumps(data)}\n{_CLOSING}\n".encode()
 

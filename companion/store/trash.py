@@ -20,8 +20,8 @@ def delete_game(home: Home, path: Path) -> Path:
     """
     entry = index(home).entry_for(path)
     if entry and is_same_file(entry.path, path):
-        for rival in entry.rivals:
-            _change_ancestry(rival, ancestry.as_picked, [path])
+        for diverged in entry.diverged_files:
+            _change_ancestry(diverged, ancestry.as_picked, [path])
     return _move_all(path, entry, home.games, home.trash.root)
 
 
@@ -32,7 +32,7 @@ def keep_version(home: Home, path: Path) -> list[Path]:
         raise Refused(
             f"{files.named(path)} is not a game in the history. Name one of the files that the history lists."
         )
-    others = [each for each in (entry.path, *entry.rivals) if not is_same_file(each, path)]
+    others = [each for each in (entry.path, *entry.diverged_files) if not is_same_file(each, path)]
     if not others:
         raise Refused(f"The game in {files.named(path)} has no other version, so there is nothing to choose.")
     _change_ancestry(path, ancestry.as_picked, others)
@@ -47,7 +47,7 @@ def restore_game(home: Home, path: Path) -> Path:
     back = _move_all(path, trash_index(home).entry_for(path), home.trash.root, home.games)
     listed = index(home).entry_for(back)
     if listed and compare_files(back, listed.path) == "earlier":
-        _change_ancestry(back, ancestry.as_restored, [listed.path, *listed.rivals])
+        _change_ancestry(back, ancestry.as_restored, [listed.path, *listed.diverged_files])
     return back
 
 

@@ -14,7 +14,7 @@ from companion.core.schema import LAST, PARTS, RowPath, dotted
 from companion.store import boxes, journal
 from companion.store.box_merge import Values, entry_key, stored_values
 from companion.store.home import Home
-from companion.store.journal import FileDraft, bytes_at, copying, digest, name_in
+from companion.store.journal import FileDraft, bytes_at, copy_draft, digest, name_in
 from companion.store.people import People, dump_people, parse_people, people_path
 
 K = TypeVar("K")
@@ -56,7 +56,7 @@ class Undone(NamedTuple):
     """Where the removed and the reverted files are kept, as they were before the undo."""
 
 
-def _numbered(home: Home) -> list[Path]:
+def _undo_paths(home: Home) -> list[Path]:
     """Return the paths of the undo records and their folders, the latest first."""
     paths = [path for path in (home.root / "undo").glob("*") if path.stem.isdecimal()]
     return sorted(paths, key=lambda path: int(path.stem), reverse=True)
@@ -67,16 +67,16 @@ def commit(home: Home, record: UndoRecord, drafts: Sequence[FileDraft]) -> list[
 
     Return the files, rows and people that were left alone, because they have changed since the change was planned.
     """
-    folder = home.root / "undo" / str(max((int(path.stem) for path in _numbered(home)), default=0) + 1)
+    folder = home.root / "undo" / str(max((int(path.stem) for path in _undo_paths(home)), default=0) + 1)
     saved = json.dumps(record._asdict(), default=lambda raw: raw.decode(_BYTES_AS_TEXT)).encode()
-    copies = [copying(home.root / name, folder / "replaced" / name) for name in record.replaced]
+    copies = [copy_draft(home.root / name, folder / "replaced" / name) for name in record.replaced]
     edited, kept = _draft_edits(home, record.edits)
     return kept + journal.commit(home, [FileDraft(folder.with_suffix(".json"), "", saved), *copies, *drafts, *edited])
 
 
 def latest(home: Home, kind: Kind | None = None, game: str | None = None) -> tuple[Path, UndoRecord] | None:
     """Return the latest record with its file. `kind` and `game` narrow the search to a kind, and to that game's box."""
-    for path in _numbered(home):
+    for path in _undo_paths(home):
         with suppress(OSError, ValueError, TypeError, LookupError, AttributeError):  # a folder, or damaged
             data = json.loads(path.read_bytes())
             edits = [
@@ -99,7 +99,7 @@ def undo(home: Home, kind: Kind | None = None, game: str | None = None) -> Undon
     undone = Undone(record.what, [], [], [], path.with_suffix(""))
     drafts = list(_undo_files(home, record, undone))
     edited, kept = _draft_edits(home, [Edit(name, new, old) for name, old, new in record.edits])
-    drafts += [copying(each.path, undone.folder / name_in(home, each.path)) for each in edited if each.made_from]
+    drafts += [copy_draft(each.path, undone.folder / name_in(home, each.path)) for each in edited if each.old_digest]
     undone.reverted.extend(name_in(home, each.path) for each in edited)
     undone.kept.extend(kept + journal.commit(home, [*drafts, *edited, FileDraft(path, digest(bytes_at(path)), None)]))
     return undone
@@ -116,8 +116,8 @@ def _undo_files(home: Home, record: UndoRecord, undone: Undone) -> Iterator[File
             undone.kept.append(name)
             continue
         (undone.reverted if name in earlier else undone.removed).append(name)
-        yield copying(path, undone.folder / name)
-        yield copying(earlier[name], path) if name in earlier else FileDraft(path, written, None)
+        yield copy_draft(path, undone.folder / name)
+        yield copy_draft(earlier[name], path) if name in earlier else FileDraft(path, written, None)
     gone = [name for name in earlier if not os.path.lexists(home.root / name)]
     file_names = {Path(name).name for name in gone}
     namesakes = [path for path in (*home.saved(), *home.trash.saved()) if path.name in file_names]
@@ -127,7 +127,7 @@ def _undo_files(home: Home, record: UndoRecord, undone: Undone) -> Iterator[File
             undone.kept.append(name)
         else:
             undone.reverted.append(name)
-            yield copying(earlier[name], home.root / name)
+            yield copy_draft(earlier[name], home.root / name)
 
 
 def _draft_edits(home: Home, edits: Sequence[Edit]) -> tuple[list[FileDraft], list[str]]:
@@ -155,7 +155,7 @@ def _merged_file(home: Home, path: Path, versions: Sequence[bytes | None]) -> tu
         merged = dump_people({key: person for key, person in people.items() if person}) if changed else versions[0]
         return merged, [now[key].name for key in conflicts]
     present, old_box, new_box = (boxes.parse_box(raw, path, path.stem) for raw in versions)
-    box, rows = carried_over(present, old_box, new_box)
+    box, rows = three_way_merge(present, old_box, new_box)
     return versions[0] if box == present else boxes.dumps(box), list(dict.fromkeys(map(dotted, rows)))
 
 
@@ -166,12 +166,12 @@ def _three_way(now: Mapping[K, object], old: Mapping[K, object], new: Mapping[K,
     return [key for key in keys if now.get(key) == old.get(key)], conflicts
 
 
-def carried_over(now: Box, old: Box, new: Box) -> tuple[Box, list[RowPath]]:
+def three_way_merge(now: Box, old: Box, new: Box) -> tuple[Box, list[RowPath]]:
     """Make the change from `old` to `new` in the box `now`. Return the new box, and the entries that conflict."""
     versions = (now, old, new)
     whole = {path for path in now.schema.in_series if any(isinstance(box.own(path), tuple) for box in versions)}
-    in_now, in_old, in_new = (_pieces(box, whole) for box in versions)
-    changed, conflicts = _three_way(*map(_without_spellings, (in_now, in_old, in_new)))
+    in_now, in_old, in_new = (_merge_units(box, whole) for box in versions)
+    changed, conflicts = _three_way(*map(_with_slug_paths, (in_now, in_old, in_new)))
     changes: Values = {}
     for key in changed:
         changes |= dict.fromkeys(in_now.get(key, {})) | in_new.get(key, {})
@@ -181,18 +181,18 @@ def carried_over(now: Box, old: Box, new: Box) -> tuple[Box, list[RowPath]]:
     return box, [entry_key(now, next(iter(in_now[key]))) for key in conflicts]
 
 
-def _pieces(box: Box, whole: set[RowPath]) -> dict[RowPath, Values]:
+def _merge_units(box: Box, whole: set[RowPath]) -> dict[RowPath, Values]:
     """Group a box's values by entry. A single value stays by itself unless its row is among the `whole` ones."""
-    pieces: dict[RowPath, Values] = {}
+    units: dict[RowPath, Values] = {}
     for path, value in stored_values(box).items():
         key = entry_key(box, path)
         stands_alone = path[0] == LAST or (path[0] == PARTS and key not in whole)
-        pieces.setdefault(slugs(path if stands_alone else key), {})[path] = value
-    return pieces
+        units.setdefault(slugs(path if stands_alone else key), {})[path] = value
+    return units
 
 
-def _without_spellings(pieces: Mapping[RowPath, Values]) -> dict[RowPath, Values]:
-    return {key: {slugs(path): value for path, value in values.items()} for key, values in pieces.items()}
+def _with_slug_paths(units: Mapping[RowPath, Values]) -> dict[RowPath, Values]:
+    return {key: {slugs(path): value for path, value in values.items()} for key, values in units.items()}
 
 
 def _has_implied_end(box: Box, end: RowPath) -> bool:

@@ -14,21 +14,21 @@ from companion.core.text.user_text import checked_text
 from companion.core.toml_keys import Keys
 from companion.core.undo_history import Change, KeptPlan, Pass, Swap
 from companion.core.values import Stored
-from companion.store.game_record import DAMAGE, read_detail
+from companion.store.game_record import DAMAGE_ERRORS, read_detail
 from companion.store.toml_tables import TomlTable
 
 T = TypeVar("T")
 
 _STEP_KEYS = ("what", "moves", "start", "removed", "added", "swaps")
 _AUTHOR_KEYS = ("by", "removed_by", "added_by", "is_take_back")
-_WHOLE_TABLE = "-"
+_NO_AUTHOR = "-"
 
 
 def _read_list(stored: Stored, read: Callable[[TomlTable], T]) -> tuple[T, ...]:
     """Read each table of a list. Return nothing if any is damaged, since a game is complete without these lists."""
     try:
         return tuple(map(read, stored or ()))
-    except DAMAGE:
+    except DAMAGE_ERRORS:
         return ()
 
 
@@ -86,7 +86,7 @@ def _swap(keys: Keys, rules: AnyRules) -> Swap:
         return Swap((group, name), kind.load(keys.known["old"]), kind.load(keys.known["new"]))
     if group in ("rename", "setup", "details"):
         (name,) = at
-        return Swap((group, name), *(_amended(keys, end, group, name) for end in ("old", "new")))
+        return Swap((group, name), *(_swap_value(keys, end, group, name) for end in ("old", "new")))
     path, _ = rules.schema.locate(dotted(at))
     row = rules.schema.row(dotted(at))
 
@@ -96,7 +96,7 @@ def _swap(keys: Keys, rules: AnyRules) -> Swap:
     return Swap(("box", *path), stored("old"), stored("new"))
 
 
-def _amended(keys: Keys, end: str, group: str, name: str) -> object:
+def _swap_value(keys: Keys, end: str, group: str, name: str) -> object:
     """Read the old or the new value in a change of a name, the seats or a detail."""
     if group == "details":
         return read_detail(name, keys.known[end]) if end in keys.known else getattr(Details(), name)
@@ -129,7 +129,7 @@ def authors_checksum(players: Sequence[str], lines: Sequence[str]) -> str:
 def write_authors(authors: Sequence[str], players: Sequence[str]) -> str:
     """Return one character for each move: its author's seat from 1, or a dash."""
     seats = {name: str(number) for number, name in enumerate(players, 1)}
-    return "".join(seats.get(author, _WHOLE_TABLE) for author in authors)
+    return "".join(seats.get(author, _NO_AUTHOR) for author in authors)
 
 
 def read_authors(seats: str, stored_checksum: str, players: Sequence[str], lines: Sequence[str]) -> tuple[str, ...]:

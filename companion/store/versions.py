@@ -19,7 +19,7 @@ from companion.store.box_merge import holds_all
 from companion.store.game_record import REPLAY_STATS, Record, game_id, record_of, renamed_result
 from companion.store.games import game_of, load_document
 
-Relation = Literal["same", "earlier", "later", "parted"]
+Relation = Literal["same", "earlier", "later", "diverged"]
 
 
 class Version:
@@ -32,14 +32,14 @@ class Version:
     def of(cls, path: Path, raw: bytes) -> Version | None:
         """Return the version in a file's bytes, or None for a box or a sheet. Raise `Unreadable` for a damaged file."""
         version = cls(path, raw)
-        return version if version._document.kind == "game" and version.listed else None
+        return version if version._document.kind == "game" and version.raw_record else None
 
     @cached_property
     def _document(self) -> toml_files.Document:
         return toml_files.parse(self.raw, self.path)
 
     @cached_property
-    def listed(self) -> Record:
+    def raw_record(self) -> Record:
         """The record as first parsed, before misplaced keys are moved. It is cheap, since it needs no rules."""
         if record := record_of(self._document, self.path):
             return record
@@ -47,7 +47,7 @@ class Version:
 
     @cached_property
     def _loaded(self) -> tuple[Record, AnyGame | None]:
-        listed = self.listed
+        listed = self.raw_record
         try:
             return load_document(self._document, self.path)[:2]
         except Unreadable:
@@ -83,18 +83,18 @@ def compare(one: Version, other: Version) -> Relation:
     if one.raw == other.raw:
         return "same"
     if _has_all_new_players(one, other):
-        return "parted"
+        return "diverged"
     is_earlier, is_later = (
         ancestry.contains_latest_of(other.ancestry, one.ancestry),
         ancestry.contains_latest_of(one.ancestry, other.ancestry),
     )
     if not (is_earlier or is_later):
-        is_earlier, is_later = _steps_lead_back(other, one), _steps_lead_back(one, other)
+        is_earlier, is_later = _is_later_by_moves(other, one), _is_later_by_moves(one, other)
     if is_earlier and is_later:
-        return "same" if _hold_the_same(one, other) else "parted"
+        return "same" if _have_same_content(one, other) else "diverged"
     if is_earlier:
         return "earlier"
-    return "later" if is_later else "parted"
+    return "later" if is_later else "diverged"
 
 
 def read_version(path: Path) -> Version:
@@ -109,10 +109,10 @@ def _has_all_new_players(one: Version, other: Version) -> bool:
     """Return whether one file was given all new players by hand, as when a copy is made into another game."""
     if not set(one.record.setup.players).isdisjoint(other.record.setup.players) or one.renamings or other.renamings:
         return False
-    return not (ancestry.is_as_saved(one.record) and ancestry.is_as_saved(other.record))
+    return not (ancestry.is_unedited(one.record) and ancestry.is_unedited(other.record))
 
 
-def _hold_the_same(one: Version, other: Version) -> bool:
+def _have_same_content(one: Version, other: Version) -> bool:
     """Return whether two versions have the same set-up, details and moves, and no conflicting results."""
     mine, theirs = one.record, other.record
     if (mine.setup, mine.details) != (theirs.setup, theirs.details):
@@ -125,25 +125,25 @@ def _hold_the_same(one: Version, other: Version) -> bool:
 # Comparing by moves, for files of earlier releases and for versions too old to be in the other's ancestry.
 
 
-def _steps_lead_back(later: Version, earlier: Version) -> bool:
+def _is_later_by_moves(later: Version, earlier: Version) -> bool:
     """Return whether undoing or redoing the later file's moves and steps leads to the earlier file's content."""
     new, old = later.record, earlier.record
     if later.game is None or earlier.game is None or (new.game, new.started) != (old.game, old.started):
         return False
-    if earlier.ancestry[ancestry.own_mark(earlier.ancestry)] != ancestry.FIRST_VISIT:
+    if earlier.ancestry[ancestry.own_checksum(earlier.ancestry)] != ancestry.FIRST_VISIT:
         return False  # it was reached by an undo, so a later file would have it in its ancestry
     if not all(new.unknown.get(key) == value for key, value in old.unknown.items() if key != REPLAY_STATS):
         return False
-    if old.digest and old.digest == new.digest and old.is_sure != new.is_sure:
-        return old.is_sure  # the other is this one, changed by hand
-    if any(_has_reached(undone, earlier.game) for undone in _redone(later.game) if undone.lines == earlier.game.lines):
+    if old.digest and old.digest == new.digest and old.is_result_trusted != new.is_result_trusted:
+        return old.is_result_trusted  # the other is this one, changed by hand
+    if any(_extends(undone, earlier.game) for undone in _redo_states(later.game) if undone.lines == earlier.game.lines):
         return True
-    if any(_has_passed(later.game, undone) for undone in _redone(earlier.game, most=1)):
+    if any(_descends_from(later.game, undone) for undone in _redo_states(earlier.game, most=1)):
         return False
-    return any(_has_passed(later.game, game) for game in _before_shared_renamings(earlier.game, later.game))
+    return any(_descends_from(later.game, game) for game in _before_shared_renamings(earlier.game, later.game))
 
 
-def _redone(game: AnyGame, most: int | None = None) -> Iterator[AnyGame]:
+def _redo_states(game: AnyGame, most: int | None = None) -> Iterator[AnyGame]:
     """Yield the game after each step of redo."""
     with suppress(CompanionError):
         for _ in game.redos[:most]:
@@ -151,7 +151,7 @@ def _redone(game: AnyGame, most: int | None = None) -> Iterator[AnyGame]:
             yield game
 
 
-def _undone(game: AnyGame) -> Iterator[AnyGame]:
+def _undo_states(game: AnyGame) -> Iterator[AnyGame]:
     """Yield the game, and then what it was before each of its undo steps."""
     yield game
     with suppress(CompanionError):
@@ -170,12 +170,12 @@ def _before_shared_renamings(game: AnyGame, other: AnyGame) -> Iterator[AnyGame]
                 yield game
 
 
-def _has_passed(game: AnyGame, earlier: AnyGame) -> bool:
+def _descends_from(game: AnyGame, earlier: AnyGame) -> bool:
     """Return whether the game, now or before one of its undo steps, continues the earlier game."""
-    return any(_has_reached(each, earlier) for each in _undone(game))
+    return any(_extends(each, earlier) for each in _undo_states(game))
 
 
-def _has_reached(game: AnyGame, earlier: AnyGame) -> bool:
+def _extends(game: AnyGame, earlier: AnyGame) -> bool:
     """Return whether the game equals the earlier one, apart from new moves and new rows in its box."""
     count = len(earlier.lines)
     if len(game.undos) < len(earlier.undos) or (game.undos and game.undos[-1].moves > count):
@@ -232,19 +232,19 @@ def _renamed_like(version: Version, result: Result | None) -> Result | None:
     return renamed_result(result, name)
 
 
-def one_that_counts(parted: Sequence[Version]) -> Version | None:
+def one_that_counts(diverged: Sequence[Version]) -> Version | None:
     """Return the version that counts for a game, the same on every computer, or None if the results differ.
 
     An unfinished version gives way to a finished one, unless its end was taken back: then the two conflict.
     """
-    if len(parted) == 1:
-        return parted[0]
-    finished = [each for each in parted if each.checked.result]
-    if finished and any(each.record.first_finished and not each.checked.result for each in parted):
+    if len(diverged) == 1:
+        return diverged[0]
+    finished = [each for each in diverged if each.checked.result]
+    if finished and any(each.record.first_finished and not each.checked.result for each in diverged):
         return None
     best = max(
-        finished or parted,
-        key=lambda each: (len(each.renamings), len(each.record.lines), ancestry.own_mark(each.ancestry)),
+        finished or diverged,
+        key=lambda each: (len(each.renamings), len(each.record.lines), ancestry.own_checksum(each.ancestry)),
     )
     return best if all(agree(best, each) for each in finished) else None
 
@@ -272,7 +272,7 @@ def _beginning(record: Record) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """Return the players and the moves. For a game begun by hand, return them as they were before any undo step."""
     if record.started is None and record.tables["undo"]:
         with suppress(Unreadable):
-            *_, first = _undone(game_of(record))
+            *_, first = _undo_states(game_of(record))
             return first.setup.players, first.lines
     return record.setup.players, one_move_per_line(record.lines)
 
@@ -289,25 +289,26 @@ def possible_groups(identities: Sequence[Identity]) -> list[list[int]]:
 
 def by_game(candidates: Sequence[Version]) -> list[list[Version]]:
     """Split a group from `possible_groups` into games. A file with no id joins the game that its moves lead to."""
-    games = {game_id(each.listed): game_id(each.listed) for each in candidates}
+    games = {game_id(each.raw_record): game_id(each.raw_record) for each in candidates}
     if len(games) > 1:
         in_order = sorted(
-            candidates, key=lambda each: (_beginning(each.listed), bool(each.listed.id), game_id(each.listed))
+            candidates,
+            key=lambda each: (_beginning(each.raw_record), bool(each.raw_record.id), game_id(each.raw_record)),
         )
         for at, version in reversed(list(enumerate(in_order))):
-            if not version.listed.id and (
+            if not version.raw_record.id and (
                 match := _same_game_as(version, in_order[at + 1 : at + 2], in_order[max(0, at - 1) : at])
             ):
-                games[game_id(version.listed)] = games[game_id(match.listed)]
+                games[game_id(version.raw_record)] = games[game_id(match.raw_record)]
     groups: dict[str, list[Version]] = {}
     for each in candidates:
-        groups.setdefault(games[game_id(each.listed)], []).append(each)
+        groups.setdefault(games[game_id(each.raw_record)], []).append(each)
     return list(groups.values())
 
 
 def _same_game_as(version: Version, longer: Sequence[Version], shorter: Sequence[Version]) -> Version | None:
     """For a file with no id, return a longer version that continues it, or else a saved one that it continues."""
-    saved = (each for each in shorter if each.listed.id and compare(version, each) == "later")
+    saved = (each for each in shorter if each.raw_record.id and compare(version, each) == "later")
     return same_or_later(version, longer) or next(saved, None)
 
 
@@ -322,5 +323,5 @@ def readable_versions(contents: dict[Path, bytes]) -> list[Version]:
 
 def games_among(versions: Sequence[Version]) -> list[list[Version]]:
     """Group versions by game, keeping their order within each group."""
-    groups = possible_groups([identity(each.listed) for each in versions])
+    groups = possible_groups([identity(each.raw_record) for each in versions])
     return [game for group in groups for game in by_game([versions[at] for at in group])]

@@ -19,7 +19,7 @@ def as_saved_by_other_rules(path, home, moves):
     del data["versions"]
     data.pop("undo", None)
     path.write_bytes(
-        toml_files.framed(data | {"moves": moves, "digest": replace(record, lines=tuple(moves)).fingerprint})
+        toml_files.dumps_table(data | {"moves": moves, "digest": replace(record, lines=tuple(moves)).fingerprint})
     )
 
 
@@ -79,7 +79,7 @@ def test_zeros_that_were_stored_for_unknown_figures_are_no_difference(a):
     rows["Joan"] |= {"place": 2, "categories": {"requirements": 0, "awesome": 12, "fans": 0}}
     rows["Lita"] |= {"place": 3, "categories": {"requirements": 0, "awesome": 0, "fans": 0}}
     data["result"]["standings"] = [rows[name] for name in ("Axl", "Joan", "Lita")]
-    a.night.write_bytes(toml_files.framed(data))
+    a.night.write_bytes(toml_files.dumps_table(data))
     assert a("show", a.night, "--json").data["warnings"] == []
 
 
@@ -91,7 +91,7 @@ def test_a_file_of_format_1_is_believed_where_a_corrected_rule_can_explain_anoth
     first, second, *rest = result.standings
     swapped = (first._replace(name=second.name), second._replace(name=first.name), *rest)
     stored = result_table(result._replace(winners=(second.name,), standings=swapped))
-    a.night.write_bytes(toml_files.framed(toml_files.read(a.night).data | {"result": stored}))
+    a.night.write_bytes(toml_files.dumps_table(toml_files.read(a.night).data | {"result": stored}))
     for _ in range(2):
         assert a.winners == ([second.name] if stands else [])
         a("details", a.night, "--note", "Loud")
@@ -113,7 +113,7 @@ def test_a_game_that_an_earlier_release_left_unfinished_is_not_won_unasked(a):
     a("move", path, *sample_moves("hair"))
     winners, data = a.winners, toml_files.read(path).data
     path.write_bytes(
-        toml_files.framed({key: data[key] for key in data.keys() - {"versions", "digest", "finished", "result"}})
+        toml_files.dumps_table({key: data[key] for key in data.keys() - {"versions", "digest", "finished", "result"}})
     )
     assert (a.winners, a.listed[0]["disputed"]) == ([], True)
     a("accept", path)

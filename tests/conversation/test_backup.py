@@ -5,7 +5,7 @@ import pytest
 from companion.conversation.phone import WHOLE_TABLE, Phone
 from companion.conversation.session import Session
 from companion.core.blocks import plain, spans
-from companion.store.backup import usual_name, write_backup
+from companion.store.backup import default_file_name, write_backup
 from companion.store.boxes import users_box
 from companion.store.home import Home
 from tests.app.driver import using
@@ -51,22 +51,22 @@ def test_a_backup_is_made_found_looked_at_restored_and_undone(home, mine, docume
     person = at_backup(home)
     before = holdings(person)
     person.pick("back_up", "Documents")
-    assert str(documents / usual_name()) in report(person)[0]
+    assert str(documents / default_file_name()) in report(person)[0]
     wording(before, *report(person))
 
     other = Home(tmp_path / "other")
     person = at_backup(other)
-    person.pick("restore", usual_name())
+    person.pick("restore", default_file_name())
     wording(*report(person))
     person.back()
     assert not other.root.exists()
     wording(person.said)
-    person.pick("restore", usual_name(), "yes")
+    person.pick("restore", default_file_name(), "yes")
     assert len(other.saved()) == 1
 
     person = at_backup(other)
     assert holdings(person) == before
-    assert usual_name() in person.question.choices[-2].hint
+    assert default_file_name() in person.question.choices[-2].hint
     person.pick("undo", "yes")
     assert other.saved() == []
     wording(*report(person))
@@ -78,10 +78,14 @@ def test_the_app_never_overwrites_a_backup(home, documents, tmp_path):
     person.pick("back_up", "Documents", "back_up")
     person.type("~/Documents")
     person.pick("back_up")
-    person.type(str(documents / usual_name()))
-    assert (person.question.step, usual_name() in person.said) == ("path", True)
+    person.type(str(documents / default_file_name()))
+    assert (person.question.step, default_file_name() in person.said) == ("path", True)
     person.type("~/Documents/mine")
-    assert {path.name for path in documents.iterdir()} == {usual_name(), f"{usual_name()[:-4]}-2.zip", "mine.zip"}
+    assert {path.name for path in documents.iterdir()} == {
+        default_file_name(),
+        f"{default_file_name()[:-4]}-2.zip",
+        "mine.zip",
+    }
 
 
 @pytest.mark.parametrize("typed", ["'{}/my stick/a.zip' ", '"{}/my stick/a.zip"', "~/my stick/a.zip"])

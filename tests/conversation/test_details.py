@@ -55,7 +55,7 @@ def test_an_open_game_follows_a_renaming_by_another_program(home, snapshot):
     assert laptop.said == snapshot
     assert (simone.page.players[1], simone.device.holder) == ("Mona", "Mona")
     (listed,) = index(home).entries
-    assert GameFile(listed.path, home).record.is_sure
+    assert GameFile(listed.path, home).record.is_result_trusted
     assert listed.result.winners == tuple(name.replace("Simone", "Mona") for name in winners)
 
 

@@ -10,7 +10,7 @@ from companion.core.errors import Unreadable
 from companion.games import GAMES
 from companion.store.box_merge import Entries, merge, with_theirs
 from companion.store.boxes import read_box
-from companion.store.undo_imports import carried_over
+from companion.store.undo_imports import three_way_merge
 from tests.support import EXAMPLES, ROOT
 
 
@@ -60,7 +60,7 @@ def test_what_agrees_is_joined_once_and_can_be_taken_back(game, mine, theirs, bo
     assert (merged.box.data, merged.disagreements, bool(merged.added)) == (both.data, [], both != mine)
     again = merge(both, theirs)
     assert (again.box.data, again.added) == (both.data, [])
-    assert carried_over(both, both, mine)[0].data == mine.data
+    assert three_way_merge(both, both, mine)[0].data == mine.data
 
 
 DISAGREEING = [
@@ -178,7 +178,7 @@ def test_taking_a_merge_back_keeps_what_was_answered_since():
     before = box("fest", "parts.hype.1 = '-'")
     after = box("fest", "master = 5\nknob = [1, 2]\nparts.hype = {1 = '-', 2 = 'draw'}\nsetup.1.money = 20")
     now = after.with_stored({("master",): 6, ("parts", "hype", "4"): "build", ("setup", "1", "stage"): 2})
-    undone, kept = carried_over(now, after, before)
+    undone, kept = three_way_merge(now, after, before)
     assert undone == box("fest", "master = 6\nparts.hype = {1 = '-', 4 = 'build'}\nsetup.1 = {money = 20, stage = 2}")
     assert kept == [("master",), ("setup", "1")]
 

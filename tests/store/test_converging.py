@@ -89,10 +89,10 @@ class Friends:
             self.changing(home, lambda: carry_out(home, plan_merge(home, old, new)))
         elif roll < 0.88:
             self.changing(home, lambda: carry_out(home, plan_undo(home)))
-        elif entry.rivals and roll < 0.94:
+        elif entry.diverged_files and roll < 0.94:
             self.changing(home, lambda: keep_version(home, entry.path))
         elif roll < 0.97:
-            if not entry.rivals:
+            if not entry.diverged_files:
                 self.deleted.add(entry.play_id)
             self.changing(home, lambda: delete_game(home, entry.path))
         elif trashed := sorted(each.path for each in trash_index(home).entries):
@@ -144,7 +144,7 @@ def test_folders_converge_and_no_game_vanishes_or_doubles(tmp_path, seed):
     for home in friends.homes:
         assert set(games(home)) == everything
         for entries in games(home).values():
-            if entries[0].rivals:
+            if entries[0].diverged_files:
                 keep_version(home, friends.dice.choice(entries).path)
         friends.exchange()
     for one, other in combinations(friends.homes, 2):

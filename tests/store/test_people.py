@@ -3,7 +3,7 @@
 import pytest
 
 from companion.core.text.matching import is_one_typo_apart
-from companion.store.people import Person, meant
+from companion.store.people import Person, suggested_name
 
 
 @pytest.mark.parametrize(
@@ -33,4 +33,4 @@ def test_names_that_are_not(names):
 )
 def test_a_name_means_whom_it_was_merged_into_or_else_the_first_regular_one_slip_away(name, person):
     people = {"janis": Person("Janis", also=("jj", "Tarjas", "Janus"))}
-    assert meant(name, ["Tarja", "Janis", "Janus"], people) == person
+    assert suggested_name(name, ["Tarja", "Janis", "Janus"], people) == person

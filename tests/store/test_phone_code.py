@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from companion.store.phone_code import code_for_evening, new_code
+from companion.store.phone_code import new_code, saved_or_new_code
 
 has_modes = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no file modes.")
 
@@ -16,11 +16,11 @@ def path(home):
 
 
 def test_a_code_has_128_bits_and_is_kept_until_it_is_renewed(home):
-    first = code_for_evening(home).text
+    first = saved_or_new_code(home).text
     assert len(base64.urlsafe_b64decode(f"{first}==")) == 16
-    assert code_for_evening(home).text == first
+    assert saved_or_new_code(home).text == first
     second = new_code(home).text
-    assert second != first and code_for_evening(home).text == second
+    assert second != first and saved_or_new_code(home).text == second
 
 
 @has_modes
@@ -37,7 +37,7 @@ def test_only_the_user_can_read_it_whatever_the_umask(home, path):
 def test_an_evening_begins_with_a_code_that_outlasts_it(home, path, hours, is_kept):
     old = new_code(home).text
     os.utime(path, (time.time() - hours * 3600,) * 2)
-    code = code_for_evening(home)
+    code = saved_or_new_code(home)
     assert (code.text == old) == is_kept
     assert code.made_at <= time.time() and not code.has_expired
 
@@ -46,7 +46,7 @@ def test_an_evening_begins_with_a_code_that_outlasts_it(home, path, hours, is_ke
 def test_a_damaged_code_is_replaced(home, path, raw):
     new_code(home)
     path.write_bytes(raw)
-    code = code_for_evening(home)
+    code = saved_or_new_code(home)
     assert (len(code.text), path.read_text()) == (22, code.text) and code.text.encode() != raw
 
 
@@ -54,7 +54,7 @@ def test_a_damaged_code_is_replaced(home, path, raw):
 def test_a_code_that_others_could_read_is_replaced(home, path):
     old = new_code(home).text
     path.chmod(0o644)
-    assert code_for_evening(home).text != old
+    assert saved_or_new_code(home).text != old
     assert path.stat().st_mode & 0o777 == 0o600
 
 
@@ -62,7 +62,7 @@ def test_a_code_that_others_could_read_is_replaced(home, path):
 def test_another_users_code_is_replaced(home, path, monkeypatch):
     old = new_code(home).text
     monkeypatch.setattr(os, "geteuid", lambda: path.stat().st_uid + 1)
-    assert code_for_evening(home).text != old
+    assert saved_or_new_code(home).text != old
 
 
 @has_modes
@@ -70,13 +70,13 @@ def test_a_link_is_neither_read_nor_written_through(home, path, tmp_path):
     old, elsewhere = new_code(home).text, tmp_path / "elsewhere"
     path.rename(elsewhere)
     path.symlink_to(elsewhere)
-    assert code_for_evening(home).text != old
+    assert saved_or_new_code(home).text != old
     assert not path.is_symlink() and elsewhere.read_text() == old
 
 
 def test_a_code_that_cannot_be_saved_still_serves(home, path):
     path.mkdir(parents=True)
-    code = code_for_evening(home)
+    code = saved_or_new_code(home)
     assert (len(code.text), code.is_kept) == (22, False)
 
 
@@ -88,4 +88,4 @@ def test_a_void_code_does_not_come_back_from_a_read_only_folder(home, monkeypatc
     monkeypatch.setattr("pathlib.Path.unlink", refuse)
     monkeypatch.setattr(os, "access", lambda path, mode: mode != os.W_OK)
     assert not new_code(home).is_kept
-    assert code_for_evening(home).text != void
+    assert saved_or_new_code(home).text != void

@@ -20,7 +20,7 @@ def stored(path, home):
 def without_key(path):
     document = toml_files.read(path)
     del document.data[game_record.REPLAY_STATS]
-    path.write_bytes(toml_files.framed(document.data))
+    path.write_bytes(toml_files.dumps_table(document.data))
 
 
 def test_the_samples_give_what_files_of_this_version_hold(home):
@@ -53,7 +53,7 @@ def test_an_earlier_release_keeps_the_key_through_a_save_and_that_voids_it(home)
     file = saved(home, "hair", HAIR)
     old = file.record.unknown[game_record.REPLAY_STATS]
     file.change(lambda game: game.edit(2, "Axl: hire Sal", insert=True, force=True))
-    file.path.write_bytes(toml_files.framed({**toml_files.read(file.path).data, game_record.REPLAY_STATS: old}))
+    file.path.write_bytes(toml_files.dumps_table({**toml_files.read(file.path).data, game_record.REPLAY_STATS: old}))
     assert (stored(file.path, home), stats(home)["hair"].managers) == (None, [("Sal", 1, 0)])
 
 
@@ -78,4 +78,4 @@ def test_they_do_not_part_two_files_of_one_game(home, tmp_path):
     path = saved(home, "hair", HAIR).path
     (other := tmp_path / "other.toml").write_bytes(path.read_bytes())
     without_key(other)
-    assert compare_files(other, path) != "parted"
+    assert compare_files(other, path) != "diverged"

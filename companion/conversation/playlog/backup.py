@@ -55,7 +55,7 @@ class BackupPlace(Place):
         with suppress(Unreadable):
             people = len(read_people(home))
         boxes = [game for game in GAMES if home.box(game).is_file()]
-        self._holdings = backup.Holdings(len(home.saved()), len(home.trash.saved()), boxes, people)
+        self._holdings = backup.BackupCounts(len(home.saved()), len(home.trash.saved()), boxes, people)
         self._latest = undo_imports.latest(home)
 
     def headline(self) -> Headline:
@@ -106,7 +106,7 @@ class BackupPlace(Place):
         self._report = Section(title, [Items(list(items))], look="framed")
 
     def _back_up(self) -> Task[None]:
-        path = yield from where_to_save("Where shall the backup go?", backup.usual_name())
+        path = yield from where_to_save("Where shall the backup go?", backup.default_file_name())
         advice = Item("Copy that file to a stick or another computer, so that it outlives this one.", mark=UNCHANGED)
         self._show("Backed up", [*backup_items(backup.write_backup(self._home, path)), advice])
 

@@ -7,9 +7,9 @@ from companion.core.blocks import Item, Span
 from companion.core.text.english import counted, listed
 from companion.games import GAMES
 from companion.store import files, history
-from companion.store.backup import Backup, Holdings
+from companion.store.backup import Backup, BackupCounts
 from companion.store.game_record import Record
-from companion.store.restore import Arrival, Outcome, RestorePlan
+from companion.store.restore import Outcome, RestoreItem, RestorePlan
 
 _MOST_NAMED = 8
 _OUTCOMES: dict[Outcome, tuple[str, str]] = {
@@ -36,7 +36,7 @@ _OUTCOMES: dict[Outcome, tuple[str, str]] = {
 """The sentences for one game with each outcome, and for several."""
 
 
-def say_holdings(holdings: Holdings) -> str:
+def say_holdings(holdings: BackupCounts) -> str:
     """List what a backup or a data folder holds, as in "3 games, both boxes and what is noted of 4 people"."""
     things = [counted(holdings.games, "game")]
     if holdings.trashed:
@@ -52,7 +52,7 @@ def say_holdings(holdings: Holdings) -> str:
 
 def backup_items(backup: Backup) -> list[Item]:
     """Return the report of a backup that has been written."""
-    holdings, path = say_holdings(backup.holdings), files.named(backup.path)
+    holdings, path = say_holdings(backup.counts), files.named(backup.path)
     saved = f"Saved {holdings} in {path}"
     if backup.has_replaced:
         saved = f"Saved {holdings} in {path}, in place of the backup before"
@@ -85,7 +85,7 @@ def restore_items(plan: RestorePlan, *, is_done: bool) -> list[Item]:
 
 def restore_warnings(plan: RestorePlan) -> Iterator[str]:
     yield from plan.warnings
-    for record in plan.parted:
+    for record in plan.conflicts:
         yield (
             f"{_say_game(record)} has versions with different results. It counts for nobody until you keep one, in the"
             " history or with `companion keep FILE`."
@@ -95,7 +95,7 @@ def restore_warnings(plan: RestorePlan) -> Iterator[str]:
             yield from (f"The backup's {GAMES[game].title} box: {warning}" for warning in merge_warnings(merged))
 
 
-def _game_names(games: Sequence[Arrival]) -> list[str]:
+def _game_names(games: Sequence[RestoreItem]) -> list[str]:
     """Name the latest few games that share an outcome. Unchanged games are not named, and conflicting ones all are."""
     if games[0].outcome == "here":
         return []

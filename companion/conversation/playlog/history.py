@@ -21,7 +21,7 @@ from companion.playlog.tables import history_row
 from companion.store import history, trash
 from companion.store.game_record import Saved
 from companion.store.games import GameFile
-from companion.store.history import GameSummary, warnings_of, without_secret
+from companion.store.history import GameSummary, warnings_of, without_unrevealed_result
 from companion.store.index import index, trash_index
 
 
@@ -62,7 +62,7 @@ class HistoryPlace(Place):
 
     def _read(self) -> None:
         self._index = trash_index(self._home) if self._is_trash else index(self._home)
-        entries = without_secret(self._index.entries, self.device.session.connected.secret_play)
+        entries = without_unrevealed_result(self._index.entries, self.device.session.connected.secret_play)
         self._entries = entries if self._is_trash else self._filter.wanted.applied(entries)
         self._listed: list[GameSummary | Saved] = [*self._entries, *self._index.damaged]
         self._rows = list(map(_row, self._listed))
@@ -140,7 +140,7 @@ class HistoryPlace(Place):
         ]
         if entry.is_being_scored:
             choices = [choice for choice in choices if choice.id not in ("recap", "copy")]
-        if entry.rivals:
+        if entry.diverged_files:
             choices.insert(1, Choice("keep", "Keep this version", partial(self._keep, entry.path)))
         if entry.is_disputed:
             choices.append(Choice("accept", "Accept the moves' result", partial(self._accept, entry.path)))
@@ -168,7 +168,7 @@ class HistoryPlace(Place):
         return ask(partial(confirm, question, yes, "Leave it", [detail], -1, id=step))
 
     def _delete(self, game: GameSummary | Saved) -> Task[None]:
-        has_rivals = isinstance(game, GameSummary) and game.rivals
+        has_rivals = isinstance(game, GameSummary) and game.diverged_files
         question = "Delete this version of the game?" if has_rivals else "Delete this game?"
         detail = "It goes to the trash, from which you can restore it."
         if (yield from self._confirm("delete", question, detail, "Delete it")):
@@ -189,7 +189,7 @@ class HistoryPlace(Place):
 
     def _export(self) -> None:
         home, secret = self._home, self.device.session.connected.secret_play
-        entries = without_secret(self._filter.wanted.applied(index(home).entries), secret)
+        entries = without_unrevealed_result(self._filter.wanted.applied(index(home).entries), secret)
         caution = ""
         if any(entry.is_being_scored for entry in entries):
             caution += " A game that is being scored is left out until its reveal."

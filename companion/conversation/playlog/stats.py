@@ -14,7 +14,7 @@ from companion.games import GAMES
 from companion.playlog.filters import NO_FILTER, Filter, places_in, players_in, read_since
 from companion.playlog.stats import TABS, stats_by_title
 from companion.playlog.tables import FEW
-from companion.store.history import GameSummary, counting_entries, without_secret
+from companion.store.history import GameSummary, counting_entries, without_unrevealed_result
 from companion.store.index import index
 
 
@@ -111,7 +111,7 @@ class StatsPlace(Place):
     def _read(self) -> None:
         session, wanted = self.device.session, self._filter.wanted
         listed = index(session.home, replaying=wanted.allows if TABS[self._group_tab].needs_replay else None)
-        self._entries = without_secret(listed.entries, session.connected.secret_play)
+        self._entries = without_unrevealed_result(listed.entries, session.connected.secret_play)
         self._games = counting_entries(wanted.applied(self._entries))
         self._stats = stats_by_title(wanted.applied(self._entries))
         self._lay_out()

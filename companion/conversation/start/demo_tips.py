@@ -5,7 +5,7 @@ from companion.conversation.place import BaseDevice
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.visibility import visible_plan
 from companion.core.blocks import Span
-from companion.store.demo import is_as_it_opens
+from companion.store.demo import has_only_demo_moves
 
 _Tip = tuple[str, tuple[str | Advice, ...]]
 """What to try, and how to do that on this device."""
@@ -13,7 +13,7 @@ _Tip = tuple[str, tuple[str | Advice, ...]]
 
 def things_to_try(shared: SharedGame, device: BaseDevice) -> Message:
     """Return the suggestions for an untouched demo. Any other game, and a screen that only watches, get none."""
-    if not shared.file.record.demo or shared.revision or device.only_watches or not is_as_it_opens(shared.game):
+    if not shared.file.record.demo or shared.revision or device.only_watches or not has_only_demo_moves(shared.game):
         return ()
     tips = _card_tip(shared, device), _plan_tip(shared, device), _phones_tip(device)
     return tuple(

@@ -19,7 +19,7 @@ from companion.store.results import outcome
 
 TITLE = "Table Companion · unofficial"
 _REMATCH: Lazy[Callable[[BaseDevice, Record], Task[None]]] = Lazy("companion.conversation.start.rematch:rematch")
-_COMPLETED: Lazy[Callable[[Saved], Saved]] = Lazy("companion.store.history:completed")
+_CHECKED_AND_DATED: Lazy[Callable[[Saved], Saved]] = Lazy("companion.store.history:checked_and_dated")
 _RESUME_KEYS = {"resume 1": "r", "resume 2": "s", "resume 3": "t"}
 _STARTS = [
     *(f"new {game.key} {job.depth}" for game in GAMES.values() for job in game.jobs),
@@ -86,7 +86,7 @@ class HomePlace(Place):
     def _progress(self, saved: Saved, record: Record) -> str:
         if record.is_being_scored or self.device.session.connected.keeps_winner_of(record):
             return "being scored"
-        if saved.is_parted:
+        if saved.has_version_conflict:
             return "versions differ"
         if record.is_disputed:
             return "result disputed"
@@ -121,7 +121,7 @@ class HomePlace(Place):
 
     def _check_results(self) -> None:
         self._latest |= {
-            command: _COMPLETED()(saved) for command, saved in self._latest.items() if _is_unchecked(saved)
+            command: _CHECKED_AND_DATED()(saved) for command, saved in self._latest.items() if _is_unchecked(saved)
         }
         self._has_unchecked_results = False
 
@@ -143,7 +143,7 @@ def _poster(game: GameType) -> Section:
 
 
 def _is_unchecked(saved: Saved) -> bool:
-    return bool(saved.record and saved.record.result and not saved.record.is_sure)
+    return bool(saved.record and saved.record.result and not saved.record.is_result_trusted)
 
 
 def _which_box() -> Flow[tuple[str, int]]:

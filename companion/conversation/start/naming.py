@@ -37,7 +37,7 @@ class Regulars:
 
     def meant_by(self, name: str, seated: Sequence[str]) -> str | None:
         """Return the regular with no seat yet whose name is one typo away from `name`, if there is one."""
-        meant = people.meant(name, self.names, self._people)
+        meant = people.suggested_name(name, self.names, self._people)
         return meant if meant and fold(meant) not in map(fold, seated) else None
 
     def ask_if_meant(self, name: str, seated: Sequence[str]) -> Task[str]:
