@@ -1,1 +1,1 @@
-"""All that happens between a person and a game, for any front end. Start at `device.py` and `page.py`."""
+"""The user interface's logic, shared by the terminal app and the phones. Start at `device.py` and `page.py`."""

@@ -1,4 +1,4 @@
-"""One screen or one phone, as a front end uses it: it gives a page and takes a reply."""
+"""`Device`, the interface that front ends use: it returns the `Page` to draw and handles the user's `Reply`."""
 
 from __future__ import annotations
 
@@ -42,7 +42,7 @@ TOO_LATE = "The question changed meanwhile, so nothing was done. This is the que
 
 
 class _Shown(NamedTuple):
-    """A page, with the place that it shows and the choices that its ids stand for."""
+    """The cached current page, with its place and with its choices and commands by id, for handling a reply."""
 
     page: Page
     place: Place
@@ -64,7 +64,7 @@ class Device(BaseDevice):
         self._new_game_commands = list(new_game_commands(self.show, self._open_demo))
 
     def start(self, file: GameFile | None = None, demo: str | None = None) -> None:
-        """Open the first place: the demo of the game with this key, a saved game, or else the home page."""
+        """Open the first page: the demo of the game whose key is `demo`, else the saved game `file`, else home."""
         self.session.connected.devices.append(self)
         if demo:
             self.open_game(self.session.games.demo(demo))
@@ -87,7 +87,10 @@ class Device(BaseDevice):
         return self.page()
 
     def preview(self, reply: Picked | Typed) -> Message | None:
-        """Return what a reply would book, or why it would not. Empty text previews the open form's move so far."""
+        """Return the receipt or refusal that `reply` would get, or None if there is nothing to preview.
+
+        Empty text previews the open form's move as far as it is filled in.
+        """
         shown = self._current()
         place, form = shown.place, shown.place.tasks.form
         if isinstance(reply, Picked):
@@ -99,7 +102,7 @@ class Device(BaseDevice):
         return place.preview(form.step.line)
 
     def suggestions(self, text: str) -> Sequence[Suggestion] | None:
-        """Return proposals for half-typed text, or None if the text only narrows the question's choices."""
+        """Return autocomplete suggestions for `text`, or None if it should just filter the question's choices."""
         place = self._current().place
         return None if place.tasks.form else place.suggestions(text)
 
@@ -115,12 +118,12 @@ class Device(BaseDevice):
         return True
 
     def poll(self) -> None:
-        """Check whether another program has changed the current place's game. Call it every so often."""
+        """Reload the current place's game if another program has changed its file. Call it periodically."""
         if shared := self.places[-1].shared:
             shared.poll()
 
     def game_to_resume(self) -> Path | None:
-        """Return the file of the topmost open game that is no demo."""
+        """Return the path of this device's most recently opened game, ignoring demos, or None if none is open."""
         files = [place.shared.file for place in self.places if place.shared]
         return next((file.path for file in reversed(files) if not file.record.demo), None)
 
@@ -167,14 +170,14 @@ class Device(BaseDevice):
         return _Shown(self._page_as_shown(page), place, choices, by_id)
 
     def _page_as_shown(self, page: Page) -> Page:
-        """Return the page without whatever this kind of device must not see."""
+        """Hook for `Phone` to remove the laptop's folder names from a page. The laptop shows the page unchanged."""
         return page
 
     def _usable(self, choices: Sequence[Choice]) -> list[Choice]:
         return [choice for choice in choices if not (choice.needs_laptop and self.IS_PHONE)]
 
     def _with_id(self, question: Question, place: Place) -> Question:
-        """Return the question with its id. It keeps the last page's serial only if it is unanswered and unchanged."""
+        """Return `question` with its id set. The last page's serial is reused if it is unanswered and unchanged."""
         last = self._shown
         is_new = True
         if last and last.place is place and self._answered != self._serial:
@@ -187,7 +190,7 @@ class Device(BaseDevice):
         return question._replace(id=QuestionId(self._serial, revision), detail=tuple(question.detail))
 
     def _commands(self) -> list[Choice]:
-        """Return the commands that every place has. None of them leads to the place that is open, except Home."""
+        """Return the global commands, such as Home and History, without any (but Home) that opens this place."""
         commands = place_commands(self.show, has_server=self.session.make_server is not None)
         elsewhere = [command for command in commands if command.id != self.places[-1].NAME]
         return [Choice(HOME, "Home", self.go_home, "The first screen"), *elsewhere, *self._new_game_commands]
@@ -199,7 +202,7 @@ class Device(BaseDevice):
     # Taking a reply.
 
     def _receive(self, question: QuestionId, reply: Reply, shown: _Shown) -> None:
-        """Pass a reply on to its place, unless it is a repeat or was given to a question that has changed since."""
+        """Dispatch `reply` to the current place, unless it is a duplicate or its question has changed since."""
         place, unanswered = shown.place, self._unanswered[shown.place]
         is_text = isinstance(reply, Typed | Pasted)  # text may have waited in the input line while commands were run
         if question.serial not in unanswered or (question.serial <= self._answered and not is_text):
@@ -237,7 +240,7 @@ def _without_acts(choices: Sequence[Choice]) -> tuple[Choice, ...]:
 
 
 def _without_id_clashes(commands: Sequence[Choice], question: Question) -> Question:
-    """Rename each option whose id is also a command's, as that of a card called "home" would be."""
+    """Add a suffix to each option id that equals a command's id, such as that of a card called "home"."""
     taken = {command.id for command in commands}
     renamed = {
         choice.id: choice.id + ID_SUFFIX_MARK for choice in question.choices if choice.is_option and choice.id in taken
@@ -249,7 +252,7 @@ def _without_id_clashes(commands: Sequence[Choice], question: Question) -> Quest
 
 
 def _with_digits_of(before: Question, question: Question) -> Question:
-    """Return the question with the digit keys that its choices had before another device added or removed some."""
+    """Return `question` with the digit shortcuts from `before`, so that keys do not shift when others add a choice."""
     digits = {choice.id: choice.shortcut for choice in before.choices if choice.shortcut.isdecimal()}
     has_moved = any(digits.get(choice.id, choice.shortcut) != choice.shortcut for choice in question.choices)
     if not has_moved or before.step != question.step:
@@ -262,9 +265,9 @@ def _with_digits_of(before: Question, question: Question) -> Question:
 
 
 def _is_same(then: Question, now: Question, only_choice: str | None = None) -> bool:
-    """Return whether two showings of a question ask the same and offer the same, in all choices or in the given one.
+    """Return whether two questions read the same. With `only_choice`, the other choices are not compared.
 
-    Ids are not enough here: a reply counts only for the names and figures that the person has read.
+    The text is compared as well as the ids, since a reply is valid only for the names and numbers that the user saw.
     """
 
     def as_read(question: Question) -> object:
@@ -275,7 +278,7 @@ def _is_same(then: Question, now: Question, only_choice: str | None = None) -> b
 
 
 def _still_fits(reply: Reply, then: Question, page: Page) -> bool:
-    """Return whether a reply that was given to `then` means the same on the page as it is now."""
+    """Return whether `reply`, given to the earlier question `then`, still means the same on the current `page`."""
     now = page.question
     if _is_same(then, now) or isinstance(reply, Back | Pointed):
         return True
@@ -286,7 +289,7 @@ def _still_fits(reply: Reply, then: Question, page: Page) -> bool:
 
 
 def _run_command(place: Place, command: Choice) -> None:
-    """Run a command on top of any open form. Within a form, Undo takes back the latest answer instead."""
+    """Run a command, even while a form is open. In a form, Undo goes back one question instead."""
     form = place.tasks.form
     if form and command.id == "undo":
         _go_back(place, form)
@@ -330,7 +333,7 @@ def _type_in_form(place: Place, form: Form[object], text: str) -> None:
 
 
 def _go_back(place: Place, form: Form[object]) -> None:
-    """Go to the form's step before, or at its first step abandon the task."""
+    """Go back to the form's previous question, or cancel its task if it is at the first question."""
     if form.can_go_back:
         place.tasks.answer_form(form.back)
         return

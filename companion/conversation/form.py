@@ -1,4 +1,4 @@
-"""A flow that is being answered. It keeps its answers, so that it can go back or start again on a changed table."""
+"""`Form`: runs a flow of questions and records the answers, to replay them after Back or a change to the game."""
 
 from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
@@ -10,7 +10,7 @@ T = TypeVar("T", covariant=True)
 
 
 class NoLongerFits(CompanionError):
-    """Closes a form after someone else's change. The message is the reason."""
+    """Raised to close an open form when someone else's change has made it invalid. The message says why."""
 
 
 class _Answer(NamedTuple):
@@ -23,7 +23,7 @@ class _Answer(NamedTuple):
         return NoLongerFits(" ".join([f"“{self.step.prompt}” can no longer be answered with “{said}”.", *reasons]))
 
     def value_at(self, step: Step[object]) -> object:
-        """Return what the answer means at its step as that is now. Raise NoLongerFits if it means nothing there."""
+        """Return this answer's value for `step`, a rebuilt version of its question, or raise `NoLongerFits`."""
         match self.given:
             case FormField():
                 return self.given
@@ -40,7 +40,7 @@ class _Answer(NamedTuple):
 
 
 def _is_same_option(old: Option[object], new: Option[object]) -> bool:
-    """Compare two options by id. The number in a shared id is only a position, so such options go by their values."""
+    """Compare two options by id. Duplicate ids have a suffix that depends on order, so those are compared by value."""
     if ID_SUFFIX_MARK in old.id or ID_SUFFIX_MARK in new.id:
         return old.id.partition(ID_SUFFIX_MARK)[0] == new.id.partition(ID_SUFFIX_MARK)[0] and old.value == new.value
     return old.id == new.id
@@ -55,10 +55,10 @@ class Form(Generic[T]):
     """The flow's result, set once `step` is None."""
 
     def __init__(self, start: Callable[[], Flow[T]], if_dropped: str = "") -> None:
-        """`start` makes the flow for the table as it is at that moment. It may raise to say that there is none."""
+        """`start` creates the flow from the current game state. It may raise if the flow no longer applies."""
         self._start = start
         self.if_dropped = if_dropped
-        """What to say if the person backs out of the first step."""
+        """The message to show if the user cancels the form by going back from its first question."""
         self._answers: list[_Answer] = []
         self.step: Step[object] | None = None
 
@@ -76,7 +76,7 @@ class Form(Generic[T]):
         self._answer(field, field)
 
     def type(self, text: str, value: object) -> None:
-        """Answer with the value that the step has read from this text."""
+        """Answer the current step with typed `text`, which the caller has already parsed into `value`."""
         self._answer(text, value)
 
     @property
@@ -88,9 +88,9 @@ class Form(Generic[T]):
         self.run_again()
 
     def run_again(self) -> None:
-        """Start the flow again and give it every answer so far.
+        """Restart the flow and replay the recorded answers.
 
-        Raise NoLongerFits if an answer is not taken, or if the flow would now end without a last answer.
+        Raise `NoLongerFits` if an answer is no longer valid, or if the flow ends with no question left to ask.
         """
         self.begin()
         for number, answer in enumerate(self._answers):
@@ -109,7 +109,7 @@ class Form(Generic[T]):
             raise NoLongerFits("Nothing is left to ask.")
 
     def follow(self) -> None:
-        """Run the flow again after someone else's change. A question that was being asked a second time stays open."""
+        """Replay the answers after someone else's change. A question that was being asked again stays open."""
         was_open = self.step
         was_asked_again = bool(self._answers) and _is_same_step(self._answers[-1].step, was_open)
         self.run_again()

@@ -12,15 +12,15 @@ class Advice(Enum):
     """A tip on which key or button to use. Each front end words it for its own controls."""
 
     FORCE = auto()
-    """The refused move can be entered all the same."""
+    """How to enter a refused move anyway."""
     GO_BACK = auto()
-    """The open question can be left."""
+    """How to cancel the open question."""
     STOP_ASKING = auto()
-    """The box's questions can be stopped at any time."""
+    """How to stop a series of questions about the box's values."""
     SAVE_ELSEWHERE = auto()
-    """The game can go on in another file."""
+    """How to save the game to another file and carry on there."""
     RESTORE = auto()
-    """The trash can give a game back."""
+    """How to restore a deleted game from the trash."""
     WHAT_IF = auto()
     """How to open the "What if?" page."""
     PHONES = auto()
@@ -45,7 +45,7 @@ def line(*parts: str | Span | Advice) -> Line:
 
 
 def remark(text: str, tone: Tone = "plain") -> Line:
-    """Return a line of text that is all in one tone."""
+    """Return a message line with all of `text` in one style."""
     return line(Span(text, tone))
 
 

@@ -1,4 +1,4 @@
-"""The page that a device shows, and the replies that it takes. All of them are immutable."""
+"""The immutable data that front ends exchange with a `Device`: the `Page` and its parts, and the kinds of `Reply`."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -13,9 +13,9 @@ from companion.forms.steps import FormField, GridPosition, Option, Step, Takes
 
 T = TypeVar("T")
 Revision = int
-"""A count of the changes to an open game's moves and undo history. Unlike the number of moves, it never goes down."""
+"""An open game's version number, raised by each change to its moves or undo history. It never goes down."""
 _UNSEEN = r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\))|[\u200b\ufeff]"
-"""Matches a terminal's escape code, or a character with no width."""
+"""Matches invisible text: a terminal escape sequence or a zero-width character."""
 
 
 class Headline(NamedTuple):
@@ -26,9 +26,9 @@ class Headline(NamedTuple):
     mood: str = "plain"
     """Picks the colour: a game's key, or "plain", "between", "won" or "past"."""
     seat: int | None = None
-    """The seat of the player whom the table waits for. That player's colour replaces the mood's."""
+    """The seat of the player who must act next. If set, that player's colour is used instead of `mood`'s."""
     name: str = ""
-    """A name to show so large that the whole table can read it."""
+    """A player's name to draw in large letters, readable from across the table."""
 
 
 class Choice(NamedTuple):
@@ -37,12 +37,12 @@ class Choice(NamedTuple):
     id: str
     label: str
     act: Act | None = None
-    """What picking the choice does. None on a page, and for a choice that picks the command with its id."""
+    """Called when the choice is picked. If None, the command with the same id runs. Always None in a `Page`."""
     hint: str = ""
     shortcut: str = ""
-    """The key that guided entry proposes. The terminal gives keys to other choices by their ids."""
+    """The key proposed by the form's option. If "", the terminal assigns a key by the choice's id."""
     line: str = ""
-    """The move to preview while the choice is highlighted."""
+    """The move, in notation, to preview while the choice is highlighted."""
     needs_laptop: bool = False
     """Whether phones must not be offered the choice, because it uses the laptop's files, screen or notation."""
     part: str = ""
@@ -52,7 +52,7 @@ class Choice(NamedTuple):
     cell: GridPosition | None = None
     """The choice's position in a grid, which is drawn above the other choices."""
     is_option: bool = False
-    """Whether the choice is an option of a step. Its id may then be a user's text, which means nothing elsewhere."""
+    """Whether the choice comes from a step's `Option`. Its id may then be user text, so it must not pick a command."""
 
 
 class Figure(NamedTuple):
@@ -70,7 +70,7 @@ class Figure(NamedTuple):
 
 
 class QuestionId(NamedTuple):
-    """Says which showing of a question a reply is for. It is good for one reply."""
+    """Identifies the question that a reply answers, so that duplicate and outdated replies can be ignored."""
 
     serial: int
     """Goes up after every reply, and whenever someone else's change alters the question."""
@@ -79,22 +79,22 @@ class QuestionId(NamedTuple):
 
 
 class Question(NamedTuple):
-    """The one thing that a page asks."""
+    """A page's prompt, with its choices and the kind of input that it accepts. Each page has exactly one."""
 
     prompt: str
     choices: Sequence[Choice] = ()
     topic: str = ""
     """Tells the questions of one place apart, so that a front end can give each its own hint or layout."""
     default: str | None = None
-    """The id of the choice to propose."""
+    """The id of the preselected choice, if any."""
     takes: Takes = Takes.CHOICE
     detail: Sequence[str] = ()
     hint: str = ""
     """An example of what could be typed."""
     reads_text: bool = False
-    """Whether typed text is an answer in itself. Otherwise it only narrows the choices."""
+    """Whether typed text is accepted as an answer. If False, typing only filters the choices."""
     line: str = ""
-    """The move as far as it is filled in."""
+    """The move that is being entered, in notation, as far as it is filled in."""
     waits_for: tuple[str, ...] = ()
     """The players whom this seat is waiting for, if it has nothing to do."""
     figure: Figure | None = None
@@ -103,7 +103,7 @@ class Question(NamedTuple):
     is_typed_first: bool = False
     """Whether the answer is usually typed, so that a phone shows its number pad at once."""
     step: str = ""
-    """The id of the step of guided entry that the question shows, if it shows one."""
+    """The id of the flow's `Step` that this question shows, or "" if it shows none."""
     fields: tuple[FormField, ...] = ()
     """The fields of the move that is being filled in. `Picked(field.id)` goes to a field's question."""
     has_step_back: bool = False
@@ -111,7 +111,7 @@ class Question(NamedTuple):
     is_in_form: bool = False
     """Whether the question belongs to an open form, so that `Back` goes to the form's step before."""
     id: QuestionId = QuestionId(0, 0)
-    """Set by the device."""
+    """Assigned by the `Device` when it builds the page. The front end sends it back with the reply."""
 
     @property
     def grid(self) -> dict[str, list[tuple[GridPosition, Choice]]]:
@@ -123,12 +123,12 @@ class Question(NamedTuple):
         return rows
 
     def with_before_last(self, *choices: Choice) -> "Question":
-        """Return the question with more choices, inserted before its last one."""
+        """Return a copy with `choices` inserted before the last existing choice."""
         return self._replace(choices=[*self.choices[:-1], *choices, self.choices[-1]])
 
 
 def question_for(step: Step[T], pick: Callable[[int], Task[None] | None]) -> Question:
-    """Return the question that shows a step of guided entry. `pick` is called with the index of the picked option."""
+    """Convert a flow's `Step` to a `Question`. Picking a choice calls `pick` with the option's index."""
     choices = [_choice_for(option, partial(pick, index)) for index, option in enumerate(step.options)]
     return Question(
         step.prompt,
@@ -163,7 +163,7 @@ def _choice_for(option: Option[T], act: Act) -> Choice:
 
 
 def line_for_number(step: Step[T], typed: str) -> str:
-    """Return the move of the step's option for a typed number, or "" if no option has that number."""
+    """Return the move, in notation, of the option in `step` whose number is `typed`, or "" if there is none."""
     return next((option.line for option in step.options if typed in (option.id, str(option.value))), "")
 
 
@@ -175,7 +175,7 @@ class Draft(NamedTuple):
 
 
 class Notice(NamedTuple):
-    """A remark to show once, as a toast."""
+    """A toast: a short message that is shown once."""
 
     number: int
     """Goes up with each notice, so that a front end can tell a new one."""
@@ -184,14 +184,14 @@ class Notice(NamedTuple):
 
 
 class Controls(NamedTuple):
-    """How a place's page is operated. The defaults suit a page that is only read and picked from."""
+    """A place's settings for the front ends: help text, keys, hints and labels. The defaults suit a read-only page."""
 
     help: str = ""
     """A few sentences for the terminal's help screen."""
     keys: Mapping[str, str] = {}
     """The terminal's key for a choice or a command, by its id. A choice that is not listed gets a spare key."""
     hints: Mapping[str, str] = {}
-    """What the terminal's empty input line says, by the question's topic."""
+    """The placeholder text of the terminal's input line, by `Question.topic`."""
     typing: Literal["answers", "moves", "names", "cells", "search"] = "answers"
     """What is typed outside a form: answers to the question, moves, names, a grid's cells, or a search."""
     phone_title: str = ""
@@ -215,7 +215,7 @@ class Page(NamedTuple):
     ways_on: tuple[Choice, ...] = ()
     """The choices for a move that was just refused, such as forcing it."""
     unsaved: str = ""
-    """Entered text that would be lost if the device closed now."""
+    """The input that would be lost if the device closed now, or "" if there is none."""
     notice: Notice | None = None
     players: tuple[str, ...] = ()
     """The names of the open game's players, by seat."""
@@ -248,7 +248,7 @@ class Typed(NamedTuple):
 
     @property
     def is_number(self) -> bool:
-        """Whether the text is all digits and signs, and so is no move."""
+        """Whether the text has only digits, signs and separators, and so cannot be a move."""
         return re.fullmatch(r"[-+\d.,\s]+", self.text) is not None
 
 
@@ -286,7 +286,7 @@ def rows_of(pasted: str) -> list[list[str]]:
 
 
 class Searching(NamedTuple):
-    """The reply that gives a search's words so far, so that the results follow the typing."""
+    """The reply sent on each keystroke in a search, so that the results update as the user types."""
 
     text: str
 
@@ -299,13 +299,13 @@ Reply = Picked | Typed | Pointed | Written | Pasted | Searching | Back
 
 
 class Completion(NamedTuple):
-    """New text for the input line, which is not entered yet."""
+    """An autocompletion: text that replaces the input line without being submitted."""
 
     text: str
 
 
 class Suggestion(NamedTuple):
-    """A proposal for half-typed text."""
+    """An entry in the autocomplete list, with what picking it does."""
 
     label: str
     leads_to: Picked | Typed | Completion

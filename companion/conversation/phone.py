@@ -1,4 +1,4 @@
-"""A device that has joined by the QR code. It has a seat, goes where the table goes, and cannot see the laptop's files."""
+"""`Phone`: a device that joined by QR code. It has a seat, follows the shared game, and cannot use laptop files."""
 
 import os
 from collections.abc import Iterable
@@ -28,7 +28,7 @@ class Seat(NamedTuple):
 
     kind: Literal["player", "table", "watch"]
     name: str = ""
-    """The player's name, in a player's seat."""
+    """The player's name if `kind` is "player", and otherwise ""."""
 
     @property
     def label(self) -> str:
@@ -45,19 +45,19 @@ class Phone(Device):
     IS_PHONE = True
 
     def __init__(self, session: Session, seat: Seat | None = None) -> None:
-        """Join the table. `seat` is the one that the phone had before, and is kept if the open game has it."""
+        """Connect to the session. `seat` is a returning phone's previous seat, kept if the open game has it."""
         super().__init__(session)
         self._sit(seat)
         self._last_name = self.holder
-        """The holder's name, remembered through a game in which they do not play."""
+        """The holder's last player name, kept through a game that they sit out so that they are seated in the next."""
         self._names: dict[Path, str | None] = {}
-        """The holder in each game that the phone has left, for when the table comes back to that game."""
+        """The holder's name in each earlier game, by file, to restore the seat if that game is reopened."""
         self._players: tuple[str, ...] = ()
-        """The players' names at the last change, by which a renaming is noticed."""
+        """The players' names as of the last change, kept to detect a rename."""
         self._has_acted = False
         """Whether the player in `acts_for` has been asked anything yet."""
         self._watched: Revision = 0
-        """The revision at which the phone last went to where the table is."""
+        """The game's revision when the phone last synchronized its places with the other devices."""
         session.connected.devices.append(self)
         self._join()
 
@@ -97,7 +97,7 @@ class Phone(Device):
         super().changed()
 
     def act_for(self, player: str | None) -> None:
-        """Answer for another player until that player has to wait again, or the table goes to another place."""
+        """Answer for `player`, until they have nothing more to answer or all devices move to another place."""
         self._has_acted = False
         super().act_for(player)
 
@@ -134,12 +134,12 @@ class Phone(Device):
 
     @property
     def last_downloads(self) -> Downloads | None:
-        """The downloads of the game before, which stay on offer after somebody has started a rematch."""
+        """The previous game's downloads, which stay available after a rematch starts. None if there are none."""
         return last_downloads_of(self.session.connected)
 
     @property
     def cue(self) -> str:
-        """A few words for a banner on every page while the table waits for the holder, or else ""."""
+        """The banner text, such as "Your turn", shown on every page while the holder has to act. Otherwise ""."""
         job = next((place for place in reversed(self.places) if place.IS_A_JOB), None)
         if not (isinstance(job, FilePlace) and self.holder) or self.place_name == SEAT:
             return ""
@@ -168,14 +168,14 @@ class Phone(Device):
             shared.reveal.beat(self)
 
     def recover(self, error: Exception) -> None:
-        """Go back to the table after an unexpected error, and show the error. Any open form is dropped."""
+        """Rejoin the current game after an unexpected `error`, and show the error. Any open form is dropped."""
         self._join()
         self.announce(*complaint(Fault.of(error)))
 
     # Navigation.
 
     def confirm_other_game(self) -> Task[None]:
-        """Ask before taking everyone from a game in progress, and raise `Withdrawn` on a no."""
+        """Confirm before switching all devices away from a game in progress. Raise `Withdrawn` on a no."""
         if not self.session.connected.is_under_way_without(self):
             return
         prompt = "The table is in the middle of a game. Take everyone to another?"
@@ -200,7 +200,7 @@ class Phone(Device):
             super().follow_to_place(name, shared)
 
     def leave(self) -> None:
-        """Close the current place, unless it is the only one: a phone cannot back out of the table's game."""
+        """Close the current place, unless it is the only one: a phone cannot back out of the shared game."""
         if len(self.places) > 1:
             super().leave()
 
@@ -221,7 +221,7 @@ class Phone(Device):
         return True
 
     def _join(self) -> None:
-        """Go to the table's game, or to the first page if no game is open."""
+        """Open the session's current game, or else the home page (the waiting page on a phone that only watches)."""
         if shared := self.session.connected.game:
             self._go_to(shared)
         else:
@@ -230,7 +230,7 @@ class Phone(Device):
         self.session.connected.redraw_all()
 
     def _go_to(self, shared: SharedGame) -> None:
-        """Open the places that the table is at in a game, or first ask for a seat if the phone has none there."""
+        """Open `shared` at its current stage, or open the seat picker if the phone has no seat in that game."""
         if left := self.game:
             self._names[left.file.path] = self.holder
         self._leave_all()
@@ -244,7 +244,7 @@ class Phone(Device):
             self.show(place, shared)
 
     def _follow_table(self) -> None:
-        """Move a watching screen to where the table is, as after an undo of the game's end. Nobody steers it by hand."""
+        """Keep a watch-only phone at the game's current stage, as after the end is undone. It has no navigation."""
         shared = self.game
         if shared and shared.revision != self._watched:
             self._watched = shared.revision

@@ -1,4 +1,4 @@
-"""A place is somewhere that a device can be, such as the home page, the table or the log. A device has a stack of them."""
+"""`Place`, the base class of screens such as the home page or the log, and `BaseDevice`, which has a stack of them."""
 
 from __future__ import annotations
 
@@ -41,13 +41,13 @@ class Place:
     """Front ends pick the place's screen or template by this name."""
     CONTROLS = Controls()
     LISTS_GAMES = False
-    """Whether games are opened from here. The place then stays in the stack beneath them."""
+    """Whether the place lists games to open. It then stays in the stack beneath an opened game."""
     IS_A_JOB = False
-    """Whether a game is played or scored here, and not only looked at or mended."""
+    """Whether this is a main screen for playing or scoring a game, unlike the log or the box."""
     STAYS_ON_TOP = False
-    """Whether the place stays in view when the phones take the laptop to another game."""
+    """Whether the laptop keeps showing this place when the phones switch it to another game."""
     BEGINS_ANEW = False
-    """Whether a device that is called here opens the place again, even if it is here already."""
+    """Whether a device that is already here reopens the place when another device sends everyone to it."""
 
     def __init__(self, device: BaseDevice, shared: SharedGame | None = None) -> None:
         self.device = device
@@ -57,7 +57,7 @@ class Place:
         self.message: Message = ()
         """Shown under the blocks until it is replaced."""
         self.brief_message: Message = ()
-        """Shown instead of the message until the next reply."""
+        """A temporary message, shown instead of `message` until the next reply."""
         self.draft: Draft | None = None
         self.ways_on: Sequence[Choice] = ()
         """The choices for a move that was just refused. They last until the next answer."""
@@ -66,7 +66,7 @@ class Place:
         self.seen: Revision = shared.revision if shared else 0
         """The game's revision on the page to which the person last replied."""
         self.rule: tuple[str | None, str] = (None, "")
-        """The game's key and the topic on which the rule look-up opens."""
+        """The game's key and the search word with which the Rules command opens the rule look-up."""
         self.shows_totals = False
         """Whether the person has asked here to see the totals before the reveal."""
 
@@ -94,35 +94,35 @@ class Place:
         return [Choice("rules", "Rules", partial(self.device.show, "rules", game=game, word=word))]
 
     def suggestions(self, text: str) -> Sequence[Suggestion] | None:
-        """Return proposals for half-typed text while no form is open, or None to let the text narrow the choices."""
+        """Return autocomplete suggestions for `text` outside a form, or None if it should just filter the choices."""
         return None
 
     def preview(self, text: str, *, is_typed: bool = False) -> Message | None:
-        """Return what a line of moves would do, or None if there is nothing to say."""
+        """Return a preview of the moves in `text` without saving them, or None if this place has none to show."""
         return None
 
     # Coming and going.
 
     def opened(self) -> Task[None] | None:
-        """Do, or return a task for, whatever has to happen when the device first arrives."""
+        """Hook called once when the place is opened. It may return a task to run."""
         return None
 
     def resumed(self) -> None:
-        """Reload whatever may have changed, after the place above this one was left."""
+        """Hook called when the place is on top of the stack again, to reload whatever may have changed."""
 
     def closed(self) -> None:
-        """Release what the place holds, as the device leaves it for good."""
+        """Hook called when the place is removed from the stack, to release its resources."""
 
     def follow_game(self) -> None:
-        """Catch up with changes since the last page. It is called before each page, and may leave the place."""
+        """Hook called before each page is built, to react to changes since the last one. It may close the place."""
 
     def follow_seats(self) -> None:
-        """Catch up with a change of seats or names. It is called before each page, on every place in the stack."""
+        """Hook called on every open place before each page is built, to react to changed seats or names."""
 
     # Replies.
 
     def take(self, reply: Reply) -> Task[None] | None:
-        """Handle a reply other than a pick while no form is open."""
+        """Dispatch a reply, other than `Picked`, to its handler method. It is called only while no form is open."""
         match reply:
             case Typed():
                 return self.typed(reply)
@@ -164,7 +164,7 @@ class Place:
         self.say(*complaint(error))
 
     def say(self, *lines: Line | LabelledReceipt) -> None:
-        """Replace the message."""
+        """Set the message that the page shows above its question. With no lines, clear it."""
         self.message = lines
 
     def leave(self) -> None:
@@ -192,7 +192,7 @@ class BaseDevice:
         self.holder = holder
         """The player whose device this is, or None if it is the whole table's."""
         self.acts_for: str | None = None
-        """Another player, whose questions are being answered on this device for now."""
+        """The player for whom the holder is temporarily answering, or None."""
         self.places: list[Place] = []
         """The open places, with the current one last."""
         self.is_awake = True
@@ -200,14 +200,14 @@ class BaseDevice:
         self.on_change: Callable[[], None] = lambda: None
         """Set by the front end. It is called when someone else's change has made the page out of date."""
         self.is_being_typed_on: Callable[[], bool] = lambda: False
-        """Set by the front end. While it returns True, the phones cannot take this device elsewhere."""
+        """Set by the front end. While it returns True, phones cannot switch this device to another page."""
         self._notice: Notice | None = None
         self._is_out_of_date = True
         self._is_answering = False
 
     @property
     def player(self) -> str | None:
-        """The player whose questions are asked here, or None for the whole table."""
+        """The player that this device currently answers for, or None if it answers for everyone."""
         return self.acts_for or self.holder
 
     @property
@@ -228,7 +228,7 @@ class BaseDevice:
         return any(place.shows_totals for place in self.places if place.shared is shared)
 
     def act_for(self, player: str | None) -> None:
-        """Answer another player's questions, or with None the holder's own again. A change drops any open form."""
+        """Start answering for `player`, or for the holder again if None. Switching drops any open form."""
         if player != self.acts_for:
             self.acts_for = player
             for place in self.places:
@@ -239,7 +239,7 @@ class BaseDevice:
     # Navigation.
 
     def show(self, name: str, shared: SharedGame | None = None, **arguments: object) -> None:
-        """Open the place of this name on top of the stack. The other arguments go to its constructor."""
+        """Open the place called `name` on top of the stack. The other arguments go to its constructor."""
         self.open(self._make(name, shared, **arguments))
 
     def open(self, place: Place) -> None:
@@ -248,7 +248,7 @@ class BaseDevice:
         self._is_out_of_date = True
 
     def leave(self) -> None:
-        """Close the current place, and go to the one before or else home. Phones that came along go back too."""
+        """Close the current place and return to the previous one, or home. If that changes the game, phones follow."""
         connected, left = self.session.connected, self.game
         self._pop()
         if not self.places:
@@ -266,14 +266,14 @@ class BaseDevice:
             self.show(HOME)
 
     def open_game(self, shared: SharedGame) -> None:
-        """Close any other game and open this one. The phones follow, unless it is over and they are in mid-game."""
+        """Switch to the game `shared`. Phones follow, unless it is finished and they are in the middle of another."""
         connected = self.session.connected
         self._change_game(shared)
         if not (shared.result and connected.is_under_way_without(self)):
             connected.lead_to_game(shared, self)
 
     def confirm_other_game(self) -> Task[None]:
-        """Ask before taking the table to another game. Only phones ask, since the laptop is the host's."""
+        """Hook for `Phone` to confirm before switching everyone to another game. The host's laptop never asks."""
         yield from ()
 
     def follow_to_game(self, shared: SharedGame) -> None:
@@ -332,7 +332,7 @@ class BaseDevice:
     # Keeping up with changes.
 
     def announce(self, *lines: Line | LabelledReceipt) -> None:
-        """Set the message of every open place, so that it outlasts the top one. Lists of games beneath are spared."""
+        """Show a message on every open place, so that it outlasts the top one. Game lists beneath are skipped."""
         for place in self.places:
             if place is self.places[-1] or not place.LISTS_GAMES:
                 place.say(*lines)
@@ -342,13 +342,13 @@ class BaseDevice:
         self._notice = Notice(self._notice.number + 1 if self._notice else 1, text, is_warning)
 
     def changed(self) -> None:
-        """Mark the page as out of date, and tell the front end unless it is waiting for the page anyway."""
+        """Mark the cached page as out of date and call `on_change`, unless a reply is being handled right now."""
         self._is_out_of_date = True
         if not self._is_answering:
             self.on_change()
 
     def _caught_up_place(self) -> Place:
-        """Bring the current place and its form up to date, and return it. If it leaves, do so with the one beneath."""
+        """Update the top place and its form, and return the place. If it closes itself, repeat with the next one."""
         self._follow_seats()
         while True:
             place = self.places[-1]

@@ -1,4 +1,4 @@
-"""The one list of shared places, and the ways to them. A place's module is loaded when it is first opened."""
+"""The registry of places that both games share, and the commands that open them. Each is imported on first use."""
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
@@ -57,7 +57,7 @@ def new_game_commands(show: Callable[..., None], open_demo: Callable[[str], Task
 
 
 def places_to_join(shared: "SharedGame") -> list[str]:
-    """Return the names of the places that lead to where the table is in a game, for a phone that comes late."""
+    """Return the names of the places, bottom first, that a joining phone opens to reach the game's current stage."""
     places = [shared.job.place]
     if shared.was_just_called_to("together"):
         return [*places, "together"]

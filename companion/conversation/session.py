@@ -50,7 +50,7 @@ class Server(Protocol):
 
     @property
     def addresses(self) -> Sequence[Address]:
-        """At least one address, with the likeliest to work first."""
+        """The links by which phones can join, with the likeliest to work first. Never empty."""
 
     @property
     def warnings(self) -> Sequence[str]: ...
@@ -91,9 +91,9 @@ class ConnectedDevices:
     def __init__(self) -> None:
         self.devices: list[ConnectedDevice] = []
         self.games: deque[SharedGame] = deque(maxlen=_GAMES_KEPT)
-        """The games that the table has opened, with the latest last."""
+        """The games opened in this session, oldest first."""
         self.last_finished: SharedGame | None = None
-        """The latest game that the table has left after its result was announced."""
+        """The most recent game that had a result when the devices switched to another, or None."""
         self._kept_open = ExitStack()
 
     @property
@@ -122,12 +122,12 @@ class ConnectedDevices:
         return str(play_id(self.latest.file.record)) if self.latest and self.latest.has_secret_totals else None
 
     def keeps_winner_of(self, record: Record) -> bool:
-        """Return whether this saved game is a version of the one whose winner is hidden until the reveal."""
+        """Return whether `record` is a version of the current game, and its winner is hidden until the reveal."""
         secret = self.secret_play
         return secret is not None and secret == str(play_id(record))
 
     def is_under_way_without(self, device: ConnectedDevice) -> bool:
-        """Return whether devices other than this one are at a game that has begun and has no result yet."""
+        """Return whether any device other than `device` is in the current game, and it has moves but no result yet."""
         shared = self.game
         if shared is None or not shared.game.lines or shared.result:
             return False
@@ -139,7 +139,7 @@ class ConnectedDevices:
         self._kept_open.callback(shared.subscribe(lambda: None))
 
     def lead_to_game(self, shared: SharedGame, leader: ConnectedDevice) -> None:
-        """Make this the table's game, and take the other devices to it."""
+        """Make `shared` the session's current game, and have the devices other than `leader` open it."""
         if self.latest and self.latest is not shared and self.latest.result:
             self.last_finished = self.latest
         self._kept_open.close()
@@ -148,7 +148,7 @@ class ConnectedDevices:
             device.follow_to_game(shared)
 
     def lead_to_place(self, name: str, shared: SharedGame, leader: ConnectedDevice) -> None:
-        """Take the other devices that are at this game to one of its places."""
+        """Have the devices in the game `shared`, other than `leader`, open the place called `name`."""
         for device in self._followers_of(leader):
             device.follow_to_place(name, shared)
 
@@ -174,13 +174,13 @@ class Session:
         self.home = home
         self.connected = ConnectedDevices()
         self.make_server: Callable[[], Server] | None = None
-        """Set by a front end that can let phones in. Nothing listens until it is called."""
+        """Creates and starts the phones' server. None if the front end does not support phones."""
         self.server: Server | None = None
         self._cleanup = ExitStack()
 
     @cached_property
     def games(self) -> OpenGames:
-        """Opens and starts games. It is loaded on first use, which keeps the first paint quick."""
+        """The object that opens and starts games. It is imported on first use, so that the app starts quickly."""
         return _OPEN_GAMES()(self.home, self._cleanup)
 
     def preference(self, name: str) -> str | None:
@@ -205,7 +205,7 @@ class Session:
             server.close()
 
     def lock_timeout(self) -> AbstractContextManager[None]:
-        """Return a context that shortens the wait for a locked file while there are phones, since all share a thread."""
+        """Return a context that shortens file-lock waits while phones are connected, since a wait blocks them all."""
         return files.short_lock_timeout() if self.connected.phones else nullcontext()
 
     def close(self) -> None:

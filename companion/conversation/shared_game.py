@@ -41,7 +41,7 @@ class Author(NamedTuple):
 
 
 def inputs_of(game: AnyGame) -> tuple[object, ...]:
-    """Return the parts of a game that other devices are told of when they change. Passes and plans are left out."""
+    """Return the parts of `game` whose changes are reported to other devices. Passes and plans are left out."""
     return game.lines, game.box, game.house, game.setup, game.details
 
 
@@ -53,19 +53,19 @@ class SharedGame:
         self.type = GAMES[file.game.rules.game]
         self.revision: Revision = 0
         self.revision_before_commit: Revision = 0
-        """The revision that the latest commit found once it had locked and read the file."""
+        """The game's revision just before the latest commit, once the file was locked and read again."""
         self.changed_by: Author | None = None
         """Who made the latest change, or None if another program did."""
         self.changed_at = 0.0
         """The time of the latest change, by `time.monotonic`."""
         self.read_error: CompanionError | None = None
-        """Why the file cannot be read. It stays the same object for as long as the reason does."""
+        """Why the file cannot be read, or None if it can. A repeated error keeps the same object."""
         self.rematch: SharedGame | None = None
         """The game that a device has started after this one, for the others to join."""
         self.reveal: Reveal | None = None
         """The latest reveal of the scores, which may be over."""
         self.called_to: dict[str, int] = {}
-        """The number of moves that the game had when the table was last called to a place, by the place's name."""
+        """For each place's name, the game's number of moves when all devices were last sent to that place."""
         self._counted = file.game
         """The game as it was when the revision was last counted."""
         self._announced = file.game
@@ -89,7 +89,7 @@ class SharedGame:
 
     @property
     def result(self) -> Result | None:
-        """The game's result, once the table may be told it."""
+        """The game's result, or None until it may be announced to the players."""
         return announced_result(self.game)
 
     @property
@@ -109,7 +109,7 @@ class SharedGame:
         return self.file.path.resolve() == path.resolve()
 
     def was_just_called_to(self, place: str) -> bool:
-        """Return whether the table was called to the place of this name, and no move has been entered since."""
+        """Return whether all devices were sent to the place named `place`, and no move has been entered since."""
         return self.called_to.get(place) == len(self.game.lines)
 
     def was_changed_by(self, device: object) -> bool:
@@ -117,7 +117,7 @@ class SharedGame:
         return self.changed_by is not None and self.changed_by.device is device
 
     def was_just_changed_by_other_than(self, device: object) -> bool:
-        """Return whether another device has changed the game so lately that both may be entering the same thing."""
+        """Return whether another device changed the game in the last `SAME_MOMENT_SECONDS`, to catch double entry."""
         is_other = self.changed_by is not None and not self.was_changed_by(device)
         return is_other and time.monotonic() - self.changed_at < SAME_MOMENT_SECONDS
 
@@ -131,7 +131,7 @@ class SharedGame:
         return cast(T, values[key])
 
     def state_of(self, kind: type[T]) -> T:
-        """Return this game's one instance of a class, in which the places of several devices keep what they share."""
+        """Return this game's single instance of `kind`, created on first use. Devices share state through it."""
         if kind not in self._states:
             self._states[kind] = kind()
         return cast(T, self._states[kind])
@@ -177,9 +177,9 @@ class SharedGame:
     def commit(
         self, change: Operation, *, by: Author, seen: Revision | None, rows: Mapping[RowPath, object] | None = None
     ) -> AnyGame:
-        """Save a change. Raise `StaleChange` if `seen` is given and is not the revision once the file is locked.
+        """Apply `change` and save it. Raise `StaleChange` if `seen` is given and is not the game's current revision.
 
-        `rows` are the box rows that the change sets. They are saved in the user's own box too.
+        The check is made under the file lock. `rows` are box rows that the change sets, saved in the user's box too.
         """
 
         def signed(game: AnyGame) -> AnyGame:
@@ -192,7 +192,7 @@ class SharedGame:
         return changed
 
     def commit_step(self, step: Operation, *, by: Author, seen: Revision) -> AnyGame:
-        """Save an undo, a redo or a take-back. If that changes a box row, the user's own box follows."""
+        """Save an undo, a redo or a reversal of an earlier change. Box rows that change do so in the user's box too."""
         return self._save(self.file.step, step, by, seen)
 
     def _check(self, seen: Revision | None) -> None:
@@ -239,7 +239,7 @@ class OpenGames:
     """Opens and starts games, so that each file has one `SharedGame` however many devices are at it."""
 
     def __init__(self, home: Home, cleanup: ExitStack) -> None:
-        """`cleanup` is given the deletion of each demo's temporary folder."""
+        """Each demo's temporary folder is deleted when `cleanup` closes."""
         self._home, self._cleanup = home, cleanup
         self._open: list[SharedGame] = []
 

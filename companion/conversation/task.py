@@ -18,17 +18,17 @@ from companion.forms.steps import Flow, confirm
 
 T = TypeVar("T")
 Task = Generator[Form[object], Callable[[], None], T]
-"""Yields the form that waits for an answer, and is sent a function that gives the form that answer."""
+"""A generator that yields a `Form` when it needs input, and is sent a callback that applies the user's answer."""
 Act = Callable[[], Task[None] | None]
-"""What a choice does: it acts at once, or returns a task."""
+"""The callback of a choice. It either does its work at once and returns None, or returns a task to run."""
 
 
 class Withdrawn(CompanionError):
-    """Ends a task because the person has changed their mind. The message says what was left undone."""
+    """Raised to end a task that the user has cancelled. The message says what was not done."""
 
 
 def ask(start: Callable[[], Flow[T]], if_dropped: str = "") -> Task[T]:
-    """Ask a flow's questions and return its result. `start` is called again whenever the game changes meanwhile."""
+    """Ask a flow's questions and return its result. `start` creates the flow, and does so again if the game changes."""
     form = Form(start, if_dropped)
     form.begin()
     while form.step:
@@ -40,21 +40,21 @@ def ask(start: Callable[[], Flow[T]], if_dropped: str = "") -> Task[T]:
 def confirm_or_withdraw(
     prompt: str, detail: Sequence[str] = (), *, id: str = "", yes: str = "Yes", no: str = "No", if_dropped: str = ""
 ) -> Task[None]:
-    """Ask for a yes, and raise `Withdrawn` on a no. There is no default, so that a stray Enter books nothing."""
+    """Ask a yes-or-no question, and raise `Withdrawn` on a no. It has no default, so a stray Enter does nothing."""
     if not (yield from ask(partial(confirm, prompt, yes, no, detail, -1, id=id), if_dropped)):
         raise Withdrawn(NOT_BOOKED)
 
 
 @dataclass(eq=False)
 class _Running:
-    """A task that has begun."""
+    """A started task, with its unsaved typed text and the form that it is waiting on."""
 
     task: Task[None]
     held: str
     form: Form[object] | None = None
     """The form that the task waits for. None while the task is at work, and once it has ended."""
     game: object = None
-    """The game on which the form's flow last ran."""
+    """The game when the task last ran, kept to detect that its form's answers need replaying."""
 
 
 def _as_task(act: Act) -> Task[None]:
@@ -62,7 +62,7 @@ def _as_task(act: Act) -> Task[None]:
 
 
 class TaskRunner:
-    """The unfinished tasks of one place. Only the form of the latest is shown, and the others wait beneath it."""
+    """Runs one place's tasks as a stack. Only the newest task's form is shown, and the others wait for it."""
 
     def __init__(
         self,
@@ -70,7 +70,7 @@ class TaskRunner:
         on_error: Callable[[CompanionError, str], None],
         lock_timeout: Callable[[], AbstractContextManager[None]],
     ) -> None:
-        """`on_error` is called with the error that has ended a task, and the typed text that the task held."""
+        """`on_error` is called when a task fails, with the error and the task's unsaved typed text."""
         self._current_game, self._on_error, self._lock_timeout = current_game, on_error, lock_timeout
         self._stack: list[_Running] = []
 
@@ -95,23 +95,23 @@ class TaskRunner:
         self._resume(running, partial(next, running.task))
 
     def answer_form(self, answer: Callable[[], None]) -> None:
-        """Have the waiting task call `answer`, which answers or rewinds its form. It goes on once the form is done."""
+        """Resume the waiting task with `answer`, a callback that answers its form or steps it back."""
         running = self._stack[-1]
         self._resume(running, partial(running.task.send, answer))
 
     def follow_game(self) -> None:
-        """Give the open form its answers again if the game has changed since they were given."""
+        """Replay the open form's answers if the game has changed since they were given."""
         while self.form and self._stack[-1].game is not self._current_game():
             self.answer_form(self.form.follow)
 
     def drop_latest(self) -> str:
-        """Abandon the task whose form is open, and return the typed text that it held."""
+        """Cancel the task whose form is open, and return its unsaved typed text."""
         running = self._stack.pop()
         running.task.close()
         return running.held
 
     def drop_all(self) -> None:
-        """Abandon every task that waits for an answer. The task that calls this goes on."""
+        """Cancel every task that is waiting on a form. A task that is running, such as the caller, is not affected."""
         for running in [running for running in self._stack if running.form]:
             self._stack.remove(running)
             running.task.close()

@@ -24,6 +24,6 @@ def may_see(secret: Literal["totals"] | KeptPlan, shared: SharedGame, device: Ba
 
 
 def visible_plan(player: str | None, shared: SharedGame, device: BaseDevice) -> str | None:
-    """Return the line of the player's kept plan, if there is one that this device may see."""
+    """Return the moves of `player`'s kept plan in notation, or None if there is none or `device` may not see it."""
     kept = shared.game.kept_plan(player)
     return kept.line if kept and may_see(kept, shared, device) else None

@@ -1,1 +1,1 @@
-"""The box: answering, correcting and sharing its printed values."""
+"""The pages for entering, correcting and sharing the box: the values printed in the user's copy of a game."""

@@ -1,4 +1,4 @@
-"""Gets a value that a box lacks, from the user's own box or by asking, and offers a game the user's corrections."""
+"""Fills in box values that a game lacks, from the user's box or by asking, and offers it the user's corrections."""
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -28,7 +28,7 @@ _MOST_CORRECTIONS_SHOWN = 4
 
 
 class AnsweredElsewhere(NoLongerFits):
-    """Closes a question about the box that has been answered on another device."""
+    """Raised to close a question about a box value when another device has answered it first."""
 
     def __init__(self) -> None:
         super().__init__("Someone else has answered it.")
@@ -37,7 +37,7 @@ class AnsweredElsewhere(NoLongerFits):
 def ask_for_rows(
     box_now: Callable[[], Box], key: str, question: Callable[[Box, str], Flow[Rows]], if_dropped: str = ""
 ) -> Task[Rows]:
-    """Ask the box's question with this key. Raise `AnsweredElsewhere` as soon as someone else changes its answer."""
+    """Run `question` for the box value `key`. Raise `AnsweredElsewhere` if someone else sets that value first."""
     at_first = _answer(box_now(), key)
 
     def questions() -> Flow[Rows]:
@@ -55,7 +55,7 @@ def _answer(box: Box, key: str) -> list[object]:
 
 
 def learn_rows(place: FilePlace, rows: Rows) -> Task[AnyGame]:
-    """Save rows in the game's box and the user's. If they change earlier moves, ask first and make it a step of undo."""
+    """Save `rows` in the game's box and the user's. If that alters past moves, confirm first and allow undo."""
 
     def changes_past(game: AnyGame) -> bool:
         is_replaced = any(game.box.own(path) is not None for path in rows) and not game.replay.missing
@@ -72,9 +72,9 @@ def learn_rows(place: FilePlace, rows: Rows) -> Task[AnyGame]:
 
 
 def ask_box(place: FilePlace, key: str, aside: str = "", waiting: Message = ()) -> Task[None]:
-    """Get the value for a `Missing.part` from the user's box, or else ask for it and remember it.
+    """Fill in the game's missing box value `key`: copy it from the user's box, or else ask for it and save it.
 
-    `waiting` is shown meanwhile, and tells of the move that needs the value.
+    While asking, show the message `waiting` about the pending move, or else a default one with the warning `aside`.
     """
     lender = place.shared.file.lender
     if place.game.borrow(key, lender):
@@ -92,7 +92,7 @@ def ask_box(place: FilePlace, key: str, aside: str = "", waiting: Message = ()) 
 
 
 def _single_value(box: Box, rows: Rows) -> Part | None:
-    """Return the one value of a row that an answer gave, if it gave just one and that can be asked for again."""
+    """Return which value of a multi-value row the answer `rows` set, or None if it set several or a whole row."""
     path, *others = rows
     part = partial_rows.part_of(box, dotted(path))
     if others or part is None or (part.position is None and box.known(part.row.path).is_whole):
@@ -101,13 +101,13 @@ def _single_value(box: Box, rows: Rows) -> Part | None:
 
 
 def ask_box_while(place: FilePlace, lacking: Callable[[], Sequence[str]]) -> Task[None]:
-    """Ask for the first key that `lacking` returns, until it returns none."""
+    """Ask for missing box values one at a time, until `lacking` returns no more keys."""
     while keys := lacking():
         yield from ask_box(place, keys[0])
 
 
 def ask_box_then_go_on(place: FilePlace, key: str, aside: str = "", waiting: Message = ()) -> Task[None]:
-    """Ask for a value that a change is waiting for. If someone else answers first, ask whether to go on with the change."""
+    """Call `ask_box` for a pending change. If someone else answers first, confirm that the change is still wanted."""
     try:
         yield from ask_box(place, key, aside, waiting)
     except AnsweredElsewhere:
@@ -116,12 +116,12 @@ def ask_box_then_go_on(place: FilePlace, key: str, aside: str = "", waiting: Mes
 
 
 def with_box_answers(place: FilePlace, attempt: Callable[[], T]) -> Task[T]:
-    """Return the result of `attempt`, asking for each value that it misses in the game's box."""
+    """Call `attempt` and return its result. Whenever the game's box lacks a value, ask for it and retry."""
     return _answering(attempt, lambda _, missing: ask_box_then_go_on(place, missing.part, missing.way_on))
 
 
 def with_users_box(place: Place, attempt: Callable[[], T]) -> Task[T]:
-    """Return the result of `attempt`, asking for each value that it misses in the user's box."""
+    """Call `attempt` and return its result. Whenever the user's box lacks a value, ask for it and retry."""
     home = place.device.session.home
 
     def answer(game: str, missing: Missing) -> Task[None]:
@@ -145,7 +145,7 @@ def _answering(attempt: Callable[[], T], answer: Callable[[str, Missing], Task[N
 
 
 def offer_corrections(place: FilePlace) -> Task[None]:
-    """Offer an unfinished game the corrections in the user's box. Every device is asked, and the first answer counts."""
+    """Offer to copy corrected values from the user's box into an unfinished game. The first device to answer wins."""
     if not (offered := corrections(place.shared.file)):
         return
 

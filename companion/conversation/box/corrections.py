@@ -16,7 +16,7 @@ from companion.store.games import GameFile
 _SAY_CORRECTION: Lazy[Callable[[BoxMerge, Disagreement], str]] = Lazy(
     "companion.conversation.box.reports:say_correction"
 )
-"""Imported lazily, because it loads the forms, which the commands on a game do not need otherwise."""
+"""Imported lazily because it loads `forms`, which the command line does not otherwise need to open a game."""
 
 
 class Correction(NamedTuple):
@@ -24,13 +24,13 @@ class Correction(NamedTuple):
 
     sentence: str
     rows: dict[RowPath, object]
-    """The rows that the game's box would take. None removes a row."""
+    """The new row values to write to the game's box. None removes a row."""
     question: str
-    """The key under which the game remembers that the table has declined the correction."""
+    """The id saved in the game if the players decline the correction, so that it is not offered again."""
 
 
 def corrections(file: GameFile) -> list[Correction]:
-    """Return the corrections that the table has not declined. Invented and real numbers never correct each other."""
+    """Return the corrections that the players have not declined. A demo box and a real one never correct each other."""
     try:
         game, box, users_box = file.game, file.game.box, file.lender
     except Unreadable:  # the error is reported when a move needs the box
@@ -56,7 +56,7 @@ def _correction(merged: BoxMerge, disagreement: Disagreement) -> Correction:
 
 
 def _is_outdated(correction: Correction, game: AnyGame) -> bool:
-    """Return whether a game with invented numbers has itself replaced the value that the user's box still has."""
+    """Return whether `correction` would restore an old value that the players changed in this game's demo box."""
     stored = {("box", *path): game.box.stored(path, value) for path, value in correction.rows.items()}
     swaps = (swap for step in game.undos for swap in step.swaps if swap.path in stored)
     return game.box.invented and any(swap.old == stored[swap.path] for swap in swaps)

@@ -25,7 +25,7 @@ _MOST_LISTED = 5
 
 
 class BothSides(NamedTuple):
-    """A disagreement in words. The fields are the keys of its JSON."""
+    """An entry on which two boxes disagree, with both values as text. The field names are public JSON keys."""
 
     key: str
     title: str
@@ -34,7 +34,7 @@ class BothSides(NamedTuple):
 
 
 def some_of(names: Iterable[str]) -> str:
-    """List the first few names, and say how many more there are."""
+    """Join `names` into an English list, shortening a long one to the first few "and 3 more"."""
     shown = list(names)
     if len(shown) > _MOST_LISTED + 1:
         shown[_MOST_LISTED:] = [f"{len(shown) - _MOST_LISTED} more"]
@@ -78,12 +78,12 @@ def say_correction(merged: BoxMerge, disagreement: Disagreement) -> str:
 
 
 def say_doubt(box: Box, doubt: Doubt) -> str:
-    """Say how rows contradict each other, calling them by their titles."""
+    """Describe a contradiction between box rows, with the rows' titles in place of their keys."""
     return doubt.naming(lambda path: f"“{box.schema.question(dotted(path))[0]}”")
 
 
 def _say_entry(entries: Entries, key: RowPath, differing: Sequence[RowPath]) -> str | None:
-    """Say what a box holds for an entry. Of a card, or of a row with few differences, say only what differs."""
+    """Format a box's value for `key`. For a card, or a row with few differences, show only the `differing` parts."""
     box = entries.box
     if row := box.schema.in_series.get(key):
         if not 0 < len(differing) <= _MOST_SINGLED_OUT:
@@ -113,7 +113,7 @@ def disagreement_items(sides: Iterable[BothSides], whose: str, *, shows_keys: bo
 
 
 def say_merge(merged: BoxMerge) -> str:
-    """Say what a merge adds. The present tense serves both before the change and after it."""
+    """Return a sentence on what a merge adds to the user's box, worded to suit both a preview and a report."""
     title = GAMES[merged.box.schema.game].title
     gains = counted(len(merged.added), "entry", "entries") if merged.added else "nothing new"
     if not merged.disagreements:
@@ -131,7 +131,7 @@ def merge_warnings(merged: BoxMerge) -> list[str]:
 
 
 def sharing_warnings(shared: SharedBox) -> Iterator[str]:
-    """Yield a warning about the entries that were left out of a shared box, and one about those that were reworded."""
+    """Yield warnings about the entries that were omitted or reworded to keep players' names out of a shared box."""
     title = partial(_title, shared.original)
     if shared.left_out:
         yield f"Left out for naming a player: {some_of(map(title, shared.left_out))}."

@@ -1,4 +1,4 @@
-"""The pages on which a box's rows are answered or corrected: the list, and the one that shares rows among phones."""
+"""The pages for entering or correcting a box's values: the full list, and one that splits the work among phones."""
 
 from contextlib import suppress
 from functools import partial
@@ -31,14 +31,14 @@ _KNOWN, _IN_PART, _UNKNOWN = Span("✓", "good"), Span("◐", "warning"), Span("
 
 
 class BoxRow(NamedTuple):
-    """One of a box's questions, which is about a row or a whole card, with its answer in words."""
+    """One entry in the list of a box: a row or a whole card, with its title and its value as text (None if unknown)."""
 
     key: str
     title: str
     where: str
     answer: str | None
     so_far: str
-    """What is known of a row or a card that is not known whole."""
+    """A description of the known part of an incomplete row or card, or else ""."""
     is_named_card: bool
 
     @classmethod
@@ -60,7 +60,7 @@ class BoxRow(NamedTuple):
 
 
 class _BoxEditor(Place):
-    """A place where the rows of a box are answered. A subclass gives the box, and saves the answers."""
+    """The base class of pages that edit a box's rows. A subclass provides the box, and saves the answers."""
 
     player_count: int
     _described: tuple[Box, list[BoxRow], list[Item]] | None = None
@@ -70,11 +70,11 @@ class _BoxEditor(Place):
         raise NotImplementedError
 
     def keep(self, rows: Rows, *, is_new: bool) -> Task[None] | None:
-        """Save an answer. `is_new` says that it fills a gap, and corrects nothing."""
+        """Save the answered `rows`. `is_new` is True if they fill in unknown values rather than correct known ones."""
         raise NotImplementedError
 
     def _description(self) -> tuple[Box, list[BoxRow], list[Item]]:
-        """Return the box with its rows and their items, which are worked out again only when the box changes."""
+        """Return the box, its `BoxRow`s and their list items, cached until the box changes."""
         box = self.box
         if self._described is None or self._described[0] is not box:
             keys = box.schema.questions(box, self.player_count)
@@ -90,14 +90,14 @@ class _BoxEditor(Place):
         return [row for row in self.rows if row.answer is None]
 
     def ask_row(self, key: str) -> Task[None]:
-        """Ask for what a row lacks or, if it is known, for all of it again."""
+        """Ask for the missing values of the row `key`, or for all of them if it is complete, and save the answer."""
         is_new = say_answer(self.box, key) is None and self.box.schema.locate(key)[0][0] != RULES
         rows = yield from ask_for_rows(lambda: self.box, key, ask_rest)
         yield from self.keep(rows, is_new=is_new) or ()
 
 
 class BoxList(_BoxEditor):
-    """A box as a list of its rows, with a cursor."""
+    """The base class of pages that list a box's rows, where the user picks one to enter or change."""
 
     NAME = "box"
     CONTROLS = Controls(
@@ -159,7 +159,7 @@ class BoxList(_BoxEditor):
 
 
 class _GameBox(_BoxEditor, GamePlace):
-    """A game's own box. A correction replays the game, and goes to the user's box too."""
+    """The base class of pages that edit an open game's box. A change replays the game and updates the user's box."""
 
     def __init__(self, device: BaseDevice, shared: SharedGame) -> None:
         super().__init__(device, shared)
@@ -184,7 +184,7 @@ class _GameBox(_BoxEditor, GamePlace):
             yield from self.save(partial(commit, None))
 
     def _changes_past_moves(self, rows: Rows) -> bool:
-        """Return whether new rows change what moves have already done, as a track that ends below a token does."""
+        """Return whether `rows` alter the results of past moves, as when a track ends below a token's position."""
         game = self.game
         if not game.lines or game.replay.missing or not any(path in game.box.schema.in_series for path in rows):
             return False
@@ -192,7 +192,7 @@ class _GameBox(_BoxEditor, GamePlace):
 
 
 class BoxPlace(BoxList, _GameBox):
-    """The list of a game's box and house rules."""
+    """The page that lists and edits an open game's box values and house rules."""
 
     HEADING = "the box and house rules"
 
@@ -208,7 +208,7 @@ class BoxPlace(BoxList, _GameBox):
 
 
 def together_offers(place: GamePlace) -> list[Choice]:
-    """Return the choice to describe the box together, if there are phones and some row is not known."""
+    """Return the "Describe the box together" choice in a list, or [] if there are no phones or no unknown rows."""
     box, phones = place.game.box, place.device.session.connected.phones
     if not phones or all(say_answer(box, key) is not None for key in box.schema.questions(box, len(place.players))):
         return []
@@ -218,7 +218,7 @@ def together_offers(place: GamePlace) -> list[Choice]:
 
 
 class BoxTeam:
-    """The places that are describing a box together."""
+    """The shared state of "Describe the box together": which devices take part, and which row each is answering."""
 
     def __init__(self) -> None:
         self.keys: dict[Place, str | None] = {}
@@ -226,12 +226,12 @@ class BoxTeam:
 
     @property
     def is_on(self) -> bool:
-        """Whether anyone takes part. A screen that only watches does not."""
+        """Whether any device is taking part, not counting those that only watch."""
         return not all(place.device.only_watches for place in self.keys)
 
 
 class TogetherPlace(_GameBox):
-    """Deals out the unknown rows of a game's box among the phones, one row at a time."""
+    """The page on which players fill in a game's box in parallel: each phone is assigned one unknown row at a time."""
 
     NAME = "together"
     HEADING = "the box, together"
@@ -249,10 +249,10 @@ class TogetherPlace(_GameBox):
         self._team = shared.state_of(BoxTeam)
         self._team.keys[self] = None
         self._dealt: list[str] = []
-        """The keys of the rows that have been dealt to this device so far."""
+        """The keys of the rows that have been assigned to this device so far."""
 
     def opened(self) -> Task[None] | None:
-        """Deal a row to a phone at once. The laptop takes one only on request."""
+        """Assign a row to a phone at once. The laptop gets one only on request."""
         is_dealt_in = self.device.IS_PHONE and self.device.is_awake and not self.device.only_watches
         return self._describe() if is_dealt_in else None
 
@@ -265,7 +265,7 @@ class TogetherPlace(_GameBox):
         self.shared.redraw_all()
 
     def follow_game(self) -> None:
-        """Leave once the box is complete or nobody takes part. The list shows others' answers, so no message does."""
+        """Leave once the box is complete or nobody takes part. Others' answers show in the list, not as messages."""
         is_complete = not self.unknown_rows()
         if is_complete or not self._team.is_on:
             self.leave()
@@ -303,7 +303,7 @@ class TogetherPlace(_GameBox):
         return Question(f"{counted(len(unknown), 'row')} to go", choices, "progress")
 
     def _free_row(self) -> BoxRow | None:
-        """Return an unknown row that nobody is answering, preferring one that has not been dealt here yet."""
+        """Return an unknown row that nobody is answering, or None. Rows that this device has skipped come last."""
         free = [row for row in self.unknown_rows() if row.key not in self._team.keys.values()]
         return min(free, key=lambda row: self._dealt.count(row.key), default=None)
 
@@ -312,7 +312,7 @@ class TogetherPlace(_GameBox):
         return self._describe()
 
     def _describe(self, first: BoxRow | None = None) -> Task[None]:
-        """Ask for one free row after another, beginning with `first` if it is given."""
+        """Ask for unknown rows until none is left unassigned, beginning with `first` if it is given."""
         while row := first or self._free_row():
             first = None
             self._dealt.append(row.key)

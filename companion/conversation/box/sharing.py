@@ -29,7 +29,7 @@ from companion.store import (
 
 
 class UsersBoxPlace(BoxList):
-    """The list of the user's box, which new games start from."""
+    """The page that lists and edits the user's own box, which new games copy their values from."""
 
     def __init__(self, device: BaseDevice, game: str, players: int) -> None:
         super().__init__(device)
@@ -68,7 +68,7 @@ class UsersBoxPlace(BoxList):
         return super().question().with_before_last(*choices)
 
     def _file_choice(self, id_: str, label: str, act: Act) -> Choice:
-        """Return a choice that works on the laptop's files, after which the box is read again."""
+        """Return a laptop-only choice that runs `act` and then reloads the box."""
 
         def task() -> Task[None]:
             self.say()
@@ -125,7 +125,7 @@ def add_friends_box(place: Place, game: str | None = None) -> Task[None]:
 
 
 class DisagreementsPlace(Place):
-    """Lists the entries on which the user's boxes and some other boxes disagree, and lets the user take the others'."""
+    """The page that lists conflicts between the user's boxes and imported ones, and lets the user take either value."""
 
     NAME = "disagreements"
     CONTROLS = Controls(
@@ -140,7 +140,7 @@ class DisagreementsPlace(Place):
         self._home, self._others, self._whose = device.session.home, others, whose
         self.message = message
         self._changed: list[str] = []
-        """The key of the game whose box was changed, for each change made here."""
+        """A stack of the games whose boxes were changed on this page, one key per change, for Undo."""
         self._at = 0
         self._read()
 
@@ -195,7 +195,7 @@ class DisagreementsPlace(Place):
 
 
 def where_to_save(prompt: str, name: str) -> Task[Path]:
-    """Ask for a folder or a path for a new file with this usual name, and return a path that is free."""
+    """Ask where to save a new file, and return a path that does not exist yet. `name` is the default file name."""
 
     def read(typed: str) -> Path:
         folder = user_paths.typed_path(typed)
@@ -215,7 +215,7 @@ def where_to_save(prompt: str, name: str) -> Task[Path]:
 
 
 def which_file(prompt: str, found: Sequence[Path]) -> Task[Path]:
-    """Ask for a file: one of those that were found, or any whose path is typed or dragged in."""
+    """Ask for an existing file and return its path. The user picks from `found`, or types or drags in any path."""
 
     def read(typed: str) -> Path:
         if not typed.strip():

@@ -26,7 +26,7 @@ class Rule(NamedTuple):
         return GAMES[self.game].title
 
     def section(self, *, has_notation: bool = True) -> Section:
-        """Return the rule's text, its section of the rulebook and any ruling, under its title."""
+        """Format the rule for display. Without `has_notation`, use its text for phones, which omits what to type."""
         topic = self.topic
         paragraphs = [Text(topic.text if has_notation else topic.without_notation or topic.text)]
         if topic.section:
@@ -37,14 +37,14 @@ class Rule(NamedTuple):
 
 
 def find_rules(game: str | None, words: str) -> list[Rule]:
-    """Return the rules that fit the words, best first, or every rule if there are no words. None means any game."""
+    """Return the rules matching `words`, best first, or all if `words` is blank. `game` is None for every game."""
     if not words.strip():
         return _every_rule(game)
     return _rules_for(_index(game).look_up(words), game)
 
 
 def nearest_rules(game: str | None, words: str) -> list[Rule]:
-    """Return the rules that come nearest to words that no rule fits."""
+    """Return the closest partial matches for `words`, to suggest when `find_rules` finds nothing."""
     return _rules_for(_index(game).near_misses(words), game)
 
 

@@ -36,7 +36,7 @@ class RulesPlace(Place):
     )
 
     def __init__(self, device: BaseDevice, game: str | None, word: str) -> None:
-        """Open on the best rule for `word`, if one is given. With no game, the rules of every game are searched."""
+        """Start by showing the best match for `word`, if any. If `game` is None, search the rules of every game."""
         super().__init__(device)
         self._game = game
         self._all_rules = find_rules(game, "")
@@ -51,7 +51,7 @@ class RulesPlace(Place):
         return Headline("Rules, in our own words")
 
     def blocks(self) -> list[Block]:
-        """Return the answer, or else the index. A phone has both, since it gets no suggestions to pick from."""
+        """Return the search results, or else the index. A phone gets both, since it has no autocomplete."""
         answer = list(self._no_answer() if self._unanswered else map(self._rule, self._found))
         return [*answer, *self._index()] if self.device.IS_PHONE or not answer else answer
 
@@ -87,7 +87,7 @@ class RulesPlace(Place):
         return [Suggestion(rule.topic.title, Picked(rule.id)) for rule in rules[:_MOST_SUGGESTED]]
 
     def take(self, reply: Reply) -> Task[None] | None:
-        """Search for the text. Half-typed words such as "can I" do not yet count as a question without an answer."""
+        """Search for the typed text. While it is only filler words, such as "can I", do not report "no match"."""
         if not isinstance(reply, Searching | Typed):
             return super().take(reply)
         self._found = self._find(reply.text)[:_MOST_SHOWN]

@@ -1,4 +1,4 @@
-"""The one-off sums of every game. They need no saved game, and book nothing."""
+"""The "Sums" page: one-off calculators, such as for an artist's price, that need no saved game."""
 
 from collections.abc import Callable
 from functools import partial
@@ -19,7 +19,7 @@ from companion.games import GAMES
 from companion.store import boxes, toml_files, user_paths
 
 _MOST_CHANGES = 10
-"""A sum with more figures than this has one choice that leads to them all."""
+"""The most inputs that get a choice each. A calculator with more gets a single "Change a figure…" choice."""
 
 
 class _Sum(NamedTuple):
@@ -27,18 +27,18 @@ class _Sum(NamedTuple):
     title: str
     summary: str
     how: str
-    """Shown until the sum has an answer."""
+    """An explanation of the calculation, shown until there is a result."""
     form: SumForm | None = None
-    """None for the final score, which is read from a file or left to the scorepad."""
+    """The calculator's form. None for "Final score", which reads a file or opens the scorepad instead."""
 
 
 class _WorkedSum(NamedTuple):
     calculation: Calculation
     is_invented: bool
-    """Whether the sum used the demo's box."""
+    """Whether the calculation used the demo box."""
     figures: Figures = {}
     changes: tuple[Option[str], ...] = ()
-    """The figures that can be changed, each with its name as the value and its present value as the hint."""
+    """An option for each input that can be changed, with the input's name as `value` and its value as `hint`."""
 
 
 def _all_sums() -> dict[str, _Sum]:
@@ -72,7 +72,7 @@ class SumsPlace(Place):
         self._answer: _WorkedSum | None = None
 
     def follow_game(self) -> None:
-        """Go back to the list if a sum was left before its answer."""
+        """Return to the list of calculators if the user cancelled one before it had a result."""
         if self._sum and not (self._answer or self.tasks.form):
             self._close_sum()
 
@@ -127,7 +127,7 @@ class SumsPlace(Place):
         return self._work(picked.game.key, picked.form, {}) if picked.form else self._score(picked.game)
 
     def _work(self, game: str, form: SumForm, known: Figures, again: str = "") -> Task[None]:
-        """Ask for the figures that the sum lacks, and for the one named `again`. The old answer stays in view meanwhile."""
+        """Ask for the inputs not in `known` and the one named `again`, and calculate. The old result stays up."""
         is_invented = bool(known and self._answer and self._answer.is_invented)
 
         def box() -> Box:

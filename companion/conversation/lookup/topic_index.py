@@ -1,7 +1,7 @@
-"""The rule look-up: a few lines on each rule, found by the rule's name or by a question as a player would put it.
+"""Full-text search of the rule summaries, by a rule's name or by a question in a player's own words.
 
-A topic scores for each of the question's words that it has, the more the rarer the word is among the topics (BM25).
-It scores again for whichever of its names and sample questions is most like the whole question.
+A topic scores for each of the question's words that it contains, and rarer words count for more (BM25).
+It gets a bonus for whichever of its names and sample questions is most similar to the whole question.
 """
 
 import re
@@ -34,15 +34,15 @@ _LIKENESS = 0.7
 _PAIRS = 0.15
 
 _QUESTION_FIRST = 0.7
-"""In a phrase's likeness, the weight of having all of the question's words against that of having no others."""
+"""The weight of recall (the question's words found in a phrase) against precision in a phrase's similarity."""
 _SLIP = 0.8
 _SHORTEST_SLIP = 5
 _LEAST_SCORE = 0.66
-"""The score that a topic needs in order to fit, unless it has every word that matters."""
+"""The minimum score for a match, unless the topic contains all of the question's significant words."""
 _LEAST_SCORE_WITH_A_STRANGE_WORD = 0.85
-"""The score needed if no topic has one of the words. That word may be what the question is about, such as "borrow"."""
+"""The higher minimum if a word is in no topic at all, since that word, such as "borrow", may be the point."""
 _RUNNER_UP = 0.6
-"""The share of the best score below which a topic is not shown beside the best."""
+"""The fraction of the best score that another topic needs in order to be listed too."""
 _MOST_NEAR_MISSES = 3
 
 _STEMMER: Lazy[Callable[[str], Any]] = Lazy("snowballstemmer:stemmer")
@@ -52,7 +52,7 @@ _LIGHT_WORDS = frozenset(_VOCABULARY["light_words"].split())
 
 
 class Topic(NamedTuple):
-    """One rule. A `Breach` names it by its key."""
+    """A searchable summary of one rule. A `Breach` refers to it by `key`."""
 
     key: str
     title: str
@@ -114,20 +114,20 @@ def _english_stemmer() -> Callable[[str], str]:
 
 
 class _Wanted(NamedTuple):
-    """One word of the question."""
+    """One word of the search query, with its weight and the indexed stems that it may match."""
 
     readings: dict[str, float]
-    """The stems that the word may stand for, each with how surely it does."""
+    """A confidence from 0 to 1 for each stem that the word may mean: itself, a synonym, a completion or a fix."""
     weight: float
     is_light: bool
 
     def sureness(self, stems: Container[str]) -> float:
-        """Return how surely the word is among the stems, from 0 to 1."""
+        """Return the confidence, from 0 to 1, of this word's best match among `stems`."""
         return max((sureness for stem, sureness in self.readings.items() if stem in stems), default=0)
 
 
 class _Entry:
-    """One topic's words, counted for searching."""
+    """The index entry for one topic: its phrases, word pairs and weighted stem counts."""
 
     def __init__(self, topic: Topic) -> None:
         names = [terms_of(name) for name in (topic.key, topic.title, *topic.aliases)]
@@ -154,7 +154,7 @@ class TopicIndex:
     """Searches a list of topics."""
 
     def __init__(self, topics: Sequence[Topic], synonyms: Mapping[str, str]) -> None:
-        """`synonyms` has, for a word of these rules, the words that a player may say instead, with spaces between."""
+        """`synonyms` maps a word of the rules to the space-separated words that a player may use instead."""
         self._topics = topics
         self._entries = [_Entry(topic) for topic in topics]
         self._usual_length = sum(entry.length for entry in self._entries) / max(1, len(topics))
@@ -170,7 +170,7 @@ class TopicIndex:
     def look_up(self, question: str) -> list[Topic]:
         """Return the topics that answer a word or a question, best first.
 
-        A topic that has the question as its name comes first. Without one, nothing is returned unless the best fits.
+        Topics whose name matches come first. If there are none and the best score is too low, return [].
         """
         question = question[: limits.NOTE]
         named, hits = self._named(question), self._hits(question)
@@ -179,11 +179,11 @@ class TopicIndex:
         return list(dict.fromkeys([*named, *(hit.topic for hit in hits if hit.score >= _RUNNER_UP * hits[0].score)]))
 
     def near_misses(self, question: str) -> list[Topic]:
-        """Return the few topics that share the most with a question that none answers."""
+        """Return the few best-scoring topics, however low their scores, for when `look_up` finds nothing."""
         return [hit.topic for hit in self._hits(question[: limits.NOTE])[:_MOST_NEAR_MISSES]]
 
     def _named(self, name: str) -> list[Topic]:
-        """Find topics by key, title or alias: first as spelled, then by stems, and failing that by the start of a key."""
+        """Find topics whose key, title or alias is `name`, exactly or by stems. Failing that, match a key prefix."""
         found = []
         for spelling in (_words, _stems):
             wanted = spelling(name)
@@ -196,7 +196,7 @@ class TopicIndex:
         return sorted(begun, key=lambda topic: len(topic.key))
 
     def _hits(self, question: str) -> list[_Hit]:
-        """Score the topics that have any of the question's telling words, best first."""
+        """Score each topic that contains a significant word of `question`, and return them best first."""
         wanted = [self._wanted(term) for term in {term.stem: term for term in terms_of(question)}.values()]
         telling = [word for word in wanted if not word.is_light] or wanted
         least = _LEAST_SCORE if all(word.readings for word in telling) else _LEAST_SCORE_WITH_A_STRANGE_WORD
@@ -220,7 +220,7 @@ class TopicIndex:
         return {stem: sureness for stem, sureness in readings.items() if stem in self._entries_with}
 
     def _corrections(self, word: str) -> dict[str, float]:
-        """Read a long word as a slip for a known word with the same first letter."""
+        """Spell-correct a long `word` to a known one with the same first letter. Return that word's stems, or {}."""
         known = (each for each in (*self._words, *self._spoken_words) if each[0] == word[0])
         meant = nearest(word, known, _SLIP) if len(word) >= _SHORTEST_SLIP else None
         return self._readings(_stem(meant)) if meant else {}
@@ -237,7 +237,7 @@ class TopicIndex:
         return words + _LIKENESS * likeness + _PAIRS * sum(pairs) / max(1, len(pairs))
 
     def _presence(self, entry: _Entry, word: _Wanted) -> float:
-        """Rate how much a topic uses a word, from 0 towards 1."""
+        """Return the BM25 term frequency of `word` in `entry`, scaled to lie between 0 and 1."""
         count = sum(entry.counts.get(stem, 0) * sureness**2 for stem, sureness in word.readings.items())
         damping = _SATURATION * (1 - _LENGTH_EFFECT + _LENGTH_EFFECT * entry.length / self._usual_length)
         return count / (count + damping)

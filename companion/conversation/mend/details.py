@@ -1,4 +1,4 @@
-"""A game's players, genres and details, each of which can be corrected during the game or long after."""
+"""The page for editing a game's players, genres, date, location and note, during the game or after it."""
 
 from collections.abc import Callable, Sequence
 from datetime import date, timedelta
@@ -28,7 +28,7 @@ _MOST_MOVES_NAMED = 3
 
 
 class _Row(NamedTuple):
-    """One line of the list, with what can be done to it."""
+    """One row of the details page: its list item, and the prompt and choices shown while it is selected."""
 
     item: Item
     prompt: str
@@ -176,7 +176,7 @@ class DetailsPlace(GamePlace):
         yield from self._reseat(players, genres, seated)
 
     def _reseat(self, players: Sequence[str], genres: Sequence[str], seated: Sequence[str]) -> Task[None]:
-        """Change the seats, unless the players are no longer `seated`. Dropping a move or a player is confirmed first."""
+        """Set the players and genres, confirming if that drops a move or a player. Fail if `seated` is out of date."""
 
         def change(game: AnyGame) -> AnyGame:
             if game.setup.players != seated:
@@ -246,7 +246,7 @@ def _which_day(*, is_given: bool) -> Flow[date | None]:
 
 
 def _genres_that_stay(game: AnyGame, players: tuple[str, ...]) -> Flow[list[str]]:
-    """Ask which genres to drop, since fewer players use fewer, and return the others."""
+    """Ask which genres to drop until their number suits the smaller group `players`, and return the rest."""
     genres, unused = list(game.setup.genres), setup_changes.unused_genres(game)
     while len(genres) > (wanted := len(setup_changes.usual_genres(game, players))):
         options = [Option(genre, genre, "" if genre in unused else "has figures") for genre in genres]

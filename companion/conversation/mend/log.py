@@ -182,7 +182,7 @@ def _log_items(game: AnyGame, as_notation: bool) -> list[Item]:
 
 
 class MendPlace(MovesPlace):
-    """The table as it was before one move, on which that move is changed or another is inserted."""
+    """The page for editing an earlier move or inserting one before it. It shows the game as it was at that point."""
 
     NAME = "mend"
     CONTROLS = Controls(
@@ -209,7 +209,7 @@ class MendPlace(MovesPlace):
             yield from self._open_form()
 
     def reopen(self) -> None:
-        """Close the place instead of opening it anew, since its move may no longer exist."""
+        """Close this page after a change of seats instead of reopening it, since its move may no longer exist."""
         self.device.places.remove(self)
 
     def follow_game(self) -> None:
@@ -231,7 +231,7 @@ class MendPlace(MovesPlace):
         return []
 
     def menu(self, seat: int | None) -> Menu | None:
-        """Return the moves that the whole table was offered at the time, if a move is being inserted in a whole game."""
+        """Return the menu of moves that were available at that point, or None unless inserting into a whole game."""
         if not (self._is_insertion and self.game.setup.depth == "full"):
             return None
         menu = self.game_type.menus().what_now(self.table, EveryQuestion())
@@ -252,7 +252,7 @@ class MendPlace(MovesPlace):
         return Question("What should the move be?", choices, "what instead")
 
     def _open_form(self) -> Task[None]:
-        """Open the move's form. For a correction, a phone gets the pickers instead of a form in the notation's words."""
+        """Open the move's form, prefilled. On a phone, a `set` move gets the correction pickers, not notation."""
         if move := self._receipt.move:
             form = correct_instead if move.verb is SET and self.device.IS_PHONE else move_form.amend
             yield from self.enter_guided(lambda: form(self.table, move))
@@ -268,7 +268,7 @@ class MendPlace(MovesPlace):
         )
 
     def revision_for(self, entry: MoveInput) -> Revision | None:
-        """Return None, since later moves do not change the table as it was, and `operation` checks the earlier ones."""
+        """Return None (any revision will do): later moves do not matter, and `operation` checks earlier ones."""
         return None
 
     def book(self, entry: MoveInput) -> Task[None]:

@@ -1,4 +1,4 @@
-"""Match the table: everything that the app tracks, in printed values, each open to correction."""
+"""The "Match the table" page: a grid of every value that the app tracks, to correct any that the board contradicts."""
 
 from companion.conversation.form import NoLongerFits
 from companion.conversation.page import KEEP_THE_QUESTION, Choice, Controls, Picked, Pointed, Question, Typed
@@ -15,7 +15,7 @@ from companion.forms import correcting
 from companion.forms.steps import Flow, Takes
 
 _Figure = tuple[int | None, Setting]
-"""The seat of a figure's owner, or None for the table, and the figure."""
+"""A correctable value: its owner's seat (None if it belongs to no player) and its `Setting`."""
 
 
 class MatchPlace(GridPlace):
@@ -35,11 +35,11 @@ class MatchPlace(GridPlace):
         super().__init__(device, shared)
         self._is_of_players = shared.game.setup.depth != "faders"
         self._is_picking = False
-        """Whether the open form is a cell's picker, which the cursor may leave."""
+        """Whether the open form is asking for one cell's new value. Moving the cursor then cancels it."""
         self.cursor = (0, 1 + (self.seat or 0))
 
     def _figures(self) -> dict[At, _Figure]:
-        """Return the figures by cell, with a row for each kind of figure and a column for each owner."""
+        """Return the correctable values by grid position, with a row for each kind and a column for each owner."""
         rows: dict[str, int] = {}
         figures = {}
         for seat, setting in all_settings(self.table):

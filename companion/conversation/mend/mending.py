@@ -35,9 +35,9 @@ def on_same_moves(seen: AnyGame, count: int, change: Operation) -> Operation:
 def mend(
     place: FilePlace, change: Operation, commit: Callable[[Revision], AnyGame] | None = None, about: str = ""
 ) -> Task[bool]:
-    """Show what a change does to the table now, and make it if the person agrees. Return whether it was made.
+    """Preview how `change` alters the current game state, and save it if confirmed. Return whether it was saved.
 
-    The report follows other people's moves while it is open, and a yes counts only for the report that was seen.
+    The preview is updated when others move, and a yes counts only for the preview that the user saw.
     """
 
     def report() -> ChangeReport:

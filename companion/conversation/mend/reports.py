@@ -19,13 +19,13 @@ class Flagged(NamedTuple):
 
 class ChangeReport(NamedTuple):
     what: str
-    """Such as "the deletion of move 12"."""
+    """A description of the change, such as "the deletion of move 12"."""
     by: str
     """The player on whose phone the change was first made, if any."""
     removed: tuple[Receipt, ...]
     added: tuple[Receipt, ...]
     differences: list[str]
-    """The figures to change on the cardboard."""
+    """A line of text for each value that changed, so that the players can adjust the physical pieces."""
     newly_flagged: list[Flagged]
 
 
@@ -47,14 +47,14 @@ def report_change(before: AnyGame, after: AnyGame, *, hides_scores: bool = False
 
 
 def _report_amendment(change: Change, before: AnyGame, after: AnyGame) -> ChangeReport:
-    """Report on a change of names, seats or details. Tables with other seats cannot be compared figure by figure."""
+    """Report on a change of names, seats or details. Game states are not compared, since their seats may differ."""
     gone = dropped_moves(before, after) if len(after.lines) < len(before.lines) else []
     back = dropped_moves(after, before) if len(after.lines) > len(before.lines) else []
     return ChangeReport(change.what, change.by, tuple(gone), tuple(back), list(amendments(before, after)), [])
 
 
 def _newly_flagged(before: AnyGame, after: AnyGame) -> list[Flagged]:
-    """Return the flags that only `after` has. Numbers may have shifted, so moves are matched by line and reasons."""
+    """Return the moves that break a rule in `after` but not `before`. They are matched by text, as numbers shift."""
     known = {(receipt.line, *receipt.flags) for receipt in before.replay.receipts if receipt.flags}
     return [
         Flagged(number, receipt.sentence, receipt.flags[0])

@@ -1,4 +1,4 @@
-"""What a page shows of a game's table: its board, its headline, and its moves as entries of the log."""
+"""Builds the parts of a page that show a game's state: the board, the headline and the list of recent moves."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -21,10 +21,10 @@ class LogEntry(NamedTuple):
     seat: int | None
     """The seat of the player who made the move."""
     entered_by: str
-    """The player on whose phone the move was entered, if that is another player."""
+    """The player on whose phone the move was entered, or "" unless that differs from the move's player."""
 
     def item(self, players: Sequence[str], digits: int = 3, *, as_notation: bool = False) -> Item:
-        """Return the move's number and its sentence, with its player's name in that player's colour."""
+        """Format the move as a list item: its number and description, with the player's name in their colour."""
         receipt = self.receipt
         said = receipt.line if as_notation else receipt.sentence
         tone: Tone = "warning" if receipt.forced else "plain"
@@ -48,9 +48,9 @@ class TableBoard(NamedTuple):
     game: str
     depth: Depth
     books: Any
-    """The game's own board, which only that game's art can draw."""
+    """The game-specific board data, from `fest/board.py` or `hair/board.py`. Only that game's code can draw it."""
     latest: tuple[LogEntry, ...]
-    """The last moves before this table, oldest first."""
+    """The most recent moves that led to this state, oldest first."""
 
 
 def log_entries(game: AnyGame, start: int = 0, end: int | None = None) -> tuple[LogEntry, ...]:
@@ -65,7 +65,7 @@ def log_entries(game: AnyGame, start: int = 0, end: int | None = None) -> tuple[
 
 
 def table_board(game: AnyGame, table: AnyTable, count: int) -> TableBoard:
-    """Return the board of a table that the game's first `count` moves have led to."""
+    """Return the data for drawing `table`, which is the state after the first `count` moves of `game`."""
     books = GAMES[game.rules.game].boards().board(table)
     return TableBoard(game.rules.game, game.setup.depth, books, log_entries(game, max(0, count - _LATEST), count))
 

@@ -34,7 +34,7 @@ class FilePlace(Place):
     """A place that shows an open game."""
 
     HEADING = ""
-    """Follows the game's title in the headline."""
+    """The page's name, shown after the game's title in the headline."""
     HAS_NEWS_FOR_PHONES = True
     """Whether a phone at this place is told of other people's changes."""
     TAKES_ANY_SEATS = False
@@ -46,7 +46,7 @@ class FilePlace(Place):
         self.game_type = shared.type
         self.rule = (shared.type.key, "")
         self.last_value: tuple[Part, int] | None = None
-        """The box value that was last given here, and how many moves the game had then."""
+        """The box value that was last entered on this page, with the game's number of moves at that time."""
         self._followed = shared.game
         """The game as it was when the message was last set or checked."""
         self._file_warnings: list[str] | None = None
@@ -65,7 +65,7 @@ class FilePlace(Place):
 
     @property
     def table(self) -> AnyTable:
-        """The table on which moves are entered here."""
+        """The game state that moves entered here apply to. Subclasses may use an earlier or hypothetical one."""
         return self.game.table
 
     @property
@@ -74,7 +74,7 @@ class FilePlace(Place):
 
     @property
     def seat(self) -> int | None:
-        """The seat that the device answers for. None for the whole table, and for someone who is not in this game."""
+        """The seat of the player that this device answers for. None if it answers for everyone or for a non-player."""
         return self.players.index(self.device.player) if self.device.player in self.players else None
 
     @property
@@ -90,11 +90,11 @@ class FilePlace(Place):
         return not may_see("totals", self.shared, self.device)
 
     def show(self, name: str) -> None:
-        """Open the game's place of this name on this device."""
+        """Open the place called `name` for this game, on this device only."""
         self.device.show(name, self.shared)
 
     def gather_at(self, name: str) -> None:
-        """Open the game's place of this name on every device."""
+        """Open the place called `name` for this game, on every device."""
         self.device.act_for(None)
         self.shared.called_to[name] = len(self.game.lines)
         self.show(name)
@@ -104,7 +104,7 @@ class FilePlace(Place):
         return Headline(f"{self.game_type.title} · {self.HEADING}", self.tags(), self.game_type.key)
 
     def tags(self, first: str = "") -> str:
-        """Return the headline's aside: `first`, followed by any warning of flagged moves or of an invented box."""
+        """Return the headline's side text: `first`, then any count of flagged moves and any demo-box warning."""
         tags = [first] if first else []
         if flagged := self.game.replay.flagged:
             tags.append(f"⚑ {len(flagged)} flagged")
@@ -113,7 +113,7 @@ class FilePlace(Place):
         return " · ".join(tags)
 
     def cue(self, player: str) -> str:
-        """Return a few words for the player's phone if the table waits for that player here, or else ""."""
+        """Return banner text for `player`'s phone, such as "Your turn", or "" if they have nothing to do here."""
         return ""
 
     def report(self, before: AnyGame, after: AnyGame) -> ChangeReport:
@@ -125,7 +125,7 @@ class FilePlace(Place):
         return self.hides_totals or was_secret
 
     def last_move(self, label: Span) -> Message:
-        """Return the last move's receipt. A player's phone also gets what the moves before it have paid that player."""
+        """Return the last move's receipt under `label`. A player's phone adds recent moves that affected the player."""
         latest = LabelledReceipt(label, self.shared.cached(_last_receipt))
         earlier = _earlier_receipts(self.game, self.device.holder) if self.device.holder else []
         return latest, *(LabelledReceipt(Span("Before that:", "quiet"), summary) for summary in earlier)
@@ -160,14 +160,14 @@ class FilePlace(Place):
         new.take_over_from(self)
 
     def take_over_from(self, outdated: Self) -> None:
-        """Copy what should outlast a change of seats or names from the place that this one replaces."""
+        """Copy state, such as the message, from the `outdated` place that this one replaces after a change of seats."""
         self.message, self.shows_totals = outdated.message, outdated.shows_totals
         self._followed, self._file_warnings = outdated._followed, outdated._file_warnings
 
     # Other people's changes.
 
     def follow_game(self) -> None:
-        """Put other people's changes, and any trouble with the game's file, in the message."""
+        """Update the message to report other devices' changes, and any errors or warnings about the game's file."""
         self._tell_read_error()
         before, self._followed = self._followed, self.game
         if self.shared.was_changed_by(self.device):
@@ -186,7 +186,7 @@ class FilePlace(Place):
         return is_same_play and not differences(before.table, self.game.table, hides_scores=True)
 
     def _news(self, before: AnyGame) -> Message:
-        """Say what someone else has done to the game since it was `before`."""
+        """Return a message that describes how someone else has changed the game since `before`."""
         now, by = self.game, self.shared.changed_by
         if amended := list(amendments(before, now)):
             return (line(_source(by), f" {say_differences(amended)}"),)
@@ -205,7 +205,7 @@ class FilePlace(Place):
         return (line(_source(by), f" {figures}"),)
 
     def _tell_read_error(self) -> None:
-        """Say once that the file cannot be read, and take that back when it can be again."""
+        """Show an error once when the game's file becomes unreadable, and clear it when the file is readable again."""
         known, self._read_error = self._read_error, self.shared.read_error
         if self._read_error and self._read_error is not known:
             self.message = with_advice(complaint(self._read_error), Advice.SAVE_ELSEWHERE)
@@ -221,11 +221,11 @@ class FilePlace(Place):
     # Saving.
 
     def commit(self, change: Operation, seen: Revision | None = None) -> Task[AnyGame]:
-        """Save a change and return the new game. With `seen`, raise `StaleChange` if the game has another revision."""
+        """Save `change` and return the new game. Raise `StaleChange` if `seen` is given and the revision differs."""
         return self.save(lambda: self.shared.commit(change, by=self.author, seen=seen))
 
     def save(self, write: Callable[[], AnyGame]) -> Task[AnyGame]:
-        """Call `write`, which commits a change. While the disk refuses, ask whether to try again or use another file."""
+        """Call `write` and return the game that it saves. If writing fails, offer to retry or to use another file."""
         try:
             game = write()
         except Unwritable as error:
@@ -294,9 +294,9 @@ def _last_receipt(game: AnyGame) -> Summary:
 
 
 def _earlier_receipts(game: AnyGame, player: str) -> list[Summary]:
-    """Return what the moves before the latest have paid a player since that player's own last move, newest first.
+    """Return summaries of how recent moves, except the latest, affected `player`, newest first.
 
-    The receipt of the player's own move is included until somebody else takes a turn.
+    They go back to the player's own last move, which is included until somebody else takes a turn.
     """
     receipts = game.replay.receipts
     found: list[Summary] = []

@@ -35,15 +35,15 @@ class MoveInput(NamedTuple):
 
     text: str
     seen: Revision | None
-    """The revision that the person saw, or None if the lines mean the same whatever has happened since."""
+    """The game's revision when the user gave the input, or None if the moves are valid at any revision."""
     is_typed: bool = False
-    """Whether a person typed the text, so that words may be cut short."""
+    """Whether the user typed the text, in which case words may be abbreviated."""
     counts_from_seen: bool = False
-    """Whether the text was worked out from a figure on the page, so that any change since makes it stale."""
+    """Whether any change since `seen` invalidates the moves, as when "+2" was added to a displayed value."""
 
     @property
     def moves(self) -> list[list[str]]:
-        """The moves of each line."""
+        """The text split into lines, and each line into its moves."""
         return [split_moves(line) for line in self.text.split("\n")]
 
     def enter(self, game: AnyGame) -> AnyGame:
@@ -59,7 +59,7 @@ class MoveInput(NamedTuple):
         return self._replace(text="\n".join(map("; ".join, lines)))
 
     def forced(self) -> "MoveInput":
-        """Return the input with every move forced."""
+        """Return a copy with "!" before every move, so that the moves are accepted even if they break a rule."""
         lines = ["; ".join(f"! {move.lstrip('! ')}" for move in moves) for moves in self.moves]
         return self._replace(text="\n".join(lines))
 
@@ -98,7 +98,7 @@ class GamePlace(FilePlace):
         return commands
 
     def game_commands(self) -> list[Choice]:
-        """Return the commands that differ from one place of a game to another."""
+        """Return the commands for the open game, by default Undo, Redo, Log and Box. Subclasses change the list."""
         commands = [
             Choice("undo", "Undo", self.undo),
             Choice("redo", "Redo", self.redo),
@@ -112,7 +112,7 @@ class GamePlace(FilePlace):
         return None
 
     def go_to_scoring(self) -> None:
-        """Take the table to the final scoring. Once the result is known, only this device goes, to look or to correct."""
+        """Open the final scoring on every device or, if the game already has a result, on this device only."""
         assert self.game_type.scoring
         if self.shared.result:
             self.show(self.game_type.scoring.place)
@@ -122,7 +122,7 @@ class GamePlace(FilePlace):
     # Entering a move.
 
     def enter(self, entry: MoveInput) -> Task[None]:
-        """Ask whatever must be known first, and then book the moves. Raise if they are not booked."""
+        """Validate and save the moves, after asking for any missing detail or confirmation. Raise on failure."""
         if not entry.text.strip():
             return
         entry, after = yield from self._ask_until_bookable(entry)
@@ -139,11 +139,11 @@ class GamePlace(FilePlace):
         yield from self.book(entry)
 
     def enter_line(self, move: Move | str, seen: Revision | None = None) -> Task[None]:
-        """Enter a move that the app has spelled out. `seen` is as in `MoveInput`."""
+        """Enter a move that the app generated, rather than one the user typed. `seen` is as in `MoveInput`."""
         return self.enter(MoveInput(str(move), seen))
 
     def enter_guided(self, start: Callable[[], Flow[str]]) -> Task[None]:
-        """Ask a flow's questions, and enter the line that the flow returns."""
+        """Ask the questions of the flow that `start` creates, and enter the move that it returns."""
         began, stage = self.seen, self.stage
         while True:
             try:
@@ -165,7 +165,7 @@ class GamePlace(FilePlace):
         return start()
 
     def operation(self, entry: MoveInput) -> Operation:
-        """Return the change that entering these moves makes at this place."""
+        """Return the function that applies `entry` to a game. By default it appends the moves."""
         return entry.enter
 
     def revision_for(self, entry: MoveInput) -> Revision | None:
@@ -178,17 +178,17 @@ class GamePlace(FilePlace):
         return None if all_name_a_player and not entry.counts_from_seen else entry.seen
 
     def book(self, entry: MoveInput) -> Task[None]:
-        """Save moves that have nothing left to ask, and show their receipt."""
+        """Save moves that have been validated and confirmed, and show their receipt."""
         game = yield from self.commit(self.operation(entry), self.revision_for(entry))
         self.tasks.hold("")
         self.say(LabelledReceipt(Span("✓", "good"), summarize(game.entered)))
         self.booked(game)
 
     def booked(self, game: AnyGame) -> None:
-        """React to moves that were just booked here. `game` is the game that they have made."""
+        """Hook called after moves are saved from this place. `game` includes them."""
 
     def _ask_until_bookable(self, entry: MoveInput) -> Task[tuple[MoveInput, AnyGame]]:
-        """Ask until the input has one meaning and the box has its values. Return it, with the game that it would make."""
+        """Ask about ambiguous moves and missing box values. Return the resolved input and the resulting game."""
         while True:
             try:
                 after = self._would_make(entry, self.revision_for(entry))
@@ -211,7 +211,7 @@ class GamePlace(FilePlace):
             yield from ask_box_then_go_on(self, unchecked[0])
 
     def _would_make(self, entry: MoveInput, seen: Revision | None = None) -> AnyGame:
-        """Return the game that the moves would make. A broken rule is raised ahead of a value that the box lacks."""
+        """Return the game after `entry`, unsaved. A broken rule is raised in preference to a missing box value."""
         try:
             return self.shared.preview(self.operation(entry), seen=seen)
         except Missing as missing:
@@ -222,12 +222,12 @@ class GamePlace(FilePlace):
             raise refusal from None
 
     def ask_missing(self, entry: MoveInput, missing: Missing) -> Task[None]:
-        """Ask for a box value that the moves need, and say meanwhile how many questions are to go."""
+        """Ask for the `missing` box value that `entry` needs, while showing how many such questions remain."""
         waiting = still_waiting(self._questions_ahead(entry, missing), missing.way_on)
         return ask_box_then_go_on(self, missing.part, waiting=waiting)
 
     def _questions_ahead(self, entry: MoveInput, missing: Missing) -> QuestionsAhead:
-        """Return the box's questions that the moves wait for. For a change to an earlier move, only the first is known."""
+        """Predict which box values `entry` will ask for. When an earlier move is edited, only the first is known."""
         if self.operation(entry) == entry.enter:
             ahead = look_ahead(self.table, entry.text.split("\n"), self.shared.file.lender, prefix=entry.is_typed)
             if ahead.titles:
@@ -235,7 +235,7 @@ class GamePlace(FilePlace):
         return QuestionsAhead((self.game.box.schema.question(missing.part)[0],), 1, is_exact=False)
 
     def _hand_back_on_failure(self, entry: MoveInput) -> None:
-        """Have the move put in the input line if it fails, so that the answers that made it are not lost."""
+        """Arrange for the move's text to return to the input line if it fails, so that the user can edit it."""
         if self._types_moves and "\n" not in entry.text:
             self.tasks.hold(entry.text)
 
@@ -255,7 +255,7 @@ class GamePlace(FilePlace):
             self.say(*with_advice(self.message, Advice.FORCE))
 
     def ways_on_from(self, refused: MoveInput, *more: Choice) -> list[Choice]:
-        """Return the choices for a refused move. A phone cannot edit it as text, so it may open its form again."""
+        """Return the choices to offer after a refusal, such as forcing the move. A phone may also reopen its form."""
         ways_on = [
             *more,
             Choice("rules", "Why? The rule"),
@@ -295,7 +295,7 @@ class GamePlace(FilePlace):
         self.stepped((yield from redo(self)))
 
     def stepped(self, report: ChangeReport) -> None:
-        """React to an undo or a redo that was just made here."""
+        """Hook called after an undo or a redo from this place."""
 
     def interrupt_form(self, reply: Pointed | Picked) -> bool:
         if reply == Picked("redo"):
@@ -305,7 +305,7 @@ class GamePlace(FilePlace):
 
 
 def _repeats_last_move(game: AnyGame) -> bool:
-    """Return whether one player's move has been entered twice running, and would count twice."""
+    """Return whether the move just entered duplicates the one before it, and repeating it has an effect."""
     if len(game.entered) != 1 or len(game.lines) < 2 or game.lines[-2] != game.lines[-1]:
         return False
     move = game.entered[0].move
@@ -321,7 +321,7 @@ def _preview_of_questions(ahead: QuestionsAhead) -> Message:
 
 
 def still_waiting(ahead: QuestionsAhead, warning: str = "") -> Message:
-    """Return the message to show above a box question: the move that waits, and how many questions are to go."""
+    """Return the message to show above a box question: the pending move, and how many questions remain."""
     lead = f"Asked once, then remembered: {_say_count(ahead)} to go. "
     if _are_more_likely(ahead):
         lead = f"Asked once, then remembered: {_say_count(ahead)} to go, probably {ahead.likely}. "
@@ -343,7 +343,7 @@ def _move_line(label: str, ahead: QuestionsAhead) -> list[Line]:
 
 
 def abridged(lines: Sequence[str], most: int = 6) -> list[str]:
-    """Return at most so many lines: if there are more, the first few, a count of those left out, and the last."""
+    """Shorten `lines` to at most `most` by replacing the middle with a line such as "… 4 more …"."""
     if len(lines) <= most:
         return list(lines)
     return [*lines[: most - 2], f"… {len(lines) - most + 1} more …", lines[-1]]

@@ -25,13 +25,13 @@ class GridPlace(GamePlace):
 
     FIRST_PLAYER_COLUMN = 1
     COUNTS_FROM_CELL = True
-    """Whether a figure with a sign, such as +2, is added to what the cell holds."""
+    """Whether a signed number, such as +2, is added to the cell's value instead of replacing it."""
 
     def __init__(self, device: BaseDevice, shared: SharedGame) -> None:
         super().__init__(device, shared)
         self.cursor: At = (0, 1)
         self.is_done = False
-        """Whether the cursor has passed the last cell, so that no cell is asked for."""
+        """Whether the cursor has passed the last cell, so that no cell is selected."""
         self._player = device.player
 
     # What a subclass may override.
@@ -44,7 +44,7 @@ class GridPlace(GamePlace):
         raise NotImplementedError
 
     def cell_line(self, game: AnyGame, at: At, typed: str) -> str:
-        """Return the move that writes this text in a cell, or "" if the cell holds it already."""
+        """Return the move, in notation, that sets cell `at` to `typed`, or "" if the cell has that value already."""
         raise NotImplementedError
 
     def advance(self) -> None:
@@ -52,14 +52,14 @@ class GridPlace(GamePlace):
         self.cursor = min((at for at in self.open_cells() if at > self.cursor), default=self.cursor)
 
     def changed_hands(self) -> None:
-        """Put the cursor where it belongs for the player whom the device now answers for."""
+        """Hook called when the device starts answering for a different player, to reposition the cursor."""
 
     def tapped(self) -> Task[None] | None:
         """React to a click or a tap on the cursor's cell."""
         return None
 
     def is_open_to_seat(self, column: int) -> bool:
-        """Return whether this device may write in a column. A player may not in another player's."""
+        """Return whether this device may edit `column`. A player's device cannot edit other players' columns."""
         seat = column - self.FIRST_PLAYER_COLUMN
         return self.seat is None or seat < 0 or seat == self.seat
 
@@ -76,7 +76,7 @@ class GridPlace(GamePlace):
         return self.grid().open
 
     def go_to(self, at: At) -> None:
-        """Put the cursor on a cell, and ask for that cell."""
+        """Move the cursor to the cell `at`, and resume prompting for a value."""
         self.cursor, self.is_done = at, False
 
     def follow_game(self) -> None:
@@ -87,7 +87,7 @@ class GridPlace(GamePlace):
         self.keep_cursor_on_a_cell()
 
     def keep_cursor_on_a_cell(self) -> None:
-        """Move the cursor to the nearest open cell if its own has gone."""
+        """Move the cursor to the nearest editable cell if its current cell is no longer editable."""
         cells, (row, column) = self.open_cells(), self.cursor
         if cells and self.cursor not in cells:
             self.cursor = min(cells, key=lambda at: (abs(at[0] - row), abs(at[1] - column)))
@@ -116,13 +116,13 @@ class GridPlace(GamePlace):
             yield from self.write(text, moves_on=reply.moves_on)
 
     def written(self, reply: Written) -> Task[None]:
-        """Move the cursor to an open cell, and write in it."""
+        """Move the cursor to the reply's cell, and enter the reply's text there."""
         if text := reply.text.strip():
             self.go_to((reply.row, reply.column))
             yield from self.write(text, moves_on=True)
 
     def write(self, text: str, *, moves_on: bool) -> Task[None]:
-        """Write in the cursor's cell. A step such as +2 is worked out again if someone else's change comes first."""
+        """Enter `text` in the cursor's cell. A relative value such as +2 is redone if someone else saves first."""
         if self.is_done or self.cursor not in self.open_cells():
             raise Unreadable(f"{cited(text)} was not booked: no cell is picked.")
         at = self.cursor
@@ -140,7 +140,7 @@ class GridPlace(GamePlace):
             self.advance()
 
     def pasted(self, reply: Pasted) -> Task[None]:
-        """Show where each pasted figure would go, and after a yes book all of them or none."""
+        """Show which cell each pasted value would go in and, once confirmed, save all of them or none."""
         grid = self.grid()
         try:
             cells = _pasted_cells(reply.rows, grid, self.FIRST_PLAYER_COLUMN)
@@ -159,7 +159,7 @@ class GridPlace(GamePlace):
         self.advance()
 
     def _moves_for(self, cells: Sequence[tuple[At, str]], grid: Grid) -> str:
-        """Return one line of moves that writes all these cells, each on the game as the ones before it leave it."""
+        """Return one line of moves that sets all the `cells`. Each move takes the earlier ones into account."""
         moves: list[str] = []
         game = self.game
         for (row, column), figure in cells:
@@ -174,7 +174,7 @@ class GridPlace(GamePlace):
 
 
 def _pasted_cells(lines: Sequence[Sequence[str]], grid: Grid, first_player_column: int) -> list[tuple[At, str]]:
-    """Return each pasted figure with its cell, found by any pasted headings and labels, or else from the cursor on."""
+    """Return (cell, text) for each pasted value, placed by pasted headings and row labels, or else from the cursor."""
     labels = [row.label.strip() for row in grid.rows]
     named_columns = [_index_of(heading, ["", *grid.headings]) for heading in lines[0]]
     first_line = 1 if any(named_columns) else 0
@@ -208,7 +208,7 @@ def _pasted_cells(lines: Sequence[Sequence[str]], grid: Grid, first_player_colum
 
 
 def _index_of(pasted: str, labels: Sequence[str]) -> int | None:
-    """Return the index of the label that the pasted text spells. Text that is all digits is a figure, never a label."""
+    """Return the index of the label that matches `pasted`, ignoring case and punctuation. Digits alone never match."""
     if not pasted or pasted.isdigit():
         return None
     return next((at for at, label in enumerate(labels) if label and slug(label) == slug(pasted)), None)

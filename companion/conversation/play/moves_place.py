@@ -28,7 +28,7 @@ from companion.forms.steps import Flow, Option
 
 
 class EveryQuestion:
-    """Stands for the set of passed questions and contains them all, so that a menu goes straight to the moves."""
+    """A stand-in for the set of declined questions that contains everything, so that a menu skips optional ones."""
 
     def __contains__(self, question: object) -> bool:
         return True
@@ -52,7 +52,7 @@ class MovesPlace(GamePlace):
         return [*super().commands(), *self._move_commands()]
 
     def _move_commands(self) -> list[Choice]:
-        """Return a command for each verb, for the laptop's search. A phone finds them all under the menu's last choice."""
+        """Return a searchable command for each kind of move. Phones get none: their menu's last choice has all."""
         verbs = () if self.device.IS_PHONE else self.game.table.verbs.values()
         return [
             Choice(f"move {verb.name}", f"Move: {verb.title}", partial(self.any_move, verb), f"Typed as: {verb.name}")
@@ -70,11 +70,11 @@ class MovesPlace(GamePlace):
                 yield from self.enter_line(line, self.seen)
 
     def any_move(self, verb: Verb | None = None) -> Task[None]:
-        """Enter a move of this verb, or of one that is asked for first, for any player."""
+        """Open the form for a move of kind `verb`, by any player. If `verb` is None, first ask which kind."""
         return self.enter_guided(lambda: move_form.any_move(self.table, verb))
 
     def _flow_while_offered(self, menu: Menu, option: Option[MenuAction]) -> Callable[[], Flow[str]]:
-        """Return the function that starts an option's form. After a change it raises if the option is off the menu."""
+        """Return a function that starts `option`'s flow, or raises `NoLongerFits` once the option has left the menu."""
         picked_on, stage = self.game, self.stage
 
         def start() -> Flow[str]:
@@ -87,7 +87,10 @@ class MovesPlace(GamePlace):
         return start
 
     def _offered_now(self, then: Menu, picked: Option[MenuAction], stage: tuple[str, str]) -> Move | RunFlow:
-        """Find a picked option in the same menu, phase and round. The whole table's device tries every seat's menu."""
+        """Return the up-to-date action of the option `picked`, or raise `NoLongerFits` if it is no longer offered.
+
+        The menu's id, the phase and the round must be unchanged. A device with no seat searches every seat's menu.
+        """
         for menu in map(self.menu, [None, *self.table.seats] if self.seat is None else [self.seat]):
             for option in menu.options if menu and (menu.id, self.stage) == (then.id, stage) else ():
                 if option.id == picked.id and isinstance(option.value, Move | RunFlow):
@@ -95,7 +98,7 @@ class MovesPlace(GamePlace):
         raise NoLongerFits(f"“{picked.label}” is no longer on offer.")
 
     def _number_menu_for(self, text: str) -> Menu | None:
-        """Return the menu if it asks for a number and the text is one. Any other text is a move."""
+        """Return the current menu if it accepts a typed number and `text` is one. None means that `text` is a move."""
         menu = self.menu(self.seat) if Typed(text.strip()).is_number else None
         return menu if menu and menu.read else None
 

@@ -1,4 +1,4 @@
-"""Keeps track of what one device or one player has done among everyone's changes, so that Undo takes back just that."""
+"""Tracks which of a game's changes each device or player made, so that their Undo reverses only their own."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
@@ -11,13 +11,13 @@ from companion.core.values import Reading
 
 
 class PlanChange(NamedTuple):
-    """The keeping or dropping of a player's plan."""
+    """An undoable record that a player saved, replaced or dropped their "What if?" plan."""
 
     player: str
     old: KeptPlan | None
     new: KeptPlan | None
     after: int
-    """How many moves the game had then."""
+    """The game's number of moves when the plan changed."""
 
 
 Action = Change | Pass | PlanChange
@@ -29,14 +29,14 @@ class OwnActions:
     def __init__(self) -> None:
         self.actions: list[Action] = []
         self.has_done_more = False
-        """Whether the device has since done something that cannot be undone, such as answering a box question."""
+        """Whether the device's last change is missing from `actions`, like a box answer, which has no undo."""
 
     @property
     def latest(self) -> Action | None:
         return self.actions[-1] if self.actions else None
 
     def note(self, before: AnyGame, after: AnyGame) -> None:
-        """Record the actions by which the device has turned one game into the other."""
+        """Record the actions that this device performed, by comparing the game `before` and `after` its change."""
         done = _actions_between(before, after)
         self.actions += done
         self.has_done_more = not done
@@ -94,15 +94,18 @@ class OwnChange(NamedTuple):
 
     change: Change
     start: int
-    """The index at which the change's lines begin now."""
+    """The index of the change's first move in the game now, after any later insertions and deletions."""
     is_latest: bool
     """Whether nobody has changed anything since, so that a plain undo takes it back."""
     is_own: Callable[[Change], bool]
-    """The test by which it was found."""
+    """The predicate that was passed to `latest_change`, kept so that the search can be repeated."""
 
 
 def latest_change(game: AnyGame, is_own: Callable[[Change], bool]) -> OwnChange | None:
-    """Find the latest change that passes the test. Take-backs are skipped, as is a change since mended or taken back."""
+    """Return the newest change that satisfies `is_own` and can still be reversed, or None.
+
+    Reversals are skipped, as are changes that were later edited or reversed. The search stops at a change of seats.
+    """
     since: list[Change] = []
     for change in _newest_first(game):
         if change.changes_seats and since:
@@ -138,7 +141,7 @@ def _newest_first(game: AnyGame) -> Iterator[Change]:
 
 
 def _start_after(change: Change, later_changes: Sequence[Change]) -> int | None:
-    """Return where a change's lines begin after later changes, or None if one of them touched its lines or box rows."""
+    """Return where `change`'s moves start after `later_changes`, or None if those altered its moves or box rows."""
     start, paths = change.start, {swap.path for swap in change.swaps}
     for later in later_changes:
         if any(swap.path in paths for swap in later.swaps):

@@ -53,7 +53,7 @@ class PlanPlace(MovesPlace):
         self._refused = refused
         self._player = device.player or self.players[self.game.table.state.turn or 0]
         self._line = self._kept or ""
-        """The moves of the plan on the page."""
+        """The plan that the page shows, in notation, or "" if there is none."""
         self._last_plan: tuple[object, Plan] | None = None
 
     def opened(self) -> Task[None] | None:
@@ -77,7 +77,7 @@ class PlanPlace(MovesPlace):
         )
 
     def blocks(self) -> list[Block]:
-        """Return the plan's verdict, score and receipt, followed by the player's sums at a glance."""
+        """Return the plan's feasibility, score and receipt, followed by quick calculations for the player."""
         blocks: list[Block] = [
             Text(tuple(part for part in item.parts if isinstance(part, Span))) if isinstance(item, Line) else item
             for item in self.preview(self._line) or ()
@@ -91,7 +91,7 @@ class PlanPlace(MovesPlace):
         return blocks
 
     def menu(self, seat: int | None) -> Menu:
-        """Return a menu of the turn's actions, with the way to any other move."""
+        """Return a menu of the player's turn actions, ending with the option that leads to all other moves."""
         menu = self.game_type.menus().what_now(self.table, EveryQuestion(), self._seat)
         actions = [option for option in menu.options[:-1] if option.part or option.cell]
         prompt = f"{self._player}, what would you do?"
@@ -110,7 +110,7 @@ class PlanPlace(MovesPlace):
         return [Choice("box", "Box", self.open_box)]
 
     def _plan_choices(self) -> list[Choice]:
-        """Return what can be done with the plan. Nobody may keep one for a rival, or replace one that is hidden."""
+        """Return the choices to keep, drop or change the plan. Nobody may keep a rival's, or replace a hidden one."""
         choices = []
         if self.device.holder in (None, self._player) and self.game.plan_of(self._player) == self._kept:
             is_kept = self._line == self._kept
@@ -163,7 +163,7 @@ class PlanPlace(MovesPlace):
         return tuple(line(*words) for words in verdict_words(plan, self._planning))
 
     def _plan(self, text: str, *, prefix: bool = False) -> Plan:
-        """Work out a plan. The last one is remembered, since a page needs it several times."""
+        """Evaluate the moves in `text` as a plan. The last result is cached, since a page needs it several times."""
         asked = (self.game, self.shared.file.lender, text, self._player, prefix)
         if self._last_plan is None or self._last_plan[0] != asked:
             self._last_plan = asked, plan_on(*asked[:4], prefix=prefix)

@@ -1,4 +1,4 @@
-"""Works out a plan on a saved game, and words its price and its score, for the app and the command line alike."""
+"""Evaluates a "What if?" plan on a saved game and formats its price and score, for the app and the command line."""
 
 from functools import partial
 
@@ -12,7 +12,7 @@ from companion.games import GAMES
 
 
 def plan_on(game: AnyGame, lender: Box, line: str, player: str | None = None, *, prefix: bool = False) -> Plan:
-    """Work out a line of moves as a plan, taking any value that the game's box lacks from `lender`.
+    """Evaluate the moves in `line` without saving. Values missing from the game's box come from the box `lender`.
 
     Raise `Missing` if the moves need a value that neither box has. If only the score needs it, the plan lists it.
     """

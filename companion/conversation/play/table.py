@@ -1,4 +1,4 @@
-"""The table: the page of a game in which every move is entered."""
+"""The main page of a whole game: it shows the board and takes every move."""
 
 from collections.abc import Callable
 from functools import partial
@@ -46,14 +46,14 @@ class TablePlace(MovesPlace):
     )
     IS_A_JOB = True
     _tips: Message = ()
-    """The things to try that a demo last suggested here."""
+    """The demo tips that this page last showed as its message."""
 
     def opened(self) -> None:
         if self.game.lines and not things_to_try(self.shared, self.device):
             self.say(*self.last_move(LAST_MOVE))
 
     def follow_game(self) -> None:
-        """Report others' changes. While there is no message and no open form, show a demo's things to try."""
+        """Report other devices' changes. In a demo, show the tips while there is no other message and no open form."""
         super().follow_game()
         if not self.message or self.message is self._tips:
             self.message = self._tips = () if self.tasks.form else things_to_try(self.shared, self.device)
@@ -103,7 +103,7 @@ class TablePlace(MovesPlace):
         return [missing.part for missing in replay.missing if missing.game] if replay.flagged else []
 
     def _what_if(self) -> list[Choice]:
-        """Return the choice that opens the plans, if the game is under way."""
+        """Return the "What if…" choice in a list, or [] during setup and after the game has ended."""
         is_under_way = self.table.state.phase not in ("setup", "over")
         return [Choice("plan", "What if…", partial(self.show, "plan"))] if is_under_way else []
 
@@ -130,7 +130,7 @@ class TablePlace(MovesPlace):
         self.device.show("plan", self.shared, refused=refused)
 
     def move_flow(self, start: Callable[[], Flow[str]]) -> Flow[str]:
-        """Start a move's flow. A phone cannot preview an option, so it is shown a turn's action before it is booked."""
+        """Start a move's flow. Phones have no live preview, so there a turn's action ends with a confirmation."""
         return with_confirmation(self.table, start()) if self.device.IS_PHONE else start()
 
     def do(self, menu: Menu, option: Option[MenuAction]) -> Task[None]:
@@ -160,7 +160,7 @@ class TablePlace(MovesPlace):
             self.gather_at(self.game_type.result_place)
 
     def _just_passed(self) -> Pass | None:
-        """Return the question that was last passed on this device, if no move has been made since."""
+        """Return the optional question that this device last declined, or None if anything has been played since."""
         latest = self.own_actions.latest
         if isinstance(latest, Pass) and latest in self.game.passed and latest.after == len(self.game.lines):
             return latest
@@ -171,7 +171,7 @@ class TablePlace(MovesPlace):
         return undo_pass(self, passed) if passed else super().went_back()
 
     def _amend(self) -> None:
-        """Open the last turn's action for mending. A player's own device opens that player's."""
+        """Open the latest turn action for editing. On a player's own device, open that player's latest."""
         player = self.table.name(self.seat)
         moves = [(number, each.move) for number, each in enumerate(self.game.replay.receipts, 1)]
         own = [(number, move) for number, move in moves if player is None or (move and move.player == player)]

@@ -1,4 +1,4 @@
-"""Undo and redo. The laptop takes back the table's latest change, and a phone the last thing done on that phone."""
+"""Undo and redo. The laptop undoes the game's latest change, and a phone the last thing done on that phone."""
 
 from functools import partial
 
@@ -18,7 +18,7 @@ from companion.games import GAMES
 
 
 def undo(place: FilePlace) -> Task[ChangeReport | None]:
-    """Take back the device's latest action. Return a report if that was a plain undo of the game's latest change."""
+    """Undo the device's latest action. Return a report if that was the game's latest change, and otherwise None."""
     _take_over_from_closed_tab(place)
     own, game = place.own_actions, place.game
     is_tables = not place.device.IS_PHONE and place.author.player is None
@@ -40,7 +40,7 @@ def undo(place: FilePlace) -> Task[ChangeReport | None]:
 
 
 def redo(place: FilePlace) -> Task[ChangeReport]:
-    """Make the change that was last undone again. A player's device may redo only that player's."""
+    """Redo the last undone change, and return its report. A player's device may redo only that player's changes."""
     player, redos = place.author.player, place.game.redos
     if player and redos and author_of(redos[-1], place.game) != player:
         raise Refused(f"{player} has nothing to redo.")
@@ -50,7 +50,7 @@ def redo(place: FilePlace) -> Task[ChangeReport]:
 
 
 def _take_over_from_closed_tab(place: FilePlace) -> None:
-    """Give a phone with no actions of its own those of its holder's sleeping tab, as after scanning the code again."""
+    """Move the undoable actions of a player's inactive tab to their new one, as after they scan the code again."""
     device, own = place.device, place.own_actions
     for phone in reversed(device.session.connected.phones_of(device.holder)) if device.holder else ():
         if not (own.actions or phone.is_awake):
@@ -59,12 +59,12 @@ def _take_over_from_closed_tab(place: FilePlace) -> None:
 
 
 def menu_of(game: AnyGame, seat: int | None) -> Menu:
-    """Return the menu that a seat, or with None the whole table, has in this game now."""
+    """Return the current menu of moves for `seat`, or for all players if `seat` is None."""
     return GAMES[game.rules.game].menus().what_now(game.table, {each.question for each in game.passed}, seat)
 
 
 def undo_pass(place: FilePlace, passed: Pass) -> Task[None]:
-    """Reopen a question that was answered without a move. Raise `Refused` if the game has gone past that question."""
+    """Ask again an optional question that was declined. Raise `Refused` if the game has moved past that question."""
 
     def reopened(game: AnyGame) -> AnyGame:
         before = game.unpassing(passed.question)
@@ -93,7 +93,7 @@ def _undo_plan(place: FilePlace, change: PlanChange) -> Task[None]:
 
 
 def _undo_own_change(place: FilePlace) -> Task[ChangeReport | None]:
-    """Take back the device's own latest change. Ask first, unless it is the last thing done both here and at the table."""
+    """Undo this device's latest change. Confirm first, unless nothing has been done since, here or elsewhere."""
     own, game, seen = place.own_actions, place.game, place.seen
     found = _change_to_undo(place)
     is_move = found.change.is_one_new_move
@@ -114,7 +114,7 @@ def _undo_own_change(place: FilePlace) -> Task[ChangeReport | None]:
 
 
 def _change_to_undo(place: FilePlace) -> OwnChange:
-    """Find the latest change that was made on this device, or else, as after a restart, its player's latest."""
+    """Return the latest change made on this device, or else (as after a restart) by its player. Raise if none."""
     game, player = place.game, place.author.player
     keys = {key_of(action) for action in place.own_actions.actions}
 
@@ -128,7 +128,7 @@ def _change_to_undo(place: FilePlace) -> OwnChange:
 
 
 def _take_back(place: FilePlace, own: OwnChange) -> Task[None]:
-    """Reverse a change after which others have moved. That is a mend, so its effect is shown and confirmed first."""
+    """Reverse a change that others' moves have followed. This edits history, so its effect is confirmed first."""
     change, player, number = own.change, place.author.player, own.start + 1
     what, about = f"the reversal of {change.what}", "Others have moved since."
     if change.is_one_new_move:
@@ -159,7 +159,7 @@ def _undo_latest(place: FilePlace, seen: Revision) -> Task[ChangeReport]:
 
 
 def _tell(place: FilePlace, after: AnyGame, sentence: str, sentence_with_player: str) -> ChangeReport:
-    """Say what an undo or a redo has done, and return its report. A player's own phone is not told whose it was."""
+    """Show a message about an undo or a redo, and return its report. A player's phone omits who entered the move."""
     report = place.report(place.shared.file.before, after)
     names_player = report.by and not (place.device.IS_PHONE and place.author.player)
     done = (sentence_with_player if names_player else sentence).format(change=report.what, player=report.by)

@@ -29,7 +29,7 @@ _JOBS = {
         "add": ("Add a friend's box", "their typing fills the gaps in yours"),
     },
 }
-"""Under each heading, the label and the summary of each choice, by its id."""
+"""The backup page's menu, as {heading: {choice id: (label, summary)}}."""
 
 
 class BackupPlace(Place):
@@ -45,9 +45,9 @@ class BackupPlace(Place):
         super().__init__(device)
         self._home = device.session.home
         self._plan: RestorePlan | None = None
-        """A restore that is waiting for a yes."""
+        """The restore that is waiting for confirmation, if any."""
         self._report: Section | None = None
-        """Tells what is about to be done, or just was. It is shown instead of the list of jobs."""
+        """The preview or outcome of a backup, a restore or an undo. If set, it is shown instead of the menu."""
         self.resumed()
 
     def resumed(self) -> None:

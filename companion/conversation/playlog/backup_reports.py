@@ -33,7 +33,7 @@ _OUTCOMES: dict[Outcome, tuple[str, str]] = {
     ),
     "here": ("1 game is here already.", "{count} games are here already."),
 }
-"""The sentences for one game with each outcome, and for several."""
+"""For each thing that a restore can do with a game, the sentence that reports it, in singular and plural."""
 
 
 def say_holdings(holdings: BackupCounts) -> str:
@@ -96,7 +96,7 @@ def restore_warnings(plan: RestorePlan) -> Iterator[str]:
 
 
 def _game_names(games: Sequence[RestoreItem]) -> list[str]:
-    """Name the latest few games that share an outcome. Unchanged games are not named, and conflicting ones all are."""
+    """Return labels for the latest few of `games`, which share an outcome: none if unchanged, all if in conflict."""
     if games[0].outcome == "here":
         return []
     names = sorted((_say_game(game.record) if game.record else game.name for game in games), reverse=True)

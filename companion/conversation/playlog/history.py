@@ -147,7 +147,7 @@ class HistoryPlace(Place):
         return choices
 
     def _done(self, text: str = "", *advice: Advice) -> None:
-        """Say what was done, if anything, and read the list again."""
+        """Show the success message `text`, or clear the message if it is "", and reload the list of games."""
         self.message = (line(Span(text, "good"), *advice),) if text else ()
         self._read()
 

@@ -34,7 +34,7 @@ class PeoplePlace(Place):
         super().__init__(device)
         self._home = device.session.home
         self._plan: MergePlan | None = None
-        """A merge or an undo that is waiting for a yes."""
+        """The merge of two people, or its undo, that is waiting for confirmation, if any."""
         self._name = ""
         """The person on whom the cursor is put when the list is shown again."""
         self._read()

@@ -29,7 +29,7 @@ class SharedFilter:
         return f"{title} · {self.wanted.words()}" if self.wanted.is_set else title
 
     def choices(self, entries: Sequence[GameSummary], on_change: Callable[[], None]) -> list[Choice]:
-        """Return the choices that set and clear the filter. The entries supply the players and places to pick from."""
+        """Return the choices that set and clear the filter. `entries` supply the players and locations to offer."""
 
         def change() -> Task[None]:
             self.wanted = yield from ask(partial(_changed_filter, self.wanted, entries, date.today()))

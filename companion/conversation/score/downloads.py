@@ -1,4 +1,4 @@
-"""The files that a phone can download for a game: its recap page, and its play for BG Stats."""
+"""The files that a phone can download for a game: its HTML recap, and its export for the BG Stats app."""
 
 import json
 from typing import NamedTuple
@@ -20,7 +20,7 @@ class Downloads(NamedTuple):
 
     @property
     def game_id(self) -> str:
-        """The id in the downloads' addresses, which keeps them working after the table has gone on to another game."""
+        """The game's id in download URLs, so that the links keep working after another game is opened."""
         return str(play_id(self.shared.file.record))
 
     @property
@@ -44,20 +44,20 @@ class Downloads(NamedTuple):
 
 
 def downloads_of(shared: SharedGame) -> Downloads | None:
-    """Return a game's downloads, or None while its recap would be empty or would give a total away."""
+    """Return a game's downloads, or None while it has nothing to recap or its total scores are still hidden."""
     game = shared.game
     has_story = game.setup.depth == "full" or announced_result(game)
     return Downloads(shared) if has_story and may_see("totals", shared, None) else None
 
 
 def last_downloads_of(connected: ConnectedDevices) -> Downloads | None:
-    """Return the downloads of the last game that the table finished, unless it is still at that game."""
+    """Return the downloads of the session's last finished game, or None if there is none or it is still open."""
     shared = connected.last_finished
     return downloads_of(shared) if shared and shared is not connected.game else None
 
 
 def find_downloads(connected: ConnectedDevices, game_id: str | None) -> Downloads | None:
-    """Return the downloads of the table's game with this id, or with no id those of its current game."""
+    """Return the downloads of the session's game with `game_id` (by default its current game), or None."""
     if game_id is None:
         return downloads_of(connected.game) if connected.game else None
     same = (shared for shared in reversed(connected.games) if Downloads(shared).game_id == game_id)

@@ -42,7 +42,7 @@ class ResultPlace(GamePlace):
 
     @property
     def gives_winner_away(self) -> bool:
-        """Whether the totals are hidden and phones have joined. On a laptop alone, coming here is asking for them."""
+        """Whether this page would reveal hidden totals while phones are connected. A laptop alone may always look."""
         return self.hides_totals and bool(self.device.session.connected.phones)
 
     def game_commands(self) -> list[Choice]:
@@ -50,7 +50,7 @@ class ResultPlace(GamePlace):
 
     @property
     def final(self) -> Result | None:
-        """The result, once it may be announced."""
+        """The game's result, or None until it may be announced."""
         return announced_result(self.game)
 
     def sole_winner(self) -> str:
@@ -63,7 +63,7 @@ class ResultPlace(GamePlace):
         return () if self.shared.has_secret_totals else self.shared.cached(_record_sentences, self.shared.file)
 
     def other_saved_result(self) -> str:
-        """Return a warning if the file holds another result than its moves give, or else ""."""
+        """Return a warning if the result saved in the file differs from the one that its moves give, or else ""."""
         file = self.shared.file
         if file.result_differs and file.record.result:
             return f"The result that was saved with this game differs: {with_totals(file.record.result)}."

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 BEAT_SECONDS = 1.1
-"""How long a front end waits between two calls of `Reveal.beat`."""
+"""The delay between two steps of the reveal. Front ends call `Reveal.beat` at this interval."""
 
 
 class Reveal:
@@ -17,7 +17,7 @@ class Reveal:
         self._on_change = on_change
 
     def join(self, member: object, *, keeps_time: bool) -> None:
-        """Add a watcher. One whose timer never pauses, as `keeps_time` says, sets the pace for all."""
+        """Add a watcher. The first sets the pace, but one with `keeps_time` (its timer never pauses) takes over."""
         self._audience.insert(0 if keeps_time else len(self._audience), member)
 
     def beat(self, by: object) -> None:

@@ -1,4 +1,4 @@
-"""The three things that a demo suggests before its first move: a card, a plan, and the phones."""
+"""The three tips that a demo shows until its first move: try a card, try a "What if?" plan, and join by phone."""
 
 from companion.conversation.messages import Advice, Message, line
 from companion.conversation.place import BaseDevice
@@ -8,11 +8,11 @@ from companion.core.blocks import Span
 from companion.store.demo import has_only_demo_moves
 
 _Tip = tuple[str, tuple[str | Advice, ...]]
-"""What to try, and how to do that on this device."""
+"""A demo tip: what to try, and the instructions for doing it on this device."""
 
 
 def things_to_try(shared: SharedGame, device: BaseDevice) -> Message:
-    """Return the suggestions for an untouched demo. Any other game, and a screen that only watches, get none."""
+    """Return the tips for a demo in which nothing has been played yet. Return () for other games and for watchers."""
     if not shared.file.record.demo or shared.revision or device.only_watches or not has_only_demo_moves(shared.game):
         return ()
     tips = _card_tip(shared, device), _plan_tip(shared, device), _phones_tip(device)
@@ -38,7 +38,7 @@ def _plan_tip(shared: SharedGame, device: BaseDevice) -> _Tip:
 
 
 def _phones_tip(device: BaseDevice) -> _Tip:
-    """Suggest joining with a phone, or else the score if this device cannot let phones in."""
+    """Return a tip to join by phone or, on a phone or where phones are unavailable, a tip to view the score."""
     if device.session.make_server and not device.IS_PHONE:
         return "Take a seat with your phone", (Advice.PHONES, ", and scan the code.")
     return "See who is ahead", (Advice.SCORE, ".")

@@ -1,4 +1,4 @@
-"""The first page: every job of every game, and the latest saved games."""
+"""The home page: it offers each way to start a game, and lists the latest saved games."""
 
 from collections.abc import Callable
 from functools import partial
@@ -47,7 +47,7 @@ class HomePlace(Place):
     def resumed(self) -> None:
         latest = latest_games(self.device.session.home, len(_RESUME_KEYS))
         self._latest = dict(zip(_RESUME_KEYS, latest, strict=False))
-        """The latest games, by the command that resumes each."""
+        """The latest saved games, keyed by the id of the command that resumes each."""
         self._has_unchecked_results = any(map(_is_unchecked, latest))
 
     def went_back(self) -> None:
@@ -94,7 +94,7 @@ class HomePlace(Place):
         return f"{state}, in doubt" if record.doubt else state
 
     def commands(self) -> list[Choice]:
-        """Add a command to resume each listed game, and `check_results`, which a front end picks after the first paint."""
+        """Add a Resume command per listed game, and `check_results`, which front ends run after the first draw."""
         commands = super().commands()
         if self._has_unchecked_results:
             commands.append(Choice("check_results", "Check the results", self._check_results))
@@ -102,7 +102,7 @@ class HomePlace(Place):
         return [*commands, *resuming]
 
     def question(self) -> Question:
-        """Offer the other pages, and propose the game that was open last. A choice with no act picks a command."""
+        """Offer the other pages, with the last opened game as default. A choice with no `act` runs its command."""
         show, session = self.device.show, self.device.session
         choices = [
             Choice("history", "History", needs_laptop=True),

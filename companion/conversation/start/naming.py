@@ -1,4 +1,4 @@
-"""The questions about players and genres that the set-up, a rematch and a game's details share."""
+"""Questions about players' names, colours and genres, shared by the set-up, rematch and details pages."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -19,7 +19,7 @@ _MOST_OFFERED = 8
 
 
 class Regulars:
-    """The players, places and genres of the latest games, latest first. Files that cannot be read are ignored."""
+    """The players, locations and genres of recent games, newest first, to suggest. Unreadable files are skipped."""
 
     def __init__(self, home: Home) -> None:
         self._home = home
@@ -36,12 +36,12 @@ class Regulars:
         return [name for name in self.names[:_MOST_OFFERED] if fold(name) not in map(fold, seated)]
 
     def meant_by(self, name: str, seated: Sequence[str]) -> str | None:
-        """Return the regular with no seat yet whose name is one typo away from `name`, if there is one."""
+        """Return the recent player, not in `seated`, whose name is one typo away from `name`, or None."""
         meant = people.suggested_name(name, self.names, self._people)
         return meant if meant and fold(meant) not in map(fold, seated) else None
 
     def ask_if_meant(self, name: str, seated: Sequence[str]) -> Task[str]:
-        """Return the name to use. If it may be a typo for a regular's, first ask which was meant."""
+        """Return `name`, or a recent player's similar name if the user confirms that it was a typo for that."""
         if not (regular := self.meant_by(name, seated)):
             return name
         yes, no = f"Yes, {regular}", f"No, {name.strip()} is new"
@@ -65,12 +65,12 @@ def unique_names(names: Iterable[str]) -> list[str]:
 
 
 def as_known(typed: str, known: Iterable[str]) -> str:
-    """Return the known spelling of a name that was typed all in small letters, or else the name as typed."""
+    """Return the spelling in `known` of a name typed in lower case ("axl" gives "Axl"), or else `typed` itself."""
     return next((name for name in known if typed.islower() and fold(name) == fold(typed.strip())), typed)
 
 
 def is_unnamed(genre: str) -> bool:
-    """Return whether a genre's name is a stand-in, such as "Genre 6"."""
+    """Return whether a genre's name is a placeholder, such as "Genre 6"."""
     word, _, number = fold(genre).partition(" ")
     return word == "genre" and number.isdecimal()
 
@@ -85,12 +85,12 @@ def new_name(prompt: str, what: str, others: Sequence[str], offered: Sequence[st
 
 
 def typed_text(prompt: str, read: Callable[[str], str], options: Sequence[Option[str]], *, id: str) -> Flow[str]:
-    """Ask for a line of text, with options that save typing it."""
+    """Ask for a line of text, which the user types (validated by `read`) or picks from `options`."""
     return put(Step(prompt, options, read, "then Enter", default=-1, takes=Takes.TEXT, id=id))
 
 
 def named_genres(genres: Sequence[str], known: Sequence[str], first: int = 0) -> Flow[tuple[str, ...]]:
-    """Ask for a name for each stand-in among the genres, from index `first` on, and return all the genres."""
+    """Ask for a real name for each placeholder genre from index `first` on, and return all the genres."""
     named = list(genres)
     for at, genre in enumerate(genres):
         if at >= first and is_unnamed(genre):

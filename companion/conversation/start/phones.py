@@ -26,11 +26,11 @@ class PhonesBoard(NamedTuple):
     address: Address
     warnings: tuple[str, ...]
     guests: list[Block]
-    """Who has joined, and who has no phone. Empty while nobody has joined."""
+    """Blocks that list who has joined and who has no phone. Empty until somebody joins."""
 
 
 class PhonesPlace(Place):
-    """The laptop's page that shows the QR code. Opening it lets phones in."""
+    """The laptop's page that shows the QR code for joining. Opening it starts the phones' server."""
 
     NAME = "phones"
     STAYS_ON_TOP = True
@@ -99,7 +99,7 @@ class PhonesPlace(Place):
 
 
 class WaitingPlace(Place):
-    """The page of a watching screen while no game is open."""
+    """The page that a watch-only phone shows while no game is open."""
 
     NAME = WAITING
 
@@ -130,15 +130,15 @@ class SeatPlace(FilePlace):
         return []
 
     def follow_game(self) -> None:
-        """Report no moves, since the phone has no seat yet."""
+        """Do nothing: other players' moves are not reported while a seat is being picked."""
 
     def went_back(self) -> None:
-        """Keep the seat, if the phone has one, and go to where the table is by now."""
+        """Cancel the change of seat and rejoin the game at its current stage. Do nothing if there is no seat yet."""
         if self.device.seat:
             self.device.take_seat(self.device.seat)
 
     def question(self) -> Question:
-        """Offer every seat. One that is taken can be taken again, as after a second scan."""
+        """Ask "Who are you?". Seats that are taken are offered too, since a player may have scanned again."""
         take, choices = self.device.take_seat, []
         for seat, name in enumerate(self.players):
             is_taken = any(phone is not self.device for phone in self.device.session.connected.phones_of(name))

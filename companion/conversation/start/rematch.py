@@ -1,4 +1,4 @@
-"""Another game for the same players, in the same seats and colours."""
+"""Starts a rematch: a new game with the same players, seating order and colours."""
 
 import random
 from collections.abc import Sequence
@@ -15,9 +15,10 @@ from companion.store.game_record import Record
 
 
 def rematch(device: BaseDevice, record: Record, played: SharedGame | None = None) -> Task[None]:
-    """Ask who starts, and open a new game for the players of a saved one.
+    """Ask who starts, and open a new game for the players of the saved game `record`.
 
-    `played` is that game, if the table is still at it. The rematch then keeps its location, and serves every device.
+    `played` is that game if it is still open. The rematch then keeps its location, and a second device that asks for
+    one joins it instead of starting another.
     """
     if joined := _under_way(played):
         device.open_game(joined)
@@ -58,7 +59,7 @@ def _under_way(played: SharedGame | None) -> SharedGame | None:
 
 
 def _still_here(played: SharedGame) -> Flow[tuple[str, ...]]:
-    """Return who plays again. Each player who had left is asked about, as long as the others would be enough."""
+    """Return the players for a rematch, asking whether each who left is back unless they are needed to play."""
     players = list(played.game.setup.players)
     for name in played.players_who_left:
         if len(players) - 1 in played.game.rules.seats:
@@ -74,5 +75,5 @@ def _who_starts(players: Sequence[str]) -> Flow[int | None]:
 
 
 def _rotated(first: int, by_seat: Sequence[str]) -> tuple[str, ...]:
-    """Return the values with those of seat `first` in front, so that everyone keeps their neighbours."""
+    """Rotate the list `by_seat` so that seat `first` comes first, which keeps the seating order."""
     return (*by_seat[first:], *by_seat[:first])

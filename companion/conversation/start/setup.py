@@ -22,7 +22,7 @@ from companion.games import GAMES
 
 
 class SetupPlace(Place):
-    """A list with a row for each seat, and then one for each genre."""
+    """The page that starts a new game: it asks for the players' names and, in Fest Season, the genres."""
 
     NAME = "setup"
     CONTROLS = Controls(
@@ -42,13 +42,13 @@ class SetupPlace(Place):
         self._players: list[str] = []
         self._at = 0
         self._is_just_filled = False
-        """Whether the cursor is on the last seat only because there is no next one."""
+        """Whether the last seat was just filled. The cursor stays on it, so another name must not overwrite it."""
         self._colours: list[str] = []
         self._regulars = Regulars(device.session.home)
         self._genre_names = list(self._regulars.genres)
 
     def _genres(self) -> list[str]:
-        """Return the genres in play: those of the latest games, topped up with the usual ones."""
+        """Return the genres for the new game: those typed or recently used, filled up with the defaults."""
         in_play = len(self._usual_genres(max(self._player_counts[0], len(self._players))))
         return unique_names([*self._genre_names, *self._usual_genres(self._seats)])[:in_play]
 
@@ -56,7 +56,7 @@ class SetupPlace(Place):
         return self._game_type.rules().checked_setup(Setup(tuple(ascii_uppercase[:players]), self._depth)).genres
 
     def _rows(self) -> list[int]:
-        """Return the rows that are listed. A phone has room for only one empty seat."""
+        """Return the indexes of the visible rows, seats first and then genres. A phone shows only one empty seat."""
         seats = min(self._seats, len(self._players) + 1) if self.device.IS_PHONE else self._seats
         return [*range(seats), *range(self._seats, self._seats + len(self._genres()))]
 
@@ -119,7 +119,7 @@ class SetupPlace(Place):
         return fold(name) not in map(fold, self._players)
 
     def _names_to_offer(self) -> list[str]:
-        """Return the regulars who have no seat yet, and a stand-in name for people who cannot type."""
+        """Return recent players who are not seated yet, and a placeholder such as "Player 2" to avoid typing."""
         stand_ins = (f"Player {number}" for number in count(min(self._at, len(self._players)) + 1))
         names = [*self._regulars.offered(self._players), next(filter(self._is_free, stand_ins))]
         return list(filter(self._is_free, dict.fromkeys(names)))
@@ -140,12 +140,12 @@ class SetupPlace(Place):
             yield from self._take_as_meant([reply.text])
 
     def pasted(self, reply: Pasted) -> Task[None]:
-        """Take each pasted line or cell as a name, from the cursor's row on."""
+        """Enter each pasted line or cell as a name, starting at the cursor's row."""
         names = [reply.typed.strip(), *(name for row in reply.rows for name in row)]
         return self._take_as_meant([name for name in names if name])
 
     def _take_as_meant(self, names: list[str]) -> Task[None]:
-        """Take names, after asking about each that is one typo away from a regular's."""
+        """Enter `names`, first asking "Did you mean…?" for each that looks like a typo for a recent player."""
         others = [name for seat, name in enumerate(self._players) if seat != self._at]
         if self._at < self._seats and not self._is_just_filled:
             for at, name in enumerate(names):
@@ -154,7 +154,7 @@ class SetupPlace(Place):
         self._take(names)
 
     def _take(self, new: list[str]) -> None:
-        """Put names in the form from the cursor's row on: all of them, or none."""
+        """Validate the `new` player or genre names and enter them from the cursor's row on: all of them, or none."""
         if self._is_just_filled:
             raise Unreadable(f"{self._game_type.title} has {self._seats} seats, and all are taken.")
         if self._at < self._seats:
@@ -170,7 +170,7 @@ class SetupPlace(Place):
             self.say(remark(f"{cited(new[0])} is taken as one name.", "warning"))
 
     def _seat(self, players: list[str]) -> None:
-        """Seat these players. Those who stay keep their colours, and a regular gets their last colour if it is free."""
+        """Set the list of players. Existing ones keep their colours, and new ones get their last colour if free."""
         colours = {name: colour for name, colour in zip(self._players, self._colours, strict=True) if name in players}
         for name in players:
             colours.setdefault(name, self._regulars.colour_of(name, self._game_type.key, colours.values()))
@@ -207,7 +207,7 @@ class SetupPlace(Place):
 
 
 def _with_names(names: list[str], at: int, new: list[str], room: int, what: str) -> list[str]:
-    """Return the names with `new` written over them from index `at` on. Raise if more than `room` would result."""
+    """Return `names` with `new` written over them from index `at`. Raise if that makes more than `room` names."""
     changed = [*names[:at], *new, *names[at + len(new) :]]
     if len(changed) > room:
         raise Unreadable(f"There is room for {counted(room - at, what)} from here on, not {len(new)}.")
