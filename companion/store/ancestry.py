@@ -1,7 +1,8 @@
-"""Keeps the list of versions that a game file has been, in its key `versions`. docs/formats.md describes the key.
+"""Tracks the versions that a game file has been through, to tell which of two copies of a game is the later.
 
-A mark is a checksum of a version's content, so the same change gives the same mark on any computer. A mark's rank
-rises when the file returns to that content, as after an undo, so that the return counts as later than the first visit.
+The file's key `versions` (see docs/formats.md) lists a checksum of each version's content, which is the same on any
+computer. Each checksum has a rank, which rises when the file returns to that content, as after an undo, so that the
+return counts as later than the first visit.
 """
 
 import hashlib
@@ -16,12 +17,12 @@ from companion.store import toml_files
 from companion.store.game_record import Record
 
 Ancestry = dict[str, int]
-"""The rank of each version that a file has been, by mark. The file's own mark comes last."""
+"""A file's version history: the rank of each version, by its checksum. The current version comes last."""
 
 FIRST_VISIT = 1
 _TAKEN_BACK = 2
 _MOST_OF_RANK_1 = 50
-"""How many marks of rank 1 are kept. The moves and undo steps still lead back to older versions."""
+"""How many checksums of rank 1 an ancestry keeps. Older versions are still recognised by their moves and undo steps."""
 _CHECKSUM_AND_RANK = re.compile(r"\b([0-9a-f]{8})(?:\*([1-9]\d{0,8}))?\b")
 
 
@@ -31,7 +32,7 @@ def _step_count(record: Record, steps: str) -> int:
 
 
 def version_checksum(record: Record) -> str:
-    """Return the checksum of a version. Passed questions, plans and the steps to redo are not in it."""
+    """Return the checksum that identifies this version of a game. It ignores passed questions, plans and redo steps."""
     started, details = record.tables.get("started"), record.tables.get("details") or {}
     parts = [record.fingerprint, started, details, _step_count(record, "undo"), record.unknown]
     return hashlib.sha256(json.dumps(parts, sort_keys=True, default=str).encode()).hexdigest()[:8]
@@ -44,7 +45,7 @@ def ancestry_of(record: Record) -> Ancestry:
 
 
 def is_unedited(record: Record) -> bool:
-    """Return whether the file is unchanged since a release that records versions saved it."""
+    """Return whether the file has not been edited, by hand or by an old release, since its `versions` was written."""
     return list(_stored(record))[-1:] == [version_checksum(record)]
 
 
@@ -53,7 +54,7 @@ def _stored(record: Record) -> Ancestry:
 
 
 def _extended(ancestry: Ancestry, checksum: str, taken_back: Iterable[str] = ()) -> Ancestry:
-    """Return the ancestry with a new last version. The marks in `taken_back` get a rank that is never trimmed."""
+    """Append a version to the ancestry. The checksums in `taken_back` get rank 2 or more, so they are never trimmed."""
     pinned = {each: max(ancestry.get(each, 0), _TAKEN_BACK) for each in taken_back}
     line = ancestry | pinned
     rank = line.pop(checksum, 0)
@@ -62,24 +63,24 @@ def _extended(ancestry: Ancestry, checksum: str, taken_back: Iterable[str] = ())
 
 
 def _trimmed(ancestry: Ancestry) -> Ancestry:
-    """Return the ancestry without its oldest marks of rank 1."""
+    """Shorten the ancestry by dropping all but the latest `_MOST_OF_RANK_1` checksums of rank 1."""
     old = set([checksum for checksum, rank in ancestry.items() if rank == FIRST_VISIT][:-_MOST_OF_RANK_1])
     return {checksum: rank for checksum, rank in ancestry.items() if checksum not in old}
 
 
 def own_checksum(ancestry: Ancestry) -> str:
-    """Return the mark of the ancestry's last version."""
+    """Return the checksum of the file's current version, which is the ancestry's last."""
     return next(reversed(ancestry))
 
 
 def contains_latest_of(ancestry: Ancestry, other: Ancestry) -> bool:
-    """Return whether the first ancestry contains the version that the other ends with."""
+    """Return whether `ancestry` includes `other`'s current version, at the same rank or higher."""
     checksum = own_checksum(other)
     return ancestry.get(checksum, 0) >= other[checksum]
 
 
 def with_ancestors(ancestry: Ancestry, others: Iterable[Ancestry]) -> Ancestry:
-    """Return the ancestry with the other ancestries' versions added as ancestors."""
+    """Add all versions in `others` to `ancestry` as earlier versions, keeping each checksum's highest rank."""
     ranks: Ancestry = {}
     for line in (*others, ancestry):
         for checksum, rank in line.items():
@@ -88,20 +89,20 @@ def with_ancestors(ancestry: Ancestry, others: Iterable[Ancestry]) -> Ancestry:
 
 
 def as_picked(ancestry: Ancestry, others: Iterable[Ancestry]) -> Ancestry:
-    """Return the ancestry for a version that the user has picked, so that it counts as later than the others."""
+    """Return the new ancestry for the version that the user chose to keep, which makes it later than all `others`."""
     others = list(others)
     return _extended(with_ancestors(ancestry, others), own_checksum(ancestry), map(own_checksum, others))
 
 
 def as_restored(ancestry: Ancestry, later: Iterable[Ancestry]) -> Ancestry:
-    """Return the ancestry for a version restored from the trash, so that it is no longer earlier than `later`."""
+    """Raise the rank of a version that is restored from the trash, so that the files in `later` do not supersede it."""
     checksum = own_checksum(ancestry)
     rank = max(line.get(checksum, 0) for line in (ancestry, *later))
     return _extended(ancestry | {checksum: rank}, checksum)
 
 
 def with_next_version(record: Record, previous: Record | None) -> Record:
-    """Return the record to save, with its ancestry continued from the file's previous record."""
+    """Return `record` with `versions` set to the ancestry of `previous`, plus this version if the content changed."""
     checksum, line = version_checksum(record), ancestry_of(previous) if previous else {}
     if previous is None:
         line = _extended(line, checksum)
@@ -117,6 +118,6 @@ def _text(ancestry: Ancestry) -> str:
 
 
 def with_ancestry(raw: bytes, path: Path, ancestry: Ancestry) -> bytes:
-    """Return a game file's bytes with another ancestry, and every other key unchanged."""
+    """Return a game file's bytes with the key `versions` set to `ancestry`, and every other key unchanged."""
     data = {key: value for key, value in toml_files.parse(raw, path).data.items() if slug(key) != "versions"}
     return toml_files.dumps_table({**data, "versions": _text(ancestry)})

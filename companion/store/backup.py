@@ -21,27 +21,27 @@ from companion.store.versions import games_among, readable_versions, same_or_lat
 
 
 class BackupCounts(NamedTuple):
-    """The numbers of games and people in a backup, and its boxes."""
+    """How many games and people a backup holds, and which boxes."""
 
     games: int
     trashed: int
     boxes: list[str]
-    """The keys of the games that have a box."""
+    """The games that have a box file, such as ["fest", "hair"]."""
     people: int
 
 
 class Backup(NamedTuple):
-    """What `write_backup` did."""
+    """A report on a backup that was just written: its path, what it holds, and any problems."""
 
     path: Path
     counts: BackupCounts
     unreadable: list[str]
-    """What is wrong with each damaged file. Such a file is backed up all the same."""
+    """An error message for each damaged file. Damaged files are still included in the backup."""
     absent: list[Path]
     """The games that are left out, because they are only in iCloud or on a drive that is unplugged."""
     has_replaced: bool
     kept: Path | None
-    """Where the replaced backup was copied to, if it held something that the new one lacks."""
+    """The path of a copy of the overwritten backup. None unless that backup held something that the new one lacks."""
 
 
 def default_file_name() -> str:
@@ -49,7 +49,7 @@ def default_file_name() -> str:
 
 
 def write_backup(home: Home, path: Path) -> Backup:
-    """Write a backup atomically, after checking that a restore would accept it. In a folder it gets a free name."""
+    """Write a backup zip atomically, after checking that it can be restored. `path` may be a folder to put it in."""
     with files.writing(path):
         if path.is_dir():
             path = user_paths.free_path(path / default_file_name())
@@ -71,7 +71,7 @@ def write_backup(home: Home, path: Path) -> Backup:
 
 
 def _files_to_back_up(home: Home) -> Iterator[tuple[Path, str]]:
-    """Yield each file to back up, with its name. A sync program's copy of a box or of the people gets a `.bak` name."""
+    """Yield each file's path and its name in the zip. A sync program's copy of a box or people file is named `.bak`."""
     yield from ((path, path.name) for path in (*sorted(home.saved()), *sorted(home.trash.saved())))
     for own in (*map(home.box, GAMES), people_path(home)):
         baks, copies = (sorted(own.parent.glob(own.stem + ending)) for ending in (".*.bak", "[!.]*.toml"))
@@ -80,7 +80,7 @@ def _files_to_back_up(home: Home) -> Iterator[tuple[Path, str]]:
 
 
 def _read_members(home: Home) -> tuple[list[BackupFile], list[Path]]:
-    """Return the files to back up, and the paths of the games that are not on this drive."""
+    """Read the files to back up. Also return the paths of missing games, such as those on an unplugged drive."""
     members, absent, taken = [], [], set[str]()
     for path, file_name in tracked(list(_files_to_back_up(home)), "Reading games"):
         if not os.path.exists(path):  # noqa: PTH110 - Path's own may raise
@@ -95,7 +95,7 @@ def _read_members(home: Home) -> tuple[list[BackupFile], list[Path]]:
 
 
 def _count_and_check(members: Sequence[BackupFile]) -> tuple[BackupCounts, list[str]]:
-    """Count the games, boxes and people, and return also what is wrong with each file that cannot be read."""
+    """Return the counts of games, boxes and people in the files, and an error message for each unreadable file."""
     unreadable, people = [], 0
     for member in tracked(members, "Checking games"):
         path = Path(member.name)
@@ -114,7 +114,7 @@ def _count_and_check(members: Sequence[BackupFile]) -> tuple[BackupCounts, list[
 
 
 def _contains_backup(members: Sequence[BackupFile], path: Path) -> bool:
-    """Return whether these files hold all that the backup at the path holds."""
+    """Return whether the new backup's files, `members`, hold all the data of the existing backup at `path`."""
     in_use = {member.raw for member in members if not (member.is_in_trash or member.is_bak)}
     anywhere = {member.raw for member in members}
     by_name = {member.name: member for member in members}
@@ -133,7 +133,7 @@ def _contains_backup(members: Sequence[BackupFile], path: Path) -> bool:
 
 
 def _contains_box_or_people(member: BackupFile | None, earlier: BackupFile) -> bool:
-    """Return whether a box has every row of an earlier one, or a list of people every person and colour."""
+    """Return whether `member` has all the data in `earlier`: every row of a box, or every person and colour."""
     if member is None or member.is_bak:
         return False
     path = Path(member.name)
@@ -148,7 +148,7 @@ def _contains_box_or_people(member: BackupFile | None, earlier: BackupFile) -> b
 
 
 def _contains_games(members: Sequence[BackupFile], earlier: Sequence[BackupFile]) -> bool:
-    """Return whether the members have each earlier game or a later version, and in the trash only if it was there."""
+    """Return whether `members` has each game in `earlier`, at the same or a later version, and not newly deleted."""
     by_path = {Path(each.name): each for each in earlier}
     old = {each: by_path[each.path] for each in readable_versions({path: by_path[path].raw for path in by_path})}
     if len(old) < len(earlier):

@@ -39,7 +39,7 @@ _VALID_PATH = re.compile(
     r"(?:(?:games|trash)/(?:[^./][^/]*/)*)?(?!\.)[^/]+\.(?i:toml)"
     rf"|(?:boxes/(?:{'|'.join(GAMES)})|people/people)\.(?:toml|[^/]+\.bak)"
 )
-"""Matches the names that have a place in the data folder."""
+"""Matches the paths that a backup may restore: games, the trash, boxes, people and their `.bak` copies."""
 _BROKEN = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, OverflowError, NotImplementedError)
 
 
@@ -77,7 +77,7 @@ class BackupContents(NamedTuple):
 
     members: list[BackupFile]
     foreign_names: list[str]
-    """The names of any added files that have no place in the data folder."""
+    """The paths of files in the zip that are not games, boxes or people, and so are not restored."""
 
 
 def _megabytes(size: int) -> str:
@@ -85,7 +85,7 @@ def _megabytes(size: int) -> str:
 
 
 def check_sizes(sizes: Sequence[tuple[str, int]]) -> None:
-    """Raise `Unreadable` if the files, given by name and size, pass a limit for a backup."""
+    """Raise `Unreadable` if the files, given as (name, size), are too many or too large for a backup."""
     if len(sizes) > MOST_FILES:
         raise Unreadable(_TOO_MANY)
     for name, size in sizes:
@@ -110,7 +110,7 @@ def pack(members: Sequence[BackupFile]) -> bytes:
 
 
 def _zip_time(modified: int) -> tuple[int, int, int, int, int, int]:
-    """Return a time as a zip holds it. It is coarse and has no zone, so a restore goes by the manifest instead."""
+    """Convert nanoseconds since 1970 to a zip timestamp. It is coarse and zoneless, so restores use the manifest."""
     with suppress(OSError, OverflowError, ValueError):
         moment = time.localtime(modified // 10**9)
         if 1980 <= moment.tm_year <= 2107:
@@ -191,7 +191,7 @@ def _is_content(info: zipfile.ZipInfo) -> bool:
 
 
 def _by_path_from_manifest(infos: Sequence[zipfile.ZipInfo]) -> dict[str, zipfile.ZipInfo]:
-    """Return the entries by their paths from the manifest's folder, which zipping a backup again may have added."""
+    """Key the entries by path relative to the manifest, since a re-zipped backup may have an extra top folder."""
     paths = [PurePosixPath(info.filename) for info in infos]
     seen = set()
     for path in paths:
@@ -240,7 +240,7 @@ def _listed_files(manifest: bytes) -> dict[str, tuple[int, int]]:
 
 
 def _matched_to_manifest(found: dict[str, BackupFile], listed: dict[str, tuple[int, int]]) -> list[BackupFile]:
-    """Return the files with the manifest's names and times. A file with a garbled name is found by its checksum."""
+    """Give each file its name and time from the manifest, matching by checksum if its name was garbled."""
     unlisted: dict[int, list[BackupFile]] = {}
     for member in found.values():
         if member.name not in listed:

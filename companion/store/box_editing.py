@@ -18,9 +18,10 @@ _STAMP = re.compile(rb"Leave this line in: draft ([0-9a-f]{8})")
 
 
 class BoxDraft:
-    """An editable copy of a box, with its base: the box as it was when the copy was made.
+    """A temporary copy of the user's box file, to edit in a text editor.
 
-    A draft with unsaved edits is reused. Its last line names its base, since an editor may still hold an older draft.
+    A snapshot of the box, the "base", is saved beside the draft, to tell later what was edited. A draft with unsaved
+    edits is reused. Its last line names its base, since an editor may still hold an older draft.
     """
 
     def __init__(self, home: Home, game: str) -> None:
@@ -48,7 +49,7 @@ class BoxDraft:
 
     @property
     def _base(self) -> Path:
-        """The path of the base that the draft names, or of the latest base if that line is gone. It may not exist."""
+        """The path of the snapshot that the draft started from, or of the newest if it names none. It may not exist."""
         if found := _STAMP.search(files.read_bytes(self.path)):
             return self._base_of(found[1].decode())
         bases = self._bases()
@@ -78,9 +79,9 @@ class BoxDraft:
         return None if merged == now else merged
 
     def _merged(self, base: Box, edited: Box, now: Box) -> Box:
-        """Return the current box with the draft's changes.
+        """Apply the user's edits, from `base` to `edited`, to the current box `now`.
 
-        Raise `Unreadable` if a row was changed in both. On the next try the draft's value wins.
+        Raise `Unreadable` if a row was also changed in `now`. On the next try the draft's value wins.
         """
         ours = _changes(base, edited)
         changed_meanwhile = {slugs(at) for at in _changes(base, now)}

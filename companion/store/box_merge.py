@@ -19,13 +19,13 @@ from companion.games import GAMES
 
 RULES = "rules"
 NOT_PRINTED = (RULES, NAMED.path[0], INVENTED.path[0])
-"""The groups of a box that hold no value from the cardboard."""
+"""The top-level keys of a box that are not printed values: house rules, named tiles and the `invented` flag."""
 Values = dict[RowPath, Stored]
-"""Values as a file holds them, by path. In a change, None removes a value."""
+"""A box's values in their TOML form, by path. When used as a set of changes, None deletes the value."""
 
 
 def stored_values(box: Box) -> Values:
-    """Return every row of the box, and every key in it that is not known."""
+    """Flatten a box into its values by path, including those under unknown keys."""
     unknown = set(box.unknown)
 
     def values_in(table: Mapping[str, Stored], above: RowPath) -> Iterator[tuple[RowPath, Stored]]:
@@ -40,7 +40,7 @@ def stored_values(box: Box) -> Values:
 
 
 def entry_key(box: Box, path: RowPath) -> RowPath:
-    """Return the path of the entry that a value belongs to: that of its whole row or its card, or else its own."""
+    """Return the path of the card or list that the value at `path` is part of, or `path` itself if it stands alone."""
     if path not in box.rows:
         return path
     if part := box.parts.get(path):
@@ -51,7 +51,7 @@ def entry_key(box: Box, path: RowPath) -> RowPath:
 
 
 class Entries:
-    """A box's values, grouped by entry. An entry is found however its name is spelled."""
+    """A box's values, grouped into the units that a merge compares: cards, rows and unknown keys. Looked up by slug."""
 
     def __init__(self, box: Box) -> None:
         self.box = box
@@ -60,7 +60,7 @@ class Entries:
         """The entries that are keys which the companion does not know."""
         self._values: dict[RowPath, Values] = {}
         self.card = cache(partial(CardValues, box))
-        """Returns what the box says of the card at a path."""
+        """Returns the `CardValues` of the card at a path, with caching."""
         for path, value in stored_values(box).items():
             key = entry_key(box, path)
             values = self._values.setdefault(slugs(key), {})
@@ -75,13 +75,13 @@ class Entries:
 
 
 class Disagreement(NamedTuple):
-    """An entry of the other box that a merge did not take."""
+    """A card or row of the other box that was not merged, because it conflicts with the user's box."""
 
     key: RowPath
     rows: tuple[RowPath, ...] = ()
-    """The card's rows or the row's single values that differ. Empty if the entry differs as a whole."""
+    """The paths of the values that differ within the card or list. Empty if it differs as a whole."""
     doubt: Doubt | None = None
-    """The contradiction that the entry would bring into the box, if none of its values differs."""
+    """The consistency check that the box would fail with this entry added. None if the conflict is of another kind."""
 
 
 class BoxMerge(NamedTuple):
@@ -91,7 +91,7 @@ class BoxMerge(NamedTuple):
     theirs: Entries
     box: Box
     added: list[RowPath]
-    """The entries that are new, or of which more is known now."""
+    """The paths of the cards and rows that the merge added, or added values to."""
     disagreements: list[Disagreement]
 
     @property
@@ -100,7 +100,7 @@ class BoxMerge(NamedTuple):
 
 
 def merge(my_box: Box, their_box: Box, *, takes_rules: bool = False) -> BoxMerge:
-    """Add their box to mine. With `takes_rules`, their house rules fill in those that mine has not set."""
+    """Add `their_box` to `my_box`. With `takes_rules`, also take their house rules where `my_box` has set none."""
     mine, theirs = Entries(my_box), Entries(their_box)
     box = _with_invented_mark(my_box, their_box)
     disagreements: dict[RowPath, Disagreement] = {}
@@ -129,7 +129,7 @@ def merge(my_box: Box, their_box: Box, *, takes_rules: bool = False) -> BoxMerge
 
 
 def holds_all(box: Box, other: Box) -> bool:
-    """Return whether the box has every row of the other, with the same value."""
+    """Return whether `box` has every row of `other`, with the same value."""
     if box == other:
         return True
     try:
@@ -140,7 +140,7 @@ def holds_all(box: Box, other: Box) -> bool:
 
 
 def with_theirs(box: Box, theirs: Entries, keys: Sequence[RowPath]) -> Box:
-    """Return the box with these entries taken from theirs. A row of equal length keeps the values theirs lacks."""
+    """Overwrite the entries `keys` in `box` with those in `theirs`. A list of equal length keeps items they lack."""
     mine = Entries(box)
     changes = {key: dict.fromkeys(mine[key]) | theirs[key] for key in keys if key not in box.schema.in_series}
     box = box.with_stored(_joined(changes))
@@ -157,7 +157,7 @@ def with_theirs(box: Box, theirs: Entries, keys: Sequence[RowPath]) -> Box:
 
 
 def default_rule(box: Box, key: RowPath) -> str:
-    """Return the value that a house rule has while the box does not settle it."""
+    """Return the default value of the house rule at the path `key`, such as ("rules", "clash")."""
     return GAMES[box.schema.game].rules().house_rules[key[1]].default
 
 
@@ -170,7 +170,7 @@ def _stored(box: Box, rows: Mapping[RowPath, Parsed]) -> Values:
 
 
 def _with_invented_mark(mine: Box, theirs: Box) -> Box:
-    """Mark my box as invented if theirs is. Raise `Unreadable` if invented numbers would join real ones."""
+    """If `theirs` has made-up numbers, flag `mine` as `invented` too, or raise `Unreadable` if it has real ones."""
     if mine.invented or not theirs.invented:
         return mine
     if any(path[0] not in NOT_PRINTED for path in mine.rows):
@@ -182,9 +182,9 @@ def _with_invented_mark(mine: Box, theirs: Box) -> Box:
 def _with_valid_entries(
     box: Box, theirs: Box, entries: Mapping[RowPath, Values], refused: dict[RowPath, Disagreement]
 ) -> Box:
-    """Return the box with the entries added, except those that would make it unreadable or contradict it.
+    """Add `entries` to `box`, skipping any that would make it invalid or inconsistent.
 
-    The exceptions are noted in `refused`. Entries are tried together, since each try costs as much as the whole box.
+    Skipped entries are added to `refused`. Entries are tried in batches, since each try validates the whole box.
     """
     if not any(entries.values()):
         return box
@@ -210,7 +210,7 @@ def _with_valid_entries(
 
 
 def _compare(mine: Entries, theirs: Entries, key: RowPath, *, takes_rules: bool) -> Disagreement | Values:
-    """Return the disagreement on a card or a plain row, or else the values that their entry adds."""
+    """Compare one card or plain row in both boxes. Return a `Disagreement`, or else the values to add from `theirs`."""
     ours, other = mine[key], theirs[key]
     if key in theirs.unknown:
         would_replace_cards = not ours and len(key) == 1 and key[0] in mine.box.data
@@ -232,16 +232,16 @@ def _compare(mine: Entries, theirs: Entries, key: RowPath, *, takes_rules: bool)
 
 
 class CardValues:
-    """The values that a box has for one card. Each item of a list that can be known singly counts as a row."""
+    """The values that a box has for one card, by path. A list whose items can be entered singly is split into items."""
 
     def __init__(self, box: Box, card: RowPath) -> None:
         self.rows = _rows_below(box, card)
         self.is_all_or_nothing = any(row.optional for row in self.rows.values())
-        """Whether a row means something by being left out, such as "no fee". Nothing can be added to such a card."""
+        """Whether a missing row has a meaning, such as "no fee". A merge cannot add rows to such a card."""
         self.lists = {
             path: _rows_below(box, (path[-1], card[1])) for path in self.rows if path[-1] in box.schema.split_rows
         }
-        """The rows of each list's single items, by the path of the whole list."""
+        """For each list on the card, by its path, the schema rows of its items."""
         values = {path: (box.get(*path) or None) if self.is_all_or_nothing else box.own(path) for path in self.rows}
         for path, items in self.lists.items():
             values.update(zip(items, values.pop(path) or map(box.own, items), strict=True))
@@ -250,7 +250,7 @@ class CardValues:
 
 
 def _rows_below(box: Box, table: RowPath) -> dict[RowPath, Row]:
-    """Return the schema's rows that lie directly in a table, by path."""
+    """Return the schema's rows that are direct children of the path `table`, by path."""
     level = box.schema.tree
     for key in table:
         level = cast(Tree, below(level, key))
@@ -258,7 +258,7 @@ def _rows_below(box: Box, table: RowPath) -> dict[RowPath, Row]:
 
 
 def _compare_cards(ours: CardValues, other: Mapping[RowPath, Parsed], card: RowPath) -> Disagreement | Values:
-    """Return the disagreement on a card, or else what theirs adds. A list is put together once it is complete."""
+    """Compare one card in two boxes. Return a `Disagreement`, or else the values to add, with complete lists joined."""
     if ours.is_all_or_nothing:
         return {} if ours.values == other else Disagreement(card)
     if differing := tuple(path for path, value in ours.values.items() if other.get(path, value) != value):
@@ -275,14 +275,14 @@ def _compare_cards(ours: CardValues, other: Mapping[RowPath, Parsed], card: RowP
 
 
 def _own_values(box: Box, row: Row) -> dict[int, Parsed]:
-    """Return the row's values by position, without those that the rulebook or another row lends."""
+    """Return a list's items that were entered in this box, by position. Omit those from the rulebook or another row."""
     is_whole = isinstance(box.own(row.path), tuple)
     values = box.known(row.path).values
     return {at: value for at, value in values.items() if is_whole or box.own(Part(row, at).path) is not None}
 
 
 def _lengths_can_match(mine: Box, theirs: Box, row: Row) -> bool:
-    """Return whether the row can be equally long in both boxes."""
+    """Return whether the list `row` could have the same length in both boxes, given what each knows of it."""
     ours, other = mine.known(row.path), theirs.known(row.path)
     if ours.last is not None and other.last is not None:
         return ours.last == other.last
@@ -302,7 +302,7 @@ def _series_disagreement(mine: Box, theirs: Box, row: Row) -> Disagreement | Non
 
 
 def _series_additions(mine: Box, theirs: Box, row: Row) -> Values:
-    """Return what their row adds to mine, given that the two agree."""
+    """Return the items and length of the list `row` that `theirs` has and `mine` lacks. The boxes must not conflict."""
     if isinstance(mine.own(row.path), tuple):
         return {}
     end = Part(row, None).path

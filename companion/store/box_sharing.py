@@ -35,7 +35,7 @@ def merge_with_users_box(home: Home, theirs: Box) -> BoxMerge:
 
 
 def taking_theirs(merged: BoxMerge, keys: Sequence[RowPath]) -> BoxMerge:
-    """Return the merge with these disagreements settled in favour of their box."""
+    """Return the merge with the conflicts at `keys` resolved by taking the other box's values."""
     if not keys:
         return merged
     again = merge(
@@ -45,9 +45,10 @@ def taking_theirs(merged: BoxMerge, keys: Sequence[RowPath]) -> BoxMerge:
 
 
 def save_merge(home: Home, theirs: Box, what: str, taken: Sequence[RowPath] = ()) -> tuple[BoxMerge, Path | None]:
-    """Add a friend's box to the user's, as a change called `what` that can be undone.
+    """Merge a friend's box into the user's and save it, with an undo record that `what` describes.
 
-    Return the merge, and where a copy of the earlier box is kept, if there was one and it has changed.
+    The friend's values win the conflicts at `taken`. Return the merge, and the path of a `.bak` copy of the old box, or
+    None if there was no box or nothing changed.
     """
     game = theirs.schema.game
     path = home.box(game)
@@ -62,17 +63,17 @@ def save_merge(home: Home, theirs: Box, what: str, taken: Sequence[RowPath] = ()
 
 
 class SharedBox(NamedTuple):
-    """A box that names no player, and what had to be changed for that."""
+    """A copy of a box with the players' names removed, and the entries that were left out or reworded for that."""
 
     box: Box
     original: Entries
     left_out: list[RowPath]
     reworded: list[RowPath]
-    """The entries whose reminder named a player, and now says to see the cardboard."""
+    """The entries with a reminder note that named a player, and was replaced by "see the cardboard"."""
 
 
 def players_of(record: Record) -> Iterator[str]:
-    """Yield a game's players, and every earlier player or name that its steps of undo and redo hold."""
+    """Yield the names of a game's players, including former names and players found in its undo and redo history."""
     yield from record.setup.players
     for steps in (record.tables["undo"], record.tables["redo"]):
         with suppress(TypeError, LookupError, AttributeError):  # damaged steps name nobody
@@ -82,7 +83,7 @@ def players_of(record: Record) -> Iterator[str]:
 
 
 def known_names(home: Home) -> set[str]:
-    """Return the names in all saved and deleted games, among the people, and in games elsewhere that added to a box."""
+    """Return every player name on record: from saved and deleted games, the people file and `boxes.guests`."""
     names = boxes.guests(home)
     for path in tracked([*home.saved(), *home.trash.saved()], "Reading games"):
         with suppress(Unreadable):
@@ -113,7 +114,7 @@ class _NameFinder:
 
 
 def shared_box(box: Box, names: Iterable[str]) -> SharedBox:
-    """Return the box without the names. Only words that users typed are searched, and not the rulebook's."""
+    """Remove the players' `names` from a box before it is shared. Only text that users typed is searched."""
     players, entries = _NameFinder(names), Entries(box)
     changes: Values = {}
     left_out, reworded = [], []

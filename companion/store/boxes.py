@@ -19,7 +19,7 @@ from companion.store.toml_tables import KeyPath, TomlTable, fill_in
 
 
 def box_of(document: toml_files.Document, path: Path) -> Box:
-    """Return the box in a parsed file, with its misplaced rows moved to their tables."""
+    """Build a `Box` from a parsed file, first moving any rows that are under the wrong TOML heading."""
     schema = GAMES[document.game].schema()
     with errors_at(files.named(path)):
         fix_box_keys(document.data, schema)
@@ -27,12 +27,12 @@ def box_of(document: toml_files.Document, path: Path) -> Box:
 
 
 def parse_box(raw: bytes | None, path: Path, game: str) -> Box:
-    """Return the box in a file's contents, or an empty box for no file."""
+    """Parse a box file's bytes. Return an empty box if `raw` is None."""
     return Box(GAMES[game].schema()) if raw is None else box_of(toml_files.parse(raw, path, "box", game=game), path)
 
 
 def read_box(path: Path, game: str | None = None) -> Box:
-    """Read a box that the user hands in. Raise `Unreadable` if its rows contradict each other."""
+    """Read a box file that the user named. Raise `Unreadable` if its rows contradict each other."""
     box = box_of(toml_files.read(path, "box", game=game), path)
     if doubts := box.schema.doubts(box):
         raise Unreadable(f"{files.named(path)}: {doubts[0]}")
@@ -86,7 +86,7 @@ def _guests_path(home: Home) -> Path:
 
 
 def guests(home: Home) -> set[str]:
-    """Return the players of those games outside the data folder that have added to a box."""
+    """Return the names of players from games saved outside the data folder, as recorded by `note_guests`."""
     with suppress(Unreadable):
         return set(files.decode(files.read_bytes(_guests_path(home))).splitlines())
     return set()
@@ -101,7 +101,7 @@ def note_guests(home: Home, game: Path, players: Sequence[str]) -> None:
 
 
 def replace_box(home: Home, box: Box) -> Path | None:
-    """Make this the user's box. Return where the earlier one is kept, if there was one and it differs."""
+    """Save `box` as the user's box. Return the path of the old box's `.bak` copy, or None if it was absent or equal."""
     path = home.box(box.schema.game)
     files.make_folder_for(path)
     with files.locked(path):
@@ -111,7 +111,7 @@ def replace_box(home: Home, box: Box) -> Path | None:
 
 
 def save_keeping_copy(home: Home, box: Box) -> Path | None:
-    """Save the user's box, and return where a copy of the earlier one is kept. The caller holds the box's lock."""
+    """Save the user's box, and return the path of the old box's `.bak` copy, if any. The caller must hold the lock."""
     path = home.box(box.schema.game)
     if kept := free_bak_path(path) if path.exists() else None:
         toml_files.write(kept, files.read_bytes(path))
@@ -120,19 +120,19 @@ def save_keeping_copy(home: Home, box: Box) -> Path | None:
 
 
 def free_bak_path(path: Path) -> Path:
-    """Return the first free path beside a box for a copy of it."""
+    """Return the first unused path for a backup copy of a box file: `fest.1.bak`, `fest.2.bak` and so on."""
     baks = (path.with_suffix(f".{number}.bak") for number in count(1))
     return next(bak for bak in baks if not os.path.lexists(bak))
 
 
 def without_known_lengths(box: Box, rows: Mapping[RowPath, object]) -> dict[RowPath, object]:
-    """Return the rows without any that gives only the length of a row which the box already has in full."""
+    """Drop from `rows` any value that is only a list's length, if `box` already has a complete list of that length."""
     whole = {path: len(row) for path in rows if isinstance(row := box.own(path), tuple)}
     return {path: value for path, value in rows.items() if path not in whole or value != whole[path]}
 
 
 def holds(box: Box, path: RowPath, stored: object) -> bool:
-    """Return whether the box has this value at the path. A single value is also looked for in its whole row."""
+    """Return whether the box's value at `path` equals `stored`. The path may name one item of a list."""
     if stored is not None and (part := box.schema.part(path)):
         return bool(box.stored(path, partial_rows.value_of(box, part)) == stored)
     return bool(box.stored(path, box.own(path)) == stored)
@@ -142,7 +142,7 @@ def holds(box: Box, path: RowPath, stored: object) -> bool:
 
 
 def fix_box_keys(data: TomlTable, schema: Schema) -> None:
-    """Move a box's misplaced rows to their tables. The box lists any other unknown key itself."""
+    """Move rows that are under the wrong TOML heading to the right table, in place. Other unknown keys stay."""
     for (*at, key), table in list(unexpected_keys(data, schema.tree)):
         tables_above = [tuple(at[:length]) for length in reversed(range(len(at)))]
         place = place_in_box(schema, key, table[key], tables_above)
@@ -153,7 +153,7 @@ def fix_box_keys(data: TomlTable, schema: Schema) -> None:
 def unexpected_keys(
     table: TomlTable, known: Mapping[str, object], at: KeyPath = ()
 ) -> Iterator[tuple[KeyPath, TomlTable]]:
-    """Yield the path and the table of each key that is not in `known`, a subtree of the box's schema."""
+    """Yield (path, containing table) for each key in `table` that the schema subtree `known` does not allow."""
     for key, value in list(table.items()):
         below = known.get("*") or known.get(find(key, known) or "")
         if isinstance(below, Mapping) and isinstance(value, dict):
@@ -163,12 +163,12 @@ def unexpected_keys(
 
 
 def _is_row_position(at: KeyPath, key: str) -> bool:
-    """Return whether the key is a position in a row that is only partly known."""
+    """Return whether `key` is an index into a partly known list, like the 9 in `parts.hype.9`."""
     return slug(at[0]) == PARTS and key.isdigit()
 
 
 def place_in_box(schema: Schema, key: str, value: Stored, tables: Sequence[KeyPath]) -> KeyPath | None:
-    """Return the key's path in the first of the tables that can read it, trying the house rules last."""
+    """Return a misplaced key's path in the first of `tables`, or else `rules`, where it is valid. None if nowhere."""
     for at in (*tables, ("rules",)):
         if _is_read_at(schema, (*at, key), value):
             return (*at, key)
@@ -176,7 +176,7 @@ def place_in_box(schema: Schema, key: str, value: Stored, tables: Sequence[KeyPa
 
 
 def _is_read_at(schema: Schema, path: KeyPath, value: Stored) -> bool:
-    """Return whether a box would read the value as a row at this path."""
+    """Return whether `value` at `path` would be a valid row of a box."""
     data: TomlTable = {}
     fill_in(data, path, value)
     try:

@@ -27,11 +27,11 @@ def demo_game(game: str, scratch: Path) -> GameFile:
 
 
 def demo_lines(game: str) -> tuple[str, ...]:
-    """Return the moves that a game's demo opens with, in their saved spelling."""
+    """Return the moves that are already played when a game's demo opens, in notation."""
     lines = (GAMES[game].demo / "game.moves").read_text(encoding="utf-8").splitlines()
     return tuple(line for line in lines if line and not line.startswith("#"))
 
 
 def has_only_demo_moves(game: AnyGame) -> bool:
-    """Return whether a demo still has exactly the moves that it opens with."""
+    """Return whether a demo game's moves are still exactly those that it opened with."""
     return game.lines == demo_lines(game.rules.game)

@@ -97,7 +97,7 @@ def already_exists(path: Path) -> Unwritable:
 
 @contextmanager
 def if_supported() -> Iterator[None]:
-    """Ignore the error of a drive that lacks a feature, such as syncing or file modes. Raise any other."""
+    """Suppress an OSError that means the drive lacks a feature, such as syncing or file modes."""
     try:
         yield
     except OSError as error:
@@ -151,7 +151,7 @@ def decode(raw: bytes) -> str:
 
 
 def changed_at(path: Path) -> datetime | None:
-    """Return when the file was last changed, in local time, or None if that cannot be told."""
+    """Return the file's modification time in the local zone, or None if it cannot be read."""
     try:
         return datetime.fromtimestamp(int(path.stat().st_mtime)).astimezone()
     except (OSError, ValueError, OverflowError):
@@ -173,7 +173,7 @@ def check_writable(path: Path) -> None:
 
 
 def _sync(descriptor: int) -> None:
-    """Wait until the bytes are on the drive. macOS needs a full sync for that."""
+    """Flush a file to disk (fsync). macOS also needs F_FULLFSYNC."""
     with if_supported():
         os.fsync(descriptor)
         if sys.platform != "win32" and (full_sync := getattr(fcntl, "F_FULLFSYNC", None)):
@@ -181,7 +181,7 @@ def _sync(descriptor: int) -> None:
 
 
 def sync_folder(path: Path) -> None:
-    """Wait until the folder's list of files is on the drive."""
+    """Flush a folder to disk (fsync), so that files created or renamed in it survive a crash."""
     with suppress(OSError):  # Windows cannot open a folder, and needs no sync of one
         folder = os.open(path, os.O_RDONLY)
         try:
@@ -191,7 +191,7 @@ def sync_folder(path: Path) -> None:
 
 
 def create(path: Path, raw: bytes) -> None:
-    """Write a new file, and wait until its bytes are on the drive. A crash may leave a part of it."""
+    """Write a new file and flush it to disk. This is not atomic: a crash may leave a partial file."""
     with path.open("xb") as file:
         file.write(raw)
         file.flush()
@@ -222,7 +222,7 @@ def replace(path: Path, raw: bytes, *, is_locked: bool = False) -> None:
 
 
 def move(source: Path, path: Path) -> None:
-    """Move a file over the path, keeping its times. Between two drives, delete it only once its copy is complete."""
+    """Move `source` to `path`, overwriting it and keeping the file times. Across drives, copy first and then delete."""
     target = real(path)
     try:
         _with_retries(lambda: source.replace(target), _RENAME_PAUSES)
@@ -239,7 +239,7 @@ def move(source: Path, path: Path) -> None:
 
 
 def write_out(path: Path, raw: bytes) -> None:
-    """Replace an export or other output of any size atomically, or append it to a pipe or a device."""
+    """Write an output file, such as an export, atomically and at any size. Append if `path` is a pipe or a device."""
     with writing(path):
         if not is_stream(path):
             replace(path, raw)
@@ -267,7 +267,7 @@ def short_lock_timeout() -> Iterator[None]:
 
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
-    """Keep every other companion from changing the file. The system frees the lock if this process dies."""
+    """Hold an exclusive lock on the file against other Table Companion processes. It is freed if this process dies."""
     with writing(path):
         target = real(path)
         lock = _filelock().FileLock(target.with_name(f".{target.name}.lock"))

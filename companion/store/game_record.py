@@ -26,11 +26,11 @@ from companion.store.toml_tables import BOOKKEEPING_KEYS, GAME_TABLES
 
 COPY_OF = "copy_of"
 REPLAY_STATS = "replay_stats"
-"""The key that stores the statistics from a replay. It is kept in `Record.unknown`, as earlier releases do."""
+"""The game file's key that caches statistics from a replay. It is held in `Record.unknown`, as in earlier releases."""
 REPLAY_STATS_VERSION = 1
-"""Raise this whenever a game's `replay_stats` would give something else for the same file, as after a rule's fix."""
+"""Increase this to invalidate the cached `replay_stats` whenever their calculation changes, as after a rule fix."""
 DAMAGE_ERRORS = (Unreadable, LookupError, TypeError, ValueError, AttributeError, OverflowError)
-"""The errors that reading a table can raise after it was damaged by hand."""
+"""The exceptions that can come from reading a TOML table that was badly edited by hand."""
 _PLAY_ID_NAMESPACE = uuid.UUID("6d1c0f0e-5b0a-4c56-9a43-7a1e1b6f2c11")
 _KEYS = ("format", "game", "kind", "depth", "players", "genres", "moves", "rules", "box")
 _OPTIONAL_KEYS = ("id", "demo", "started", "finished", *BOOKKEEPING_KEYS, *GAME_TABLES)
@@ -38,7 +38,7 @@ _YES_OR_NO = {"true": True, "yes": True, "false": False, "no": False}
 
 
 class EarlierResult(NamedTuple):
-    """A stored result that a corrected rule contradicts. It is kept so that an undo can bring it back."""
+    """A result saved by an older release whose rules have since been fixed. It is kept so that undo can restore it."""
 
     result: Result
     digest: str
@@ -59,14 +59,14 @@ class Record:
     """The result as stored in the file."""
     lines: tuple[str, ...] = ()
     tables: Mapping[str, Any] = field(default_factory=dict)
-    """The keys that are read later or kept through a save, such as `box`, `rules` and `undo`, as the file has them."""
+    """Raw TOML values, such as `box`, `rules` and `undo`, that are parsed later or carried over to the next save."""
     unknown: Mapping[str, Any] = field(default_factory=dict)
     first_finished: datetime | None = None
-    """The time at which the game finished, kept while its end is taken back."""
+    """When the game first finished. Set only while the game has no result again, as after undoing its last move."""
     digest: str = ""
-    """The `fingerprint` at the last save whose result matched the moves. If the two differ, the file was edited."""
+    """The `fingerprint` saved with a verified result. If it no longer matches, the file was edited by hand."""
     disputed: Result | None = None
-    """The result that the file held before an edit by hand gave the game other winners."""
+    """The previously saved result, if an edit by hand has changed who wins."""
     doubt: str = ""
     """A warning about the result. Like `is_disputed`, it is set only by `results.checked`."""
     is_disputed: bool = False
@@ -74,14 +74,14 @@ class Record:
     changed: datetime | None = field(default=None, compare=False)
     """The time at which the file was last saved. It is set only by `history.dated`."""
     versions: str = ""
-    """The file's ancestry as text; see `ancestry`."""
+    """The checksums of the file's past and current versions, as text. `ancestry.py` parses it."""
     is_being_scored: bool = False
     """Whether the winner is kept secret until the reveal. The record then has no result."""
     earlier: EarlierResult | None = None
 
     @cached_property
     def fingerprint(self) -> str:
-        """A checksum of the result and of everything that the result is worked out from."""
+        """A checksum of the result and its inputs: the set-up, moves, house rules and box."""
         setup, result = self.setup, self.result and with_zero_totals(self.result)
         rules, box = self.tables.get("rules"), self.tables.get("box")
         parts = [self.game, setup.players, setup.depth, setup.genres, self.lines, rules, box, result]
@@ -98,7 +98,7 @@ class Record:
 
     @property
     def replay_stats(self) -> ReplayStats | None:
-        """The statistics saved with the result, or None unless they were worked out from exactly this game."""
+        """The statistics cached in the file, or None if they are missing or out of date."""
         checksum, _, text = str(self.unknown.get(REPLAY_STATS, "")).partition(" ")
         if self.is_result_trusted and checksum == self._replay_stats_checksum(text):
             with suppress(*DAMAGE_ERRORS):
@@ -121,7 +121,7 @@ class Saved(NamedTuple):
     record: Record | None
     problem: str = ""
     has_version_conflict: bool = False
-    """Whether another version of the game has another result."""
+    """Whether another file of the same game has a different result."""
 
 
 def read_record(document: toml_files.Document) -> Record:
@@ -186,14 +186,14 @@ def play_id(record: Record) -> uuid.UUID:
 
 
 def game_id(record: Record) -> str:
-    """Return the file's id, or else the id that it will get when it is first saved with a result."""
+    """Return the file's id, or if it has none, an id derived from its players and moves."""
     return record.id or play_id(record).hex
 
 
 def _original_of_restored_copy(record: Record, keys: Keys) -> Record:
-    """Return the original game's record if this is an unchanged copy that an earlier release's restore made.
+    """Restore the original id of a game that an old release's restore marked as a copy, and remove the `copy_of` mark.
 
-    Such a copy is recognised by its id, which is a checksum of the file that it was made from.
+    Such a copy's id is a checksum of its source file. If the id does not match, return `record` unchanged.
     """
     unknown = {key: value for key, value in record.unknown.items() if key != COPY_OF}
     unknown_then = unknown | {key: keys.get(key) for key in ("versions", "being_scored") if key in keys.known}
@@ -246,13 +246,13 @@ def _result(stored: Mapping[str, Any], game: str, players: tuple[str, ...]) -> R
 
 
 def _total(row: Mapping[str, Any], game: str) -> int | None:
-    """Read a player's total. A 0 means unknown unless the game's main category is given too."""
+    """Read a player's saved total. Return None (unknown) for a 0, unless their main scoring category is saved too."""
     total = int(row["total"])
     return total if total or find(GAMES[game].main_category, row["categories"]) else None
 
 
 def with_zero_totals(result: Result) -> Result:
-    """Return the result as a file holds it. TOML has no null, and earlier releases need a total for every player."""
+    """Replace unknown totals with 0 for saving, since TOML has no null and earlier releases need every total."""
     return result._replace(standings=tuple(each._replace(total=each.total or 0) for each in result.standings))
 
 
@@ -267,7 +267,7 @@ def _winners_only(stored: Any, players: tuple[str, ...]) -> Result | None:
 
 
 def _player_spelling(name: str, players: tuple[str, ...]) -> str:
-    """Return a name as the players' list spells it. A name that is no player's stays as it is."""
+    """Return `name` as it is spelled in `players`, or unchanged if it matches none of them."""
     return find(name, players) or checked_text(name)
 
 
@@ -289,7 +289,7 @@ def renamed_result(result: Result | None, name: Callable[[str], str]) -> Result 
 
 
 def read_detail(name: str, stored: object) -> object:
-    """Read one of a game's details, such as its date. Raise `Unreadable` for a value that it cannot have."""
+    """Parse the value of one key in a game's `[details]`, such as `date`. Raise `Unreadable` if it is invalid."""
     if name == "date":
         return _date(stored)
     if name == "counts":
@@ -326,7 +326,7 @@ def read_details(stored: object) -> tuple[Details, list[str]]:
 
 
 def details_table(details: Details, stored: object) -> object:
-    """Return the table `details` to save. An unreadable value in the file stays until that detail is given anew."""
+    """Build the `[details]` table to save, keeping unknown keys and any invalid value that has not been replaced."""
     usual = Details()
     table = {name: value for name, value in details._asdict().items() if value != getattr(usual, name)}
     if isinstance(stored, Mapping):
@@ -337,6 +337,6 @@ def details_table(details: Details, stored: object) -> object:
 
 
 def _is_kept_unread(key: str, value: object, given: Mapping[str, object]) -> bool:
-    """Return whether a stored key of `details` survives a save: it is unknown, or unreadable and not given anew."""
+    """Return whether a save must preserve this key of `[details]`: it is unknown, or invalid and not in `given`."""
     name = find(key, Details._fields)
     return name is None or (name not in given and bool(read_details({key: value})[1]))

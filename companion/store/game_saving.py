@@ -43,7 +43,7 @@ def now() -> datetime:
 def save_of_change(
     record: Record, before: AnyGame, game: AnyGame, path: Path, *, waits_for_reveal: bool = False
 ) -> PreparedSave:
-    """Build the next version of the file at `path`, whose game has changed from `before` to `game`."""
+    """Prepare the new contents of the file at `path`, whose game has changed from `before` to `game`. Write nothing."""
     changed, stands = _with_new_result(record, before, game, files.changed_at(path), waits_for_reveal=waits_for_reveal)
     return save_of(changed, game, record, result_stands=stands)
 
@@ -51,10 +51,10 @@ def save_of_change(
 def _with_new_result(
     record: Record, before: AnyGame, game: AnyGame, file_time: datetime | None, *, waits_for_reveal: bool
 ) -> tuple[Record, bool]:
-    """Return the record with the changed game's result and end time, and whether the stored result was kept.
+    """Update the record's result and finish time after a change. Also return whether the saved result was kept.
 
-    If an edit by hand has given the game other winners, the stored result is kept as disputed. A result that only an
-    earlier release gave comes back when the changes since then are undone.
+    If an edit by hand has changed the winners, the saved result moves to `disputed`. A result saved under an older
+    release's rules is restored when the changes made since then are undone.
     """
     stood = results.stands(record, before)
     keeps_result = _has_same_inputs(before, game, ignores_added_rows=stood)
@@ -95,9 +95,9 @@ def _with_new_result(
 
 
 def _has_same_inputs(one: AnyGame, other: AnyGame, *, ignores_added_rows: bool) -> bool:
-    """Return whether the moves, the house rules and the box are the same.
+    """Return whether two games have the same players, moves, house rules and box, so that a result can be reused.
 
-    With `ignores_added_rows`, the box may differ by rows that were only filled in, or that leave the result alone.
+    With `ignores_added_rows`, the boxes may differ, unless the latest step corrected a row and so changed the result.
     """
     if (sorted(one.setup.players), one.lines, one.house) != (sorted(other.setup.players), other.lines, other.house):
         return False
@@ -106,7 +106,7 @@ def _has_same_inputs(one: AnyGame, other: AnyGame, *, ignores_added_rows: bool) 
 
 
 def save_of(record: Record, game: AnyGame, previous: Record | None, *, result_stands: bool = False) -> PreparedSave:
-    """Build the file for a game, as the next version after the record `previous`."""
+    """Prepare a game file's contents, dropping undo steps until it fits. `previous` is the record last saved."""
     while True:
         written = _record_of(record, game, result_stands=result_stands)
         written = ancestry.with_next_version(
@@ -119,9 +119,9 @@ def save_of(record: Record, game: AnyGame, previous: Record | None, *, result_st
 
 
 def _with_replay_stats(record: Record, game: AnyGame, previous: Record | None) -> Record:
-    """Return the record with the statistics from a replay, unless its result is in doubt.
+    """Cache the game's replay statistics in the record, if it has a verified result and more than final scores.
 
-    After a mere renaming they are copied from `previous`, the previous record, which spares the replay.
+    If the latest change was only a rename, they are copied from `previous`, which avoids a replay.
     """
     unknown = {key: value for key, value in record.unknown.items() if key != REPLAY_STATS}
     if record.digest and not record.is_only_final_scores:

@@ -106,13 +106,13 @@ class GameFile:
         self.before: AnyGame
         """The game as it was in the file just before the latest change."""
         self.notice = ""
-        """A warning that the user's box could not be updated with the latest change."""
+        """A warning if the latest change could not be copied to the user's box, or else an empty string."""
         self.unread: list[str] = []
-        """A warning for each key of the file that is not read."""
+        """A warning for each key in the file that is ignored because it is unknown, misplaced or invalid."""
         self.waits_for_reveal = False
         """Whether saves leave out the result while the game is being scored, as they do in the app."""
         self.version_warning = ""
-        """A warning that another file of this game counts instead, or that none does. `recent.opened` sets it."""
+        """A warning if another file holds a later or diverged version of this game. `recent.opened` sets it."""
         self._raw: bytes | None = None
         self._lender: tuple[bytes | None, Box] | None = None
         """The user's box, with the bytes that it was read from."""
@@ -143,7 +143,7 @@ class GameFile:
         return True
 
     def _is_same_game(self, record: Record, game: AnyGame) -> bool:
-        """Return whether the file still holds this game, by its id and by its players, unless a step changed them."""
+        """Return whether a re-read file is still this game: same id, and same players unless changed in the app."""
         if (game.rules, game.setup.depth) != (self.game.rules, self.game.setup.depth):
             return False
         if self.record.id and record.id not in ("", self.record.id):
@@ -191,13 +191,13 @@ class GameFile:
             game = richer
 
     def _with_missing_rows(self, game: AnyGame) -> AnyGame:
-        """Return the game with the rows that its moves lack, as far as the user's box has them."""
+        """Fill in the box rows that the game's moves need but its own box lacks, from the user's box where possible."""
         with suppress(Unreadable):
             return game.with_needs_from(self.lender)
         return game
 
     def _with_optional_row(self, game: AnyGame, changed: AnyGame) -> AnyGame | None:
-        """Return the game with a row from the user's box that would let the new moves be checked, if there is one."""
+        """Return `game` with a row from the user's box that is needed to validate `changed`'s new moves, or None."""
         keys = dict.fromkeys(key for receipt in changed.entered for key in receipt.unchecked_keys)
         with suppress(Unreadable):
             return game.borrow_any(keys, self.lender) if keys else None
@@ -243,7 +243,7 @@ class GameFile:
         self.record, self.game, self._raw = save
 
     def answer(self, rows: Mapping[RowPath, object], *, undoable: bool = True) -> AnyGame:
-        """Put rows in the game's box and, unless that box is invented, in the user's box."""
+        """Save printed values in the game's box and, unless that has made-up numbers (as in a demo), the user's."""
         return self.answer_by(lambda game: game.answer(rows) if undoable else game.with_known_rows(rows), rows)
 
     def answer_by(self, operation: Operation, rows: Mapping[RowPath, object]) -> AnyGame:
@@ -254,7 +254,7 @@ class GameFile:
         return game
 
     def tell_users_box(self, change: Callable[[Box], Box]) -> None:
-        """Change the user's box. A failure only sets `notice`, because the game has its own copy of the rows."""
+        """Apply `change` to the user's box. A failure only sets `notice`, since the game has its own copy."""
         try:
             boxes.change_box(self.home, self.record.game, change)
             boxes.note_guests(self.home, self.path, self.game.setup.players)
@@ -274,11 +274,11 @@ class GameFile:
         return game
 
     def place_for(self, typed: str) -> Path:
-        """Return the path for `save_as` that a typed folder or file name means."""
+        """Turn a folder or file name that the user typed into a free path for `save_as`."""
         return user_paths.place_for(typed, self.path.name)
 
     def save_as(self, path: Path) -> None:
-        """Save the game to a new file and continue there, as when its folder is full or read-only."""
+        """Save the game to a new file and use that file from now on, as when the old folder is full or read-only."""
         stands = results.stands(self.record, self.game)
         record, game, raw = game_saving.save_of(self.record, self.game, self.record, result_stands=stands)
         was_listed = self.home.holds(self.path)
@@ -288,7 +288,7 @@ class GameFile:
                 free_game_path(self.home.games, path.stem).symlink_to(path.absolute())
 
     def _sync_named_tiles(self, learned: Iterable[tuple[str, str, str]] = ()) -> None:
-        """Save newly named tiles in the user's box, and copy that box's named tiles to the game. Ignore errors."""
+        """Save tiles that players just named to the user's box, and load all its named tiles. Ignore errors."""
         with suppress(CompanionError):
             new: dict[RowPath, str] = {("named", group, name): text for group, name, text in learned}
             if any(self.lender.own(path) != text for path, text in new.items()):

@@ -39,33 +39,33 @@ class GameSummary(NamedTuple):
     order: tuple[float, float]
     """The sort key from `play_order`."""
     minutes: int | None
-    """The playing time, if the file tells it."""
+    """The playing time in minutes, or None if it is unknown."""
     place: str
     note: str
     doubt: str
     """A warning about the result, or an empty string."""
     play_id: str
     replay_stats: ReplayStats | None
-    """None if the file does not store them and nobody has asked `index` to replay the game."""
+    """Statistics that need a replay. None if the file has not cached them and `index` was not asked to replay it."""
     is_demo: bool
     is_copy: bool
     is_left_out: bool
-    """Whether the game's details say that it does not count."""
+    """Whether the user excluded the game from the statistics, with `counts = false` in its details."""
     is_invented: bool
     is_being_scored: bool
     is_disputed: bool
     has_version_conflict: bool = False
-    """Whether another version has another result, so that the game counts for nobody until the user picks one."""
+    """Whether the game's files have different results. The statistics skip the game until the user picks a file."""
     is_set_aside: bool = False
-    """Whether another version counts instead of this one, or none does."""
+    """Whether the statistics skip this file because another version of the game is used, or the versions conflict."""
     earlier_files: tuple[Path, ...] = ()
-    """The game's other files that hold this version or an earlier one. They are not listed by themselves."""
+    """Other files with the same or an older version of this game. The history does not list them separately."""
     diverged_files: tuple[Path, ...] = ()
-    """The files of the listed versions that have parted from this one."""
+    """The files of this game's other versions that were changed separately, so that neither is the later."""
 
     @property
     def is_meant_to_count(self) -> bool:
-        """Whether the game is meant to count: it is no demo or copy, and is not left out in its details."""
+        """Whether the game belongs in the statistics: it is not a demo, a trial copy or excluded by the user."""
         return not (self.is_demo or self.is_copy or self.is_left_out)
 
     @property
@@ -110,7 +110,7 @@ class GameSummary(NamedTuple):
 
 
 def summary_of(path: Path, record: Record) -> GameSummary:
-    """Summarise a record that has been checked and dated."""
+    """Build a game's summary from a record that has been through `results.checked` and `dated`."""
     return GameSummary(
         path=path,
         game=record.game,
@@ -140,7 +140,7 @@ def counting_entries(entries: Iterable[GameSummary]) -> list[GameSummary]:
 
 
 def without_unrevealed_result(entries: Iterable[GameSummary], secret_play: str | None) -> list[GameSummary]:
-    """Hide the result of the game whose reveal is running. Its file has the result from the start of the reveal."""
+    """Hide the result of the game with the id `secret_play`, whose winner is saved but still being revealed."""
     return [
         entry._replace(result=None, doubt="", is_being_scored=True) if entry.play_id == secret_play else entry
         for entry in entries
@@ -155,7 +155,7 @@ def warnings_of(entries: Iterable[GameSummary]) -> list[str]:
 
 
 def needs_replay(record: Record) -> bool:
-    """Return whether only a replay can tell which result to list for the record."""
+    """Return whether the game must be replayed to find its result, because it has no trusted result saved."""
     return not (record.is_result_trusted or record.is_being_scored) and bool(record.lines or record.result)
 
 
@@ -179,7 +179,7 @@ def _replayed(raw: bytes, path: Path) -> Record:
 
 
 def saved_of(entry: GameSummary) -> Saved:
-    """Read a listed game's whole record. Its result is taken from the summary, so nothing is replayed."""
+    """Load the full record of a game in the history. The result is copied from `entry`, so nothing is replayed."""
     path = entry.path
     try:
         with errors_at(files.named(path)):
@@ -196,19 +196,19 @@ def as_listed(file: GameFile) -> Record:
 
 
 def record_if_counting(file: GameFile) -> Record | None:
-    """Return an open game's record as listed, or None if the statistics and exports leave the game out."""
+    """Return `as_listed(file)` if the statistics and exports include the game, or else None."""
     record = as_listed(file)
     return record if summary_of(file.path, record).counts and not file.version_warning else None
 
 
 def dated(record: Record, path: Path) -> Record:
-    """Return the record with its file's change time, which is also the date of a game that has no other."""
+    """Set `changed` to the file's modification time, and also `started` if the game has no date of its own."""
     changed = files.changed_at(path)
     return replace(record, changed=changed, started=record.started if played_at(record) else changed)
 
 
 def played_at(record: Record) -> datetime | None:
-    """Return when the game began. A date in its details replaces the day, and keeps the time of day."""
+    """Return when the game began, or None if unknown. A date that the user set in its details overrides the day."""
     moment, given = _entered_at(record), record.details.date
     if given is None:
         return moment
@@ -216,10 +216,10 @@ def played_at(record: Record) -> datetime | None:
 
 
 def _entered_at(record: Record) -> datetime | None:
-    """Return when the game began, by the times in its file.
+    """Return when the game began according to the file's timestamps, or None if it has none.
 
-    If only the game's end is known and that is before 4 a.m., return the last minute of the evening before.
-    Midnight itself is a date with no time.
+    If only the game's end is known and it is before 4 a.m., return 23:59 of the day before. Exactly 00:00 is not moved
+    back, because it stands for a date that was given without a time.
     """
     started, ended = record.started, record.finished or record.first_finished
     if started and ended and ended < started:  # the end was put back by hand, for a game that was entered later
@@ -241,16 +241,16 @@ def play_order(record: Record) -> tuple[float, float]:
 
 
 def day(record: Record) -> str:
-    """Return the game's date on the players' own clock, such as 2025-03-01."""
+    """Return the date of play in the time zone where it was played, such as "2025-03-01", or "" if it is unknown."""
     moment = played_at(record)
     return moment.date().isoformat() if moment else ""
 
 
 def playing_time(record: Record) -> int | None:
-    """Return the minutes from a game's creation to its result, or None if they are not its playing time.
+    """Return the minutes from the game's start to its finish, or None if the playing time is unknown.
 
-    They are not if only the final scores were entered, if the game was given another date, if it starts at midnight
-    (a date with no time), or if it took longer than one sitting.
+    It is unknown if only the final scores were entered, if the user set the date, if the start is exactly 00:00 (a date
+    given without a time), or if the game took more than 16 hours.
     """
     started, finished = record.started, record.finished
     if not (started and finished) or record.is_only_final_scores or record.details.date:
@@ -261,7 +261,7 @@ def playing_time(record: Record) -> int | None:
 
 
 def is_copy(record: Record) -> bool:
-    """Return whether the game is a trial copy, which never counts."""
+    """Return whether the game is a copy made for experimenting, which the statistics ignore."""
     return COPY_OF in record.unknown
 
 
@@ -275,7 +275,7 @@ def is_invented(record: Record) -> bool:
 
 
 def copy_game(home: Home, path: Path) -> Path:
-    """Save a copy of a game to experiment in, and return its path. A copy never counts."""
+    """Save a copy of a game to experiment in, and return its path. The statistics ignore the copy."""
     file = GameFile(path, home)
     marked = {**file.record.unknown, COPY_OF: file.record.id or str(play_id(file.record))}
     file.record = replace(file.record, id=uuid.uuid4().hex, unknown=marked)

@@ -31,11 +31,11 @@ class Home(NamedTuple):
 
     @property
     def journal(self) -> Path:
-        """The folder that exists only while a change to several files is under way, or after one was cut short."""
+        """The folder that stages a multi-file change (see journal.py). It exists only during one, or after a crash."""
         return self.root / "people" / "journal"
 
     def settled(self) -> "Home":
-        """Finish or drop any change to several files that was cut short, and return this folder."""
+        """Complete or roll back any multi-file change that was interrupted, and return `self`."""
         if os.path.lexists(self.journal):
             _recover_journal()(self)
         return self
@@ -61,7 +61,7 @@ class Home(NamedTuple):
         return [Path(path) for _, path in sorted(found, reverse=True)]
 
     def holds(self, path: Path) -> bool:
-        """Return whether the path lies in one of the folders that the history lists."""
+        """Return whether `path` is where the history looks for games: directly in the data folder or in `games/`."""
         return path.absolute().parent == self.root or path.absolute().is_relative_to(self.games)
 
     def saved_as(self, name: str) -> list[Path]:
@@ -88,10 +88,10 @@ def free_game_path(folder: Path, stem: str) -> Path:
 
 
 def _toml_files_below(top: Path, data_folder: Path) -> Iterator[tuple[int, str]]:
-    """Yield the change time and path of each TOML file in a folder and its subfolders.
+    """Yield the modification time and path of each TOML file in `top` and its subfolders.
 
-    A link is followed once, and never into the data folder or a folder around it. A subfolder that cannot be opened is
-    yielded like a file, so that it is reported as unreadable.
+    Each folder is visited once, and no symlink is followed into `data_folder` or one of its parents. A subfolder that
+    cannot be opened is yielded like a file, so that it is reported as unreadable.
     """
     root, seen, folders = Path(os.path.realpath(data_folder)), set[Path](), [top]
     for folder in folders:

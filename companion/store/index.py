@@ -25,7 +25,7 @@ from companion.store.history import GameSummary
 from companion.store.home import Home
 
 LAYOUT = 5
-"""The cache's version. Raise it with any change to what is cached, or to how that is worked out from a file."""
+"""The cache format's version. Increase it whenever what is cached, or how it is calculated, changes."""
 SETTLING_NS = 2_500_000_000
 """How old a file must be for its times to be trusted, since some drives keep times in steps of two seconds."""
 
@@ -33,10 +33,10 @@ GameTest = Callable[[GameSummary], bool]
 
 
 class Index(NamedTuple):
-    """The games in a folder."""
+    """The result of scanning a folder of games: a summary of each game, and the files that cannot be read."""
 
     entries: list[GameSummary]
-    """Every game but the demos, newest first. A game has several entries only if its versions have parted."""
+    """Every game but the demos, newest first. A game has several entries only if its files were changed separately."""
     damaged: list[Saved]
     checksums: dict[str, str]
     """A checksum of each readable file's bytes, by its path."""
@@ -59,12 +59,12 @@ class _CacheRow(NamedTuple):
     checksum: str
     is_dated_by_file: bool = False
     summary: Stored = None
-    """The fields of the game's summary after its path, or None for a demo, a box or a sheet."""
+    """The `GameSummary`'s fields as a list, without its paths. None for a demo, a box or a score sheet."""
     identity: Stored = None
 
 
 class _LatestVersion(NamedTuple):
-    """One of a game's latest versions. Files are given by their indexes in a group of possible versions."""
+    """A file that no other version of its game supersedes. Its numbers are indexes into the list of files compared."""
 
     at: int
     earlier: list[int]
@@ -77,9 +77,9 @@ _Listed = tuple[GameSummary, _CacheRow]
 
 
 def index(home: Home, also: Sequence[Path] = (), *, replaying: GameTest | None = None) -> Index:
-    """List the data folder's games, and the files in `also` from elsewhere.
+    """List the games in the data folder, plus the files in `also`.
 
-    Each game that counts and passes the test `replaying` gets its `replay_stats`, by a replay if need be.
+    If a game is in the statistics and `replaying(game)` is true, fill in its `replay_stats`, by a replay if needed.
     """
     paths, names = home.saved(), {path.name for path in also}
     known = {path.resolve() for path in paths if path.name in names}
@@ -122,7 +122,7 @@ def _index(home: Home, cache_name: str, paths: list[Path], replaying: GameTest |
 def _cached_or_parsed(
     path: Path, row: _CacheRow | None, by_checksum: Mapping[str, _CacheRow], wants_replay: GameTest
 ) -> tuple[GameSummary | None, _CacheRow]:
-    """Return a file's summary and cache row, from the cache as far as that is up to date."""
+    """Return a file's summary and cache row, from the cache if it is up to date, or else by parsing the file."""
     stamp = _stamp(path)  # before the reading, so that a change in between is seen next time
     raw = None
     if not (row and stamp and row.stamp == stamp):
@@ -172,7 +172,7 @@ def _summary_in(row: _CacheRow, path: Path) -> GameSummary | None:
 
 
 def _stamp(path: Path) -> list[int] | None:
-    """Return numbers that change whenever the file does, or None if the file is too new for that to hold."""
+    """Return the file's size, times and inode, to detect changes. None if it is missing or too new to trust them."""
     try:
         status = path.stat()
     except OSError:
@@ -183,7 +183,7 @@ def _stamp(path: Path) -> list[int] | None:
 
 
 def _latest_entries(home: Home, cache_name: str, games: Sequence[_Listed]) -> list[GameSummary]:
-    """Return an entry for each latest version. A game's files are compared only when its set of files is new."""
+    """Reduce each game's files to its latest versions, and return their summaries. The comparisons are cached."""
     before, compared = _read_cache(home, cache_name), {}
     groups = versions.possible_groups([versions.Identity(*row.identity) for _, row in games])
     entries = []
@@ -231,7 +231,7 @@ def _latest_versions(candidates: Sequence[GameSummary], rows: Sequence[_CacheRow
 
 
 def _entry_of(head: _LatestVersion, candidates: Sequence[GameSummary]) -> GameSummary:
-    """Return a latest version's summary, with the paths of its earlier files and its rivals."""
+    """Return the summary of the file `head`, with the paths of its older and diverged versions filled in."""
     return candidates[head.at]._replace(
         has_version_conflict=head.has_version_conflict,
         is_set_aside=head.is_set_aside,
@@ -245,17 +245,17 @@ def _checksum(raw: bytes) -> str:
 
 
 def _cache_header(body: bytes) -> bytes:
-    """Return the first line of a cache file, which must match for the rest to be trusted.
+    """Return the first line of a cache file. A cache whose first line differs is discarded.
 
-    It holds this module's date, because another installation may have other rules, and the time zone, because a time
-    that a game's file gives without one is local.
+    It includes this module's modification time, because another installation may have other rules, and the time zone,
+    because times saved without a zone are read as local.
     """
     installed = Path(__file__).stat().st_mtime_ns
     return ascii((LAYOUT, installed, time.tzname, time.timezone, time.altzone, _checksum(body))).encode()
 
 
 def _read_cache(home: Home, name: str) -> dict[str, Stored]:
-    """Return the contents of a cache file, or nothing if it is missing, damaged or out of date."""
+    """Return the contents of a cache file, or {} if it is missing, damaged or out of date."""
     path = home.root / "cache" / f"{name}.cache"
     with suppress(OSError, ValueError):
         if path.is_file():

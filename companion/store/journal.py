@@ -1,7 +1,7 @@
-"""Changes several files of the data folder all together or not at all, even across a crash.
+"""Changes several files in the data folder as one atomic transaction, even across a crash.
 
-The new files are first written into the journal's folder. Writing the list of where they go then commits the change.
-From then on they are moved into place, by this process or the next. Without the list they are dropped.
+The new contents ("drafts") are first written to the journal folder. Writing `commit.json`, which lists where they go,
+commits the change. They are then moved into place, by this process or the next. Without that file they are dropped.
 """
 
 import hashlib
@@ -21,7 +21,7 @@ from companion.store.home import Home
 
 _COMMIT_FILE = "commit.json"
 _NUDGE_NS = 1000
-"""Added to a renamed game's file time, so that sync programs see a change but the latest games keep their order."""
+"""Added to a file's time when a player is renamed in it, so sync programs see a change but games keep their order."""
 _is_locked = ContextVar("is_locked", default=False)
 
 
@@ -34,13 +34,13 @@ class FileDraft(NamedTuple):
     raw: bytes | None
     """The new contents, or None to remove the file."""
     modified: int | None = None
-    """The time that a copy keeps from its original, in nanoseconds."""
+    """The modification time to give the file, in nanoseconds, or None for the time of writing."""
     game_id: str = ""
-    """The id of a game that a merge of people renames. Such a file keeps its time, and is found again if it moves."""
+    """The game's id, if a merge of people renames a player. The file keeps its time, and is found by id if moved."""
 
 
 Redraft = Callable[[str, Path, str], FileDraft | None]
-"""Drafts a file again that has changed since the commit, from the journal's note, the file's path and its game's id."""
+"""A callback that rebuilds the draft of a file that changed after the commit. It takes (note, path, game id)."""
 
 
 class HalfDone(Unwritable):
@@ -48,7 +48,7 @@ class HalfDone(Unwritable):
 
 
 def digest(raw: bytes | None) -> str:
-    """Return the checksum of a file's contents, or "" for no file."""
+    """Return the SHA-256 of a file's contents, or "" if `raw` is None (there is no file)."""
     return "" if raw is None else hashlib.sha256(raw).hexdigest()
 
 
@@ -64,15 +64,15 @@ def name_in(home: Home, path: Path) -> str:
 
 
 def copy_draft(source: Path, target: Path) -> FileDraft:
-    """Return the draft that copies a file, with its time."""
+    """Return a draft that copies `source` to `target`, keeping its modification time."""
     with files.writing(target):
         return FileDraft(target, digest(bytes_at(target)), source.read_bytes(), source.stat().st_mtime_ns)
 
 
 def commit(home: Home, drafts: Sequence[FileDraft], note: str = "", redraft: Redraft | None = None) -> list[str]:
-    """Write all the drafts in order, and then make the removals. After any error but `HalfDone`, nothing has changed.
+    """Apply the drafts as one transaction: writes in order, then deletions. Only `HalfDone` leaves it partly applied.
 
-    Return the names of the files that another program changed just after the commit, and that were therefore left.
+    Return the names of the files that were skipped because another program changed them just after the commit.
     """
     with _locked(home.settled()):
         if os.path.lexists(home.journal / _COMMIT_FILE):
@@ -88,7 +88,7 @@ def commit(home: Home, drafts: Sequence[FileDraft], note: str = "", redraft: Red
 
 
 def recover(home: Home, redraft: Redraft) -> None:
-    """Finish a change that was committed, or drop one that was not. Do nothing while another program is drafting."""
+    """Finish an interrupted change if it was committed, or else drop it. Skip one that another program is preparing."""
     if _is_locked.get():
         return
     with ExitStack() as stack:
@@ -115,7 +115,7 @@ def _locked(home: Home) -> Iterator[None]:
 
 
 def _write_journal(home: Home, drafts: Sequence[FileDraft], note: str) -> None:
-    """Write the drafts and then their list. Raise an error first if a file has changed or cannot be replaced."""
+    """Write the drafts to the journal folder, then `commit.json`. Raise if a target has changed or is read-only."""
     with files.writing(home.journal):
         home.journal.mkdir()
         files.sync_folder(home.journal.parent)
@@ -146,7 +146,7 @@ def _write_journal(home: Home, drafts: Sequence[FileDraft], note: str) -> None:
 
 
 def _finish(home: Home, redraft: Redraft | None) -> list[str]:
-    """Carry out what is left of a committed change, clear the journal, and return the names of the files left alone."""
+    """Move the committed drafts into place and clear the journal. Return the files skipped because they had changed."""
     left = []
     try:
         note, written, removed = _read_commit_file(home)
@@ -187,7 +187,7 @@ def _read_commit_file(home: Home) -> tuple[str, list[tuple[str, str, str]], list
 
 
 def _replace_if_unchanged(path: Path, old_digest: str, draft: Path | None = None, game_id: str = "") -> bool:
-    """Move a draft over a file, or with no draft remove it. If the file has changed, do nothing and return False."""
+    """Move `draft` over `path`, or delete `path` if `draft` is None. Skip it and return False if it has changed."""
     files.make_folder_for(path)
     with files.locked(path), files.writing(path):
         if digest(bytes_at(path)) != old_digest:
@@ -207,7 +207,7 @@ def _replace_if_unchanged(path: Path, old_digest: str, draft: Path | None = None
 
 
 def _clear(home: Home) -> None:
-    """Delete the journal. Its list goes first, so that a crash in between leaves nothing committed."""
+    """Delete the journal folder. `commit.json` goes first, so that a crash in between leaves nothing committed."""
     with files.writing(home.journal):
         if os.path.lexists(home.journal / _COMMIT_FILE):
             (home.journal / _COMMIT_FILE).unlink()

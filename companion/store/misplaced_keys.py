@@ -29,7 +29,7 @@ from companion.store.toml_tables import (
 )
 
 UNREAD = "unread"
-"""The table that preserves unknown keys from the tables that a save rewrites."""
+"""The TOML table in which unknown keys are preserved if a save would otherwise drop them."""
 
 _REWRITTEN_TABLES = ("disputed", "earlier_result", "undo", "redo", "passed", "kept_plans")
 _KNOWN_KEYS: dict[KeyPath, Collection[str]] = {
@@ -48,7 +48,7 @@ _CATEGORY_TABLES = tuple((table, "standings", "categories") for table in RESULT_
 
 
 def say_unread(path: Sequence[str]) -> str:
-    """Return the warning for a key that stays in the file but is not read."""
+    """Return the warning that the key at `path` is ignored, because it is under the wrong TOML heading."""
     *table, key = path
     if not table:
         return f"The key {cited(key)} is not read at the top of the file. Put it under the heading of its table."
@@ -79,7 +79,7 @@ def fix_game_keys(data: TomlTable, rules: AnyRules) -> list[str]:
 
 
 def _game_keys_in_box(data: TomlTable, rules: AnyRules) -> Iterator[tuple[KeyPath, TomlTable]]:
-    """Yield the path and the table of each of the game's own keys that stands inside its box."""
+    """Yield (path, containing table) for each house rule, `rules` table or `box` key misplaced under `[box]`."""
     for path, table in unexpected_keys(table_of(data, "box"), rules.schema.tree, ("box",)):
         key = path[-1]
         is_rules_table_in_a_row = slug(key) == "rules" and len(path) > 2
@@ -88,7 +88,7 @@ def _game_keys_in_box(data: TomlTable, rules: AnyRules) -> Iterator[tuple[KeyPat
 
 
 def _misplaced_outside_box(data: TomlTable, rules: AnyRules) -> Iterator[tuple[KeyPath, TomlTable]]:
-    """Yield the path and the table of each key outside the box that is not read where it stands."""
+    """Yield (path, containing table) for each key outside `[box]` that does not belong in the table it is in."""
     for at, table in [((), data), *tables_in(data)]:
         where = tuple(map(slug, at))
         for key, value in table.items():
@@ -97,7 +97,7 @@ def _misplaced_outside_box(data: TomlTable, rules: AnyRules) -> Iterator[tuple[K
 
 
 def _is_misplaced(rules: AnyRules, where: KeyPath, key: str, value: Stored) -> bool:
-    """Return whether a key is not read in the table at the path `where`."""
+    """Return whether `key` does not belong in the TOML table at the path `where`."""
     if where in _KNOWN_KEYS:
         return not find(key, _KNOWN_KEYS[where])
     if where == ("rules",):
@@ -110,7 +110,7 @@ def _is_misplaced(rules: AnyRules, where: KeyPath, key: str, value: Stored) -> b
 
 
 def _place_in_game(rules: AnyRules, key: str, value: Stored) -> KeyPath | None:
-    """Return the path at which a key is read: at the top, among the house rules or in the box. None if nowhere."""
+    """Return the path where a misplaced key belongs: at the top, in `[rules]` or in `[box]`. None if nowhere."""
     if slug(key) in ("rules", "box") and isinstance(value, dict):
         return (key,)
     place = place_in_box(rules.schema, key, value, [()])
@@ -120,13 +120,13 @@ def _place_in_game(rules: AnyRules, key: str, value: Stored) -> KeyPath | None:
 
 
 def _is_lost_in_a_save(path: KeyPath) -> bool:
-    """Return whether the key is in a table that a save rewrites. `result` keeps its keys, but not its standings'."""
+    """Return whether a save would drop an unknown key at `path`, because it rebuilds that table from scratch."""
     heading = slug(path[0])
     return heading in _REWRITTEN_TABLES or (heading == "result" and len(path) > 2)
 
 
 def _keep_unread(data: TomlTable, key: str, value: Stored) -> None:
-    """Put a key in the table `unread`, numbering it if that table has another value under the same name."""
+    """Store a key in `[unread]`. If the name is taken by another value, add a number, as in "note 2"."""
     if not isinstance(data.get(UNREAD, {}), dict):
         data[UNREAD] = {UNREAD: data[UNREAD]}
     name, number = key, 1

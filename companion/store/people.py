@@ -19,13 +19,13 @@ _FORMAT = 2
 class Person(NamedTuple):
     name: str
     colours: Mapping[str, str] = {}
-    """The colour of their pieces, by the game's key."""
+    """The colour of their pieces in each game, such as {"fest": "red"}."""
     also: tuple[str, ...] = ()
     """The other spellings that were merged into this name."""
 
 
 People = dict[str, Person]
-"""People by their folded names."""
+"""People by `fold(name)`, the name normalized so that letter case does not matter."""
 
 
 class Merge(NamedTuple):
@@ -36,7 +36,7 @@ class Merge(NamedTuple):
     games: Mapping[str, str]
     """The old name as each game spelled it, by the game's id."""
     people: People
-    """What was remembered of the two people before the merge."""
+    """The two people's entries in people.toml before the merge."""
 
 
 def people_path(home: Home) -> Path:
@@ -114,7 +114,7 @@ def remember_colours(home: Home, game: str, colours: Mapping[str, str]) -> None:
 
 
 def everyone(seated: Iterable[str], people: People) -> dict[str, str]:
-    """Return each name once, by its folded form: first those of the seated players, then those of the other people."""
+    """Return the `seated` players' names and then all other people's, without duplicates, keyed by `fold(name)`."""
     return spellings([*seated, *(person.name for person in people.values())])
 
 
@@ -124,7 +124,10 @@ def merged_into(name: str, people: People) -> str | None:
 
 
 def suggested_name(name: str, regulars: Iterable[str], people: People) -> str | None:
-    """Return whom a new name may stand for: the person that it was merged into, or a regular one typo away."""
+    """Suggest who a typed name means: the person it was merged into, or one of `regulars` that is one typo away.
+
+    Return None if the name is already in `regulars`, or if nothing matches.
+    """
     regulars = list(regulars)
     if fold(name) in map(fold, regulars):
         return None
@@ -132,7 +135,7 @@ def suggested_name(name: str, regulars: Iterable[str], people: People) -> str | 
 
 
 def joined_people(mine: People, theirs: People) -> People:
-    """Return my people with theirs added. Where the two disagree on a colour or a spelling, mine is kept."""
+    """Combine two lists of people. Where they disagree on a colour or a spelling, `mine` wins."""
     people = dict(mine)
     owners = {fold(name): key for key, person in mine.items() for name in person.also} | {key: key for key in mine}
     for key, person in theirs.items():
@@ -171,7 +174,7 @@ def merge_table(merge: Merge) -> dict[str, object]:
 
 
 def dump_merges(merges: Sequence[Merge]) -> bytes:
-    """Return the file of merges, without the earliest ones if it would pass the size limit."""
+    """Return the contents of merges.toml, dropping the oldest merges if needed to fit the size limit."""
     raw = toml_files.dumps_table(
         {"format": _FORMAT, "kind": "merges", "merges": [merge_table(merge) for merge in merges]}
     )
@@ -179,7 +182,7 @@ def dump_merges(merges: Sequence[Merge]) -> bytes:
 
 
 def with_merge(people: People, merge: Merge) -> People:
-    """Return the people with the two made one, who is listed first. The new name's colours win."""
+    """Combine the merge's two people into one entry, listed first. If their colours differ, `merge.new`'s win."""
     old, new = _person_or_new(people, merge.old), _person_or_new(people, merge.new)
     also = {fold(name): name for name in (*new.also, *old.also, merge.old) if fold(name) != fold(merge.new)}
     merged = Person(merge.new, {**old.colours, **new.colours}, tuple(also.values()))

@@ -1,4 +1,4 @@
-"""Merges two people into one, or undoes that, in every game of the data folder or in none."""
+"""Merges two people by renaming one of them in every saved game, as one atomic change, and undoes such a merge."""
 
 import json
 import os
@@ -45,9 +45,9 @@ class MergePlan(NamedTuple):
     merge: Merge
     is_undo: bool
     changes: list[Renamed]
-    """The newest game comes first, and the games in the trash come last."""
+    """The games in which a player is renamed: newest first, with those in the trash last."""
     unread: dict[Path, str]
-    """What is wrong with each file that cannot be read, and therefore stays as it is."""
+    """An error message for each file that cannot be read, and so will not be changed."""
     checksums: Mapping[str, str]
     """The checksum of each file in the data folder when the plan was made."""
     passed_over: int = 0
@@ -69,7 +69,7 @@ class _RenamableGame(NamedTuple):
         return cls(path, digest(raw), replace(record, id=game_id(record)), game)
 
     def draft(self, old: str, new: str, *, is_undo: bool) -> FileDraft:
-        """Return the file with the player renamed. Raise `Unreadable` if the game cannot take the name."""
+        """Prepare the file's new contents with `old` renamed to `new`. Raise `Unreadable` if `new` is not allowed."""
         with errors_at(files.named(self.path)):
             game = _rename_back(self.game, old, new) if is_undo else rename(self.game, old, new, "player")
         raw = game_saving.save_of_change(self.record, self.game, game, self.path).raw
@@ -77,7 +77,7 @@ class _RenamableGame(NamedTuple):
 
 
 class _AllGames:
-    """The games of the data folder and its trash, without demos and without a game's earlier files."""
+    """The latest versions of all games in the data folder and its trash, except demos."""
 
     def __init__(self, home: Home) -> None:
         live, trashed = index(home), trash_index(home)
@@ -102,7 +102,7 @@ def _spelling_among(players: Sequence[str], name: str) -> str | None:
 
 
 def plan_merge(home: Home, old: str, new: str) -> MergePlan:
-    """Plan to give `old` the name `new`. If `new` is another known person, that person's own spelling is used."""
+    """Plan renaming `old` to `new` in every game. If `new` is another known person, their existing spelling is used."""
     folder, known = _AllGames(home), people.read_people(home)
     names = people.everyone((name for game in folder.games for name in game.players), known)
     old, new = _known_spelling(old, names, known), checked_text(new)
@@ -129,7 +129,7 @@ def plan_merge(home: Home, old: str, new: str) -> MergePlan:
 
 
 def plan_undo(home: Home) -> MergePlan:
-    """Plan to undo the latest merge. Its games are known by their ids, so they may have been played on or moved."""
+    """Plan undoing the latest merge. Games are found by id, so they may have been continued or moved since."""
     folder = _AllGames(home)
     if not (merges := people.read_merges(home)):
         raise Refused("There is no merge to undo.")
@@ -174,13 +174,13 @@ def _refusal(cause: str, games: Sequence[GameSummary]) -> Refused:
 
 
 def _was_renamed(game: AnyGame, merge: Merge) -> bool:
-    """Return whether the game's undo steps hold this merge's renaming."""
+    """Return whether the game's undo history includes the rename that `merge` made."""
     swaps = (swap for step in game.undos for swap in step.swaps_in("rename"))
     return any((fold(str(swap.old)), swap.new) == (fold(merge.old), merge.new) for swap in swaps)
 
 
 def _rename_back(game: AnyGame, name: str, earlier: str) -> AnyGame:
-    """Give a player their earlier name. If the merge is the game's latest change, undo it and leave no step to redo."""
+    """Rename the player `name` back to `earlier`. If the merge was the last change, undo it and leave no redo."""
     merged = (Swap(("rename", "player"), earlier, name),)
     if not game.undos or (game.undos[-1].swaps, game.undos[-1].moves) != (merged, len(game.lines)):
         return rename(game, name, earlier, "player")
@@ -205,7 +205,7 @@ def _names_and_games(plan: MergePlan) -> tuple[str, str, set[Path]]:
 
 
 def _people_drafts(home: Home, merge: Merge, *, is_undo: bool) -> list[FileDraft]:
-    """Return the drafts of the list of people and of the list of merges."""
+    """Prepare the new contents of people.toml and merges.toml after a merge, or after its undo."""
     paths = (people.people_path(home), people.merges_path(home))
     digests = [digest(bytes_at(path)) for path in paths]
     known, merges = people.read_people(home), people.read_merges(home)
@@ -238,7 +238,7 @@ def _redrafter(home: Home) -> journal.Redraft:
 def _redraft(
     home: Home, paths_by_id: Callable[[], dict[str, Path]], note: str, path: Path, id_: str
 ) -> FileDraft | None:
-    """Draft a file again that was changed or moved during a merge. Return None if that is impossible."""
+    """Redo the merge for a file that was changed or moved while the merge was saved. Return None if that fails."""
     try:
         data = json.loads(note)
         merge, is_undo = people.parse_merge(data["merge"]), bool(data["is_undo"])

@@ -36,7 +36,7 @@ def _path(home: Home) -> Path:
 
 
 def saved_or_new_code(home: Home) -> PhoneCode:
-    """Return the saved code, or a new one if the saved code could expire in the middle of a game."""
+    """Return the saved code if it is valid for at least 8 more hours, or else make a new one."""
     kept = _saved_code(_path(home))
     if kept and -_HOUR < time.time() - kept.made_at < _LIFETIME - _LONGEST_EVENING:
         return kept._replace(made_at=min(kept.made_at, time.time()))

@@ -1,4 +1,4 @@
-"""Finds and opens the latest saved games, without listing every game unless one has several files."""
+"""Finds and opens the latest saved games quickly. It builds the full index only if a game may have several files."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ _USUAL_START = re.compile(rb'\nkind = "game"\nid = "\w+"\n')
 
 
 def read_saved(path: Path) -> Saved | None:
-    """Return a game file's record or its problem, or None for a box or a sheet."""
+    """Read a game file, returning any error in `Saved.problem`. Return None if the file is a box or a score sheet."""
     try:
         record = record_in(files.read_bytes(path), path)
     except Unreadable as error:
@@ -60,7 +60,7 @@ def _part_with_ids(path: Path) -> bytes:
 
 
 def latest_games(home: Home, count: int) -> list[Saved]:
-    """Return the most recently changed games, each once and in the version that counts."""
+    """Return the `count` most recently changed games. A game with several files appears once, as its latest version."""
     paths = home.saved()
     recent = list(islice(filter(None, map(read_saved, paths)), count))
     if len(paths) == 1 or not _may_have_other_files(paths, recent):
@@ -95,7 +95,10 @@ def latest_game(home: Home) -> Path:
 
 
 def opened(path: Path, home: Home, *, goes_to_later: bool = False) -> GameFile:
-    """Open a game, with a warning if another of its files counts instead. `goes_to_later` opens its latest file."""
+    """Open a game file, and set its `version_warning` if another file has a later or diverged version.
+
+    With `goes_to_later`, open the file with the later version instead.
+    """
     file = _game_file()(path, home)
     if file.record.demo or not _may_have_other_files(home.saved(), [Saved(path, file.record)]):
         return file

@@ -1,4 +1,4 @@
-"""Adds a backup to the data folder: it first plans every change, and then makes them all or none."""
+"""Merges a backup into the data folder. It plans every change first, and then applies them as one transaction."""
 
 import os
 from collections.abc import Sequence
@@ -32,28 +32,28 @@ from companion.store.undo_imports import Edit, UndoRecord
 from companion.store.versions import Version, agree, compare, latest, same_or_later
 
 Outcome = Literal["added", "later", "version", "trash", "here", "earlier", "deleted"]
-"""What a restore does with a game of the backup:
+"""What a restore does with a game in the backup. "Local" means in the data folder.
 
-- added: it is new here.
-- later: it follows from the version here, and takes its place.
-- version: it has parted from the version here, and comes beside that.
-- trash: it was in the backup's trash, or adds no play and no result to a game in the trash here. It goes to the trash.
-- here: it is here already, though a name or a detail may have been changed since.
-- earlier: the game has been played on or corrected here.
-- deleted: it is in the trash here, and stays there.
+- added: it is new, and is added.
+- later: it is later than the local version, and replaces it.
+- version: it has diverged from the local version, and is added beside it.
+- trash: it goes to the trash, because it was in the backup's trash or adds no move or result to a locally deleted game.
+- here: it is skipped, because the local version is the same, apart from any change to a name or a detail.
+- earlier: it is skipped, because the local version has been continued or corrected.
+- deleted: it is skipped, because it is in the local trash.
 """
 
 
 class RestoreItem(NamedTuple):
-    """A game of the backup, and what becomes of it."""
+    """One game file in a backup, and what the restore does with it."""
 
     name: str
     """Its path in the backup."""
     outcome: Outcome
     file: Path | None = None
-    """Where it is to be written, if anywhere."""
+    """The path that it will be restored to, or None if it is skipped."""
     existing: Path | None = None
-    """A file here that holds the same game."""
+    """A file in the data folder that holds a version of the same game, if any."""
     record: Record | None = None
     problem: str = ""
     """Why the file cannot be read, if it cannot."""
@@ -66,9 +66,9 @@ class RestorePlan:
         self.source = source
         self.boxes: dict[str, BoxMerge] = {}
         self.people: list[str] = []
-        """The names of the people who are new, or of whom more is known now."""
+        """The names of the people whom the restore adds, or gives new colours or spellings."""
         self.conflicts: list[Record] = []
-        """One version of each game that will count for nobody until the user picks a version."""
+        """One record for each game whose versions will have different results, so that the user must pick one."""
         self._home = home
         self._drafts: dict[Path, FileDraft] = {}
         self._edits: list[Edit] = []
@@ -129,7 +129,7 @@ class RestorePlan:
                 )
 
     def _read(self, member: BackupFile, existing: Path | None) -> Version | None:
-        """Return the member as a version of a game. For any other file, plan by its bytes alone and return None."""
+        """Parse a backup file as a game. If it is damaged or not a game, plan to copy or skip it, and return None."""
         problem = ""
         try:
             if version := Version.of(Path(member.name), member.raw):
@@ -145,7 +145,7 @@ class RestorePlan:
         return None
 
     def _plan_game(self, live: list[Version], trashed: list[Version], arriving: list[Version]) -> None:
-        """Plan where one game's versions from the backup go. A deleted one never removes a game from the history."""
+        """Plan what to do with the backup's versions of one game. One from its trash never deletes a local game."""
         for_trash = [each for each in arriving if self._members[each].is_in_trash]
         wanted = [each for each in arriving if each not in for_trash]
         if trashed and not live and not any(_adds_to_deleted(each, trashed) for each in wanted):
@@ -168,7 +168,7 @@ class RestorePlan:
                 self._skip(version, same_or_later(version, kept))
 
     def _plan_history(self, live: list[Version], wanted: list[Version]) -> list[Version]:
-        """Plan the versions of one game that are meant for the history, and return those that it will list."""
+        """Plan merging the backup's versions `wanted` with the local ones `live`. Return the latest of them all."""
         listed = latest([*live, *wanted])
         outdated = [each for each in latest(live) if each not in listed]
         for version in listed:
@@ -193,7 +193,7 @@ class RestorePlan:
         return listed
 
     def _skip(self, version: Version, existing: Version | None) -> None:
-        """Leave a version out, because `existing` equals it or is later."""
+        """Record that `version` is not restored, because `existing` is the same or later."""
         is_here = existing is not None and (
             version.raw == existing.raw
             or (len(version.record.lines) == len(existing.record.lines) and agree(version, existing))
@@ -203,16 +203,15 @@ class RestorePlan:
     def _set_outcome(
         self, version: Version, outcome: Outcome, existing: Version | None, file: Path | None = None
     ) -> None:
-        """Record the outcome for a version from the backup."""
         name, here = self._members[version].name, existing.path if existing and existing not in self._members else None
         self._items[name] = RestoreItem(name, outcome, file, here, version.raw_record)
 
     def _replace(self, version: Version, raw: bytes | None, modified: int | None = None) -> None:
-        """Plan to write over a file here, or with None to remove it."""
+        """Plan to overwrite a local game file with `raw`, or to delete it if `raw` is None."""
         self._drafts[version.path] = FileDraft(version.path, digest(version.raw), raw, modified)
 
     def _add(self, member: BackupFile, top: str | None = None) -> Path:
-        """Plan to write the member under a free name: in its own folder, or in the same subfolder of `top`."""
+        """Plan to write a backup file under an unused name. `top` replaces its first folder, as "trash" for "games"."""
         *folders, file = member.name.split("/")
         names = user_paths.portable_names("/".join([top, *folders[1:]] if top else folders), file)
         free = (name for name in names if not os.path.lexists(self._home.root / name))
@@ -237,7 +236,7 @@ class RestorePlan:
                 self.warnings.append(f"{error.message} The backup's file is kept beside yours, as {aside}.")
 
     def _add_bak(self, member: BackupFile) -> str:
-        """Plan to keep a box or a list of people as a `.bak` file, and return its name, which depends on its bytes."""
+        """Plan to save a box or people file as a `.bak` file named after its checksum, and return that name."""
         name = f"{member.name.partition('.')[0]}.{digest(member.raw)[:8]}.bak"
         if not os.path.lexists(path := self._home.root / name):
             self._drafts.setdefault(path, FileDraft(path, "", member.raw, member.modified))
@@ -276,7 +275,7 @@ def _contents(folder: Home) -> dict[Path, bytes]:
 
 
 def _with_shared_id(mine: Version, theirs: Version) -> Version:
-    """Return their version with the id of mine, if neither file has an id and they differ by only a few moves."""
+    """Give `theirs` the game id derived from `mine`, if both lack an id and have diverged by only a few moves."""
     with suppress(Unreadable):
         if mine.raw_record.id or compare(mine, theirs) != "diverged":
             return theirs
@@ -290,7 +289,7 @@ def _with_shared_id(mine: Version, theirs: Version) -> Version:
 
 
 def _adds_to_deleted(version: Version, trashed: Sequence[Version]) -> bool:
-    """Return whether a version has a result that the game's deleted versions lack, or has been played further."""
+    """Return whether `version` has a new result or more moves, compared with the game's versions in the trash."""
     if same_or_later(version, trashed):
         return False
     if version.checked.result:
@@ -300,7 +299,7 @@ def _adds_to_deleted(version: Version, trashed: Sequence[Version]) -> bool:
 
 
 def _with_ancestors(version: Version, dropped: Sequence[Version]) -> bytes:
-    """Return a version's bytes, with the ancestries of the dropped earlier versions added to its own."""
+    """Return `version`'s bytes with the `dropped` older versions added to its ancestry, so that it stays the later."""
     lines = [
         each.ancestry
         for each in dropped

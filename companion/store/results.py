@@ -64,7 +64,7 @@ def differ(one: Result | None, other: Result | None) -> bool:
 
 
 def overturned(saved: Result | None, replayed: Result | None) -> Result | None:
-    """Return the saved result if the replayed one has other winners, or else None."""
+    """Return `saved` if `replayed` is None or has different winners. Return None if the winners match."""
     if saved and replayed and set(winners(saved)) == set(winners(replayed)):
         return None
     return saved
@@ -77,10 +77,10 @@ def is_being_scored(game: AnyGame) -> bool:
 
 
 def stands(record: Record, game: AnyGame) -> bool:
-    """Return whether the stored result counts even if the moves now give another. It does if nobody edited the file.
+    """Return whether to trust the saved result even if a replay gives another: true if the file was not edited.
 
-    The first release's files have no digest to prove that. They are trusted where a corrected rule can explain the
-    difference: if the moves come to no result, or at a depth whose rules have been corrected.
+    The first release's files have no digest to prove that. They are trusted if the replay agrees, or if a rule fix can
+    explain the difference: the replay gives no result, or the rules for the game's depth have been fixed since.
     """
     if record.is_result_trusted:
         return True
@@ -97,7 +97,7 @@ def _has_corrected_rules(record: Record) -> bool:
 
 
 def checked(record: Record, game: AnyGame) -> Record:
-    """Return the record with the result that the history lists, and with any warning about that result."""
+    """Check the saved result against the moves. Return the record with the result to show, and any warning."""
     if record.is_being_scored or record.is_result_trusted:
         return record
     if stands(record, game):
@@ -113,7 +113,7 @@ def checked(record: Record, game: AnyGame) -> Record:
 
 
 def standing_result(record: Record, game: AnyGame) -> Result | None:
-    """Return the stored result if it counts although the moves now give another."""
+    """Return the saved result if it is trusted although a replay gives a different one, or else None."""
     listed = checked(record, game)
     return listed.result if not listed.is_disputed and differ(listed.result, game.result) else None
 
@@ -126,7 +126,7 @@ def _is_old_and_unfinished(record: Record) -> bool:
 
 
 def checked_by_moves(record: Record, game: AnyGame) -> Record:
-    """Return the record with the result that its moves give. It is disputed if the saved result has other winners."""
+    """Put the replay's result in the record. If the winners differ, keep the saved result and mark it as disputed."""
     replayed = game.result
     contradicted = overturned(record.disputed or record.result, replayed)
     if contradicted and replayed:
@@ -152,7 +152,7 @@ def checked_by_moves(record: Record, game: AnyGame) -> Record:
 
 
 def say_stands(record: Record, game: AnyGame) -> str:
-    """Explain that a stored result counts although the moves now give another."""
+    """Return the message that the saved result is used although a replay now gives a different one."""
     assert record.result
     reason = "The saved result counts, since an earlier release may have read the rules otherwise."
     text = f"{_say_both(record.result, game.result)} {reason}"
@@ -171,7 +171,7 @@ def _names_only_players(result: Result, players: tuple[str, ...]) -> bool:
 
 
 def say_flagged(flagged: list[int]) -> str:
-    """Warn that the moves with these numbers are flagged."""
+    """Return a warning that the result may be wrong, because the moves with these numbers are flagged."""
     if len(flagged) == 1:
         return f"Move {flagged[0]} is flagged, so the figures may be wrong."
     numbers = [str(number) for number in flagged[:_MOST_LISTED]]

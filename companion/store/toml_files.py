@@ -56,7 +56,7 @@ def read(path: Path, *kinds: FileKind, game: str | None = None) -> Document:
 
 
 def parse(raw: bytes, path: Path, *kinds: FileKind, game: str | None = None) -> Document:
-    """Parse a game, box or sheet. Raise `Unreadable` unless it is of one of the given kinds, and for the given game."""
+    """Parse a game, box or score sheet file. Raise `Unreadable` if it does not match `kinds` or `game`, where given."""
     with errors_at(files.named(path)):
         data = _parse_toml(raw)
         if not data:
@@ -111,7 +111,7 @@ def _without_pasted_markup(text: str) -> str:
 
 
 def _has_too_many_keys(text: str) -> bool:
-    """Count keys, tables and lists by their punctuation, because parsing a great many would take gigabytes."""
+    """Return whether the text exceeds the key limit. It counts punctuation, as parsing could take gigabytes."""
 
     def signs(text: str) -> int:
         return sum(map(text.count, ".=[{"))
@@ -174,7 +174,7 @@ def _check_format(data: TomlTable) -> None:
 
 
 def _game_of(data: TomlTable, expected: str | None) -> str:
-    """Return the key of the game that the file names by key or title, or else the expected game."""
+    """Return the game that the file is for, such as "fest". Fall back on `expected` if the file has no `game` key."""
     stored = value_of(data, "game")
     if stored is None and (slip := nearest("game", data, VERY_CLOSE)):
         raise Unreadable(f"There is no key {cited(slip)}. Did you mean 'game'?")
@@ -187,7 +187,7 @@ def _game_of(data: TomlTable, expected: str | None) -> str:
 
 
 def _kind_of(data: TomlTable) -> FileKind:
-    """Return the kind that the file names, or else the kind that its keys suggest."""
+    """Return whether the file is a game, box or sheet: from its `kind` key, or else guessed from its other keys."""
     if stored := value_of(data, "kind"):
         return pick(str(stored), KINDS, "kind of file")
     players = data.get(nearest("players", data, VERY_CLOSE) or "players")
@@ -197,12 +197,12 @@ def _kind_of(data: TomlTable) -> FileKind:
 
 
 def dumps(game: str, kind: FileKind, data: TomlTable, version: int = 1) -> bytes:
-    """Return the bytes of a game or box file, which state the format `version`."""
+    """Serialize a game or box file as TOML, starting with its `format`, `game` and `kind` keys."""
     return dumps_table({"format": version, "game": game, "kind": kind, **data})
 
 
 def dumps_table(data: TomlTable) -> bytes:
-    """Return the data as TOML, between the opening and closing lines that show that a file is complete."""
+    """Serialize `data` as TOML, between a header comment and an "# end" line that let a reader detect truncation."""
     return f"{OPENING}\n{_tomli_w().dumps(data)}\n{_CLOSING}\n".encode()
 
 

@@ -14,7 +14,7 @@ KeyPath = tuple[str, ...]
 
 
 def value_of(table: TomlTable, key: str) -> Stored:
-    """Return the table's value for a key in any spelling, or None."""
+    """Look up `key` in the table, ignoring differences such as letter case. Return None if it is missing."""
     return table.get(find(key, table) or key)
 
 
@@ -94,7 +94,7 @@ _COMMON_KEYS = {
     "started": _is(date, str),
     "finished": _is(date, str),
 }
-"""Top-level keys whose names are so common that a user's own table, or a remembered tile, may use them too."""
+"""Top-level keys with generic names, such as `id`. In a user's own table or a named tile they are left in place."""
 
 TOP_KEYS = (*_HEADER_KEYS, *_PLAY_KEYS, *_COMMON_KEYS)
 """The keys that `lift_top_keys` moves to the top of a file."""
@@ -114,7 +114,7 @@ GAME_TABLES = ("details", "rules", "box", *RESULT_TABLES, "undo", "redo", "passe
 
 
 def lift_top_keys(data: TomlTable, *, is_box: bool) -> None:
-    """Move top-level keys that stand under a heading back to the top. Each is known by its name and its value."""
+    """Move top-level keys, such as `players`, that were written under a [heading] back to the top, in place."""
     anywhere = _HEADER_KEYS if is_box else _HEADER_KEYS | _PLAY_KEYS
     in_game_tables = anywhere if is_box else anywhere | _COMMON_KEYS
     for at, table in tables_in(data):

@@ -1,4 +1,4 @@
-"""Moves games to the trash and back, and lets the user pick one of a game's parted versions."""
+"""Moves games to the trash and back, and lets the user pick one of a game's diverged versions."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -16,7 +16,7 @@ from companion.store.versions import compare_files, read_version
 def delete_game(home: Home, path: Path) -> Path:
     """Move a game's file and its earlier versions to the trash, and return its path there.
 
-    Any version that had parted from it is marked as later, so that backups carry this choice to other computers.
+    Any diverged version is marked as later than it, so that backups carry this choice to other computers.
     """
     entry = index(home).entry_for(path)
     if entry and is_same_file(entry.path, path):
@@ -26,7 +26,7 @@ def delete_game(home: Home, path: Path) -> Path:
 
 
 def keep_version(home: Home, path: Path) -> list[Path]:
-    """Make a file its game's latest version, and move the other listed versions to the trash. Return their paths."""
+    """Mark `path` as its game's latest version, move the other listed versions to the trash, and return their paths."""
     entry = index(home).entry_for(path)
     if entry is None:
         raise Refused(
@@ -42,7 +42,7 @@ def keep_version(home: Home, path: Path) -> list[Path]:
 def restore_game(home: Home, path: Path) -> Path:
     """Move a file from the trash back to the games, under its old name if that is free, and return its path.
 
-    If the history has a later version, the two count as parted, so that the restored one is listed again.
+    If a later version exists, the restored one is marked as diverged from it, so that the history lists both.
     """
     back = _move_all(path, trash_index(home).entry_for(path), home.trash.root, home.games)
     listed = index(home).entry_for(back)
@@ -62,7 +62,7 @@ def _change_ancestry(
 
 
 def _move_all(path: Path, entry: GameSummary | None, source: Path, target: Path) -> Path:
-    """Move a file, and first its earlier versions, so that a crash never leaves an earlier one to count."""
+    """Move a game's file and its older versions. The older go first, so that a crash cannot leave one as the latest."""
     if entry is None or not is_same_file(entry.path, path):
         return _move(path, source, target)
     for earlier in entry.earlier_files:
@@ -71,7 +71,7 @@ def _move_all(path: Path, entry: GameSummary | None, source: Path, target: Path)
 
 
 def _move(path: Path, source: Path, target: Path) -> Path:
-    """Move a file to the same subfolder of the target as it has in the source."""
+    """Move a file from the folder `source` to `target`, keeping its subfolder, and return its new, unused path."""
     if not (path.is_file() or path.is_symlink()):
         raise Unreadable(f"There is no file {files.named(path)}.")
     folder = target / path.parent.relative_to(source) if path.is_relative_to(source) else target

@@ -1,4 +1,4 @@
-"""Saves a record in `undo/` of each restore and each merge of a box, and undoes such a change."""
+"""Makes backup restores and box merges undoable: it saves a record of each in `undo/`, and can reverse it."""
 
 import json
 import os
@@ -32,20 +32,20 @@ class Edit(NamedTuple):
 
 
 class UndoRecord(NamedTuple):
-    """What one change did. Files are named by their paths within the data folder."""
+    """The data needed to undo one restore or box merge. Files are named by their paths within the data folder."""
 
     kind: Kind
     what: str
     """The change's name for the user, such as "the restore of backup.zip"."""
     added: Mapping[str, str]
-    """The digest of each file that the change wrote whole."""
+    """The checksum of each file that the change created or overwrote, by name. Merged files are in `edits` instead."""
     edits: Sequence[Edit]
     replaced: Sequence[str] = ()
-    """The games that made way for later versions. A copy of each lies in `undo/NUMBER/replaced/`."""
+    """The game files that the change overwrote or deleted. A copy of each is kept in `undo/NUMBER/replaced/`."""
 
 
 class Undone(NamedTuple):
-    """What an undo did. The fields are the keys of its JSON."""
+    """A report on undoing a restore or a box merge. The field names are public, as JSON keys."""
 
     what: str
     removed: list[str]
@@ -63,9 +63,9 @@ def _undo_paths(home: Home) -> list[Path]:
 
 
 def commit(home: Home, record: UndoRecord, drafts: Sequence[FileDraft]) -> list[str]:
-    """Write the drafts, make the record's edits and save the record, all together or not at all.
+    """Apply `drafts` and `record.edits`, and save `record` for undo, all as one transaction.
 
-    Return the files, rows and people that were left alone, because they have changed since the change was planned.
+    Return the files, rows and people that were skipped, because they have changed since the change was planned.
     """
     folder = home.root / "undo" / str(max((int(path.stem) for path in _undo_paths(home)), default=0) + 1)
     saved = json.dumps(record._asdict(), default=lambda raw: raw.decode(_BYTES_AS_TEXT)).encode()
@@ -75,7 +75,7 @@ def commit(home: Home, record: UndoRecord, drafts: Sequence[FileDraft]) -> list[
 
 
 def latest(home: Home, kind: Kind | None = None, game: str | None = None) -> tuple[Path, UndoRecord] | None:
-    """Return the latest record with its file. `kind` and `game` narrow the search to a kind, and to that game's box."""
+    """Return the newest undo record and its path, or None. Optionally filter by `kind`, or by `game`'s box."""
     for path in _undo_paths(home):
         with suppress(OSError, ValueError, TypeError, LookupError, AttributeError):  # a folder, or damaged
             data = json.loads(path.read_bytes())
@@ -91,7 +91,7 @@ def latest(home: Home, kind: Kind | None = None, game: str | None = None) -> tup
 
 
 def undo(home: Home, kind: Kind | None = None, game: str | None = None) -> Undone:
-    """Undo the `latest` change. Later edits stay, and a copy is kept of every file that is removed or replaced."""
+    """Undo the latest restore or box merge. Later edits stay, and a copy is kept of each file removed or replaced."""
     found = latest(home.settled(), kind, game)
     if found is None:
         raise Refused(_NOTHING_TO_UNDO[kind] if kind else "There is no restore or merge to undo.")
@@ -147,7 +147,7 @@ def _draft_edits(home: Home, edits: Sequence[Edit]) -> tuple[list[FileDraft], li
 
 
 def _merged_file(home: Home, path: Path, versions: Sequence[bytes | None]) -> tuple[bytes | None, list[str]]:
-    """Merge three versions of a box or of the people (now, old and new), and return the file with the conflicts."""
+    """Three-way merge a box or people file, given `versions` as (now, old, new). Return its bytes and the conflicts."""
     if path == people_path(home):
         now, old, new = (People() if raw is None else parse_people(raw, path) for raw in versions)
         changed, conflicts = _three_way(now, old, new)
@@ -160,14 +160,14 @@ def _merged_file(home: Home, path: Path, versions: Sequence[bytes | None]) -> tu
 
 
 def _three_way(now: Mapping[K, object], old: Mapping[K, object], new: Mapping[K, object]) -> tuple[list[K], list[K]]:
-    """Return the keys whose change from `old` to `new` fits `now`, and those that `now` has changed otherwise."""
+    """Split the keys changed from `old` to `new` into those that can be applied to `now`, and those that conflict."""
     keys = [key for key in {**old, **new} if new.get(key) not in (old.get(key), now.get(key))]
     conflicts = [key for key in keys if key in now and now[key] != old.get(key)]
     return [key for key in keys if now.get(key) == old.get(key)], conflicts
 
 
 def three_way_merge(now: Box, old: Box, new: Box) -> tuple[Box, list[RowPath]]:
-    """Make the change from `old` to `new` in the box `now`. Return the new box, and the entries that conflict."""
+    """Apply the difference between `old` and `new` to the box `now`. Return that box and the conflicting entries."""
     versions = (now, old, new)
     whole = {path for path in now.schema.in_series if any(isinstance(box.own(path), tuple) for box in versions)}
     in_now, in_old, in_new = (_merge_units(box, whole) for box in versions)
@@ -182,7 +182,7 @@ def three_way_merge(now: Box, old: Box, new: Box) -> tuple[Box, list[RowPath]]:
 
 
 def _merge_units(box: Box, whole: set[RowPath]) -> dict[RowPath, Values]:
-    """Group a box's values by entry. A single value stays by itself unless its row is among the `whole` ones."""
+    """Group a box's values by card or row for merging. List items stay separate unless their list is in `whole`."""
     units: dict[RowPath, Values] = {}
     for path, value in stored_values(box).items():
         key = entry_key(box, path)
@@ -196,6 +196,6 @@ def _with_slug_paths(units: Mapping[RowPath, Values]) -> dict[RowPath, Values]:
 
 
 def _has_implied_end(box: Box, end: RowPath) -> bool:
-    """Return whether a whole row already says where a track ends, so that the key `end` is not needed."""
+    """Return whether a track's length is already known from a complete list, so that the key `end` is redundant."""
     part = box.schema.part(end)
     return part is not None and box.own(end) is None and box.known(part.row.path).last is not None

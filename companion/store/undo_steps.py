@@ -25,7 +25,7 @@ _NO_AUTHOR = "-"
 
 
 def _read_list(stored: Stored, read: Callable[[TomlTable], T]) -> tuple[T, ...]:
-    """Read each table of a list. Return nothing if any is damaged, since a game is complete without these lists."""
+    """Parse each table in a list with `read`. Return () if any is damaged, since a game works without these lists."""
     try:
         return tuple(map(read, stored or ()))
     except DAMAGE_ERRORS:
@@ -52,7 +52,7 @@ def _change(keys: Keys, rules: AnyRules) -> Change:
 
 
 def _line_authors(names: tuple[str, ...], lines: tuple[str, ...]) -> tuple[str, ...]:
-    """Return the names if there is one for each line, or else none."""
+    """Return `names` if there is exactly one for each line, or else ()."""
     return names if len(names) == len(lines) else ()
 
 
@@ -78,7 +78,7 @@ def plan_table(plan: KeptPlan) -> dict[str, object]:
 
 
 def _swap(keys: Keys, rules: AnyRules) -> Swap:
-    """Read one changed value of an undo step. Raise an error if the change could not be applied."""
+    """Parse one value change (path, old, new) of an undo step. Raise an error if its path or values are invalid."""
     group, *at = keys.texts("path")
     if group == "rules":
         (name,) = at
@@ -97,7 +97,7 @@ def _swap(keys: Keys, rules: AnyRules) -> Swap:
 
 
 def _swap_value(keys: Keys, end: str, group: str, name: str) -> object:
-    """Read the old or the new value in a change of a name, the seats or a detail."""
+    """Parse the "old" or "new" value, as `end` says, of an undo step that changed a name, the set-up or a detail."""
     if group == "details":
         return read_detail(name, keys.known[end]) if end in keys.known else getattr(Details(), name)
     if (group, name) in (("rename", "player"), ("rename", "genre")):
@@ -115,7 +115,7 @@ def change_table(change: Change) -> dict[str, object]:
 
 
 def with_fewer_steps(game: AnyGame) -> AnyGame:
-    """Return the game with the more distant half of its undo and redo steps dropped."""
+    """Halve the undo and redo history, keeping the nearest steps, so that the file fits the size limit."""
     undos, redos = (steps[(len(steps) + 1) // 2 :] for steps in (game.undos, game.redos))
     return game.but(undos=undos, redos=redos, latest=game.latest, entered=game.entered)
 
@@ -127,13 +127,13 @@ def authors_checksum(players: Sequence[str], lines: Sequence[str]) -> str:
 
 
 def write_authors(authors: Sequence[str], players: Sequence[str]) -> str:
-    """Return one character for each move: its author's seat from 1, or a dash."""
+    """Encode who entered each move as one character: the player's seat number from 1, or "-" for no player."""
     seats = {name: str(number) for number, name in enumerate(players, 1)}
     return "".join(seats.get(author, _NO_AUTHOR) for author in authors)
 
 
 def read_authors(seats: str, stored_checksum: str, players: Sequence[str], lines: Sequence[str]) -> tuple[str, ...]:
-    """Return each move's author, or nothing if the moves were changed by hand or by an older release since."""
+    """Decode who entered each move. Return () if the moves were since edited by hand or by an older release."""
     if not seats or len(seats) != len(lines) or stored_checksum != authors_checksum(players, lines):
         return ()
     names = {str(number): name for number, name in enumerate(players, 1)}

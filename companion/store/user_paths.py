@@ -78,7 +78,7 @@ def _unescaped(typed: str) -> str:
 
 
 def _check_typed(text: str) -> None:
-    """Raise an error for a typed path that is empty, unprintable, misspelt after ~ or too long."""
+    """Raise an error if a typed path is empty, unprintable or too long, or starts with ~ but not ~/."""
     if not text:
         raise Unreadable("Type a folder, or a name for the file.")
     if printable(text) != text:
@@ -91,7 +91,7 @@ def _check_typed(text: str) -> None:
 
 
 def _kind_of_output(raw: bytes, path: Path) -> str | None:
-    """Return an id for the kind of companion file that the bytes are, or None for any other file."""
+    """Identify a file that this app wrote, such as "csv", "recap" or "fest box". Return None for any other file."""
     beginning = raw[:_BEGINNING_BYTES].decode("utf-8-sig", errors="replace").lstrip("\r\n")
     for kind, pattern in _OUTPUT_BEGINNINGS.items():
         if re.match(pattern, beginning, re.DOTALL):
@@ -103,7 +103,7 @@ def _kind_of_output(raw: bytes, path: Path) -> str | None:
 
 
 def may_replace(path: Path, raw: bytes) -> bool:
-    """Return whether an output may be written here: the path is free, a stream, or an output of the same kind."""
+    """Return whether `raw` may be written to `path`: it is unused, empty, a stream, or a file of the same kind."""
     with files.writing(path):
         if files.is_stream(path) or not path.exists() or not path.stat().st_size:
             return True
@@ -155,7 +155,7 @@ def found_files(suffix: str, fits: Callable[[Path], bool]) -> list[Path]:
 
 
 def portable_names(folder: str, name: str) -> Iterator[str]:
-    """Yield the file's path as every system can have it, and then with -2, -3 and so on after its stem."""
+    """Yield paths for `folder/name` that are valid on every OS: first as it is, then with -2, -3... after the stem."""
     path = PurePosixPath(_NOT_IN_A_NAME.sub("_", printable(name)))
     folders = [re.sub(r"[. ]$", "_", _portable(part)) for part in folder.split("/")]
     for ending in chain([""], (f"-{number}" for number in count(2))):
@@ -169,12 +169,12 @@ def _portable(part: str) -> str:
 
 
 def folded_name(name: str) -> str:
-    """Return a name in the form in which Windows and a Mac compare file names."""
+    """Normalize a file name's case and Unicode form, to compare names as Windows and macOS do."""
     return unicodedata.normalize("NFC", name).casefold()
 
 
 def claim_name(names: Iterable[str], taken: set[str]) -> str:
-    """Return the first of the names that is not taken on any system, and note it as taken."""
+    """Return the first of `names` that is not in `taken`, ignoring case, and add it to `taken`."""
     name = next(each for each in names if folded_name(each) not in taken)
     taken.add(folded_name(name))
     return name

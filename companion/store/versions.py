@@ -1,4 +1,4 @@
-"""Compares the files of one game: which is later, which have parted (diverged), and which one counts."""
+"""Compares several files of the same game: which is later, which have diverged, and which the statistics use."""
 
 from __future__ import annotations
 
@@ -40,7 +40,7 @@ class Version:
 
     @cached_property
     def raw_record(self) -> Record:
-        """The record as first parsed, before misplaced keys are moved. It is cheap, since it needs no rules."""
+        """The record as first parsed, before misplaced keys are moved. It is cheap, since it loads no game rules."""
         if record := record_of(self._document, self.path):
             return record
         raise Unreadable(f"{self.path.name} is no game.")
@@ -68,7 +68,7 @@ class Version:
 
     @cached_property
     def checked(self) -> Record:
-        """The record with the result that the history lists."""
+        """The record with its result checked against the moves, as the history shows it."""
         return results.checked(self.record, self.game) if self.game else self.record
 
     @cached_property
@@ -79,7 +79,7 @@ class Version:
 
 
 def compare(one: Version, other: Version) -> Relation:
-    """Return how the first version relates to the second. File names and times play no part."""
+    """Return whether `one` is the same as, earlier than, later than or diverged from `other`, by content alone."""
     if one.raw == other.raw:
         return "same"
     if _has_all_new_players(one, other):
@@ -126,7 +126,7 @@ def _have_same_content(one: Version, other: Version) -> bool:
 
 
 def _is_later_by_moves(later: Version, earlier: Version) -> bool:
-    """Return whether undoing or redoing the later file's moves and steps leads to the earlier file's content."""
+    """Return whether `earlier`'s content can be reached from `later` by undoing or redoing its moves and edits."""
     new, old = later.record, earlier.record
     if later.game is None or earlier.game is None or (new.game, new.started) != (old.game, old.started):
         return False
@@ -144,7 +144,7 @@ def _is_later_by_moves(later: Version, earlier: Version) -> bool:
 
 
 def _redo_states(game: AnyGame, most: int | None = None) -> Iterator[AnyGame]:
-    """Yield the game after each step of redo."""
+    """Yield the game after each successive redo, up to `most` of them."""
     with suppress(CompanionError):
         for _ in game.redos[:most]:
             game = game.redo()
@@ -161,7 +161,7 @@ def _undo_states(game: AnyGame) -> Iterator[AnyGame]:
 
 
 def _before_shared_renamings(game: AnyGame, other: AnyGame) -> Iterator[AnyGame]:
-    """Yield the game. If the other has the same set-up, also yield it before each of its final renamings."""
+    """Yield `game`, and if `other` has the same set-up, also `game` with its trailing renames undone one by one."""
     yield game
     if game.setup == other.setup:
         with suppress(CompanionError):
@@ -171,12 +171,12 @@ def _before_shared_renamings(game: AnyGame, other: AnyGame) -> Iterator[AnyGame]
 
 
 def _descends_from(game: AnyGame, earlier: AnyGame) -> bool:
-    """Return whether the game, now or before one of its undo steps, continues the earlier game."""
+    """Return whether `game` has all of `earlier`'s moves, either now or at some point in its undo history."""
     return any(_extends(each, earlier) for each in _undo_states(game))
 
 
 def _extends(game: AnyGame, earlier: AnyGame) -> bool:
-    """Return whether the game equals the earlier one, apart from new moves and new rows in its box."""
+    """Return whether `game` equals `earlier`, apart from added moves and added box rows."""
     count = len(earlier.lines)
     if len(game.undos) < len(earlier.undos) or (game.undos and game.undos[-1].moves > count):
         return False
@@ -189,12 +189,12 @@ def _extends(game: AnyGame, earlier: AnyGame) -> bool:
 
 
 def same_or_later(version: Version, others: Iterable[Version]) -> Version | None:
-    """Return the first of the other versions that equals this version or is later."""
+    """Return the first of `others` that is the same as `version` or later, or None."""
     return next((other for other in others if compare(version, other) in ("same", "earlier")), None)
 
 
 def latest(versions: Sequence[Version]) -> list[Version]:
-    """Return the versions that no other is later than. Of equal versions, only the first is returned."""
+    """Return the versions that no other supersedes. Of identical versions, only the first is returned."""
     kept = [
         version
         for at, version in enumerate(versions)
@@ -210,7 +210,7 @@ def preference_key(path: Path, *, has_id: bool) -> tuple[bool, int, str]:
 
 
 def agree(one: Version, other: Version) -> bool:
-    """Return whether two versions would count alike in the statistics, allowing for renamed players."""
+    """Return whether two versions have the same result and status in the statistics, allowing for renamed players."""
     mine, theirs = one.checked, other.checked
     if (mine.details.counts, mine.is_disputed) != (theirs.details.counts, theirs.is_disputed):
         return False
@@ -222,7 +222,7 @@ def agree(one: Version, other: Version) -> bool:
 
 
 def _renamed_like(version: Version, result: Result | None) -> Result | None:
-    """Return the result with the players renamed as they were in the version."""
+    """Apply the player renames in `version`'s undo history to `result`."""
 
     def name(player: str) -> str:
         for old, new in version.renamings:
@@ -233,9 +233,10 @@ def _renamed_like(version: Version, result: Result | None) -> Result | None:
 
 
 def one_that_counts(diverged: Sequence[Version]) -> Version | None:
-    """Return the version that counts for a game, the same on every computer, or None if the results differ.
+    """Choose which of a game's diverged versions the statistics use, or return None if their results conflict.
 
-    An unfinished version gives way to a finished one, unless its end was taken back: then the two conflict.
+    Every computer makes the same choice. A finished version beats an unfinished one, unless that one was finished and
+    then undone, which is a conflict.
     """
     if len(diverged) == 1:
         return diverged[0]
@@ -253,23 +254,22 @@ def one_that_counts(diverged: Sequence[Version]) -> Version | None:
 
 
 class Identity(NamedTuple):
-    """The facts by which the files of one game are grouped without opening them."""
+    """The ids used to tell which files may be the same game. They are cached, so that grouping opens no file."""
 
     id: str
     has_id: bool
     opening: str
-    """A checksum of the game's start, which matches a file that has no id to its game."""
+    """A checksum of the start time, players and first two moves, used to match a file that has no id."""
 
 
 def identity(record: Record) -> Identity:
-    """Return the facts by which a file is grouped with the other files of its game."""
     players, lines = _beginning(record)
     opening = ascii((record.game, record.started and record.started.timestamp(), players, lines[:2]))
     return Identity(game_id(record), bool(record.id), f"{zlib.crc32(opening.encode()):08x}" if lines else "")
 
 
 def _beginning(record: Record) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """Return the players and the moves. For a game begun by hand, return them as they were before any undo step."""
+    """Return the players and moves. For a hand-written file with no start time, return them with all edits undone."""
     if record.started is None and record.tables["undo"]:
         with suppress(Unreadable):
             *_, first = _undo_states(game_of(record))
@@ -278,7 +278,7 @@ def _beginning(record: Record) -> tuple[tuple[str, ...], tuple[str, ...]]:
 
 
 def possible_groups(identities: Sequence[Identity]) -> list[list[int]]:
-    """Group the indexes of the files that may belong to one game."""
+    """Group the files that may be versions of the same game. Each group is a list of indexes into `identities`."""
     without_id = {each.opening for each in identities if each.opening and not each.has_id}
     openings = {each.id: each.opening for each in identities if each.opening in without_id}
     groups: dict[str, list[int]] = {}
@@ -288,7 +288,7 @@ def possible_groups(identities: Sequence[Identity]) -> list[list[int]]:
 
 
 def by_game(candidates: Sequence[Version]) -> list[list[Version]]:
-    """Split a group from `possible_groups` into games. A file with no id joins the game that its moves lead to."""
+    """Split a group from `possible_groups` by game. A file with no id joins an earlier or later version of itself."""
     games = {game_id(each.raw_record): game_id(each.raw_record) for each in candidates}
     if len(games) > 1:
         in_order = sorted(
@@ -307,7 +307,7 @@ def by_game(candidates: Sequence[Version]) -> list[list[Version]]:
 
 
 def _same_game_as(version: Version, longer: Sequence[Version], shorter: Sequence[Version]) -> Version | None:
-    """For a file with no id, return a longer version that continues it, or else a saved one that it continues."""
+    """Find a game for a file with no id: a same or later version in `longer`, or an earlier one in `shorter`."""
     saved = (each for each in shorter if each.raw_record.id and compare(version, each) == "later")
     return same_or_later(version, longer) or next(saved, None)
 
