@@ -55,7 +55,7 @@ async def table(browser, job, game, depth):
     with tempfile.TemporaryDirectory() as folder:
         session = Session(Home(Path(folder)))
         remember_categories(session.home, game)
-        session.connected.begin_with(session.games.share(saved(session.home, game, depth=depth)))
+        session.connected.keep_open(session.games.share(saved(session.home, game, depth=depth)))
         async with serving(session) as server:
             phones = {name: await browser.scan(server.addresses[0].url, name) for name in PLAYERS[game]}
             yield {name: Player(phone, session.connected.phones_of(name)[0]) for name, phone in phones.items()}

@@ -12,7 +12,7 @@ from companion.cli.output import INVENTED, box_set_command, checks, print_json
 from companion.cli.show import caution_lines, file_warnings, owed_lines, print_data, print_report, state_data
 from companion.cli.user_files import GamePath, opened
 from companion.conversation.mend.reports import report_change
-from companion.conversation.play.plan_report import plan_on
+from companion.conversation.play.plan_report import evaluate_plan
 from companion.core import limits
 from companion.core.blocks import Block, Item, Items
 from companion.core.errors import Refused, Unreadable
@@ -94,7 +94,7 @@ def plan(
     """Work out a move as if it were its player's turn. Nothing is saved."""
     saved = opened(file)
     game = saved.preview(lambda as_saved: as_saved)
-    planned, planning = plan_on(game, saved.lender, line), GAMES[game.rules.game].planning()
+    planned, planning = evaluate_plan(game, saved.lender, line), GAMES[game.rules.game].planning()
     if as_json:
         print_json(receipts.plan_data(planned, file_warnings(saved)))
     else:

@@ -6,7 +6,7 @@ from companion.cli.blocks import RECEIPT_INDENT, changed_figures, draw, receipt_
 from companion.cli.output import JsonObject, checks
 from companion.conversation.mend.reports import ChangeReport
 from companion.conversation.play.board import log_entries
-from companion.conversation.play.plan_report import verdict_words
+from companion.conversation.play.plan_report import verdict_lines
 from companion.core.blocks import Item, Items, LabelledReceipt, Span, Text, Words, plain
 from companion.core.game import AnyGame
 from companion.core.plans import Plan, Planning
@@ -87,7 +87,7 @@ def entered_lines(number: int, receipt: Receipt) -> list[str]:
 def plan_lines(plan: Plan, planning: Planning) -> list[str]:
     """Return the receipt that a plan would give, what it would bring about, and whether it is possible."""
     outlook = draw(map(Text, plan.outlook), indent=RECEIPT_INDENT)
-    verdict = map(Text, verdict_words(plan._replace(outlook=()), planning))
+    verdict = map(Text, verdict_lines(plan._replace(outlook=()), planning))
     return draw([LabelledReceipt(Span("If"), plan.summary), *outlook, *verdict, "Nothing was booked."])
 
 

@@ -45,9 +45,9 @@ def serve(
         session = Session(Home.default())
         try:
             if file:
-                session.connected.begin_with(session.games.share(opened(file)))
+                session.connected.keep_open(session.games.share(opened(file)))
             elif demo:
-                session.connected.begin_with(session.games.demo(demo.value))
+                session.connected.keep_open(session.games.demo(demo.value))
             if new_code:
                 session.phone_code(is_new=True)
             await _serve(PhoneServer(session, Listening(host, port, name)), stop, as_json)

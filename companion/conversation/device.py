@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
 from companion.conversation.form import Form
-from companion.conversation.messages import Message, complaint, remark
+from companion.conversation.messages import Message, error_message, remark
 from companion.conversation.page import (
     Back,
     Choice,
@@ -181,7 +181,7 @@ class Device(BaseDevice):
         last = self._shown
         is_new = True
         if last and last.place is place and self._answered != self._serial:
-            question = _with_digits_of(last.page.question, question)
+            question = _with_stable_shortcuts(last.page.question, question)
             is_new = not _is_same(last.page.question, question)
         if is_new:
             self._serial += 1
@@ -251,7 +251,7 @@ def _without_id_clashes(commands: Sequence[Choice], question: Question) -> Quest
     return question._replace(choices=choices, default=renamed.get(question.default or "", question.default))
 
 
-def _with_digits_of(before: Question, question: Question) -> Question:
+def _with_stable_shortcuts(before: Question, question: Question) -> Question:
     """Return `question` with the digit shortcuts from `before`, so that keys do not shift when others add a choice."""
     digits = {choice.id: choice.shortcut for choice in before.choices if choice.shortcut.isdecimal()}
     has_moved = any(digits.get(choice.id, choice.shortcut) != choice.shortcut for choice in question.choices)
@@ -327,7 +327,7 @@ def _type_in_form(place: Place, form: Form[object], text: str) -> None:
     try:
         value = form.step.read(text)
     except CompanionError as error:
-        place.brief_message, place.draft = complaint(error), Draft(text, "refused")
+        place.brief_message, place.draft = error_message(error), Draft(text, "refused")
     else:
         place.tasks.answer_form(partial(form.type, text, value))
 

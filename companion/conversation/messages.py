@@ -49,7 +49,7 @@ def remark(text: str, tone: Tone = "plain") -> Line:
     return line(Span(text, tone))
 
 
-def complaint(error: CompanionError) -> Message:
+def error_message(error: CompanionError) -> Message:
     """Return the message for an error: what is wrong, and under that what can be done about it."""
     cause = error.message
     if error.line:

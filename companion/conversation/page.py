@@ -235,7 +235,7 @@ class Picked(NamedTuple):
     id: str
 
 
-KEEP_THE_QUESTION = (Picked("rules"), Picked("undo"), Picked("redo"))
+COMMANDS_THAT_KEEP_FORM = (Picked("rules"), Picked("undo"), Picked("redo"))
 """The commands that may be picked in the middle of a form without abandoning it."""
 
 

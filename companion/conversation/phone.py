@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from companion.conversation.device import Device
-from companion.conversation.messages import NOT_BOOKED, Advice, Line, complaint, remark
+from companion.conversation.messages import NOT_BOOKED, Advice, Line, error_message, remark
 from companion.conversation.page import Choice, Page, Picked, QuestionId, Reply, Revision
 from companion.conversation.places import HOME, SEAT, WAITING, places_to_join
 from companion.conversation.play.file_place import FilePlace
@@ -170,7 +170,7 @@ class Phone(Device):
     def recover(self, error: Exception) -> None:
         """Rejoin the current game after an unexpected `error`, and show the error. Any open form is dropped."""
         self._join()
-        self.announce(*complaint(Fault.of(error)))
+        self.announce(*error_message(Fault.of(error)))
 
     # Navigation.
 

@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from companion.conversation.form import NoLongerFits
-from companion.conversation.messages import Line, Message, complaint, remark
+from companion.conversation.messages import Line, Message, error_message, remark
 from companion.conversation.page import (
     Back,
     Choice,
@@ -46,7 +46,7 @@ class Place:
     """Whether this is a main screen for playing or scoring a game, unlike the log or the box."""
     STAYS_ON_TOP = False
     """Whether the laptop keeps showing this place when the phones switch it to another game."""
-    BEGINS_ANEW = False
+    ALWAYS_REOPENS = False
     """Whether a device that is already here reopens the place when another device sends everyone to it."""
 
     def __init__(self, device: BaseDevice, shared: SharedGame | None = None) -> None:
@@ -161,7 +161,7 @@ class Place:
 
     def failed(self, error: CompanionError) -> None:
         """Show the error that has ended a task."""
-        self.say(*complaint(error))
+        self.say(*error_message(error))
 
     def say(self, *lines: Line | LabelledReceipt) -> None:
         """Set the message that the page shows above its question. With no lines, clear it."""
@@ -295,7 +295,7 @@ class BaseDevice:
         def is_job(place: Place) -> bool:
             return place.IS_A_JOB and place.shared is shared
 
-        is_there = name == self.places[-1].NAME and not self.places[-1].BEGINS_ANEW
+        is_there = name == self.places[-1].NAME and not self.places[-1].ALWAYS_REOPENS
         if is_there or shared is not self.game or not any(map(is_job, self.places)):
             return
         if self._is_free_to_follow():

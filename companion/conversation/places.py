@@ -59,9 +59,9 @@ def new_game_commands(show: Callable[..., None], open_demo: Callable[[str], Task
 def places_to_join(shared: "SharedGame") -> list[str]:
     """Return the names of the places, bottom first, that a joining phone opens to reach the game's current stage."""
     places = [shared.job.place]
-    if shared.was_just_called_to("together"):
+    if shared.was_just_opened_for_all("together"):
         return [*places, "together"]
     scoring = shared.type.scoring
-    if scoring and (shared.was_just_called_to(scoring.place) or scoring.has_begun()(shared.game)):
+    if scoring and (shared.was_just_opened_for_all(scoring.place) or scoring.has_begun()(shared.game)):
         places = list(dict.fromkeys([*places, scoring.place]))
     return [*places, shared.type.result_place] if shared.result else places

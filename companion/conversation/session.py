@@ -121,7 +121,7 @@ class ConnectedDevices:
         """The `play_id` of the game whose winner is hidden until the reveal, if there is one."""
         return str(play_id(self.latest.file.record)) if self.latest and self.latest.has_secret_totals else None
 
-    def keeps_winner_of(self, record: Record) -> bool:
+    def hides_winner_of(self, record: Record) -> bool:
         """Return whether `record` is a version of the current game, and its winner is hidden until the reveal."""
         secret = self.secret_play
         return secret is not None and secret == str(play_id(record))
@@ -133,7 +133,7 @@ class ConnectedDevices:
             return False
         return any(other.game is shared for other in self.devices if other is not device)
 
-    def begin_with(self, shared: SharedGame) -> None:
+    def keep_open(self, shared: SharedGame) -> None:
         """Keep a game open for the first phone to join, when no laptop is at the game."""
         self.games.append(shared)
         self._kept_open.callback(shared.subscribe(lambda: None))

@@ -40,7 +40,7 @@ class Author(NamedTuple):
     """None for the whole table."""
 
 
-def inputs_of(game: AnyGame) -> tuple[object, ...]:
+def reported_parts(game: AnyGame) -> tuple[object, ...]:
     """Return the parts of `game` whose changes are reported to other devices. Passes and plans are left out."""
     return game.lines, game.box, game.house, game.setup, game.details
 
@@ -64,7 +64,7 @@ class SharedGame:
         """The game that a device has started after this one, for the others to join."""
         self.reveal: Reveal | None = None
         """The latest reveal of the scores, which may be over."""
-        self.called_to: dict[str, int] = {}
+        self.opened_for_all_at: dict[str, int] = {}
         """For each place's name, the game's number of moves when all devices were last sent to that place."""
         self._counted = file.game
         """The game as it was when the revision was last counted."""
@@ -108,9 +108,9 @@ class SharedGame:
     def is_saved_at(self, path: Path) -> bool:
         return self.file.path.resolve() == path.resolve()
 
-    def was_just_called_to(self, place: str) -> bool:
+    def was_just_opened_for_all(self, place: str) -> bool:
         """Return whether all devices were sent to the place named `place`, and no move has been entered since."""
-        return self.called_to.get(place) == len(self.game.lines)
+        return self.opened_for_all_at.get(place) == len(self.game.lines)
 
     def was_changed_by(self, device: object) -> bool:
         """Return whether the latest change was made on this device."""
@@ -230,7 +230,9 @@ class SharedGame:
         if before.setup != self.game.setup and len(before.lines) == len(self.game.lines):
             for actions in self._actions.values():
                 actions.follow_renaming(before, self.game)
-        if inputs_of(self.game) != inputs_of(before) or by is None:  # a pass leaves the books and their author alone
+        if (
+            reported_parts(self.game) != reported_parts(before) or by is None
+        ):  # a pass leaves the books and their author alone
             self.changed_by, self.changed_at = by, time.monotonic()
         self.redraw_all()
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from companion.conversation.box.answers import learn_rows
+from companion.conversation.box.answers import save_box_rows
 from companion.core.box import Box
 from companion.core.setup import Setup
 from companion.hair.box import SCHEMA
@@ -325,7 +325,7 @@ def test_a_new_description_that_changes_earlier_moves_is_asked_about(home, answe
     person.type("Axl: party 1; boost rock,rock,rock")
     rows = SCHEMA.parse_answer("talents.Famous", "at=party gives=fans:50")
     place = person.device.places[-1]
-    place.tasks.run(lambda: learn_rows(place, rows))
+    place.tasks.run(lambda: save_box_rows(place, rows))
     person.device.changed()
     assert "+25 Fans" in person.question.detail[0]
     person.pick(answer)

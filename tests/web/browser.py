@@ -181,7 +181,7 @@ async def phones_at(browser, home, file, *seats, size=PHONE):
     """A phone for each of these seats, at a game or at none, with no app on the laptop."""
     session = Session(home)
     if file:
-        session.connected.begin_with(session.games.share(file))
+        session.connected.keep_open(session.games.share(file))
     async with serving(session) as server, _seated(browser, server.addresses[0].url, seats, size) as phones:
         yield phones
 

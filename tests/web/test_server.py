@@ -234,7 +234,7 @@ async def test_a_fault_between_taps_is_told_and_time_goes_on(home, monkeypatch, 
 async def test_the_recap_is_there_once_a_game_is_and_bg_stats_waits_for_its_end(home):
     async with table(home) as wire:
         assert (await wire.http.get(f"/{wire.code}/recap")).status_code == 404
-        wire.session.connected.begin_with(wire.session.games.share(saved(home, "hair", HAIR[:4])))
+        wire.session.connected.keep_open(wire.session.games.share(saved(home, "hair", HAIR[:4])))
         recap = await wire.http.get(f"/{wire.code}/recap?save")
         assert "Axl" in recap.text and recap.headers["content-disposition"].endswith('.html"')
         assert (await wire.http.get(f"/{wire.code}/bgsplay")).status_code == 404

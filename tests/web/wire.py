@@ -128,7 +128,7 @@ async def table(home, file=None, listening=LOOPBACK, **limits):
     session, unhandled = Session(home), []
     asyncio.get_running_loop().set_exception_handler(lambda loop, context: unhandled.append(context))
     if file:
-        session.connected.begin_with(session.games.share(file))
+        session.connected.keep_open(session.games.share(file))
     server = PhoneServer(session, listening, Limits(**limits))
     try:
         async with Wire(server.addresses[0].url) as wire:

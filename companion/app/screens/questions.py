@@ -10,7 +10,7 @@ from textual.screen import Screen
 from companion.app.keys import DELETING, HARMLESS, SHARED_KEYS, VS_CODE_KEYS, LastAnswer, is_in_vs_code, spare_key
 from companion.app.widgets.chips import Chip
 from companion.conversation.device import Device
-from companion.conversation.page import KEEP_THE_QUESTION, Choice, Page, Pasted, Picked, Reply, Typed
+from companion.conversation.page import COMMANDS_THAT_KEEP_FORM, Choice, Page, Pasted, Picked, Reply, Typed
 from companion.conversation.place import Place
 from companion.forms.steps import Takes
 
@@ -208,7 +208,7 @@ class QuestionScreen(Screen[None]):
             getattr(self, f"action_{binding.action}")()
 
     def action_pick(self, command: str) -> None:
-        if Picked(command) in KEEP_THE_QUESTION:
+        if Picked(command) in COMMANDS_THAT_KEEP_FORM:
             self.send(Picked(command))
         else:
             self.finish_typing(partial(self.send, Picked(command)))

@@ -54,7 +54,7 @@ def _answer(box: Box, key: str) -> list[object]:
     return [box.get(*path) for path in box.schema.rows_at(question_key(box, key))]
 
 
-def learn_rows(place: FilePlace, rows: Rows) -> Task[AnyGame]:
+def save_box_rows(place: FilePlace, rows: Rows) -> Task[AnyGame]:
     """Save `rows` in the game's box and the user's. If that alters past moves, confirm first and allow undo."""
 
     def changes_past(game: AnyGame) -> bool:
@@ -85,7 +85,7 @@ def ask_box(place: FilePlace, key: str, aside: str = "", waiting: Message = ()) 
         question = partial(ask_needed_value, last=last if moves == len(place.game.lines) else None)
         if_dropped = "Not answered. Whatever needed the answer is not booked."
         rows = yield from ask_for_rows(lambda: place.game.box, key, question, if_dropped)
-        game = yield from learn_rows(place, rows)
+        game = yield from save_box_rows(place, rows)
         part = _single_value(game.box, rows)
         place.last_value = (part, len(game.lines)) if part else None
     place.say()
@@ -120,7 +120,7 @@ def with_box_answers(place: FilePlace, attempt: Callable[[], T]) -> Task[T]:
     return _answering(attempt, lambda _, missing: ask_box_then_go_on(place, missing.part, missing.way_on))
 
 
-def with_users_box(place: Place, attempt: Callable[[], T]) -> Task[T]:
+def with_users_box_answers(place: Place, attempt: Callable[[], T]) -> Task[T]:
     """Call `attempt` and return its result. Whenever the user's box lacks a value, ask for it and retry."""
     home = place.device.session.home
 

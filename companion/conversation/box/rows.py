@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from companion.conversation.box.answers import AnsweredElsewhere, Rows, ask_for_rows, learn_rows
+from companion.conversation.box.answers import AnsweredElsewhere, Rows, ask_for_rows, save_box_rows
 from companion.conversation.mend.mending import mend
 from companion.conversation.messages import Advice, line, remark
 from companion.conversation.page import Choice, Controls, Pointed, Question, Revision
@@ -63,7 +63,7 @@ class _BoxEditor(Place):
     """The base class of pages that edit a box's rows. A subclass provides the box, and saves the answers."""
 
     player_count: int
-    _described: tuple[Box, list[BoxRow], list[Item]] | None = None
+    _cached_listing: tuple[Box, list[BoxRow], list[Item]] | None = None
 
     @property
     def box(self) -> Box:
@@ -73,18 +73,18 @@ class _BoxEditor(Place):
         """Save the answered `rows`. `is_new` is True if they fill in unknown values rather than correct known ones."""
         raise NotImplementedError
 
-    def _description(self) -> tuple[Box, list[BoxRow], list[Item]]:
+    def _listing(self) -> tuple[Box, list[BoxRow], list[Item]]:
         """Return the box, its `BoxRow`s and their list items, cached until the box changes."""
         box = self.box
-        if self._described is None or self._described[0] is not box:
+        if self._cached_listing is None or self._cached_listing[0] is not box:
             keys = box.schema.questions(box, self.player_count)
             rows = [BoxRow.of(box, key) for key in tracked(keys, "Reading the box")]
-            self._described = box, rows, [row.item() for row in rows]
-        return self._described
+            self._cached_listing = box, rows, [row.item() for row in rows]
+        return self._cached_listing
 
     @property
     def rows(self) -> list[BoxRow]:
-        return self._description()[1]
+        return self._listing()[1]
 
     def unknown_rows(self) -> list[BoxRow]:
         return [row for row in self.rows if row.answer is None]
@@ -114,7 +114,7 @@ class BoxList(_BoxEditor):
         return clamp(self._cursor, 0, len(self.rows) - 1)
 
     def blocks(self) -> list[Block]:
-        return [Items(self._description()[2], self.at)]
+        return [Items(self._listing()[2], self.at)]
 
     def pointed(self, reply: Pointed) -> None:
         self._cursor = reply.row
@@ -177,7 +177,7 @@ class _GameBox(_BoxEditor, GamePlace):
             return self.shared.commit(answered, rows=rows, by=self.author, seen=seen)
 
         if is_new and not self._changes_past_moves(rows):
-            yield from learn_rows(self, rows)
+            yield from save_box_rows(self, rows)
         elif self.game.lines and self.game.answer(rows).latest:
             yield from mend(self, answered, commit)
         else:
@@ -204,16 +204,21 @@ class BoxPlace(BoxList, _GameBox):
         return self.ask_all() if self._asks_all else None
 
     def question(self) -> Question:
-        return super().question().with_before_last(*together_offers(self))
+        return super().question().with_before_last(*together_choices(self))
 
 
-def together_offers(place: GamePlace) -> list[Choice]:
+def together_choices(place: GamePlace) -> list[Choice]:
     """Return the "Describe the box together" choice in a list, or [] if there are no phones or no unknown rows."""
     box, phones = place.game.box, place.device.session.connected.phones
     if not phones or all(say_answer(box, key) is not None for key in box.schema.questions(box, len(place.players))):
         return []
     return [
-        Choice("together", "Describe the box together", partial(place.gather_at, "together"), "a row for each phone")
+        Choice(
+            "together",
+            "Describe the box together",
+            partial(place.show_on_all_devices, "together"),
+            "a row for each phone",
+        )
     ]
 
 
@@ -248,19 +253,19 @@ class TogetherPlace(_GameBox):
         super().__init__(device, shared)
         self._team = shared.state_of(BoxTeam)
         self._team.keys[self] = None
-        self._dealt: list[str] = []
+        self._assigned: list[str] = []
         """The keys of the rows that have been assigned to this device so far."""
 
     def opened(self) -> Task[None] | None:
         """Assign a row to a phone at once. The laptop gets one only on request."""
         is_dealt_in = self.device.IS_PHONE and self.device.is_awake and not self.device.only_watches
-        return self._describe() if is_dealt_in else None
+        return self._ask_free_rows() if is_dealt_in else None
 
     def closed(self) -> None:
         self.tasks.drop_all()
         del self._team.keys[self]
         if not self._team.is_on:
-            self.shared.called_to.pop(self.NAME, None)
+            self.shared.opened_for_all_at.pop(self.NAME, None)
         super().closed()
         self.shared.redraw_all()
 
@@ -294,10 +299,11 @@ class TogetherPlace(_GameBox):
     def question(self) -> Question:
         unknown = self.unknown_rows()
         if self._free_row():
-            choices = [Choice("take", "Take a row", self._describe)]
+            choices = [Choice("take", "Take a row", self._ask_free_rows)]
         else:
             choices = [
-                Choice(f"take {row.key}", f"Take over: {row.title}", partial(self._describe, row)) for row in unknown
+                Choice(f"take {row.key}", f"Take over: {row.title}", partial(self._ask_free_rows, row))
+                for row in unknown
             ]
         choices.append(Choice("back", "Back to the game", self.leave))
         return Question(f"{counted(len(unknown), 'row')} to go", choices, "progress")
@@ -305,17 +311,17 @@ class TogetherPlace(_GameBox):
     def _free_row(self) -> BoxRow | None:
         """Return an unknown row that nobody is answering, or None. Rows that this device has skipped come last."""
         free = [row for row in self.unknown_rows() if row.key not in self._team.keys.values()]
-        return min(free, key=lambda row: self._dealt.count(row.key), default=None)
+        return min(free, key=lambda row: self._assigned.count(row.key), default=None)
 
     def _take_another(self) -> Task[None]:
         self.tasks.drop_all()
-        return self._describe()
+        return self._ask_free_rows()
 
-    def _describe(self, first: BoxRow | None = None) -> Task[None]:
+    def _ask_free_rows(self, first: BoxRow | None = None) -> Task[None]:
         """Ask for unknown rows until none is left unassigned, beginning with `first` if it is given."""
         while row := first or self._free_row():
             first = None
-            self._dealt.append(row.key)
+            self._assigned.append(row.key)
             self._hold(row.key)
             try:
                 with suppress(AnsweredElsewhere):

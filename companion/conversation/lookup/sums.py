@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.conversation.box.answers import with_users_box
+from companion.conversation.box.answers import with_users_box_answers
 from companion.conversation.page import Choice, Controls, Headline, Question
 from companion.conversation.place import BaseDevice, Place
 from companion.conversation.task import Task, ask
@@ -106,7 +106,7 @@ class SumsPlace(Place):
         others = Choice("others", "Other sums", self._close_sum)
         if self._sum.form is None:
             return Question("Another sum?", [others], "worked", default="others", has_step_back=True)
-        work = partial(self._work, self._sum.game.key, self._sum.form, self._answer.figures)
+        work = partial(self._calculate, self._sum.game.key, self._sum.form, self._answer.figures)
         changes = [
             Choice(f"change {number}", figure.label, partial(work, figure.value), figure.hint)
             for number, figure in enumerate(self._answer.changes, 1)
@@ -124,9 +124,9 @@ class SumsPlace(Place):
 
     def _begin(self, picked: _Sum) -> Task[None]:
         self._sum, self._answer, self.rule = picked, None, (picked.game.key, "")
-        return self._work(picked.game.key, picked.form, {}) if picked.form else self._score(picked.game)
+        return self._calculate(picked.game.key, picked.form, {}) if picked.form else self._score(picked.game)
 
-    def _work(self, game: str, form: SumForm, known: Figures, again: str = "") -> Task[None]:
+    def _calculate(self, game: str, form: SumForm, known: Figures, again: str = "") -> Task[None]:
         """Ask for the inputs not in `known` and the one named `again`, and calculate. The old result stays up."""
         is_invented = bool(known and self._answer and self._answer.is_invented)
 
@@ -138,7 +138,7 @@ class SumsPlace(Place):
 
         self.say()
         figures = yield from ask(partial(fill, form, known, box, again))
-        worked = yield from with_users_box(self, partial(form.work, figures, box))
+        worked = yield from with_users_box_answers(self, partial(form.work, figures, box))
         inputs = [each for each in form.inputs(figures, box) if each.name in figures]
         changes = tuple(Option(each.label, each.name, each.say(figures)) for each in inputs)
         self._answer = _WorkedSum(worked, is_invented, figures, changes)
@@ -149,7 +149,7 @@ class SumsPlace(Place):
         self.say()
         if path := (yield from ask(partial(_file_or_scorepad, game.key, has_files=not self.device.IS_PHONE))):
             score_file = partial(game.scoring.score_file(), path, self.device.session.home)
-            self._answer = _WorkedSum(*(yield from with_users_box(self, score_file)))
+            self._answer = _WorkedSum(*(yield from with_users_box_answers(self, score_file)))
         else:
             depth = next(job.depth for job in game.jobs if job.place == game.scoring.place)
             self.device.show("setup", game=game.key, depth=depth)

@@ -21,25 +21,25 @@ from companion.core.text.matching import fold, nearest, slug
 # What a word counts for, against 1 for a word in a topic's text.
 _IN_A_NAME = 3.0
 _IN_A_QUESTION = 1.5
-_LIGHT = 0.4
+_MINOR_WORD = 0.4
 _SYNONYM = 0.7
-_BEGUN = 0.8
+_PREFIX = 0.8
 
 # BM25's k1 and b.
 _SATURATION = 1.2
 _LENGTH_EFFECT = 0.4
 
 # What the most similar phrase, and words in the same order, can add to the 1 for having every word.
-_LIKENESS = 0.7
-_PAIRS = 0.15
+_SIMILARITY_WEIGHT = 0.7
+_PAIRS_WEIGHT = 0.15
 
-_QUESTION_FIRST = 0.7
+_RECALL_WEIGHT = 0.7
 """The weight of recall (the question's words found in a phrase) against precision in a phrase's similarity."""
-_SLIP = 0.8
-_SHORTEST_SLIP = 5
-_LEAST_SCORE = 0.66
+_TYPO_SIMILARITY = 0.8
+_MIN_TYPO_LENGTH = 5
+_MIN_SCORE = 0.66
 """The minimum score for a match, unless the topic contains all of the question's significant words."""
-_LEAST_SCORE_WITH_A_STRANGE_WORD = 0.85
+_MIN_SCORE_WITH_UNKNOWN_WORD = 0.85
 """The higher minimum if a word is in no topic at all, since that word, such as "borrow", may be the point."""
 _RUNNER_UP = 0.6
 """The fraction of the best score that another topic needs in order to be listed too."""
@@ -80,7 +80,7 @@ class Term(NamedTuple):
     stem: str
 
     @property
-    def is_light(self) -> bool:
+    def is_minor(self) -> bool:
         return self.word in _LIGHT_WORDS or self.stem.isdigit()
 
 
@@ -113,20 +113,20 @@ def _english_stemmer() -> Callable[[str], str]:
     return stem
 
 
-class _Wanted(NamedTuple):
+class _QueryWord(NamedTuple):
     """One word of the search query, with its weight and the indexed stems that it may match."""
 
-    readings: dict[str, float]
+    candidates: dict[str, float]
     """A confidence from 0 to 1 for each stem that the word may mean: itself, a synonym, a completion or a fix."""
     weight: float
-    is_light: bool
+    is_minor: bool
 
-    def sureness(self, stems: Container[str]) -> float:
+    def confidence(self, stems: Container[str]) -> float:
         """Return the confidence, from 0 to 1, of this word's best match among `stems`."""
-        return max((sureness for stem, sureness in self.readings.items() if stem in stems), default=0)
+        return max((confidence for stem, confidence in self.candidates.items() if stem in stems), default=0)
 
 
-class _Entry:
+class _IndexEntry:
     """The index entry for one topic: its phrases, word pairs and weighted stem counts."""
 
     def __init__(self, topic: Topic) -> None:
@@ -156,7 +156,7 @@ class TopicIndex:
     def __init__(self, topics: Sequence[Topic], synonyms: Mapping[str, str]) -> None:
         """`synonyms` maps a word of the rules to the space-separated words that a player may use instead."""
         self._topics = topics
-        self._entries = [_Entry(topic) for topic in topics]
+        self._entries = [_IndexEntry(topic) for topic in topics]
         self._usual_length = sum(entry.length for entry in self._entries) / max(1, len(topics))
         self._entries_with = Counter(stem for entry in self._entries for stem in entry.counts)
         self._words = sorted({word for entry in self._entries for word in entry.words})
@@ -197,59 +197,61 @@ class TopicIndex:
 
     def _hits(self, question: str) -> list[_Hit]:
         """Score each topic that contains a significant word of `question`, and return them best first."""
-        wanted = [self._wanted(term) for term in {term.stem: term for term in terms_of(question)}.values()]
-        telling = [word for word in wanted if not word.is_light] or wanted
-        least = _LEAST_SCORE if all(word.readings for word in telling) else _LEAST_SCORE_WITH_A_STRANGE_WORD
+        wanted = [self._query_word(term) for term in {term.stem: term for term in terms_of(question)}.values()]
+        significant = [word for word in wanted if not word.is_minor] or wanted
+        least = _MIN_SCORE if all(word.candidates for word in significant) else _MIN_SCORE_WITH_UNKNOWN_WORD
         hits = []
         for entry in self._entries:
-            if found := [word for word in telling if word.sureness(entry.counts)]:
+            if found := [word for word in significant if word.confidence(entry.counts)]:
                 score = self._score(entry, wanted)
-                hits.append(_Hit(entry.topic, score, score >= least or found == telling))
+                hits.append(_Hit(entry.topic, score, score >= least or found == significant))
         return sorted(hits, key=lambda hit: -hit.score)
 
-    def _wanted(self, term: Term) -> _Wanted:
-        readings = self._readings(term.stem)
-        if not readings and not term.is_light:
-            completions = {_stem(word): _BEGUN for word in self._words if word.startswith(term.word)}
-            readings = completions or self._corrections(term.word)
-        surest = max(readings, key=lambda stem: (readings[stem], self._entries_with[stem]), default=term.stem)
-        return _Wanted(readings, self._weight(Term(term.word, surest)), term.is_light)
+    def _query_word(self, term: Term) -> _QueryWord:
+        candidates = self._candidate_stems(term.stem)
+        if not candidates and not term.is_minor:
+            completions = {_stem(word): _PREFIX for word in self._words if word.startswith(term.word)}
+            candidates = completions or self._spelling_corrections(term.word)
+        surest = max(candidates, key=lambda stem: (candidates[stem], self._entries_with[stem]), default=term.stem)
+        return _QueryWord(candidates, self._weight(Term(term.word, surest)), term.is_minor)
 
-    def _readings(self, stem: str) -> dict[str, float]:
-        readings = {**dict.fromkeys(self._synonyms.get(stem, ()), _SYNONYM), stem: 1.0}
-        return {stem: sureness for stem, sureness in readings.items() if stem in self._entries_with}
+    def _candidate_stems(self, stem: str) -> dict[str, float]:
+        candidates = {**dict.fromkeys(self._synonyms.get(stem, ()), _SYNONYM), stem: 1.0}
+        return {stem: confidence for stem, confidence in candidates.items() if stem in self._entries_with}
 
-    def _corrections(self, word: str) -> dict[str, float]:
+    def _spelling_corrections(self, word: str) -> dict[str, float]:
         """Spell-correct a long `word` to a known one with the same first letter. Return that word's stems, or {}."""
         known = (each for each in (*self._words, *self._spoken_words) if each[0] == word[0])
-        meant = nearest(word, known, _SLIP) if len(word) >= _SHORTEST_SLIP else None
-        return self._readings(_stem(meant)) if meant else {}
+        meant = nearest(word, known, _TYPO_SIMILARITY) if len(word) >= _MIN_TYPO_LENGTH else None
+        return self._candidate_stems(_stem(meant)) if meant else {}
 
     def _weight(self, term: Term) -> float:
         having = self._entries_with[term.stem]
         rarity = log(1 + (len(self._entries) - having + 0.5) / (having + 0.5))
-        return rarity * _LIGHT if term.is_light else rarity
+        return rarity * _MINOR_WORD if term.is_minor else rarity
 
-    def _score(self, entry: _Entry, wanted: Sequence[_Wanted]) -> float:
-        words = sum(word.weight * self._presence(entry, word) for word in wanted) / sum(word.weight for word in wanted)
-        likeness = max((self._likeness(phrase, wanted) for phrase in entry.phrases), default=0)
-        pairs = [not entry.pairs.isdisjoint(product(one.readings, two.readings)) for one, two in pairwise(wanted)]
-        return words + _LIKENESS * likeness + _PAIRS * sum(pairs) / max(1, len(pairs))
+    def _score(self, entry: _IndexEntry, wanted: Sequence[_QueryWord]) -> float:
+        words = sum(word.weight * self._term_frequency(entry, word) for word in wanted) / sum(
+            word.weight for word in wanted
+        )
+        similarity = max((self._similarity(phrase, wanted) for phrase in entry.phrases), default=0)
+        pairs = [not entry.pairs.isdisjoint(product(one.candidates, two.candidates)) for one, two in pairwise(wanted)]
+        return words + _SIMILARITY_WEIGHT * similarity + _PAIRS_WEIGHT * sum(pairs) / max(1, len(pairs))
 
-    def _presence(self, entry: _Entry, word: _Wanted) -> float:
+    def _term_frequency(self, entry: _IndexEntry, word: _QueryWord) -> float:
         """Return the BM25 term frequency of `word` in `entry`, scaled to lie between 0 and 1."""
-        count = sum(entry.counts.get(stem, 0) * sureness**2 for stem, sureness in word.readings.items())
+        count = sum(entry.counts.get(stem, 0) * confidence**2 for stem, confidence in word.candidates.items())
         damping = _SATURATION * (1 - _LENGTH_EFFECT + _LENGTH_EFFECT * entry.length / self._usual_length)
         return count / (count + damping)
 
-    def _likeness(self, phrase: Sequence[Term], wanted: Sequence[_Wanted]) -> float:
+    def _similarity(self, phrase: Sequence[Term], wanted: Sequence[_QueryWord]) -> float:
         """Rate a phrase from 0, if it has none of the question's words, to 1, if it has exactly those words."""
         stems = {term.stem for term in phrase}
-        found = sum(word.weight * word.sureness(stems) for word in wanted)
+        found = sum(word.weight * word.confidence(stems) for word in wanted)
         if not found:
             return 0
         weights = {term.stem: self._weight(term) for term in phrase}
-        asked = sum(weight * max(word.readings.get(stem, 0) for word in wanted) for stem, weight in weights.items())
+        asked = sum(weight * max(word.candidates.get(stem, 0) for word in wanted) for stem, weight in weights.items())
         of_the_question = found / sum(word.weight for word in wanted)
         of_the_phrase = asked / sum(weights.values())
-        return pow(of_the_question, _QUESTION_FIRST) * pow(of_the_phrase, 1 - _QUESTION_FIRST)
+        return pow(of_the_question, _RECALL_WEIGHT) * pow(of_the_phrase, 1 - _RECALL_WEIGHT)

@@ -11,7 +11,14 @@ from companion.conversation.page import Choice, Controls, Draft, Pointed, Questi
 from companion.conversation.place import BaseDevice
 from companion.conversation.play.game_place import GamePlace
 from companion.conversation.shared_game import OVERTAKEN, SharedGame
-from companion.conversation.start.naming import Regulars, as_known, named_genres, new_name, typed_text, which_colour
+from companion.conversation.start.naming import (
+    Regulars,
+    known_spelling,
+    named_genres,
+    new_name,
+    typed_text,
+    which_colour,
+)
 from companion.conversation.task import Task, ask, confirm_or_withdraw
 from companion.core import limits, setup_changes
 from companion.core.blocks import Block, Item, Items, Span
@@ -47,7 +54,7 @@ _change = partial(Choice, "change")
 class DetailsPlace(GamePlace):
     NAME = "details"
     HEADING = "players and details"
-    TAKES_ANY_SEATS = True
+    SURVIVES_SEAT_CHANGES = True
     CONTROLS = Controls(
         help="↑ and ↓ pick a line, and Enter changes it. A new name goes through every move and the result. Seats can change"
         " until the first turn, and at any time in a scorepad or a win check. Undo takes back any of it.",
@@ -146,7 +153,7 @@ class DetailsPlace(GamePlace):
         known = self._regulars.offered(names) if named == "player" else unused_genres
         new = yield from ask(partial(new_name, f"What should {old} be called?", named, others, known))
         if named == "player":
-            new = yield from self._regulars.ask_if_meant(new, names)
+            new = yield from self._regulars.ask_if_typo(new, names)
         if new != old:
             yield from self._amend(lambda game: setup_changes.rename(game, old, new, named))
             self._remember_colours()
@@ -162,7 +169,7 @@ class DetailsPlace(GamePlace):
     def _add(self) -> Task[None]:
         seated = self.players
         name = yield from ask(partial(new_name, "Who joins?", "player", seated, self._regulars.offered(seated)))
-        players = (*seated, (yield from self._regulars.ask_if_meant(as_known(name, self._regulars.names), seated)))
+        players = (*seated, (yield from self._regulars.ask_if_typo(known_spelling(name, self._regulars.names), seated)))
         in_play, usual = self.game.setup.genres, setup_changes.usual_genres(self.game, players)
         stand_ins = [f"Genre {number}" for number in range(len(in_play) + 1, len(usual) + 1)]
         known = [*self._regulars.genres, *usual]
@@ -214,7 +221,7 @@ class DetailsPlace(GamePlace):
         now = self.game.details.place
         options = [Option(place, place) for place in self._regulars.places if place != now]
         place = yield from self._ask_text("Where was it played?", "place", limits.NAME, now, options)
-        place = as_known(place, [each for each in self._regulars.places if each != now])
+        place = known_spelling(place, [each for each in self._regulars.places if each != now])
         yield from self._change_details(lambda details: details._replace(place=place))
 
     def _change_note(self) -> Task[None]:

@@ -8,7 +8,7 @@ from companion.conversation.page import Choice, Controls, Draft, Headline, Point
 from companion.conversation.place import BaseDevice
 from companion.conversation.play.board import log_entries, table_board, turn_headline
 from companion.conversation.play.game_place import GamePlace, MoveInput
-from companion.conversation.play.moves_place import EveryQuestion, MovesPlace
+from companion.conversation.play.moves_place import AllQuestionsPassed, MovesPlace
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.task import Task
 from companion.core.blocks import Art, Block, Item, Items, LabelledReceipt, Span
@@ -71,8 +71,10 @@ class LogPlace(GamePlace):
         if not self._shows_table:
             chapter = self._receipt.chapter if self.game.lines else ""
             title = "The log" if self.device.IS_PHONE else super().headline().text
-            return Headline(title, self.tags(chapter), self.game_type.key)
-        return Headline(f"After move {self.number} · {turn_headline(self._table_then()).text}", self.tags(), "past")
+            return Headline(title, self.headline_aside(chapter), self.game_type.key)
+        return Headline(
+            f"After move {self.number} · {turn_headline(self._table_then()).text}", self.headline_aside(), "past"
+        )
 
     def blocks(self) -> list[Block]:
         moves = Items(self.shared.cached(_log_items, self._shows_notation), max(0, self.number - 1), is_paged=True)
@@ -222,7 +224,7 @@ class MendPlace(MovesPlace):
 
     def headline(self) -> Headline:
         title = f"Insert before move {self._number}" if self._is_insertion else f"Change move {self._number}"
-        return Headline(f"{title} · the table as it was", self.tags(), "past")
+        return Headline(f"{title} · the table as it was", self.headline_aside(), "past")
 
     def blocks(self) -> list[Block]:
         return [Art(table_board(self.game, self.table, self._number - 1))]
@@ -234,7 +236,7 @@ class MendPlace(MovesPlace):
         """Return the menu of moves that were available at that point, or None unless inserting into a whole game."""
         if not (self._is_insertion and self.game.setup.depth == "full"):
             return None
-        menu = self.game_type.menus().what_now(self.table, EveryQuestion())
+        menu = self.game_type.menus().what_now(self.table, AllQuestionsPassed())
         moves = [option for option in menu.options if isinstance(option.value, Move | RunFlow | AnyMove)]
         return Step(f"Which move was left out? {menu.prompt}", moves, default=-1, id="left out")
 

@@ -1,7 +1,7 @@
 """The "Match the table" page: a grid of every value that the app tracks, to correct any that the board contradicts."""
 
 from companion.conversation.form import NoLongerFits
-from companion.conversation.page import KEEP_THE_QUESTION, Choice, Controls, Picked, Pointed, Question, Typed
+from companion.conversation.page import COMMANDS_THAT_KEEP_FORM, Choice, Controls, Picked, Pointed, Question, Typed
 from companion.conversation.place import BaseDevice
 from companion.conversation.play.grid_place import GridPlace
 from companion.conversation.shared_game import SharedGame
@@ -47,7 +47,7 @@ class MatchPlace(GridPlace):
                 figures[rows.setdefault(setting.key, len(rows)), 1 + (seat or 0)] = seat, setting
         return figures
 
-    def is_open_to_seat(self, column: int) -> bool:
+    def can_edit_column(self, column: int) -> bool:
         """Return True, since anyone may correct any player's figure."""
         return True
 
@@ -103,7 +103,7 @@ class MatchPlace(GridPlace):
         yield from self.enter_line(line, self.seen)
 
     def interrupt_form(self, reply: Pointed | Picked) -> bool:
-        if self._is_picking and reply not in KEEP_THE_QUESTION:
+        if self._is_picking and reply not in COMMANDS_THAT_KEEP_FORM:
             self.tasks.drop_all()
             return True
         return super().interrupt_form(reply)
@@ -112,7 +112,7 @@ class MatchPlace(GridPlace):
         """Write in the cell and keep the cursor there, since most cells need no correction."""
         return super().typed(reply._replace(moves_on=False))
 
-    def cell_line(self, game: AnyGame, at: At, typed: str) -> str:
+    def move_for_cell(self, game: AnyGame, at: At, typed: str) -> str:
         seat, setting = self._figures()[at]
         value = (
             correcting.position_of_printed(setting, typed)

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Self
 
 from companion.conversation.mend.reports import ChangeReport, report_change, say_differences
-from companion.conversation.messages import Advice, Line, Message, complaint, has_advice, line, remark, with_advice
+from companion.conversation.messages import Advice, Line, Message, error_message, has_advice, line, remark, with_advice
 from companion.conversation.page import Headline, Revision
 from companion.conversation.place import BaseDevice, Place
 from companion.conversation.play.own_actions import OwnActions
-from companion.conversation.shared_game import Author, SharedGame, inputs_of
+from companion.conversation.shared_game import Author, SharedGame, reported_parts
 from companion.conversation.task import Task, ask
 from companion.conversation.visibility import may_see
 from companion.core.blocks import LabelledReceipt, Span
@@ -37,7 +37,7 @@ class FilePlace(Place):
     """The page's name, shown after the game's title in the headline."""
     HAS_NEWS_FOR_PHONES = True
     """Whether a phone at this place is told of other people's changes."""
-    TAKES_ANY_SEATS = False
+    SURVIVES_SEAT_CHANGES = False
     """Whether the place can stay open when its game's seats or names change. Other places are opened anew."""
     shared: SharedGame
 
@@ -93,17 +93,17 @@ class FilePlace(Place):
         """Open the place called `name` for this game, on this device only."""
         self.device.show(name, self.shared)
 
-    def gather_at(self, name: str) -> None:
+    def show_on_all_devices(self, name: str) -> None:
         """Open the place called `name` for this game, on every device."""
         self.device.act_for(None)
-        self.shared.called_to[name] = len(self.game.lines)
+        self.shared.opened_for_all_at[name] = len(self.game.lines)
         self.show(name)
         self.device.session.connected.lead_to_place(name, self.shared, self.device)
 
     def headline(self) -> Headline:
-        return Headline(f"{self.game_type.title} · {self.HEADING}", self.tags(), self.game_type.key)
+        return Headline(f"{self.game_type.title} · {self.HEADING}", self.headline_aside(), self.game_type.key)
 
-    def tags(self, first: str = "") -> str:
+    def headline_aside(self, first: str = "") -> str:
         """Return the headline's side text: `first`, then any count of flagged moves and any demo-box warning."""
         tags = [first] if first else []
         if flagged := self.game.replay.flagged:
@@ -136,13 +136,13 @@ class FilePlace(Place):
 
     def failed(self, error: CompanionError) -> None:
         has_missed_a_move = isinstance(error, StaleChange) and self.game.lines
-        self.say(*complaint(error), *(self.last_move(LAST_MOVE) if has_missed_a_move else ()))
+        self.say(*error_message(error), *(self.last_move(LAST_MOVE) if has_missed_a_move else ()))
 
     # Changes of seats and names.
 
     def follow_seats(self) -> None:
         """Open the place anew if the seats or names have changed. Any open form is dropped."""
-        if self.TAKES_ANY_SEATS or self._setup == self.game.setup:
+        if self.SURVIVES_SEAT_CHANGES or self._setup == self.game.setup:
             return
         self.device.act_for(None)
         if self.tasks.form:
@@ -157,9 +157,9 @@ class FilePlace(Place):
         places = self.device.places
         places[places.index(self)] = new = type(self)(self.device, self.shared)
         new.tasks.run(new.opened)
-        new.take_over_from(self)
+        new.copy_state_from(self)
 
-    def take_over_from(self, outdated: Self) -> None:
+    def copy_state_from(self, outdated: Self) -> None:
         """Copy state, such as the message, from the `outdated` place that this one replaces after a change of seats."""
         self.message, self.shows_totals = outdated.message, outdated.shows_totals
         self._followed, self._file_warnings = outdated._followed, outdated._file_warnings
@@ -173,7 +173,9 @@ class FilePlace(Place):
         if self.shared.was_changed_by(self.device):
             if before.lines != self.game.lines:  # at another place, so what was said here is out of date
                 self.say()
-        elif inputs_of(before) != inputs_of(self.game) and (self.HAS_NEWS_FOR_PHONES or not self.device.IS_PHONE):
+        elif reported_parts(before) != reported_parts(self.game) and (
+            self.HAS_NEWS_FOR_PHONES or not self.device.IS_PHONE
+        ):
             if self._has_same_figures(before):  # the pieces may not have been moved yet, so the receipt stays
                 self.say(*(item for item in self.message if isinstance(item, LabelledReceipt)), *self._news(before))
             else:
@@ -208,7 +210,7 @@ class FilePlace(Place):
         """Show an error once when the game's file becomes unreadable, and clear it when the file is readable again."""
         known, self._read_error = self._read_error, self.shared.read_error
         if self._read_error and self._read_error is not known:
-            self.message = with_advice(complaint(self._read_error), Advice.SAVE_ELSEWHERE)
+            self.message = with_advice(error_message(self._read_error), Advice.SAVE_ELSEWHERE)
         elif not self._read_error and has_advice(self.message, Advice.SAVE_ELSEWHERE):
             self.message = ()
 
@@ -248,14 +250,14 @@ class FilePlace(Place):
             yield from self._after_failed_save(error)
 
     def _after_failed_save(self, error: Unwritable) -> Task[None]:
-        self.say(*complaint(error))
+        self.say(*error_message(error))
         question, self.unsaved = partial(self._again_or_elsewhere, self.shared.revision), "the last answer"
         try:
             while path := (yield from ask(question)):
                 try:
                     return self._move_to(path)
                 except Unwritable as other:
-                    self.say(*complaint(other))
+                    self.say(*error_message(other))
         finally:
             self.unsaved = ""
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from companion.conversation.box.answers import ask_box_then_go_on, learn_rows, offer_corrections
+from companion.conversation.box.answers import ask_box_then_go_on, offer_corrections, save_box_rows
 from companion.conversation.mend.reports import ChangeReport
 from companion.conversation.messages import NOT_BOOKED, Advice, Line, Message, line, remark, with_advice
 from companion.conversation.page import Choice, Picked, Pointed, Revision
@@ -38,7 +38,7 @@ class MoveInput(NamedTuple):
     """The game's revision when the user gave the input, or None if the moves are valid at any revision."""
     is_typed: bool = False
     """Whether the user typed the text, in which case words may be abbreviated."""
-    counts_from_seen: bool = False
+    needs_same_revision: bool = False
     """Whether any change since `seen` invalidates the moves, as when "+2" was added to a displayed value."""
 
     @property
@@ -117,7 +117,7 @@ class GamePlace(FilePlace):
         if self.shared.result:
             self.show(self.game_type.scoring.place)
         else:
-            self.gather_at(self.game_type.scoring.place)
+            self.show_on_all_devices(self.game_type.scoring.place)
 
     # Entering a move.
 
@@ -135,7 +135,7 @@ class GamePlace(FilePlace):
         elif self.shared.was_just_changed_by_other_than(self.device) and _repeats_last_move(after):
             done = f"A moment ago: {after.entered[0].sentence}."
             yield from confirm_or_withdraw("Book it a second time?", [done], id="repeat", no="No, that was the same")
-        self._hand_back_on_failure(entry)
+        self._restore_input_on_failure(entry)
         yield from self.book(entry)
 
     def enter_line(self, move: Move | str, seen: Revision | None = None) -> Task[None]:
@@ -153,10 +153,10 @@ class GamePlace(FilePlace):
                 yield from ask_box_then_go_on(self, unfinished.part, unfinished.way_on)
                 start = partial(self._fill_in, unfinished.so_far)
             except RowsToSave as taught:
-                yield from learn_rows(self, taught.rows)
+                yield from save_box_rows(self, taught.rows)
                 start = partial(self._fill_in, taught.so_far)
         if isinstance(text, LineWithRows) and text.rows:
-            yield from learn_rows(self, text.rows)
+            yield from save_box_rows(self, text.rows)
         # A form outlives other people's moves. One that names nobody must not be carried into the next phase or round.
         yield from self.enter_line(text, self.seen if self.stage == stage else began)
 
@@ -175,7 +175,7 @@ class GamePlace(FilePlace):
         """
         reading = Reading(self.game.table, prefix=True)
         all_name_a_player = all(parse_head(move, reading)[1] for moves in entry.moves for move in moves)
-        return None if all_name_a_player and not entry.counts_from_seen else entry.seen
+        return None if all_name_a_player and not entry.needs_same_revision else entry.seen
 
     def book(self, entry: MoveInput) -> Task[None]:
         """Save moves that have been validated and confirmed, and show their receipt."""
@@ -191,13 +191,13 @@ class GamePlace(FilePlace):
         """Ask about ambiguous moves and missing box values. Return the resolved input and the resulting game."""
         while True:
             try:
-                after = self._would_make(entry, self.revision_for(entry))
+                after = self._game_after(entry, self.revision_for(entry))
             except Ambiguous as ambiguous:
                 meant = yield from ask(partial(which_meaning, ambiguous), NOT_BOOKED)
                 entry = entry.with_move(ambiguous.position, meant)
                 continue
             except CompanionError as error:
-                self._hand_back_on_failure(entry)
+                self._restore_input_on_failure(entry)
                 if isinstance(error, Missing) and error.game:
                     yield from self.ask_missing(entry, error)
                     continue
@@ -210,7 +210,7 @@ class GamePlace(FilePlace):
                 return entry, after
             yield from ask_box_then_go_on(self, unchecked[0])
 
-    def _would_make(self, entry: MoveInput, seen: Revision | None = None) -> AnyGame:
+    def _game_after(self, entry: MoveInput, seen: Revision | None = None) -> AnyGame:
         """Return the game after `entry`, unsaved. A broken rule is raised in preference to a missing box value."""
         try:
             return self.shared.preview(self.operation(entry), seen=seen)
@@ -234,7 +234,7 @@ class GamePlace(FilePlace):
                 return ahead
         return QuestionsAhead((self.game.box.schema.question(missing.part)[0],), 1, is_exact=False)
 
-    def _hand_back_on_failure(self, entry: MoveInput) -> None:
+    def _restore_input_on_failure(self, entry: MoveInput) -> None:
         """Arrange for the move's text to return to the input line if it fails, so that the user can edit it."""
         if self._types_moves and "\n" not in entry.text:
             self.tasks.hold(entry.text)
@@ -281,7 +281,7 @@ class GamePlace(FilePlace):
     def preview_entry(self, entry: MoveInput) -> Message:
         """Return the receipt that the moves would get, or the rule that they would break. Other errors are raised."""
         try:
-            return (LabelledReceipt(Span("Would be", "lead"), summarize(self._would_make(entry).entered)),)
+            return (LabelledReceipt(Span("Would be", "lead"), summarize(self._game_after(entry).entered)),)
         except Refused as refusal:
             return (line(Span("Not allowed  ", "bad"), refusal.message),)
 
@@ -289,12 +289,12 @@ class GamePlace(FilePlace):
 
     def undo(self) -> Task[None]:
         if report := (yield from undo(self)):
-            self.stepped(report)
+            self.after_undo_or_redo(report)
 
     def redo(self) -> Task[None]:
-        self.stepped((yield from redo(self)))
+        self.after_undo_or_redo((yield from redo(self)))
 
-    def stepped(self, report: ChangeReport) -> None:
+    def after_undo_or_redo(self, report: ChangeReport) -> None:
         """Hook called after an undo or a redo from this place."""
 
     def interrupt_form(self, reply: Pointed | Picked) -> bool:

@@ -5,7 +5,7 @@ from functools import partial
 
 from companion.conversation.box.answers import with_box_answers
 from companion.conversation.messages import Advice, line
-from companion.conversation.page import KEEP_THE_QUESTION, Pasted, Picked, Pointed, Reply, Typed, Written
+from companion.conversation.page import COMMANDS_THAT_KEEP_FORM, Pasted, Picked, Pointed, Reply, Typed, Written
 from companion.conversation.place import BaseDevice
 from companion.conversation.play.game_place import GamePlace, MoveInput, abridged
 from companion.conversation.shared_game import SharedGame
@@ -21,10 +21,10 @@ _PASTED_ROWS_SHOWN = 13
 
 
 class GridPlace(GamePlace):
-    """A grid in which writing in a cell enters a move. A subclass gives at least `rows` and `cell_line`."""
+    """A grid in which writing in a cell enters a move. A subclass gives at least `rows` and `move_for_cell`."""
 
     FIRST_PLAYER_COLUMN = 1
-    COUNTS_FROM_CELL = True
+    ALLOWS_RELATIVE_VALUES = True
     """Whether a signed number, such as +2, is added to the cell's value instead of replacing it."""
 
     def __init__(self, device: BaseDevice, shared: SharedGame) -> None:
@@ -43,22 +43,22 @@ class GridPlace(GamePlace):
     def rows(self) -> tuple[GridRow, ...]:
         raise NotImplementedError
 
-    def cell_line(self, game: AnyGame, at: At, typed: str) -> str:
+    def move_for_cell(self, game: AnyGame, at: At, typed: str) -> str:
         """Return the move, in notation, that sets cell `at` to `typed`, or "" if the cell has that value already."""
         raise NotImplementedError
 
     def advance(self) -> None:
         """Move the cursor to the next cell."""
-        self.cursor = min((at for at in self.open_cells() if at > self.cursor), default=self.cursor)
+        self.cursor = min((at for at in self.editable_cells() if at > self.cursor), default=self.cursor)
 
-    def changed_hands(self) -> None:
+    def player_changed(self) -> None:
         """Hook called when the device starts answering for a different player, to reposition the cursor."""
 
     def tapped(self) -> Task[None] | None:
         """React to a click or a tap on the cursor's cell."""
         return None
 
-    def is_open_to_seat(self, column: int) -> bool:
+    def can_edit_column(self, column: int) -> bool:
         """Return whether this device may edit `column`. A player's device cannot edit other players' columns."""
         seat = column - self.FIRST_PLAYER_COLUMN
         return self.seat is None or seat < 0 or seat == self.seat
@@ -67,11 +67,11 @@ class GridPlace(GamePlace):
 
     def grid(self) -> Grid:
         rows = self.rows()
-        columns = [column for column in range(1, len(self.headings()) + 1) if self.is_open_to_seat(column)]
+        columns = [column for column in range(1, len(self.headings()) + 1) if self.can_edit_column(column)]
         cells = tuple((number, at) for number, row in enumerate(rows) for at in columns if any(row.cells[at - 1 : at]))
         return Grid(self.headings(), rows, cells, self.cursor, self.is_done)
 
-    def open_cells(self) -> tuple[At, ...]:
+    def editable_cells(self) -> tuple[At, ...]:
         """Return the cells that this device can write in, in reading order."""
         return self.grid().open
 
@@ -82,24 +82,24 @@ class GridPlace(GamePlace):
     def follow_game(self) -> None:
         if self._player != self.device.player:
             self._player = self.device.player
-            self.changed_hands()
+            self.player_changed()
         super().follow_game()
         self.keep_cursor_on_a_cell()
 
     def keep_cursor_on_a_cell(self) -> None:
         """Move the cursor to the nearest editable cell if its current cell is no longer editable."""
-        cells, (row, column) = self.open_cells(), self.cursor
+        cells, (row, column) = self.editable_cells(), self.cursor
         if cells and self.cursor not in cells:
             self.cursor = min(cells, key=lambda at: (abs(at[0] - row), abs(at[1] - column)))
 
     def interrupt_form(self, reply: Pointed | Picked) -> bool:
-        if reply in KEEP_THE_QUESTION:
+        if reply in COMMANDS_THAT_KEEP_FORM:
             return super().interrupt_form(reply)
         self.brief_message = (line(Span("Answer the question below first.", "warning"), Advice.GO_BACK),)
         return False
 
     def pointed(self, reply: Pointed) -> Task[None] | None:
-        if (reply.row, reply.column) not in self.open_cells():
+        if (reply.row, reply.column) not in self.editable_cells():
             return None
         self.go_to((reply.row, reply.column))
         return self.tapped() if reply.is_tap else None
@@ -108,7 +108,7 @@ class GridPlace(GamePlace):
 
     def take(self, reply: Reply) -> Task[None] | None:
         if isinstance(reply, Written):
-            return self.written(reply) if (reply.row, reply.column) in self.open_cells() else None
+            return self.written(reply) if (reply.row, reply.column) in self.editable_cells() else None
         return super().take(reply)
 
     def typed(self, reply: Typed) -> Task[None]:
@@ -123,14 +123,14 @@ class GridPlace(GamePlace):
 
     def write(self, text: str, *, moves_on: bool) -> Task[None]:
         """Enter `text` in the cursor's cell. A relative value such as +2 is redone if someone else saves first."""
-        if self.is_done or self.cursor not in self.open_cells():
+        if self.is_done or self.cursor not in self.editable_cells():
             raise Unreadable(f"{cited(text)} was not booked: no cell is picked.")
         at = self.cursor
         while True:
-            move = yield from with_box_answers(self, lambda: self.cell_line(self.game, at, text))
-            seen = self.shared.revision if text[0] in "+-" and self.COUNTS_FROM_CELL else None
+            move = yield from with_box_answers(self, lambda: self.move_for_cell(self.game, at, text))
+            seen = self.shared.revision if text[0] in "+-" and self.ALLOWS_RELATIVE_VALUES else None
             try:
-                yield from self.enter(MoveInput(move, seen, counts_from_seen=True))
+                yield from self.enter(MoveInput(move, seen, needs_same_revision=True))
                 break
             except StaleChange:
                 if seen in (None, self.shared.revision):
@@ -164,7 +164,7 @@ class GridPlace(GamePlace):
         game = self.game
         for (row, column), figure in cells:
             try:
-                if move := self.cell_line(game, (row, column), figure):
+                if move := self.move_for_cell(game, (row, column), figure):
                     moves.append(move)
                     game = self.shared.preview(MoveInput("; ".join(moves), None).enter)
             except Unreadable as error:

@@ -27,7 +27,7 @@ from companion.forms.menus import AnyMove, EnterLine, Menu, MenuAction, RunFlow
 from companion.forms.steps import Flow, Option
 
 
-class EveryQuestion:
+class AllQuestionsPassed:
     """A stand-in for the set of declined questions that contains everything, so that a menu skips optional ones."""
 
     def __contains__(self, question: object) -> bool:

@@ -28,7 +28,7 @@ class OwnActions:
 
     def __init__(self) -> None:
         self.actions: list[Action] = []
-        self.has_done_more = False
+        self.has_untracked_change = False
         """Whether the device's last change is missing from `actions`, like a box answer, which has no undo."""
 
     @property
@@ -39,14 +39,14 @@ class OwnActions:
         """Record the actions that this device performed, by comparing the game `before` and `after` its change."""
         done = _actions_between(before, after)
         self.actions += done
-        self.has_done_more = not done
+        self.has_untracked_change = not done
 
     def forget(self, action: Action) -> None:
         """Drop an action that has been taken back, and all later ones."""
         keys = [key_of(each) for each in reversed(self.actions)]
         if key_of(action) in keys:
             del self.actions[-1 - keys.index(key_of(action)) :]
-        self.has_done_more = False
+        self.has_untracked_change = False
 
     def follow_renaming(self, before: AnyGame, after: AnyGame) -> None:
         """Rewrite the recorded actions with the new name, after a player or a genre was renamed."""

@@ -8,8 +8,8 @@ from companion.conversation.messages import Line, Message, line, remark
 from companion.conversation.page import Choice, Controls, Headline, Question
 from companion.conversation.place import BaseDevice
 from companion.conversation.play.game_place import MoveInput
-from companion.conversation.play.moves_place import EveryQuestion, MovesPlace
-from companion.conversation.play.plan_report import plan_on, verdict_words
+from companion.conversation.play.moves_place import AllQuestionsPassed, MovesPlace
+from companion.conversation.play.plan_report import evaluate_plan, verdict_lines
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.task import Task, ask, confirm_or_withdraw
 from companion.conversation.visibility import visible_plan
@@ -73,7 +73,7 @@ class PlanPlace(MovesPlace):
 
     def headline(self) -> Headline:
         return Headline(
-            f"What if, {self._player}?", self.tags("nothing is booked here"), self.game_type.key, self._seat
+            f"What if, {self._player}?", self.headline_aside("nothing is booked here"), self.game_type.key, self._seat
         )
 
     def blocks(self) -> list[Block]:
@@ -92,7 +92,7 @@ class PlanPlace(MovesPlace):
 
     def menu(self, seat: int | None) -> Menu:
         """Return a menu of the player's turn actions, ending with the option that leads to all other moves."""
-        menu = self.game_type.menus().what_now(self.table, EveryQuestion(), self._seat)
+        menu = self.game_type.menus().what_now(self.table, AllQuestionsPassed(), self._seat)
         actions = [option for option in menu.options[:-1] if option.part or option.cell]
         prompt = f"{self._player}, what would you do?"
         return replace(menu, prompt=prompt, options=[*actions, menu.options[-1]], detail=(), waits_for=())
@@ -160,13 +160,13 @@ class PlanPlace(MovesPlace):
 
     def preview_entry(self, entry: MoveInput) -> Message:
         plan = self._plan(entry.text, prefix=entry.is_typed)
-        return tuple(line(*words) for words in verdict_words(plan, self._planning))
+        return tuple(line(*words) for words in verdict_lines(plan, self._planning))
 
     def _plan(self, text: str, *, prefix: bool = False) -> Plan:
         """Evaluate the moves in `text` as a plan. The last result is cached, since a page needs it several times."""
         asked = (self.game, self.shared.file.lender, text, self._player, prefix)
         if self._last_plan is None or self._last_plan[0] != asked:
-            self._last_plan = asked, plan_on(*asked[:4], prefix=prefix)
+            self._last_plan = asked, evaluate_plan(*asked[:4], prefix=prefix)
         return self._last_plan[1]
 
     def _plan_on_page(self) -> Plan | None:

@@ -11,7 +11,7 @@ from companion.core.text.english import capital
 from companion.games import GAMES
 
 
-def plan_on(game: AnyGame, lender: Box, line: str, player: str | None = None, *, prefix: bool = False) -> Plan:
+def evaluate_plan(game: AnyGame, lender: Box, line: str, player: str | None = None, *, prefix: bool = False) -> Plan:
     """Evaluate the moves in `line` without saving. Values missing from the game's box come from the box `lender`.
 
     Raise `Missing` if the moves need a value that neither box has. If only the score needs it, the plan lists it.
@@ -25,7 +25,7 @@ def plan_on(game: AnyGame, lender: Box, line: str, player: str | None = None, *,
         game = richer
 
 
-def verdict_words(plan: Plan, planning: Planning) -> list[tuple[str | Span, ...]]:
+def verdict_lines(plan: Plan, planning: Planning) -> list[tuple[str | Span, ...]]:
     """Return two lines: whether a plan is possible and at what price, and how it changes the score."""
     verdict = Span("✗ Not possible  ", "bad") if plan.refusals else Span("✓ Possible  ", "good")
     price = Span(capital(say_price(plan, planning)), "strong")
@@ -60,7 +60,7 @@ def _signed(number: int) -> str:
 def say_kept_plan(game: AnyGame, lender: Box, kept: str) -> tuple[str, bool]:
     """Return a sentence on what a kept plan would do now, and whether it is still possible."""
     try:
-        plan = plan_on(game, lender, kept)
+        plan = evaluate_plan(game, lender, kept)
     except Missing:
         return "The plan waits for a value from the box", True
     except CompanionError as error:

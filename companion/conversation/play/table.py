@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from companion.conversation.box.answers import ask_box_while
-from companion.conversation.box.rows import together_offers
+from companion.conversation.box.rows import together_choices
 from companion.conversation.mend.log import MendPlace
 from companion.conversation.messages import Message, remark
 from companion.conversation.page import Choice, Controls, Headline, Question
@@ -14,7 +14,7 @@ from companion.conversation.play.game_place import MoveInput
 from companion.conversation.play.moves_place import MovesPlace
 from companion.conversation.play.plan_report import say_kept_plan
 from companion.conversation.play.undo import menu_of, undo_pass
-from companion.conversation.start.demo_tips import things_to_try
+from companion.conversation.start.demo_tips import tips_for_demo
 from companion.conversation.task import Task
 from companion.conversation.visibility import visible_plan
 from companion.core.blocks import Art, Block
@@ -49,18 +49,18 @@ class TablePlace(MovesPlace):
     """The demo tips that this page last showed as its message."""
 
     def opened(self) -> None:
-        if self.game.lines and not things_to_try(self.shared, self.device):
+        if self.game.lines and not tips_for_demo(self.shared, self.device):
             self.say(*self.last_move(LAST_MOVE))
 
     def follow_game(self) -> None:
         """Report other devices' changes. In a demo, show the tips while there is no other message and no open form."""
         super().follow_game()
         if not self.message or self.message is self._tips:
-            self.message = self._tips = () if self.tasks.form else things_to_try(self.shared, self.device)
+            self.message = self._tips = () if self.tasks.form else tips_for_demo(self.shared, self.device)
 
     def headline(self) -> Headline:
         headline = self.shared.cached(_headline)
-        return headline._replace(aside=self.tags(headline.aside))
+        return headline._replace(aside=self.headline_aside(headline.aside))
 
     def blocks(self) -> list[Block]:
         return [Art(self.shared.cached(_board))]
@@ -85,7 +85,7 @@ class TablePlace(MovesPlace):
             answer = partial(ask_box_while, self, self._lacking)
             more.append(Choice("lacking", "Answer what the flagged moves lack", answer))
         if not self.game.lines:
-            more += together_offers(self)
+            more += together_choices(self)
         return question.with_before_last(*more)._replace(has_step_back=self._just_passed() is not None)
 
     def game_commands(self) -> list[Choice]:
@@ -157,7 +157,7 @@ class TablePlace(MovesPlace):
     def booked(self, game: AnyGame) -> None:
         has_just_ended = game.table.state.phase == "over" and self.shared.file.before.table.state.phase != "over"
         if has_just_ended and self.game_type.ends_with_result:
-            self.gather_at(self.game_type.result_place)
+            self.show_on_all_devices(self.game_type.result_place)
 
     def _just_passed(self) -> Pass | None:
         """Return the optional question that this device last declined, or None if anything has been played since."""

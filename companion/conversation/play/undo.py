@@ -19,14 +19,14 @@ from companion.games import GAMES
 
 def undo(place: FilePlace) -> Task[ChangeReport | None]:
     """Undo the device's latest action. Return a report if that was the game's latest change, and otherwise None."""
-    _take_over_from_closed_tab(place)
+    _adopt_inactive_tab_actions(place)
     own, game = place.own_actions, place.game
     is_tables = not place.device.IS_PHONE and place.author.player is None
     while isinstance(latest := own.latest, Pass | PlanChange):
         stands = latest in game.passed if isinstance(latest, Pass) else game.kept_plan(latest.player) == latest.new
         if not stands:
             own.actions.pop()
-            own.has_done_more = True
+            own.has_untracked_change = True
         elif is_tables and latest.after != len(game.lines):
             break
         elif isinstance(latest, Pass):
@@ -46,16 +46,16 @@ def redo(place: FilePlace) -> Task[ChangeReport]:
         raise Refused(f"{player} has nothing to redo.")
     after = yield from place.save(partial(place.shared.commit_step, Game.redo, by=place.author, seen=place.seen))
     place.own_actions.note(place.shared.file.before, after)
-    return _tell(place, after, "Redid {change}", "Redid {change}, entered by {player}")
+    return _report_undo_or_redo(place, after, "Redid {change}", "Redid {change}, entered by {player}")
 
 
-def _take_over_from_closed_tab(place: FilePlace) -> None:
+def _adopt_inactive_tab_actions(place: FilePlace) -> None:
     """Move the undoable actions of a player's inactive tab to their new one, as after they scan the code again."""
     device, own = place.device, place.own_actions
     for phone in reversed(device.session.connected.phones_of(device.holder)) if device.holder else ():
         if not (own.actions or phone.is_awake):
             earlier = place.shared.actions_of(phone)
-            own.actions, earlier.actions, own.has_done_more = earlier.actions, [], True
+            own.actions, earlier.actions, own.has_untracked_change = earlier.actions, [], True
 
 
 def menu_of(game: AnyGame, seat: int | None) -> Menu:
@@ -74,7 +74,7 @@ def undo_pass(place: FilePlace, passed: Pass) -> Task[None]:
         if any(option.value == DismissQuestion(passed.question) for option in options):
             return before
         place.own_actions.forget(passed)
-        place.own_actions.has_done_more = True
+        place.own_actions.has_untracked_change = True
         raise Refused("Your last answer booked nothing, and the table has gone on since. The log can insert a move.")
 
     yield from place.commit(reopened)
@@ -102,7 +102,9 @@ def _undo_own_change(place: FilePlace) -> Task[ChangeReport | None]:
         if not (is_move and correct and (yield from correct()(place, found.start + 1))):
             yield from _take_back(place, found)
         return None
-    is_last_here = own.latest is not None and key_of(own.latest) == key_of(found.change) and not own.has_done_more
+    is_last_here = (
+        own.latest is not None and key_of(own.latest) == key_of(found.change) and not own.has_untracked_change
+    )
     others_have_passed = is_move and any(each.after == len(game.lines) for each in game.passed)
     if others_have_passed or not is_last_here:
         what = game.replay.receipts[-1].sentence if is_move else found.change.what
@@ -155,10 +157,10 @@ def _undo_latest(place: FilePlace, seen: Revision) -> Task[ChangeReport]:
     after = yield from place.save(partial(place.shared.commit_step, Game.undo, by=place.author, seen=seen))
     if after.redos:
         place.own_actions.forget(after.redos[-1])
-    return _tell(place, after, "Took back {change}", "Took back {change}, entered by {player}")
+    return _report_undo_or_redo(place, after, "Took back {change}", "Took back {change}, entered by {player}")
 
 
-def _tell(place: FilePlace, after: AnyGame, sentence: str, sentence_with_player: str) -> ChangeReport:
+def _report_undo_or_redo(place: FilePlace, after: AnyGame, sentence: str, sentence_with_player: str) -> ChangeReport:
     """Show a message about an undo or a redo, and return its report. A player's phone omits who entered the move."""
     report = place.report(place.shared.file.before, after)
     names_player = report.by and not (place.device.IS_PHONE and place.author.player)

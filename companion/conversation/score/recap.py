@@ -22,7 +22,7 @@ class RecapPlace(ResultPlace):
     )
 
     def headline(self) -> Headline:
-        return Headline(f"{self.game.rules.title} · recap", self.tags(), "between")
+        return Headline(f"{self.game.rules.title} · recap", self.headline_aside(), "between")
 
     def blocks(self) -> list[Block]:
         return recap_blocks(recap_of_file(self.shared.file))

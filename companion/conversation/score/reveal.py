@@ -16,9 +16,9 @@ class Reveal:
         self._categories = categories
         self._on_change = on_change
 
-    def join(self, member: object, *, keeps_time: bool) -> None:
-        """Add a watcher. The first sets the pace, but one with `keeps_time` (its timer never pauses) takes over."""
-        self._audience.insert(0 if keeps_time else len(self._audience), member)
+    def join(self, member: object, *, sets_pace: bool) -> None:
+        """Add a watcher. The first sets the pace, but one with `sets_pace` (its timer never pauses) takes over."""
+        self._audience.insert(0 if sets_pace else len(self._audience), member)
 
     def beat(self, by: object) -> None:
         """Show the next category or the winner, if `by` is the watcher who sets the pace."""

@@ -11,7 +11,7 @@ _Tip = tuple[str, tuple[str | Advice, ...]]
 """A demo tip: what to try, and the instructions for doing it on this device."""
 
 
-def things_to_try(shared: SharedGame, device: BaseDevice) -> Message:
+def tips_for_demo(shared: SharedGame, device: BaseDevice) -> Message:
     """Return the tips for a demo in which nothing has been played yet. Return () for other games and for watchers."""
     if not shared.file.record.demo or shared.revision or device.only_watches or not has_only_demo_moves(shared.game):
         return ()

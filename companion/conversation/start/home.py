@@ -84,7 +84,7 @@ class HomePlace(Place):
         return Item("Open" if record.result else "Resume", about, choice=command)
 
     def _progress(self, saved: Saved, record: Record) -> str:
-        if record.is_being_scored or self.device.session.connected.keeps_winner_of(record):
+        if record.is_being_scored or self.device.session.connected.hides_winner_of(record):
             return "being scored"
         if saved.has_version_conflict:
             return "versions differ"

@@ -40,7 +40,7 @@ class Regulars:
         meant = people.suggested_name(name, self.names, self._people)
         return meant if meant and fold(meant) not in map(fold, seated) else None
 
-    def ask_if_meant(self, name: str, seated: Sequence[str]) -> Task[str]:
+    def ask_if_typo(self, name: str, seated: Sequence[str]) -> Task[str]:
         """Return `name`, or a recent player's similar name if the user confirms that it was a typo for that."""
         if not (regular := self.meant_by(name, seated)):
             return name
@@ -64,7 +64,7 @@ def unique_names(names: Iterable[str]) -> list[str]:
     return list(spellings(names).values())
 
 
-def as_known(typed: str, known: Iterable[str]) -> str:
+def known_spelling(typed: str, known: Iterable[str]) -> str:
     """Return the spelling in `known` of a name typed in lower case ("axl" gives "Axl"), or else `typed` itself."""
     return next((name for name in known if typed.islower() and fold(name) == fold(typed.strip())), typed)
 

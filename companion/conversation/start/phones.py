@@ -117,11 +117,11 @@ class SeatPlace(FilePlace):
     """The page on which a phone's holder says who they are."""
 
     NAME = SEAT
-    TAKES_ANY_SEATS = True
+    SURVIVES_SEAT_CHANGES = True
     device: Phone
 
     def headline(self) -> Headline:
-        return Headline(TITLE, self.tags(), mood=self.game_type.key)
+        return Headline(TITLE, self.headline_aside(), mood=self.game_type.key)
 
     def blocks(self) -> list[Block]:
         return [Section(self.game_type.title, aside=self.shared.job.title, look="poster", game=self.game_type.key)]

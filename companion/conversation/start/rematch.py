@@ -20,17 +20,17 @@ def rematch(device: BaseDevice, record: Record, played: SharedGame | None = None
     `played` is that game if it is still open. The rematch then keeps its location, and a second device that asks for
     one joins it instead of starting another.
     """
-    if joined := _under_way(played):
+    if joined := _existing_rematch(played):
         device.open_game(joined)
         return
     session, players = device.session, record.setup.players
     if played:
-        players = yield from ask(partial(_still_here, played))
+        players = yield from ask(partial(_returning_players, played))
     picked = yield from ask(partial(_who_starts, players))
     genres = yield from ask(partial(named_genres, record.setup.genres, Regulars(session.home).genres))
     if played is None:
         yield from device.confirm_other_game()
-    if joined := _under_way(played):
+    if joined := _existing_rematch(played):
         device.open_game(joined)
         return
     first = random.randrange(len(players)) if picked is None else picked
@@ -53,12 +53,12 @@ def rematch(device: BaseDevice, record: Record, played: SharedGame | None = None
                 each.changed()
 
 
-def _under_way(played: SharedGame | None) -> SharedGame | None:
+def _existing_rematch(played: SharedGame | None) -> SharedGame | None:
     """Return the rematch that another device has started already, if there is one."""
     return played.rematch if played and played.rematch and played.rematch.is_in_use else None
 
 
-def _still_here(played: SharedGame) -> Flow[tuple[str, ...]]:
+def _returning_players(played: SharedGame) -> Flow[tuple[str, ...]]:
     """Return the players for a rematch, asking whether each who left is back unless they are needed to play."""
     players = list(played.game.setup.players)
     for name in played.players_who_left:

@@ -7,7 +7,14 @@ from string import ascii_uppercase
 from companion.conversation.messages import remark
 from companion.conversation.page import Choice, Controls, Headline, Pasted, Pointed, Question, Suggestion, Typed
 from companion.conversation.place import BaseDevice, Place
-from companion.conversation.start.naming import Regulars, as_known, is_unnamed, named_genres, unique_names, which_colour
+from companion.conversation.start.naming import (
+    Regulars,
+    is_unnamed,
+    known_spelling,
+    named_genres,
+    unique_names,
+    which_colour,
+)
 from companion.conversation.task import Task, ask
 from companion.core.blocks import Block, Item, Items, Span
 from companion.core.errors import Unreadable
@@ -137,20 +144,20 @@ class SetupPlace(Place):
 
     def typed(self, reply: Typed) -> Task[None]:
         if reply.text.strip():
-            yield from self._take_as_meant([reply.text])
+            yield from self._take_checking_typos([reply.text])
 
     def pasted(self, reply: Pasted) -> Task[None]:
         """Enter each pasted line or cell as a name, starting at the cursor's row."""
         names = [reply.typed.strip(), *(name for row in reply.rows for name in row)]
-        return self._take_as_meant([name for name in names if name])
+        return self._take_checking_typos([name for name in names if name])
 
-    def _take_as_meant(self, names: list[str]) -> Task[None]:
+    def _take_checking_typos(self, names: list[str]) -> Task[None]:
         """Enter `names`, first asking "Did you mean…?" for each that looks like a typo for a recent player."""
         others = [name for seat, name in enumerate(self._players) if seat != self._at]
         if self._at < self._seats and not self._is_just_filled:
             for at, name in enumerate(names):
-                names[at] = as_known(name, self._regulars.names)
-                names[at] = yield from self._regulars.ask_if_meant(names[at], [*others, *names])
+                names[at] = known_spelling(name, self._regulars.names)
+                names[at] = yield from self._regulars.ask_if_typo(names[at], [*others, *names])
         self._take(names)
 
     def _take(self, new: list[str]) -> None:

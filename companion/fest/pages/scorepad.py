@@ -72,7 +72,7 @@ class ScorepadPlace(GridPlace):
     )
     HEADING = "scorepad"
     FIRST_PLAYER_COLUMN = WORTH_COLUMN + 1
-    COUNTS_FROM_CELL = False
+    ALLOWS_RELATIVE_VALUES = False
     IS_A_JOB = True
     HAS_NEWS_FOR_PHONES = False
     CAN_FORCE = True
@@ -85,7 +85,7 @@ class ScorepadPlace(GridPlace):
         """The start of the move that writes in the cursor's cell, and what the cell held when the cursor came to it."""
 
     def opened(self) -> Task[None] | None:
-        self.changed_hands()
+        self.player_changed()
         return None if self.device.only_watches else self._ask_lacking()
 
     def closed(self) -> None:
@@ -188,7 +188,7 @@ class ScorepadPlace(GridPlace):
 
     def _blank_cells(self) -> list[At]:
         """Return the cells that this device has yet to fill, in order. A genre's VP counts only if its row has another."""
-        blank = list(filter(self._pad.is_blank, self.open_cells()))
+        blank = list(filter(self._pad.is_blank, self.editable_cells()))
         rows = {row for row, column in blank if column != WORTH_COLUMN}
         return sorted((at for at in blank if at[0] in rows), key=self._in_column_order)
 
@@ -196,18 +196,20 @@ class ScorepadPlace(GridPlace):
         """Return a sort key that goes down each player's column. A genre's VP joins the first column that lacks its row."""
         row, column = at
         if column == WORTH_COLUMN:
-            lacking = [each for each in self.open_cells() if each[0] == row and each != at and self._pad.is_blank(each)]
+            lacking = [
+                each for each in self.editable_cells() if each[0] == row and each != at and self._pad.is_blank(each)
+            ]
             column = lacking[0][1] if lacking else column
         return column, at
 
     def _players_blanks(self) -> list[At]:
-        return [at for at in self.open_cells() if at[1] != WORTH_COLUMN and self._pad.is_blank(at)]
+        return [at for at in self.editable_cells() if at[1] != WORTH_COLUMN and self._pad.is_blank(at)]
 
     def _go_to_first_blank(self) -> None:
         if blank := self._players_blanks():
             self.go_to(blank[0])
 
-    def changed_hands(self) -> None:
+    def player_changed(self) -> None:
         self.cursor = min(self._players_blanks() if self.table.state.pad else [], default=(0, 1))
         self.is_done = self.device.IS_PHONE or self.game.setup.depth == "full" or self.table.state.finished
         self._resume_on_phone()
@@ -228,7 +230,7 @@ class ScorepadPlace(GridPlace):
             here = self._in_column_order(self.cursor)
             ahead = [at for at in self._blank_cells() if self._in_column_order(at) > here]
         else:
-            ahead = [at for at in self.open_cells() if at > self.cursor]
+            ahead = [at for at in self.editable_cells() if at > self.cursor]
         if self.seat is not None:
             ahead = [at for at in ahead if at[1] != WORTH_COLUMN or self._pad.is_blank(at)]
         self.cursor, self.is_done = next(iter(ahead), self.cursor), not ahead
@@ -241,16 +243,16 @@ class ScorepadPlace(GridPlace):
             self._say_warnings()
             self.advance()
 
-    def stepped(self, report: ChangeReport) -> None:
+    def after_undo_or_redo(self, report: ChangeReport) -> None:
         """Put the cursor on the cell that an undo or a redo has changed."""
         lines = [receipt.line for receipt in (*report.removed, *report.added)]
-        for at in self.open_cells():
+        for at in self.editable_cells():
             if any(each.startswith(self._pad.cells[at].start) for each in lines):
                 self.go_to(at)
 
     # Writing.
 
-    def cell_line(self, game: AnyGame, at: At, typed: str) -> str:
+    def move_for_cell(self, game: AnyGame, at: At, typed: str) -> str:
         cell = (self._pad if game is self.game else Pad(game)).cells[at]
         is_as_the_books_say = game.setup.depth == "full" and not cell.written and typed == str(cell.answer)
         return "" if is_as_the_books_say else str(cell.write(typed))
@@ -300,5 +302,5 @@ class ScorepadPlace(GridPlace):
     def _add_objective(self) -> Task[None]:
         """Ask for an end objective, and put the cursor at the start of its new row."""
         yield from self.enter_guided(lambda: move_form.fill(self.table, moves.DECLARE(type="end")))
-        if counts := [at for at in self.open_cells() if (blank := self._pad.cells[at].blank) and blank.is_count]:
+        if counts := [at for at in self.editable_cells() if (blank := self._pad.cells[at].blank) and blank.is_count]:
             self.go_to(min(at for at in counts if at[0] == counts[-1][0]))

@@ -53,22 +53,22 @@ class ScoresPlace(ResultPlace):
         help="The seven categories, the totals, and where each player won or lost the game.",
         hints={"revealing": "any key skips"},
     )
-    BEGINS_ANEW = True
+    ALWAYS_REOPENS = True
 
     def __init__(self, device: BaseDevice, shared: SharedGame) -> None:
         super().__init__(device, shared)
         self._was_final_with_other_seats = False
         self._reveal = shared.reveal
         if self._reveal:
-            self._reveal.join(device, keeps_time=device.IS_PHONE)
+            self._reveal.join(device, sets_pace=device.IS_PHONE)
 
     def closed(self) -> None:
         if self._reveal:
             self._reveal.leave(self.device)
         super().closed()
 
-    def take_over_from(self, outdated: Self) -> None:
-        super().take_over_from(outdated)
+    def copy_state_from(self, outdated: Self) -> None:
+        super().copy_state_from(outdated)
         self._was_final_with_other_seats = outdated._was_final or outdated._was_final_with_other_seats
 
     def follow_game(self) -> None:
@@ -93,12 +93,12 @@ class ScoresPlace(ResultPlace):
 
     def headline(self) -> Headline:
         if self._revealed is not None:
-            return Headline("Fest Season · and the Greatest Festival is…", self.tags())
+            return Headline("Fest Season · and the Greatest Festival is…", self.headline_aside())
         if self.final is None:
-            return Headline("Fest Season · the score so far", self.tags())
+            return Headline("Fest Season · the score so far", self.headline_aside())
         winner = self.sole_winner()
         text = f"★ {winner} wins ★" if winner else f"★ {listed(self.final.winners)} share the victory ★"
-        return Headline(text, self.tags(), "won", name=winner)
+        return Headline(text, self.headline_aside(), "won", name=winner)
 
     def blocks(self) -> list[Block]:
         try:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from companion.conversation.box.answers import AnsweredElsewhere, Rows, learn_rows
+from companion.conversation.box.answers import AnsweredElsewhere, Rows, save_box_rows
 from companion.conversation.mend.mending import on_same_moves
 from companion.conversation.mend.reports import say_differences
 from companion.conversation.messages import UNCHANGED, line
@@ -45,7 +45,7 @@ class TrackerPlace(GamePlace):
 
     def headline(self) -> Headline:
         headline = turn_headline(self.table)
-        return headline._replace(aside=self.tags(headline.aside))
+        return headline._replace(aside=self.headline_aside(headline.aside))
 
     def blocks(self) -> list[Block]:
         return [Art(tracker_board(self.table, self.game.replay.receipts))]
@@ -128,7 +128,7 @@ class TrackerPlace(GamePlace):
         except AnsweredElsewhere:
             raise Withdrawn("Someone else has given the lengths.") from None
         if clock(self.table) is None:
-            yield from learn_rows(self, rows)
+            yield from save_box_rows(self, rows)
         else:
             yield from self.save(
                 lambda: self.shared.commit(lambda game: game.answer(rows), by=self.author, seen=None, rows=rows)

@@ -94,7 +94,7 @@ class WinnerFinder:
             yield from place.commit(lambda game: game.enter([str(finish)]), place.seen)
         place.is_done = True
         place.shared.reveal = Reveal(len(CATEGORIES), place.shared.redraw_all)
-        place.gather_at("scores")
+        place.show_on_all_devices("scores")
 
     # The tie-break.
 

@@ -101,7 +101,7 @@ class CheckPlace(GridPlace):
         """The yes-or-no figures as the last page showed them."""
         self._flipped_elsewhere: dict[At, Revision] = {}
         """The revision at which another device flipped a yes-or-no figure in this round, by the figure's cell."""
-        self.changed_hands()
+        self.player_changed()
 
     @property
     def _shows_extras(self) -> bool:
@@ -129,7 +129,7 @@ class CheckPlace(GridPlace):
         self._follow_switches()
         if this_round > old_round:
             self._flipped_elsewhere.clear()
-            self.changed_hands()
+            self.player_changed()
             ended = f"Round {old_round} has ended with no deal. Change the figures that move."
             self.say(remark(ended, "warning"), *just_said)
         elif self.device.IS_PHONE and (this_round, phase) != (old_round, old_phase):
@@ -222,7 +222,7 @@ class CheckPlace(GridPlace):
 
     # The cursor.
 
-    def changed_hands(self) -> None:
+    def player_changed(self) -> None:
         """Start again at the first cell. On a phone every figure is a tap away, so no cell is asked for."""
         self.cursor, self.is_done = (0, 1), self.device.IS_PHONE
 
@@ -243,7 +243,7 @@ class CheckPlace(GridPlace):
             self.is_done = True
         elif row + 1 in walk:
             self.cursor = (row + 1, column)
-        elif (row, column + 1) in self.open_cells():
+        elif (row, column + 1) in self.editable_cells():
             self.cursor = (walk[0], column + 1)
         else:
             self.is_done = True
@@ -258,7 +258,7 @@ class CheckPlace(GridPlace):
     def went_back(self) -> Task[None] | None:
         return self._round.call_off() if self._ending_menu() and not self.device.IS_PHONE else super().went_back()
 
-    def cell_line(self, game: AnyGame, at: At, typed: str) -> str:
+    def move_for_cell(self, game: AnyGame, at: At, typed: str) -> str:
         row, seat = at[0], at[1] - 1
         setting = _settings(game, seat)[row]
         limits = {"-": setting.kind.low, "+": setting.kind.high} if isinstance(setting.kind, Number) else {}
@@ -305,8 +305,8 @@ class CheckPlace(GridPlace):
         prompt = f"Take back your {step:+} on {self.table.name(seat)}'s {setting.label}?"
         detail = ["Others have moved since."]
         yield from confirm_or_withdraw(prompt, detail, id="take back", yes="Yes, do it", no="No, leave it")
-        back = self.cell_line(self.game, (_ROWS.index(setting.key), seat + 1), "-" if step > 0 else "+")
-        yield from self.enter(MoveInput(back, self.shared.revision, counts_from_seen=True))
+        back = self.move_for_cell(self.game, (_ROWS.index(setting.key), seat + 1), "-" if step > 0 else "+")
+        yield from self.enter(MoveInput(back, self.shared.revision, needs_same_revision=True))
         self.own_actions.forget(latest)
 
     def _cash(self) -> Task[None]:

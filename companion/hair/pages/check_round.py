@@ -169,7 +169,7 @@ class RoundActions:
         yield from place.enter_line(NEXT(), seen)
         place.say()
         if place.game.result:
-            place.gather_at("signing")
+            place.show_on_all_devices("signing")
 
     def _confirm_second_step(self, prompt: str, *, ends_round: bool) -> Task[None]:
         """Ask for a yes before going on twice in a row, which is likely a slip.

@@ -34,8 +34,8 @@ class SigningPlace(ResultPlace):
 
     def headline(self) -> Headline:
         if self.final is None:
-            return Headline("Hair Band · the win check, if the round ended now", self.tags(), "hair")
-        return Headline(f"★ {win_check(self.table).headline} ★", self.tags(), "won", name=self.sole_winner())
+            return Headline("Hair Band · the win check, if the round ended now", self.headline_aside(), "hair")
+        return Headline(f"★ {win_check(self.table).headline} ★", self.headline_aside(), "won", name=self.sole_winner())
 
     def blocks(self) -> list[Block]:
         check = win_check(self.table)
