@@ -9,7 +9,7 @@ from companion.core.setup import SHADES
 from companion.games import GAMES
 from companion.web.drawing import templates
 
-_STYLES = ("frame.css", "sheet.css", "lists.css", *(game.look.style_sheet for game in GAMES.values()), "wide.css")
+_STYLES = ("frame.css", "sheet.css", "blocks.css", *(game.look.style_sheet for game in GAMES.values()), "wide.css")
 _SCRIPTS = ("phone.js", "patch.js", "pad.js", "link.js")
 
 
