@@ -1,4 +1,4 @@
-"""Using Gear, Talents and the Manager, with a die or without: which work, what they cost and what they give."""
+"""Applies a band's Gear, Talents and Manager: finds the ones that can be used, pays their fees and books effects."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -19,13 +19,13 @@ _GO_WITHOUT = "Place the die without it"
 
 
 class Use(NamedTuple):
-    """One way to use one Gear token, Talent or Manager."""
+    """One way to use a Gear token, Talent or Manager. A card with two abilities has a `Use` for each."""
 
     group: Group
     name: str
     effect: Effect
     way: int | None = None
-    """The number of this way, from 1, or None if the card has only one."""
+    """Which of the card's alternative effects this is, counted from 1, or None if the card has only one."""
 
     @property
     def id(self) -> str:
@@ -40,13 +40,13 @@ class Use(NamedTuple):
         return printed_name(self.name)
 
     def added_to(self, move: Move) -> Move:
-        """Return a placement move changed so that it makes this use of the card."""
+        """Return a copy of `move`, which places a die, that also uses this card."""
         if self.is_manager:
             return move.but(manager=self.way or 1)
         return move.but(use=(*move["use"], self.name), way=self.way or move["way"])
 
     def refuse(self, play: Play, gap: str, way_on: str, notation: str = "") -> None:
-        """Record a broken rule under the topic for this kind of card."""
+        """Record that using this card breaks a rule, citing the rule on Gear, Talents or Managers as appropriate."""
         if self.is_manager:
             play.breach("manager", gap, way_on, notation)
         elif self.group == "talents":
@@ -61,7 +61,7 @@ def uses_of(table: Table, group: Group, name: str) -> list[Use]:
 
 
 def _unspent(band: Band, names: Iterable[str]) -> tuple[str, ...]:
-    """Return the names of the cards that are left once the used once-a-round cards are taken out."""
+    """Return `names` without the once-a-round cards that the band has already used in this round."""
     left = tuple(names)
     for name in band.used:
         left = without_one(left, name)
@@ -69,7 +69,7 @@ def _unspent(band: Band, names: Iterable[str]) -> tuple[str, ...]:
 
 
 def known_uses(table: Table, band: Band) -> Iterator[Use]:
-    """Yield each way in which a band could use a described card now. Each copy of a token counts."""
+    """Yield each `Use` of the band's unspent cards that the box describes. A token held twice is yielded twice."""
     held: dict[Group, Sequence[str]] = {
         "gear": _unspent(band, band.gear),
         "talents": _unspent(band, (talent.name for talent in band.talents if not is_reminder(table, talent))),
@@ -114,7 +114,7 @@ def _numbered_way(play: Play, ways: Sequence[Use], number: int) -> Use:
 
 
 class CardsInPlay:
-    """The band's cards that work with one die. Create this before the die is put on the board."""
+    """Applies a band's cards to the placement of one die. Create this before the die is put on the board."""
 
     def __init__(self, ledger: Ledger, location: str) -> None:
         self._ledger, self._play, self._band, self._location = ledger, ledger.play, ledger.band, location
@@ -127,7 +127,7 @@ class CardsInPlay:
         return works_at(where, self._location, self._visited_before)
 
     def activate(self) -> None:
-        """Use every card that works by itself, and each optional card that the move names."""
+        """Apply every automatic card that works at this location, and each optional card that the move names."""
         play, optional = self._play, []
         self._band.just_booked = ()
         gear = self._working("gear", self._band.gear)
@@ -150,7 +150,10 @@ class CardsInPlay:
         return [(group, name) for name in _unspent(self._band, names) if self._works(box.need(group, name, "at"))]
 
     def _acting_talents(self) -> list[str]:
-        """Return the Talents to apply, and collect the reminders. A new move lists in `acts` the former reminders."""
+        """Return the names of the Talents that the app applies, and put those applied by hand in `self.reminders`.
+
+        A new move also records in its `acts` field the Talents that were reminders until the box described them.
+        """
         play, acting = self._play, []
         if play.is_new:
             named = play.move["acts"] if play.table.is_earlier else ()
@@ -164,9 +167,10 @@ class CardsInPlay:
         return acting
 
     def _acts_though_late(self, talent: Talent) -> bool:
-        """Return whether a Talent that was entered as a reminder, and described since, acts on this die.
+        """Return whether to apply to this die a Talent that was only a reminder until the box described it.
 
-        One that takes two places does not, if the round's earlier dice have been to both: it was booked by hand then.
+        A Talent that needs dice at two locations is not applied if the round's earlier dice were already at both,
+        because the players booked it by hand then.
         """
         if not is_described_late(self._play.table, talent):
             return False
@@ -180,7 +184,7 @@ class CardsInPlay:
             self._check_die(use)
 
     def _use_named(self, name: str, optional: list[list[Use]]) -> None:
-        """Use a card that the move's `use` names, and take it off the list of optional cards."""
+        """Apply the card `name` from the move's `use` field, and remove it from `optional`, the unused cards."""
         play, reminders = self._play, {talent.name: talent for talent in self.reminders}
         if ways := next((ways for ways in optional if find(name, [ways[0].name])), None):
             optional.remove(ways)
@@ -198,7 +202,7 @@ class CardsInPlay:
             play.breach("gear", gap, _GO_WITHOUT, "Leave out use.")
 
     def _way_meant(self, ways: Sequence[Use]) -> Use:
-        """Return the way in which the move uses a card.
+        """Return which of a card's alternative effects the move has chosen.
 
         Raise `Ambiguous` if the card has several and the move names none. In a stored move, and in one that states a
         bonus itself, Gear is spent with no effect instead, and the receipt reminds the player of it.
@@ -229,7 +233,7 @@ class CardsInPlay:
         self._apply(use)
 
     def _check_die(self, use: Use) -> None:
-        """Check a card that changes or stacks the die. Its fee is due first, so no waiting Boost token can pay it."""
+        """Validate the use of a card that changes or stacks the die. Boost tokens taken later cannot pay its fee."""
         play, move, effect = self._play, self._play.move, use.effect
         if effect.fee > self._volume_before and not play.receipt.short:
             gap = f"{play.name} had {self._volume_before} Volume, and {use.title}'s fee is {effect.fee}."
@@ -244,11 +248,11 @@ class CardsInPlay:
             use.refuse(play, gap, "Read the card again")
 
     def _is_worth_a_tip(self, where: str) -> bool:
-        """Return whether to point a card out. One that works anywhere is mentioned only with the round's first die."""
+        """Return whether to show a tip about a card. One that works anywhere gets it only on a round's first die."""
         return where != "any" or len(self._band.placed) == 1
 
     def bonus(self, tested: str | None) -> int:
-        """Return what the cards and the move's `bonus` add to a score that tests a rating, or else to an amount."""
+        """Return the total bonus from cards and from the move. `tested` is as in `Effect.bonus`."""
         total: int = self._play.move["bonus"]
         for use in self._uses:
             if added := use.effect.bonus(tested):
@@ -257,7 +261,7 @@ class CardsInPlay:
         return total
 
     def give_rewards(self) -> None:
-        """Book all that the used cards give or take besides their bonus."""
+        """Book the gains and losses of the cards that were used, apart from their bonuses."""
         for use in self._uses:
             rewards = use.effect.rewards
             if len(rewards) == 1 and not use.effect.is_optional and not self._is_worth_a_tip(use.effect.at):
@@ -265,7 +269,7 @@ class CardsInPlay:
             resolve_card(self._ledger, rewards, use.title, remember=use.group != "gear")
 
     def remind(self) -> None:
-        """Point out the Talents that were not applied, and with the third die a Manager who is still unused."""
+        """Add tips to the receipt: the Talents to apply by hand and, on the third die, an unused Manager."""
         band, talents = self._band, [talent for talent in self.reminders if self._is_worth_a_tip(talent.at)]
         tips = [(f"Remember the Talent {printed_name(talent.name)}", talent.note) for talent in talents]
         if band.manager and not band.manager_used and band.volume and len(band.placed) == DICE:
@@ -275,7 +279,7 @@ class CardsInPlay:
 
 
 def manager(play: Play) -> None:
-    """Use the Manager without a die. A move with a fee only pays that; without one, the box gives fee and effect."""
+    """Use the Manager without a die. If the move states a fee, only pay it; otherwise apply the box's ability."""
     ledger, fee = Ledger(play), play.move["fee"]
     name = ledger.band.manager
     play.headline(f"{play.name} used {printed_name(name) or 'the Manager'}'s ability")
@@ -315,7 +319,7 @@ def use_card(play: Play) -> None:
 
 
 def _use_without_a_die(ledger: Ledger, ways: Sequence[Use]) -> None:
-    """Pay for a card and book its effect, in the way that the move names or the only one that needs no die."""
+    """Pay for a card and book its effect: the one in the move's `way` field, or the only one that needs no die."""
     play, fitting = ledger.play, [use for use in ways if use.effect.needs_no_die]
     if play.move["way"]:
         use = _numbered_way(play, ways, play.move["way"])

@@ -1,4 +1,4 @@
-"""A band's own moves: its name, Album, Record Deal card and Manager, raising ratings, Groupies and returning Gear."""
+"""The moves that change only one band: `name`, `album`, `deal`, `hire`, `raise`, `cash` and `drop`."""
 
 from companion.core.text.english import counted, listed, printed_name
 from companion.core.text.matching import find
@@ -90,7 +90,7 @@ def cash(play: Play) -> None:
 
 
 def drop(play: Play) -> None:
-    """Return a Gear token to the bag, or discard the Talent of that name."""
+    """Return the Gear token that the move names to the bag or, if the name is a Talent's, discard that Talent."""
     ledger, name = Ledger(play), play.move["gear"]
     if gear := find(name, dict.fromkeys(ledger.band.gear)):
         play.headline(f"{play.name} returned {printed_name(gear)} to the bag")

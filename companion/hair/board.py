@@ -16,12 +16,12 @@ from companion.hair.values import ROCKER_CARD
 
 
 class Gauge(NamedTuple):
-    """A figure, with its maximum or the target that it has to reach."""
+    """A number to draw as a meter, with its maximum or the target that it has to reach."""
 
     value: int
     target: int
     is_given: bool = True
-    """False for a figure that nobody has given. Its value is then only what the band has gained."""
+    """False if no player has entered the number. `value` then holds only the gains that were booked."""
 
     @property
     def reading(self) -> str:
@@ -37,7 +37,7 @@ class Gauge(NamedTuple):
 class PlacedDie(NamedTuple):
     seat: int
     value: int | None
-    """None for a die that a correction added."""
+    """The die's face, or None if it is unknown because a correction added the die."""
 
 
 class Location(NamedTuple):
@@ -48,10 +48,10 @@ class Location(NamedTuple):
     short_name: str
     dice: tuple[PlacedDie, ...]
     free_spaces: int
-    """Where the box does not know the count of spaces, only the first one is counted."""
+    """How many dice spaces are empty. If the box does not know how many there are, one space is assumed."""
     has_known_spaces: bool
     flyers: tuple[int, ...]
-    """The seat of each top Flyer."""
+    """For each filled Flyer space, the seat that owns the Flyer on top."""
     flyer_spaces: int
     """How many Flyer spaces the location has, which is 0 for most."""
     boosts: int
@@ -61,7 +61,7 @@ class Location(NamedTuple):
 class Rating(NamedTuple):
     name: str
     value: int
-    """The white number that the marker points to."""
+    """The rating, from 0 to 6: the white number that the marker points to on the Ratings track."""
     picks: Gauge
 
 
@@ -72,7 +72,7 @@ class SongCount(NamedTuple):
     name: str
     held: int
     wanted: int | None
-    """How many the Album card takes, or None while the card is not known."""
+    """How many Songs of this type the Album needs, or None if the Album card has not been entered."""
 
 
 class RockerCard(NamedTuple):
@@ -99,14 +99,14 @@ class BandBoard(NamedTuple):
     fans: Gauge
     has_album: bool
     album: Gauge | None
-    """How many of the band's Songs count for the Album, or None while its card is not known."""
+    """How many of the band's Songs count for the Album, or None if the Album card has not been entered."""
     has_kicked_ass: bool
     volume: Gauge
     ratings: tuple[Rating, ...]
     songs: tuple[SongCount, ...]
     groupies: int
     drama: int
-    """The Drama cards drawn in this round."""
+    """How many Drama cards the band has drawn in this round."""
     unresolved_drama: int
     deeds: tuple[str, ...]
     """What the band did in this round, in the Drama cards' words, such as "partied"."""
@@ -121,7 +121,7 @@ class BandBoard(NamedTuple):
     song_names: tuple[str, ...]
     sticker_venues: tuple[str, ...]
     title: str
-    """The band's own name, if it has one."""
+    """The name that the player gave the band, or "". `name` is the player's name."""
     cards: tuple[HeldCard, ...]
 
 
@@ -129,7 +129,7 @@ class HairBoard(NamedTuple):
     round: int
     phase: Phase
     is_full: bool
-    """False in check mode, where only the Record Deal's figures and the Groupies mean anything."""
+    """Whether every move is tracked. If not (check mode), only Record Deal progress and Groupies are meaningful."""
     turn: int | None
     start: int
     """The start player's seat."""
@@ -154,14 +154,14 @@ def board(table: Table) -> HairBoard:
 
 
 def win_check(table: Table) -> WinCheck:
-    """Return who would sign if the round ended now, with remarks on the figures and Groupies that nobody has given."""
+    """Return who would win if the round ended now, with remarks on missing numbers that could change that."""
     check = signing.check(table.state)
     steps = [*check.steps, *deal.say_deciding_figures(check.bands)]
     return check._replace(steps=steps, warnings=[*check.warnings, *deal.open_questions(check.bands)])
 
 
 def how_near(table: Table) -> str:
-    """Say how far the game has come, which is only its round, since Hair Band has no set length."""
+    """Return the game's progress as text, such as "Round 3". Hair Band has no fixed number of rounds."""
     return f"Round {table.state.round}"
 
 

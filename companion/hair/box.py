@@ -1,4 +1,4 @@
-"""The rows of Hair Band's box, the checks on them, and the cards that the rulebook itself describes."""
+"""The schema of Hair Band's box: which printed values it stores, their validation, and the rulebook's own cards."""
 
 from collections.abc import Iterator, Mapping
 
@@ -14,11 +14,11 @@ from companion.hair.rulebook import ALBUM_SONGS, FAN_STEP, LOCATIONS, RESULTS, S
 from companion.hair.values import REWARD, TESTED
 
 ONE_REWARD = "rewards"
-"""The group that holds a Show's rewards while only some of the three are known."""
+"""The section of the box that stores a Show's rewards one by one, until those of all three results are known."""
 EMERGENCY = HouseRule("Emergency Call tokens", Word("setting", ("on", "off")), "on")
 
 Cards = dict[str, dict[str, dict[str, Stored]]]
-"""The rows of cards, by group and then by the card's name."""
+"""Card descriptions, nested as in `cards["managers"]["Kat Diamond"]["fee"]`."""
 WHOLE_CARDS: Cards = {
     "talents": {"Work & Play": {"at": "party+show", "gives": "awesome:3"}},
     "managers": {"Kat Diamond": {"fee": 1, "die": "any", "fee2": 3, "die2": "stack"}},
@@ -30,7 +30,7 @@ WHOLE_CARDS: Cards = {
         "Patty Cakes": {"plays": "drums", "ratings": "1/1/0", "talent": True, "asset": "gear"},
     },
 }
-"""The cards that the rulebook describes in full. Each acts only once it has been copied into a game's own box."""
+"""The cards that the rulebook describes in full. A game can apply one only after copying it into its own box."""
 PARTIAL_CARDS: Cards = {
     "talents": {"Early To Practice": {}, "Manager Hookup": {"once": True}},
     "managers": {"L.A.": {"die": "stack"}, "The Chuckster": {}},
@@ -44,7 +44,7 @@ PARTIAL_CARDS: Cards = {
 
 
 def need_card(box: Box, group: str, name: str) -> str:
-    """Return a card's name as the box spells it. Raise `Missing`, with any likely misspelling, if the box lacks it."""
+    """Return a card's name as the box spells it. If it is unknown, raise `Missing`, suggesting any similar name."""
     if (known := find(name, box.names(group))) is not None:
         return known
     missing = box.missing(dotted((group, checked_text(name))))
@@ -90,7 +90,7 @@ def _rows() -> Iterator[Row]:
 
 
 def _ability_rows(group: str, suffix: str = "") -> Iterator[Row]:
-    """Yield the rows that describe a Gear token, a Talent or one of a Manager's abilities."""
+    """Yield the schema's rows for a Gear token, a Talent or one Manager ability. `suffix` is added to each key."""
 
     def row(key: str, kind: AnyKind, title: str, short: str, *, optional: bool = True) -> Row:
         short = f"second {short}" if suffix else short
@@ -114,7 +114,7 @@ def _doubts(box: Box) -> list[Doubt]:
 
 
 def _odd_charts(box: Box) -> Iterator[Doubt]:
-    """Yield a doubt for each Show whose scores are out of order, and each Album that does not take five Songs."""
+    """Yield a `Doubt` for each Show whose KICKED ASS score is not above ROCKED, and each Album not of five Songs."""
     for name in box.names("shows"):
         rocked, kicked = box.get("shows", name, "rocked"), box.get("shows", name, "kicked")
         if rocked and kicked and kicked <= rocked:
@@ -127,7 +127,7 @@ def _odd_charts(box: Box) -> Iterator[Doubt]:
 
 
 def _idle_rows(box: Box, group: str, name: str, suffix: str) -> Iterator[Doubt]:
-    """Yield a doubt for each row of an ability that can do nothing at the place or time where the ability works."""
+    """Yield a `Doubt` for each part of an ability that can never apply, such as changing a die after a Show."""
     at = box.get(group, name, "at" + suffix) or box.get(group, name, "at") or "any"
     gives, die, tests = ((group, name, key + suffix) for key in ("gives", "die", "tests"))
     has_bonus = has_gain(box.get(*gives), "bonus")
@@ -152,7 +152,7 @@ def _odd_fans(box: Box) -> Iterator[Doubt]:
 
 
 def _is_later_row(path: RowPath, value: Parsed) -> bool:
-    """Return whether a row of Gear uses a part of the vocabulary that format 1 lacks."""
+    """Return whether a row describes Gear in a way that file format 1 cannot store."""
     if path[0] != "gear":
         return False
     if path[-1] == "at":
@@ -198,12 +198,12 @@ RULEBOOK = {
     "albums": {"thunderbone": {"anthem": 2, "ballad": 1, "scorcher": 2}},
 }
 PAY_TO_PLAY = {"spacewood": 4}
-"""The pay-to-play price of each Show whose other requirements the rulebook does not give."""
+"""The pay-to-play price in Volume of each Show for which the rulebook gives the price but no other requirement."""
 _COUNT_SPACES = "Count the dotted spaces on the board. They only tell when a location is full."
 
 
 def _draw_show(name: str, said: Mapping[str, str], settled: Mapping[str, Parsed]) -> list[str]:
-    """Draw a Show card in text, with the rows that have been answered so far."""
+    """Return a Show card as lines of text art. `said` has each row's text, and `settled` the values entered so far."""
     rewards = settled.get("rewards")
     sucked, rocked, kicked = map(REWARD.say, rewards) if rewards else (said["rewards"], "…", "…")
     return [

@@ -26,7 +26,7 @@ def song(die: int, rating: int, first: bool, spend: int, bonus: int) -> Calculat
 def show(
     box: Box, card: str, *, die: int, rating: int, flyers: int, spend: int, bonus: int, headliner: bool, setlist: int
 ) -> Calculation:
-    """Work out a Show's score and rewards. The totals leave out any reward that is a choice."""
+    """Calculate a Show's score and rewards. The Awesome and Fans totals omit any reward that offers a choice."""
     score = show_score(show_chart(box, card), "rating", die, rating, flyers, spend, bonus)
     result, rewards = GRADES[score.grade].upper(), show_rewards(box, card, score.grade, setlist)
     if headliner:

@@ -1,6 +1,6 @@
-"""Check mode: a game at the depth `check`, which keeps little more than the Record Deal's figures.
+"""Check mode, the stand-alone win check: a game that tracks little more than the Record Deal's requirements.
 
-Dice, Songs, Gear and Flyers are not tracked. A band's Volume and ratings are known only once a player has given them.
+Dice, Songs, Gear and Flyers are not tracked. A band's Volume and ratings are known only once a player enters them.
 """
 
 from collections.abc import Iterable, Iterator
@@ -21,15 +21,15 @@ from companion.hair.values import BENEFITS, REWARD, VOLUME, WHITE_NUMBER
 
 RATING_KEYS = {rating: f"ratings.{rating}" for rating in RATINGS}
 KEYS = ("volume", *RATING_KEYS.values())
-"""The keys, for `set` and in `Band.given`, of the figures that a table may give or leave out."""
+"""The keys of the values that are optional in check mode, as used by the move `set` and in `Band.given`."""
 REWARDS: dict[str, Bundle] = {side[0].kind: side for side in FLYER_REWARD}
-"""The two sides of a Flyer reward, by their kind."""
+"""The two Flyer rewards that a band can choose between, keyed "awesome" and "fans"."""
 OFF = "off"
-"""The value of the move `phase` that stops following the phases."""
+"""The argument of the move `phase` that turns off the tracking of phases."""
 
 
 class PhaseGuide(NamedTuple):
-    """What a table is told about one phase of the round."""
+    """The instructions that the players are shown for one phase of the round."""
 
     title: str
     summary: str
@@ -67,7 +67,7 @@ PHASES: dict[RoundPhase, PhaseGuide] = {
 
 
 def is_in_use(state: Strip) -> bool:
-    """Return whether the table follows the phases, or has given any band's Volume or ratings."""
+    """Return whether the players use check mode's optional parts: phases, or any band's Volume or ratings."""
     return state.round_phase is not None or any(band.given for band in state.bands)
 
 
@@ -77,7 +77,7 @@ def _give_volume(band: Band, amount: int) -> None:
 
 
 def _give_rating(band: Band, rating: str, white_number: int) -> None:
-    """Put a Rating marker on the first pick space of a white number. No score depends on which of the two it is."""
+    """Set a rating and mark it as entered. Two pick spaces show each number and score alike; the lower is used."""
     band.picks[rating] = max(0, 2 * white_number - 1)
     band.given = tuple(key for key in KEYS if key in (RATING_KEYS[rating], *band.given))
 
@@ -89,7 +89,7 @@ def settings(band: Band) -> Iterator[Setting]:
 
 
 def track_entries(play: Play) -> None:
-    """Record which of the Record Deal's figures the move has given, so that the round's end asks only for the rest."""
+    """Record which Record Deal values the move has entered, so that the round's end asks only for the others."""
     move = play.move
     key = move["key"] if move.verb.name == "set" else None
     if key in KEYS:
@@ -110,12 +110,12 @@ def track_entries(play: Play) -> None:
 
 
 def tested_rating(table: Table, move: Move) -> str:
-    """Return the key of the rating that a Song or a Show adds to its score."""
+    """Return the rating that adds to the move's score: "songwriting" for a Song, or the one on the Show card."""
     return str(table.box.need("shows", move["card"], "tests")) if "card" in move.values else "songwriting"
 
 
 def known_rating(table: Table, move: Move) -> int | None:
-    """Return the tested rating as the move states it, or else as it was given before, or else None."""
+    """Return the rating that adds to the move's score, from the move or else the band, or None if never entered."""
     band, rating = band_of(table, move), tested_rating(table, move)
     if move["rating"] is not None:
         return int(move["rating"])
@@ -123,7 +123,7 @@ def known_rating(table: Table, move: Move) -> int | None:
 
 
 def known_volume(table: Table, move: Move) -> int | None:
-    """Return the band's Volume before the move as the move states it, or else as it was given before, or else None."""
+    """Return the band's Volume before the move, from the move or else the band, or None if it was never entered."""
     band = band_of(table, move)
     if move["volume"] is not None:
         return int(move["volume"])
@@ -131,7 +131,7 @@ def known_volume(table: Table, move: Move) -> int | None:
 
 
 def stated_score(table: Table, move: Move) -> GradedScore:
-    """Return the score of a Song, or of a Show with a card, from the figures that the move states."""
+    """Calculate the score of a check mode Song or Show from the move's fields. A Show must name its card."""
     die, rating, spend, bonus = move["die"], known_rating(table, move) or 0, move["spend"], move["bonus"]
     if "card" not in move.values:
         return song_score(die, rating, move["first"], spend, bonus)
@@ -140,7 +140,7 @@ def stated_score(table: Table, move: Move) -> GradedScore:
 
 
 class CheckLedger(Ledger):
-    """The ledger for a Song or a Show in check mode. Nothing is owed, and what is not tracked becomes a chore."""
+    """Books a Song or a Show in check mode. Untracked gains and costs become instructions on the receipt."""
 
     def __init__(self, play: Play) -> None:
         super().__init__(play)
@@ -160,7 +160,7 @@ class CheckLedger(Ledger):
         super().receive([self._side_taken(each) if len(each) > 1 else each for each in benefits], source)
 
     def _side_taken(self, choice: Benefit) -> Benefit:
-        """Return the side of a choice that the move's `take` names next. Raise `Ambiguous` if it names none."""
+        """Return the alternative of `choice` that is next in the move's `take` field, or raise `Ambiguous`."""
         move, before, sides = self.play.move, tuple(self._sides_taken), [(side,) for side in choice]
         for side in move["take"][len(before) : len(before) + 1]:
             if side in sides:
@@ -176,13 +176,13 @@ class CheckLedger(Ledger):
             self.play.chore(f"Take {REWARD.gains.say(gain)} ({source})")
 
     def visit(self, place: str, warning: str) -> None:
-        """Record a die where a band can have only one. A second gives only the warning: rounds may go unrecorded."""
+        """Record the band's die at `place`. A second in one round only adds `warning`: rounds may go unrecorded."""
         if place in self.band.once_a_round:
             self.play.add_surprises([warning])
         self.band.once_a_round |= {place}
 
     def learn_rating(self) -> None:
-        """Remember the rating that the move states, and refuse a move whose rating is not known at all."""
+        """Store the rating that the move states. If it states none and none is stored, refuse the move."""
         play, rating = self.play, tested_rating(self.play.table, self.play.move)
         if play.move["rating"] is not None:
             _give_rating(self.band, rating, play.move["rating"])
@@ -205,7 +205,7 @@ def following(phase: RoundPhase) -> RoundPhase | None:
 
 
 def go_to_phase(play: Play) -> None:
-    """Mark the phase that the table is in, and list its chores. Any phase may follow any other."""
+    """Set the current phase, and list what the players do in it. Any phase may follow any other."""
     phase = play.move["phase"]
     if phase == OFF:
         play.state.round_phase = None

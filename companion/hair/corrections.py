@@ -1,4 +1,4 @@
-"""The figures of Hair Band that the move `set` can correct, and what follows from correcting each."""
+"""The values that the move `set` can correct in Hair Band, and the side effects of correcting each."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -95,7 +95,7 @@ def _set_flyers(table: Table, place: str, owners: Sequence[str]) -> None:
 
 
 def _set_dice(table: Table, location: str, owners: Sequence[str]) -> None:
-    """Set whose dice are at a location. A die that the correction adds has the value 0, for unknown."""
+    """Set whose dice are at a location. Any die that this adds gets the face 0, which means unknown."""
     state, old, seats = table.state, table.state.dice.pop(location, []), list(map(table.seat_of, owners))
     for at, seat in enumerate(seats):
         state.dice.setdefault(location, []).append(Die(seat, old[at].value if at < len(old) else 0, at + 1))
@@ -138,7 +138,7 @@ def _band_settings(table: Table, band: Band) -> Iterator[Setting]:
 
 
 def after_correction(play: Play) -> None:
-    """Check a band's corrected count of Groupies, and book the Awesome that goes with a corrected figure."""
+    """Finish a band's `set` move: validate the Groupie count, and book any Awesome that the correction implies."""
     ledger, key = Ledger(play), play.move["key"]
     band = ledger.band
     if key == "fans" and play.is_new and _keep_earlier_milestones(band):
@@ -159,9 +159,9 @@ def _set_awesome(band: Band, awesome: int) -> None:
 
 
 def _set_fans(band: Band, now: int, fans: int) -> None:
-    """Set the Fans. A milestone that is passed counts as paid on the way up, and as never reached on the way down.
+    """Set the Fans. Milestones crossed upwards are marked as paid, and those crossed downwards as not reached.
 
-    A milestone that paid in this round gives its Awesome back, and pays again if the Fans are put back.
+    If such a milestone paid in this round (`now`), its Awesome is taken back, and is restored if the Fans go up again.
     """
     for milestone, awesome in rulebook.MILESTONES.items():
         if milestone <= fans and milestone not in band.milestones:
@@ -177,7 +177,7 @@ def _set_remaining_fans(band: Band, now: int, fans: int) -> None:
 
 
 def _keep_earlier_milestones(band: Band) -> bool:
-    """Mark the earlier rounds' milestones as paid, and return whether a correction had dropped any."""
+    """Mark the Fan milestones of earlier rounds as paid again. Return whether a correction had unmarked any."""
     dropped = [milestone for milestone in band.earlier_milestones if milestone not in band.milestones]
     band.milestones |= dict.fromkeys(dropped, 0)
     return bool(dropped)
@@ -209,7 +209,7 @@ def _take_back_awesome(band: Band, cause: int | str, awesome: int) -> None:
 
 
 def _restore_awesome(band: Band, cause: int | str, awesome: int) -> bool:
-    """Give back the Awesome for a milestone or a rating, and return True, if a correction took it in this round."""
+    """Give back `awesome` and return True if a correction took it this round for `cause`, a milestone or rating."""
     if cause not in band.corrected_away:
         return False
     band.corrected_away = without(band.corrected_away, cause)
@@ -234,20 +234,20 @@ def _set_album(band: Band, song_type: str, count: int) -> None:
 
 
 def _set_manager(band: Band, name: str) -> None:
-    """Set the Manager, and drop the user's note if it was about another one."""
+    """Set the band's Manager, and clear the player's note on the Manager if the name has changed."""
     if slug(name) != slug(band.manager):
         band.manager_note = ""
     band.manager = name
 
 
 def _set_talents(band: Band, names: Sequence[str]) -> None:
-    """Set the Talents. One that the correction adds is a reminder at every location, whatever the box says."""
+    """Set the band's Talents. Newly added ones are only reminders at every location, even if the box has them."""
     known = {slug(talent.name): talent for talent in band.talents}
     band.talents = tuple(known.get(slug(name), Talent(name, "any", None, False, None, "by hand")) for name in names)
 
 
 def _set_songs(band: Band, now: int, songs: Sequence[tuple[str, str | None]]) -> None:
-    """Set the Songs. A Song that stays keeps its round; the Awesome of one from this round follows its quality."""
+    """Set the band's Songs. Kept Songs keep their round; the Awesome of those from round `now` is recalculated."""
     gone = list(band.songs)
     kept = [_take_song(gone, *song) for song in songs]
     band.songs = []
@@ -278,7 +278,7 @@ def _changed_song(band: Band, now: int, song: Song, quality: str) -> Song:
 
 
 def _set_rocker(band: Band, name: str, rocker: Rocker | str) -> None:
-    """Set a Rocker's card. Other ratings mean another card, so the name and any Talent still due are dropped."""
+    """Set the Rocker on the instrument `name`. If the ratings change, forget their name and any undrawn Talent."""
     old = band.rockers.pop(name, None)
     if not (old and isinstance(rocker, Rocker) and rocker.ratings == old.ratings):
         band.rocker_names.pop(name, None)

@@ -1,4 +1,7 @@
-"""The Record Deal: each band's requirements, who wins, and whose Groupies or unknown figures could change that."""
+"""The Record Deal, which wins the game: who meets its requirements, and what could still change the winner.
+
+The *verdict* is who wins, if anyone. *Cashing* a Groupie discards it for 1 Awesome.
+"""
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -19,11 +22,11 @@ REQUIREMENTS = {"awesome": "Awesome", "album": "Album", "fans": "Fans", "kickass
 TO_WIN = 3
 _MORE_THAN_ANY = 2 * NUMBER
 TERMS = {"awesome": "Awesome to reach", "fans": "Fans to reach"}
-"""The two requirements that are numbers. They differ on the back of the card, and a player may not have given them."""
+"""The labels of the Record Deal's two numeric requirements. The back of the card has other targets than the front."""
 
 
 class Contender(NamedTuple):
-    """One band's figures, as far as the win check needs them."""
+    """The values of one band that decide whether it wins."""
 
     name: str
     awesome: int = 0
@@ -37,7 +40,7 @@ class Contender(NamedTuple):
     """Whether a player has said how many Groupies the band holds now."""
     has_left: bool = False
     not_given: tuple[str, ...] = ()
-    """Which of Awesome and Fans nobody has given. Such a figure holds only gains, and must decide nothing."""
+    """Which of "awesome" and "fans" no player has entered. Such a value is a lower bound, and must not decide a win."""
 
     @property
     def met(self) -> list[str]:
@@ -47,7 +50,7 @@ class Contender(NamedTuple):
 
     @property
     def missing(self) -> dict[str, str]:
-        """Return what the band lacks for each open requirement, such as "75 Fans"."""
+        """Return what the band still needs for each unmet requirement, such as {"fans": "75 Fans"}."""
         awesome, fans, met = self.needs_awesome - self.awesome, self.needs_fans - self.fans, self.met
         gaps = (f"{awesome} Awesome", "the Album", f"{fans} Fans", "Kick Ass at III")
         return {name: gap for name, gap in zip(REQUIREMENTS, gaps, strict=True) if name not in met}
@@ -58,7 +61,7 @@ class Contender(NamedTuple):
 
     @property
     def to_win(self) -> int:
-        """Return how many requirements a deal takes."""
+        """Return how many of the four requirements a band must meet to win."""
         return TO_WIN
 
     def with_figures(self, figures: Mapping[str, int]) -> "Contender":
@@ -66,7 +69,7 @@ class Contender(NamedTuple):
 
     @property
     def at_best(self) -> "Contender":
-        """Return the band with an unbeatable amount in place of each figure that was not given."""
+        """Return a copy in which any Awesome or Fans that nobody has entered is unbeatably high."""
         return self.with_figures(dict.fromkeys(self.not_given, _MORE_THAN_ANY))
 
     def cashed(self, count: int) -> "Contender":
@@ -82,7 +85,7 @@ CATEGORIES = tuple(TIE_BREAKERS)
 
 
 class Cashing(NamedTuple):
-    """A different verdict that one band can bring about alone, and the fewest Groupies that it must cash for it."""
+    """A way for one band to change who wins: the fewest Groupies that it must cash, and the resulting win check."""
 
     seat: int
     groupies: int
@@ -99,7 +102,7 @@ class WinCheck(NamedTuple):
     bands: Sequence[Contender]
     outcome: Literal["win", "tie", "play-on"]
     winners: list[str]
-    """The bands that sign: several in a tie, and none while there is no deal."""
+    """The winners' names: several in a tie, and none if no band meets enough requirements."""
     decided_by: str | None
     """The key of the tie-breaker that decided, "alone" if none was needed, or None if nobody wins."""
     steps: list[str]
@@ -114,7 +117,7 @@ class WinCheck(NamedTuple):
         return f"{listed(self.winners)} tie: play again to settle it" if self.winners else "No deal yet: play on"
 
     def with_saved_winners(self, winners: Sequence[str], decided_by: str) -> "WinCheck":
-        """Return this check with the verdict replaced by one that a file has stored."""
+        """Return a win check of the same bands that reports the result saved in a game file, not the calculated one."""
         steps = ["That is the saved result."]
         if len(winners) > 1:
             return WinCheck(self.bands, "tie", list(winners), None, steps, [])
@@ -139,7 +142,7 @@ class WinCheck(NamedTuple):
 
 
 def _decide(bands: Sequence[Contender]) -> WinCheck:
-    """Return who signs on these figures, going through the tie-breakers if several bands could."""
+    """Return who wins, applying the tie-breakers if several bands qualify. The result has no warnings."""
     leaders = [band for band in bands if len(band.met) >= TO_WIN and not band.has_left]
     if not leaders:
         return WinCheck(
@@ -170,7 +173,7 @@ def _after_cashing(bands: Sequence[Contender], counts: Sequence[int]) -> WinChec
 
 
 def _cashings_of(bands: Sequence[Contender], seat: int, most: int) -> Iterator[Cashing]:
-    """Yield each new verdict that one band reaches as it cashes up to `most` Groupies.
+    """Yield a `Cashing` each time that the winners change as the band at `seat` cashes 1 to `most` Groupies.
 
     A verdict can change only where the band's Awesome meets its requirement, draws level with a rival's or passes it.
     """
@@ -184,7 +187,7 @@ def _cashings_of(bands: Sequence[Contender], seat: int, most: int) -> Iterator[C
 
 
 def cashings(bands: Sequence[Contender]) -> list[Cashing]:
-    """Return the verdicts that each band can bring about with its Groupies, by seat and the cheapest first."""
+    """Return every way for a single band to change who wins by cashing Groupies, by seat and then fewest first."""
     found: list[Cashing] = []
     for seat, band in enumerate(bands):
         if most := band.groupies if band.groupies_given else min(band.groupies, _spare_groupies(bands)):
@@ -193,7 +196,7 @@ def cashings(bands: Sequence[Contender]) -> list[Cashing]:
 
 
 def _warnings(bands: Sequence[Contender]) -> Iterator[str]:
-    """Yield what each band's cashing would do, and what everyone's would if that gives yet another verdict."""
+    """Yield warnings of how cashing Groupies would change who wins: by each band alone, then by all together."""
     alone = cashings(bands)
     if not alone:
         return
@@ -218,7 +221,7 @@ def _spare_groupies(bands: Sequence[Contender]) -> int:
 
 
 def seats_to_ask(bands: Sequence[Contender]) -> list[int]:
-    """Return the seats whose Groupies were not given and could change the verdict.
+    """Return the seats whose number of Groupies has not been entered and could change who wins.
 
     Bands that could change it alone come before those that could only answer a rival's cashing. One answer can take
     later seats off the list, so ask the first and then call this again.
@@ -235,12 +238,12 @@ def seats_to_ask(bands: Sequence[Contender]) -> list[int]:
 
 
 def _matters(winners: Mapping[tuple[int, ...], list[str]], at: int) -> bool:
-    """Return whether one unknown figure can change who wins, given the winners for each set of tried figures."""
+    """Return whether input number `at` affects who wins. `winners` maps each tuple of inputs to its winners."""
     return any(then != winners[(*values[:at], 0, *values[at + 1 :])] for values, then in winners.items())
 
 
 def open_questions(bands: Sequence[Contender]) -> list[str]:
-    """Return a warning for each band whose Groupies were not given and could change the verdict."""
+    """Return a warning for each band whose number of Groupies has not been entered and could change who wins."""
     warnings = []
     for seat in seats_to_ask(bands):
         possible = _cashings_of(bands, seat, _spare_groupies(bands))
@@ -251,7 +254,7 @@ def open_questions(bands: Sequence[Contender]) -> list[str]:
 
 
 def too_many_groupies(held: Mapping[str, int], players: int) -> str:
-    """Return a sentence that says why the bands cannot hold these Groupies, or "" if they can."""
+    """Return an error message if the Groupies in `held`, by band, are more than are in play, or else ""."""
     most = groupies_in_play(players)
     if sum(held.values()) <= most:
         return ""
@@ -260,7 +263,7 @@ def too_many_groupies(held: Mapping[str, int], players: int) -> str:
 
 
 def deciding_figures(bands: Sequence[Contender]) -> dict[int, list[str]]:
-    """Return, by seat, the keys of the figures that were not given and could change the verdict."""
+    """Return the values that nobody has entered and that could change who wins, by seat: {0: ["fans"]}."""
     could_sign = [seat for seat, band in enumerate(bands) if band.not_given and len(band.at_best.met) >= TO_WIN]
     unknown = [(seat, key) for seat in could_sign for key in bands[seat].not_given]
     if not unknown:
@@ -279,7 +282,7 @@ def deciding_figures(bands: Sequence[Contender]) -> dict[int, list[str]]:
 
 
 def say_deciding_figures(bands: Sequence[Contender]) -> list[str]:
-    """Return a sentence for each figure that was not given and could change the verdict."""
+    """Return a sentence for each Awesome or Fans value that nobody has entered and that could change who wins."""
     return [
         f"Nobody has given {bands[seat].name}'s {REQUIREMENTS[key]}, which could decide the win check."
         for seat, keys in deciding_figures(bands).items()
@@ -288,9 +291,9 @@ def say_deciding_figures(bands: Sequence[Contender]) -> list[str]:
 
 
 def standings(check: WinCheck) -> list[Standing]:
-    """Return each band's place and known figures, in seat order.
+    """Return each band's rank and known scores, in seat order.
 
-    Places go by the tie-breakers, and bands that left come last. A band is behind only those that are surely ahead.
+    The tie-breakers give the order, and bands that left come last. An unknown score never counts against a band.
     """
 
     def measures(band: Contender) -> list[int]:
@@ -328,7 +331,7 @@ def read_contenders(texts: Sequence[str]) -> list[Contender]:
 
 
 def _is_part_of_name(words: Sequence[str]) -> bool:
-    """Return whether the first word belongs to the band's name, rather than giving or denying a figure."""
+    """Return whether `words[0]` continues a band's name, and is not a value such as `fans=250` or `no album`."""
     word = fold(words[0])
     if word.startswith('"') and "=" not in word:
         return True
@@ -357,7 +360,7 @@ def _read_contender(text: str) -> Contender:
 
 
 def _read_figures(name: str, words: Sequence[str]) -> Contender:
-    """Read a band's figures from the words that follow its name."""
+    """Parse the words after a band's name, such as `awesome=31 fans=250 album`, into a `Contender`."""
     figures: dict[str, Parsed] = {}
     for word in words:
         written, sign, raw = word.partition("=")

@@ -19,11 +19,11 @@ _UPGRADE_TIPS = {
     "rocked": ("{volume} more Volume rocks", "{volume} more Volume rocks, not counting {cards}"),
     "kicked-ass": ("{volume} more Volume kicks ass", "{volume} more Volume kicks ass, not counting {cards}"),
 }
-"""For each grade, the tip as it is, and the tip for a band with Talents that it applies by hand."""
+"""The tip on buying each grade with Volume: the usual text, and one for a band that applies Talents by hand."""
 
 
 class Placement(Ledger):
-    """A band's ledger while it places one die at one location."""
+    """Books the effects on a band of placing one die at one location."""
 
     def __init__(self, play: Play, location: str) -> None:
         super().__init__(play)
@@ -84,7 +84,7 @@ class Placement(Ledger):
         return len(taken) + 1
 
     def take_waiting_boosts(self) -> None:
-        """Give the band the Boost tokens that lie at the location. It owes the ones that the move does not name."""
+        """Give the band the location's Boost tokens. Any not in the move's `found` field must be entered later."""
         play, found = self.play, self.play.move["found"]
         waiting, play.state.boosts[self.location] = play.state.boosts[self.location], 0
         if len(found) > waiting:
@@ -100,7 +100,7 @@ class Placement(Ledger):
         return amount + (rulebook.FIRST_SPACE_BONUS if self.is_first else 0) + self.cards.bonus(None)
 
     def suggest_upgrade(self, score: GradedScore) -> None:
-        """Note on the receipt which better grades the band has the Volume to buy."""
+        """Note on the receipt which better Song qualities or Show results the band can afford with its Volume."""
         play = self.play
         play.receipt.buys = {grade: volume for grade, volume in score.upgrades.items() if volume <= self.band.volume}
         for grade, volume in list(play.receipt.buys.items())[:1]:
@@ -111,7 +111,7 @@ class Placement(Ledger):
 
 @contextmanager
 def placing(play: Play, location: str) -> Iterator[Placement]:
-    """Place the move's die and use the band's cards. The `with` block gives the location's own reward."""
+    """Place the move's die and apply the band's cards. The caller books the location's reward in the `with` block."""
     placement, postings = Placement(play, location), range(len(play.move["post"]))
     placement.put_die()
     placement.take_waiting_boosts()

@@ -18,7 +18,7 @@ from companion.hair.values import BENEFITS, DIE, REWARD, SMALL
 
 
 def shown_if(relevant: When, field: Field) -> Field:
-    """Return a copy of a field that forms show only under a condition."""
+    """Return a copy of `field` that a form shows only if `relevant(table, move)` is true."""
     return asked(field, FieldQuestion(relevant=relevant))
 
 
@@ -32,7 +32,7 @@ def _held_names(table: Table) -> list[str]:
 
 
 HELD_CARD = Name("Gear", _held_names, picked=True, printed=printed_name)
-"""The name of a Gear token or a Talent that some band holds."""
+"""The type of a field that names a Gear token or a Talent. It suggests the ones that any band holds."""
 WAY = shown_if(never, Field("way", Number(1, 9), "In which of its ways is the card used?", format=2))
 
 _SHOW_OR_VENUE = Name("Show", lambda table: [*table.box.names("shows"), *VENUES], printed=values.show_name)
@@ -72,7 +72,7 @@ _OF_ANY_DIE = (
 def _placement(
     name: str, title: str, help: str, apply: Callable[[Play], None], *first: Field, last: Sequence[Field] = ()
 ) -> Verb:
-    """Define a move with a location's own fields before and after those that any die has."""
+    """Define a verb that places a die. Its fields are `first`, then those common to all dice, then `last`."""
     verb = Verb(name, title, help, apply, default_player.on_turn, [*first, *_OF_ANY_DIE, *last], action=True)
     return with_own_form(verb, placement_form)
 

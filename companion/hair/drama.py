@@ -18,13 +18,13 @@ def has_emergency_call(table: Table, band: Band) -> bool:
 
 
 def say_unresolved(state: Strip) -> list[str]:
-    """Return a sentence for each band with Drama cards that the table has neither resolved nor passed over."""
+    """Return a sentence for each band that has unresolved Drama cards, apart from cards already skipped."""
     held = [(band.name, band.unresolved_drama - band.passed_over) for band in state.bands]
     return [f"{name} still holds {counted(count, 'unresolved Drama card')}" for name, count in held if count > 0]
 
 
 def pass_over_unresolved(play: Play) -> None:
-    """Warn, once, of the Drama cards that are still unresolved as a phase ends."""
+    """Warn of the Drama cards that are unresolved as a phase ends, and mark them as skipped so as to warn only once."""
     for sentence in say_unresolved(play.state):
         play.note(sentence, "warn")
     for band in play.state.bands:
@@ -61,7 +61,7 @@ def drama(play: Play) -> None:
 
 
 def _check_stated_verdict(play: Play, band: Band) -> None:
-    """Refuse a verdict that the card's condition contradicts. A band with no dice entered may suffer any card."""
+    """Refuse `dodged` or `suffered` if the card's condition says otherwise. A band with no dice may suffer any."""
     move, condition = play.move, play.move["at"]
     if not condition and play.is_new and move["card"] and not move.forced:
         row = ("drama", move["card"], "at")

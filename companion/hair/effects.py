@@ -1,4 +1,4 @@
-"""The vocabulary for what Gear, Talents, Managers and Drama cards do, and how a card's rows in the box are read.
+"""Describes what Gear, Talents, Managers and Drama cards do, and reads those effects from the box.
 
 An *outcome* is a bundle of gains and losses, such as `volume:2+lose-fans:25`. Several outcomes are a choice.
 """
@@ -27,7 +27,7 @@ AFTER_SHOW, ANYTIME = "after-show", "anytime"
 SECOND = "2"
 """The suffix of the rows that describe a Manager's second ability."""
 LOSE = "lose-"
-"""The prefix that makes a kind of gain a loss in an outcome."""
+"""The prefix that turns a kind of gain into a loss, as in `lose-fans`."""
 LOSSES = {
     **{kind: GAINS[kind] for kind in ("awesome", "fans", "volume")},
     "song": GainType("Song"),
@@ -52,7 +52,7 @@ _TESTED_AT = {"song": ("songwriting",), "any": tuple(RATINGS)} | dict.fromkeys((
 
 
 class _Timing(Word):
-    """When a card works: a place, a moment, or two places in one round, written `party+show`."""
+    """The value type for when a card works, such as `song`, `after-show` or `party+show` (both in one round)."""
 
     def __init__(self) -> None:
         super().__init__("place", {**WHERE.labels, AFTER_SHOW: "after a Show", ANYTIME: "at any time, with no die"})
@@ -79,12 +79,12 @@ class _Condition(_Timing):
 
 
 def places_of(when: str) -> list[str]:
-    """Return the one or two places that a card's `at` row names."""
+    """Split a card's `at` value into its locations: "party+show" gives ["party", "show"]."""
     return when.replace(AFTER_SHOW, "show").split("+")
 
 
 def works_at(when: str, location: str, visited: Sequence[str] = ()) -> bool:
-    """Return whether a card works with a die at a location, after the round's earlier dice went to `visited`."""
+    """Return whether a card whose `at` value is `when` applies to a die at `location`, after dice at `visited`."""
     first, *second = places_of(when)
     if not second:
         return first in (location, "any") or (first == "show" and location in VENUES)
@@ -120,7 +120,7 @@ class _DieChange(Kind[str]):
 
 
 def faces_after(change: str, rolled: Iterable[int]) -> list[int]:
-    """Return, in order, the faces into which a change can turn any one of the rolled dice."""
+    """Return the sorted faces that `change` can make from any die in `rolled`: "up" and [2, 6] give [3]."""
     faces: set[int] = set()
     for was in rolled:
         by_word = {"any": range(1, 7), "up": [was + 1], "down": [was - 1], "step": [was - 1, was + 1]}
@@ -154,7 +154,7 @@ def say_loss(loss: Gain) -> str:
 
 
 def loss_in(gain: Gain) -> Gain | None:
-    """Return the loss that a part of an outcome stands for, or None if the part is a gain."""
+    """Convert a gain such as `lose-fans:25` to the amount lost, `fans:25`. Return None for a real gain."""
     return gain._replace(kind=gain.kind.removeprefix(LOSE)) if gain.kind.startswith(LOSE) else None
 
 
@@ -163,7 +163,7 @@ def as_outcome(losses: Bundle) -> Bundle:
 
 
 def outcomes_of(gives: Benefit | None, loses: Benefit | None) -> Benefit:
-    """Combine a card's `gives` and `loses` rows into outcomes: each side of the one with each side of the other."""
+    """Merge a card's `gives` and `loses` rows into outcomes: one for each pairing of their alternatives."""
     if not loses:
         return gives or ()
     return tuple((*as_outcome(lost), *gained) for lost in loses for gained in gives or [()])
@@ -181,7 +181,7 @@ class _GainsAndLosses(Gains):
 
 
 class Outcomes(Benefits):
-    """The kind of value for outcomes that can hold the given gains, and any loss."""
+    """The value type for a card's outcomes, which may hold any loss and the kinds of gain in `gains`."""
 
     def __init__(self, gains: Mapping[str, GainType]) -> None:
         super().__init__({})
@@ -211,7 +211,7 @@ def has_gain(outcomes: Benefit | None, *kinds: str) -> bool:
 
 
 class Effect(NamedTuple):
-    """One way in which a Gear token, a Talent or a Manager can be used."""
+    """What a Gear token, a Talent or a Manager does, when, and at what fee. A card can have several to choose from."""
 
     at: str
     outcomes: Benefit
@@ -219,15 +219,15 @@ class Effect(NamedTuple):
     bonus_kinds: tuple[str, ...]
     """The kinds of gain that add to a score or an amount, and are not given to the band."""
     tests: str
-    """The rating that a score must test for the bonus to count, or "" for any."""
+    """The rating that a score must use for the bonus to apply, such as "rock", or "" for any."""
     often: str
     fee: int
     die: str
     is_optional: bool
-    """Whether the card works only when its player says so."""
+    """Whether the player chooses when to use the card. If not, it applies automatically."""
 
     def bonus(self, tested: str | None) -> int:
-        """Return what the card adds to a score that tests a rating, or with None to an amount such as Volume."""
+        """Return what the card adds to a score using the rating `tested`, or for None to an amount such as Volume."""
         if len(self.outcomes) != 1 or self.tests not in ("", tested) or self.at == AFTER_SHOW:
             return 0
         if tested is None and self.at == "any":  # white cards add only to scores
@@ -241,7 +241,7 @@ class Effect(NamedTuple):
 
     @property
     def rewards(self) -> Benefit:
-        """Return the outcomes without the bonus, or none at all if that leaves an outcome empty."""
+        """Return the card's outcomes with the bonus removed, or () if any outcome consists of the bonus alone."""
         sides = tuple(tuple(gain for gain in side if gain.kind not in self.bonus_kinds) for side in self.outcomes)
         return sides if all(sides) else ()
 
@@ -283,7 +283,7 @@ class Effect(NamedTuple):
 
 
 def is_described(box: Box, group: str, name: str) -> bool:
-    """Return whether the box has any row of a card."""
+    """Return whether the box knows anything about the card, even if not enough to apply it."""
     return find(name, box.names(group)) is not None
 
 
@@ -296,10 +296,11 @@ def can_act(box: Box, group: Group, name: str) -> bool:
 
 
 def effects_of(box: Box, group: Group, name: str) -> tuple[Effect, ...]:
-    """Return each way to use a card, or raise `Missing` if the box does not say enough.
+    """Return a card's alternative effects, or raise `Missing` if the box does not describe it fully.
 
-    A Manager has a way for each ability. A choice that involves a bonus has a way for each side, since it is made
-    before the score. The exception is Gear that gives something else on every side: that choice is owed afterwards.
+    A Manager has one for each ability. A choice that involves a bonus is split into one for each alternative, since the
+    player must choose before scoring. Gear whose alternatives all give more than a bonus is not split: the player
+    chooses afterwards.
     """
     known: tuple[Effect, ...] | None = box.memo.get((group, name))
     if known:

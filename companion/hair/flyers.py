@@ -45,7 +45,7 @@ def post(play: Play) -> None:
 
 
 def post_each(play: Play, field: str, indexes: range) -> list[Posting]:
-    """Post the Flyers at these indexes of a move's field, and return the ones that found a space."""
+    """Post the Flyers listed at `indexes` in the move's `field`. Return the postings that were possible."""
     if not indexes:
         return []
     if len(indexes) > (due := Ledger(play).settle("flyers", len(indexes))):
@@ -55,7 +55,7 @@ def post_each(play: Play, field: str, indexes: range) -> list[Posting]:
 
 
 def _post_one(play: Play, field: str, at: int) -> Posting | None:
-    """Post one Flyer. Return where it went and whose it covered, or None if it could go nowhere."""
+    """Post the Flyer at index `at` of the move's `field`. Return where it went, or None if it cannot be posted."""
     place, over = play.move[field][at]
     stacks, tops, name = play.state.flyers.get(place), play.state.tops(place), FLYER_PLACES[place]
     rivals, named = _rivals_on_top(play.state, place, play.seat), play.table.seat_of(over)
@@ -96,7 +96,7 @@ def _with_posting(move: Move, field: str, at: int, posting: Posting) -> Move:
 
 
 def _record_counts(play: Play, place: str, tops_before: Sequence[int]) -> None:
-    """Write on the receipt how each band's count of top Flyers at a place has changed, the mover's first."""
+    """Write on the receipt the change in each band's number of top Flyers at `place`, the moving band first."""
     tops, figure = play.state.tops(place), f"Flyers at {FLYER_PLACES[place]}"
     for seat in dict.fromkeys([play.seat, *tops_before, *tops]):
         Ledger(play, seat).record(figure, tops_before.count(seat), tops.count(seat))
@@ -124,7 +124,7 @@ def unpost(play: Play) -> None:
 
 
 def _stack_meant(play: Play, place_name: str, stacks: list[list[int]]) -> list[int]:
-    """Return the stack that a Flyer comes off. A new move has to say which, if the stacks hide different Flyers."""
+    """Return which of `stacks` loses its top Flyer. Raise `Ambiguous` if it matters and a new move does not say."""
     by_hidden: dict[str, list[int]] = {}
     for stack in stacks:
         by_hidden.setdefault(play.table.setup.players[stack[-2]] if len(stack) > 1 else "", stack)
@@ -147,7 +147,7 @@ def majority(state: Strip, place: str) -> int | None:
 
 @dataclass
 class _OwedReward(Owed):
-    """The choice of a reward that a band owes for having the most Flyers at a place."""
+    """A band's pending choice of reward for having the most Flyers at `place`."""
 
     place: str = ""
 
@@ -177,13 +177,13 @@ def award_majorities(play: Play) -> None:
 
 
 def record_reward_taken(play: Play, owed: Owed | None, side: Bundle) -> None:
-    """Remember which side a band took, if the settled choice was a Flyer reward."""
+    """Record that the band chose the reward `side`, if `owed` is a Flyer reward. Otherwise do nothing."""
     if isinstance(owed, _OwedReward) and play.state.rewards:
         play.state.rewards[owed.place] = FlyerReward(owed.seat, side)
 
 
 def take_if_earned(take: Callable[[Play], object], play: Play) -> None:
-    """Apply the move `take`, unless it is a stored Flyer reward whose majority an edit has since taken away."""
+    """Call `take`, unless the move is a saved choice of a Flyer reward that an edit has since taken from the band."""
     if _takes_unowed_reward(play) and not _owe_reward_early(play):
         play.headline(f"{play.name} had no Flyer reward to take")
         play.breach("majority", f"No Flyer reward is owed to {play.name}, so none is booked.", "Delete the move")
@@ -200,9 +200,9 @@ def _takes_unowed_reward(play: Play) -> bool:
 
 
 def _owe_reward_early(play: Play) -> bool:
-    """Let the band owe its next Flyer reward while still in the Drama phase, and return whether it has one.
+    """Offer the band its next Flyer reward during the Drama phase. Return False in other phases or if it has none.
 
-    This is for a stored `take` that is left in the log after the `next` before it was undone.
+    This lets a saved `take` move replay after the `next` move before it was undone.
     """
     state, rewards = play.state, play.state.rewards or {}
     places = [place for place in state.flyers if majority(state, place) == play.seat and place not in rewards]

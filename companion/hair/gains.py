@@ -16,14 +16,14 @@ from companion.hair.values import BENEFITS
 
 _PIECES = {"groupie": "Groupie", "drama": "Drama card", "song": "Song", "note": "reminder"}
 _OWED_FOR_LOSS = {"rocker": "rocker", "manager": "manager", "flyers": "unpost", "talent": "talent"}
-"""For each loss that the player has to pick or to draw for, the kind of thing that is then owed."""
+"""Maps each loss that needs a player's choice or draw to the `Owed.kind` that asks for it."""
 _MOST_IN_HEADLINE = 4
 
 
 def resolve_card(ledger: Ledger, outcomes: Benefit, card: str, *, remember: bool = True) -> None:
-    """Book a card's only possible outcome, or let the band owe the choice among the possible ones.
+    """Apply a card's outcome, or if the band can carry out several, leave it a choice among those.
 
-    With `remember`, a player who next books the same gain by hand is asked about it.
+    With `remember`, a player who then enters the same gain by hand is warned that it is already booked.
     """
     sides = _possible_sides(ledger, outcomes)
     if impossible := tuple(side for side in outcomes if side not in sides):
@@ -57,7 +57,7 @@ def _amount_held(ledger: Ledger, loss: Gain) -> int:
 
 
 def book_outcome(ledger: Ledger, outcome: Bundle, source: str) -> None:
-    """Book each gain and loss of one outcome. Whatever the player has to pick or to draw becomes owed."""
+    """Book each gain and loss in `outcome`. Those that need a player's choice or draw are left owed."""
     for gain in outcome:
         if loss := loss_in(gain):
             _book_loss(ledger, loss, source)
@@ -111,7 +111,7 @@ def gain(play: Play) -> None:
 
 
 def lose(play: Play) -> None:
-    """Book losses by hand. The headline says what the band really lost, which can be less than the move asks."""
+    """Apply the move `lose`. The receipt gives what the band really lost, which can be less than the move says."""
     things, ledger = [], Ledger(play)
     for benefit in filter(None, play.move["benefits"]):
         if len(benefit) > 1:
@@ -133,7 +133,7 @@ def boost(play: Play) -> None:
 
 
 def take(play: Play, owed: Owed | None, side: Bundle) -> None:
-    """Book the chosen side of an owed choice. A Song type goes to the latest Song that has none."""
+    """Book `side`, the alternative picked for an owed choice. A Song type is set on the latest Song without one."""
     ledger = Ledger(play)
     songs = ledger.band.songs
     if any(map(loss_in, side)):

@@ -1,4 +1,4 @@
-"""Changes to one band during a move: its knobs, ratings, Songs and Gear, and what it owes."""
+"""Changes a band's Awesome, Fans, Volume, ratings, Songs, Gear and owed actions, and records that on the receipt."""
 
 from collections.abc import Iterable
 
@@ -18,9 +18,9 @@ from companion.hair.state import Play, Song, without, without_one
 from companion.hair.values import BENEFITS
 
 _TASKS = ("choice", "flyers", "boosts", "drop", "volume", "gear", "unpost", "talent")
-"""`drop` is Gear to return, `gear` Gear to draw, `unpost` Flyers to take down, and `talent` Talents to discard."""
+"""Owed actions. `drop` returns Gear, `gear` draws Gear, `unpost` takes down Flyers and `talent` discards Talents."""
 OWED_KINDS = (*_TASKS, "manager", "rocker", *rulebook.ROCKERS)
-"""All that a band can owe: a task, or a person to replace."""
+"""Every `Owed.kind`: an action from `_TASKS`, or the Manager or Rocker that the band must replace."""
 SONG_TYPE_CHOICE: Benefit = tuple((Gain(song_type),) for song_type in rulebook.SONG_TYPES)
 _COUNTERS = {
     "volume": ("volume", "Volume"),
@@ -28,11 +28,11 @@ _COUNTERS = {
     "groupie": ("groupies", "Groupies"),
     "drama": ("drama", "Drama cards"),
 }
-"""For each kind of gain that is a plain count: the band's attribute, and its name on a receipt."""
+"""Maps each kind of gain that is a plain counter to its attribute of `Band` and its label on a receipt."""
 
 
 def say_owed(owed: Owed) -> str:
-    """Return what a band owes as a task, such as "post 2 Flyers"."""
+    """Return an owed action as an instruction, such as "post 2 Flyers"."""
     if owed.options == SONG_TYPE_CHOICE:
         return "the new Song's type"
     if owed.options:
@@ -65,7 +65,7 @@ class Ledger:
         self.band = play.state.bands[self.seat]
 
     def record(self, figure: str, before: int, after: int, source: str = "", key: str = "") -> None:
-        """Write a figure on the receipt, if it has changed."""
+        """Add a line such as "Fans +25 → 75" to the receipt, unless `before` equals `after`."""
         if before == after:
             return
         text = f"{figure} +{after - before}" if after > before else f"{figure} −{before - after}"
@@ -76,7 +76,7 @@ class Ledger:
         self.play.changed(FigureChange(self.band.name, figure, before, after, source, key), f"{text} → {after}")
 
     def receive(self, benefits: Iterable[Benefit], source: str = "") -> None:
-        """Give the band each benefit. A benefit with several sides becomes a choice that the band owes."""
+        """Give the band each benefit. One with several alternatives becomes a choice that the band owes."""
         for benefit in benefits:
             if len(benefit) > 1:
                 self.play.owe(Owed(self.seat, "choice", options=benefit, source=source))
@@ -85,7 +85,7 @@ class Ledger:
                     self.gain(gain, source)
 
     def gain(self, gain: Gain, source: str = "") -> None:
-        """Give the band one gain. Flyers and Boost tokens become owed."""
+        """Give the band one gain. Flyers and Boost tokens are left for the player to post or enter in a later move."""
         kind, amount, details = gain
         if kind == "note":
             self.play.note(f"Remember {source}: {details[0]}" if source else details[0], "tip")
@@ -106,7 +106,7 @@ class Ledger:
             self.change(kind, amount, source)
 
     def lose(self, loss: Gain, source: str = "") -> int:
-        """Take as much of a loss as the band has, and return how much was taken."""
+        """Subtract `loss` from the band, as far as it has that much, and return the amount subtracted."""
         kind, amount, details = loss
         if kind == "note":
             self.play.note(details[0], "tip")
@@ -126,7 +126,7 @@ class Ledger:
         return -self.change(kind, -amount, source)
 
     def owe(self, kind: str, count: int) -> None:
-        """Add to what the band owes of one of the `OWED_KINDS`."""
+        """Add `count` to the band's owed actions of `kind`, which is one of `OWED_KINDS`."""
         if count <= 0:
             return
         if owed := self.play.state.owed_by(self.seat, kind):
@@ -136,7 +136,7 @@ class Ledger:
             self.play.owe(Owed(self.seat, kind, count))
 
     def settle(self, kind: str, count: int = 1) -> int:
-        """Take `count` off what the band owes of a kind, and return how many it owed before."""
+        """Mark `count` of the band's owed actions of `kind` as done, and return how many were owed before."""
         for owed in self.play.state.owed_by(self.seat, kind):
             due = owed.count
             self.play.state.settle(owed, count)
@@ -144,7 +144,7 @@ class Ledger:
         return 0
 
     def change(self, kind: str, amount: int, source: str = "") -> int:
-        """Turn a knob or move a Rating marker, and return how far it went. A loss stops at 0."""
+        """Add `amount` to one of the band's numbers, such as "fans", stopping at 0. Return the actual change."""
         if amount == 0:
             return 0
         if kind == "fans":
@@ -163,7 +163,7 @@ class Ledger:
         return after - before
 
     def _change_fans(self, amount: int, source: str) -> int:
-        """Turn the Fans knob. A milestone pays once, and is taken back only in the round in which it paid."""
+        """Add `amount` to the Fans. A milestone pays its Awesome once, and can be undone only in the same round."""
         band, now, before = self.band, self.play.state.round, self.band.fans
         check_fan_step(self.play, abs(amount), "Read the amount again")
         band.fans = clamp(before + amount, 0, rulebook.MAX_FANS)
@@ -229,7 +229,7 @@ class Ledger:
         self.change("volume", min(0, MAX_VOLUME - self.band.volume), "not spent")
 
     def set_kick_ass(self, is_met: bool) -> bool:
-        """Meet or lose the requirement to Kick Ass at a level III Show, and return whether that changed it."""
+        """Set whether the band has Kicked Ass at a level III Show, and return whether the value changed."""
         if self.band.kickass == is_met:
             return False
         self.band.kickass = is_met
@@ -255,7 +255,7 @@ class Ledger:
             self.play.owe(Owed(self.seat, "choice", options=SONG_TYPE_CHOICE))
 
     def _lose_song(self, details: tuple[str, ...]) -> bool:
-        """Discard the latest Song, or the latest of a given quality and type, and return whether there was one."""
+        """Discard the latest Song that matches `details` (quality and type, or empty). Return False if none does."""
         band, state, had_album = self.band, self.play.state, self.band.has_album
         fitting = [at for at, song in enumerate(band.songs) if song[: len(details)] == details]
         if not fitting and len(band.songs) == band.song_count:
@@ -274,7 +274,7 @@ class Ledger:
         return True
 
     def add_gear(self, name: str, source: str = "") -> None:
-        """Add a Gear token, which the box must describe. A band with more than three owes one back."""
+        """Add a Gear token, which the box must describe. A band that then has more than three must return one."""
         box, band = self.play.box, self.band
         effects_of(box, "gear", need_card(box, "gear", name))
         check_room(band.gear, "Gear for one band")
@@ -283,7 +283,7 @@ class Ledger:
         self.owe("drop", len(band.gear) - rulebook.MAX_GEAR - self.play.state.count_owed(self.seat, "drop"))
 
     def lose_gear(self, name: str, source: str = "") -> bool:
-        """Return a Gear token to the bag. The result is False if the band has no such token."""
+        """Remove the Gear token `name` from the band. Return False if the band has no such token."""
         gear = self.band.gear
         token = next((each for each in gear if slug(each) == slug(name)), None)
         if token is None:

@@ -1,4 +1,4 @@
-"""The notation and the questions of every move that places no die, and `VERBS`, the moves of each depth."""
+"""Defines the verbs that place no die, with their fields and prompts. `VERBS` lists all verbs for each depth."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -223,7 +223,7 @@ REJOIN = Verb("rejoin", "Come back", "Takes up a band that had left.", rounds.re
 
 
 class _VerdictOrTitle(Word):
-    """`dodged`, `suffered`, or else a Drama card's title. A misspelt verdict is an error, and not a title."""
+    """The value type for `dodged`, `suffered` or a Drama card's title. A typo of the first two is an error."""
 
     def parse(self, raw: str, reading: Reading = PLAIN) -> str:
         is_verdict = find(unquote(raw), VERDICTS, prefix=reading.prefix) or nearest(raw, VERDICTS, VERY_CLOSE)

@@ -1,4 +1,4 @@
-"""Looking ahead: what a band still needs, whether it could sign in this round, and Hair Band's part of a plan."""
+"""Looking ahead: what a band still needs to win, whether it could win this round, and support for what-if plans."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -25,7 +25,7 @@ from companion.hair.values import TESTED
 
 
 def needs(band: Band) -> list[str]:
-    """Return what the band lacks for each open requirement, with the Album's missing Songs by type."""
+    """Return a phrase for each requirement that the band has not met, such as "75 Fans" or "2 Anthems"."""
     gaps = band.contender.missing
     if "album" in gaps and band.songs_lacking:
         gaps["album"] = listed(counted(count, rulebook.SONG_TYPES[kind]) for kind, count in band.songs_lacking.items())
@@ -57,7 +57,7 @@ def dice_to_sign(table: Table, seat: int, most: int = DICE + 1) -> int | None:
 
 
 def _may_play(band: Band, locations: Sequence[str]) -> bool:
-    """Return whether the band could place dice at these locations: each venue once, and none before the lower ones."""
+    """Return whether the band may place dice at `locations`: each venue once a round, and the lower venues first."""
     venues = [location for location in locations if location in VENUES]
     if len(set(venues)) < len(venues) or set(venues) & set(band.visited):
         return False
@@ -65,12 +65,12 @@ def _may_play(band: Band, locations: Sequence[str]) -> bool:
 
 
 def say_who_could_sign(table: Table) -> list[str]:
-    """Return one line that names the bands that could sign in this round, or no line."""
+    """Return a one-line warning that names the bands that could win in this round, or [] if none could."""
     return list(table.once("could sign", partial(_find_who_could_sign, table)))
 
 
 def _find_who_could_sign(table: Table) -> list[str]:
-    """Work out the line that names who could sign. A fourth die counts only once a band has placed three."""
+    """Compute `say_who_could_sign` without the cache. A band's fourth die counts only once it has placed three."""
     near = []
     for seat, band in enumerate(table.state.bands):
         if (dice := dice_to_sign(table, seat, most=max(1, DICE - len(band.placed)))) is not None:
@@ -82,12 +82,12 @@ def _find_who_could_sign(table: Table) -> list[str]:
 
 _EVERYWHERE = tuple(LOCATIONS)
 _Amounts = Counter[str]
-"""The largest amount of each kind of gain that something could bring."""
+"""Best-case amounts by kind of gain, such as {"awesome": 2, "fans": 25}."""
 
 
 @lru_cache
 def _most_of(benefit: Benefit) -> _Amounts:
-    """Return the largest amount of each kind of gain that any side of a benefit gives. Do not change the result."""
+    """Return the most of each kind of gain that any alternative of `benefit` gives. It is cached: do not mutate it."""
     return _best(_total(Counter({gain.kind: gain.amount}) for gain in side) for side in benefit)
 
 
@@ -109,14 +109,14 @@ _MAJORITY = _most_of(FLYER_REWARD)
 
 
 class _CardGains:
-    """One way to use a card, with the gains that it brings besides its bonus."""
+    """Estimates the most that one card effect can gain, apart from its bonus to a score."""
 
     def __init__(self, effect: Effect) -> None:
         self.effect, self.gains = effect, _most_of(effect.rewards)
         self.locations = [each for each in LOCATIONS if works_at(effect.at, each, _EVERYWHERE)]
 
     def brings(self, locations: Sequence[str], volume: int) -> _Amounts:
-        """Return the card's gains with dice at these locations. One that needs no die repeats while its fee is paid."""
+        """Return the card's gains with dice at `locations`. One that needs no die repeats while `volume` lasts."""
         effect = self.effect
         times = sum(location in self.locations for location in locations)
         if effect.needs_no_die:
@@ -127,7 +127,7 @@ class _CardGains:
 
 
 class _BestCase:
-    """The most that one band could still get in this round."""
+    """Estimates the most that one band could still gain in this round, to tell whether it could win."""
 
     def __init__(self, table: Table, seat: int) -> None:
         state, box = table.state, table.box
@@ -153,7 +153,7 @@ class _BestCase:
         self._venue, self._bonus = cache(self._best_show), cache(self._best_bonus)
 
     def could_get_album_or_kick_ass(self, locations: Sequence[str]) -> bool:
-        """Return whether these dice could complete the Album or Kick Ass, one of which any deal needs."""
+        """Return whether dice at `locations` could give the band the Album or Kick Ass. Every win needs one."""
         return VENUES[-1] in locations or locations.count("song") >= self._song_dice
 
     def signs_with(self, locations: Sequence[str]) -> bool:
@@ -177,14 +177,14 @@ class _BestCase:
         return False
 
     def _songs_to_write(self) -> int:
-        """Count the Songs that the Album still takes. A Song whose type is owed counts as the right type."""
+        """Count the Songs that the Album still needs. A Song with no type yet is assumed to be of a needed type."""
         band = self.band
         if not band.knows_album:
             return rulebook.ALBUM_SONGS - len(band.songs)
         return sum(band.songs_lacking.values()) - sum(song.type is None for song in band.songs)
 
     def _majorities_with(self, has_flyers_to_post: bool) -> int:
-        """Count the Flyer rewards that the band could earn. In the Flyers phase they are already owed."""
+        """Count the Flyer rewards that the band could earn. Return 0 in the Flyers phase, as they are already owed."""
         state = self.table.state
         if state.phase == "flyers":
             return 0
@@ -201,7 +201,7 @@ class _BestCase:
                 yield self._venue(location, tuple((tested, score(tested).total) for tested in TESTED.labels), new_songs)
 
     def _best_show(self, venue: str, scores: tuple[tuple[str, int], ...], new_songs: int) -> _Amounts:
-        """Return the best gains at a venue. If the box knows no Show of its level, Shows of any level stand in."""
+        """Return the most that any Show at `venue` could pay. If the box knows none of that level, try all Shows."""
         box = self.table.box
         here = [card for card in box.names("shows") if box.get("shows", card, "level") == int(venue)]
         best = _best(self._show(card, dict(scores), new_songs) for card in here or box.names("shows"))
@@ -225,7 +225,7 @@ class _BestCase:
         return show_score({}, tested, self._best_die, rating, flyers, volume, bonus)
 
     def _show(self, card: str, scores: Mapping[str, int], new_songs: int) -> _Amounts:
-        """Return a Show's best known reward within reach, with its setlist bonus. Unknown scores count as reached."""
+        """Return the most that a Show pays at `scores`, with its setlist bonus. Unknown thresholds count as met."""
         box = self.table.box
         tested = box.get("shows", card, "tests")
         most = scores[tested] if tested else max(scores.values())
@@ -253,7 +253,7 @@ CURRENCY, POINTS = "Volume", "Awesome"
 
 
 def give_turn(play: Play) -> list[str]:
-    """Give the planning band the turn, in the next round if it has no die left, and return what that assumes."""
+    """Give the turn to the band making a plan, in the next round if it has no die left. Return the assumptions."""
     state, band = play.state, play.state.bands[play.seat]
     if state.phase in ("setup", "over"):
         return []
@@ -274,13 +274,13 @@ def score_change(before: Table, after: Table, seat: int) -> ScoreChange:
 
 
 def outlook(after: Table, receipts: Sequence[Receipt]) -> list[str]:
-    """Say what the planning band would still need for its Record Deal."""
+    """Return a sentence on what the band that made a plan would still need to win, or [] if no move names a band."""
     players = [receipt.move.player for receipt in receipts if receipt.move and receipt.move.player]
     return [say_needs(after.state.bands[after.seat_of(player)]) for player in players[:1]]
 
 
 def glance(table: Table, seat: int) -> list[FigureList]:
-    """Return the band's figures, what its deal still takes, and its cards, to show beside a plan."""
+    """Return a summary to show beside a plan: the band's Volume, Awesome and Fans, what it needs, and its cards."""
     band = table.state.bands[seat]
     has = (f"{band.volume} Volume", f"{band.awesome} Awesome", f"{band.fans} Fans")
     cards = tuple(dict.fromkeys(f"{use.title}: {use.effect}" for use in known_uses(table, band)))

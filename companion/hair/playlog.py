@@ -24,7 +24,7 @@ RECAP_FILTERS: dict[str, Callable[..., str]] = {}
 
 
 def replay_stats(game: Game[Strip]) -> ReplayStats:
-    """Note each band's met requirements and last Manager, and the rounds of a game with every move."""
+    """Return each band's met requirements and Manager at the end of a game, and for a whole game its rounds."""
     if game.result is None:
         return ReplayStats()
     strip = game.table.state
@@ -55,7 +55,7 @@ class WinningSet(NamedTuple):
 
 
 class ManagerCount(NamedTuple):
-    """A Manager, with the games and the wins of the bands that ended a game with them."""
+    """A Manager's statistics: how many games ended with them in a band, and how many of those that band won."""
 
     name: str
     plays: int
@@ -63,7 +63,10 @@ class ManagerCount(NamedTuple):
 
 
 def _requirements(results: Sequence[PlayerResult]) -> tuple[list[RequirementCount], list[WinningSet]]:
-    """Count the met requirements singly and as sets, the commonest first. A band that lacks a figure is left out."""
+    """Count how often bands met each requirement, and won with each set of them, the most frequent first.
+
+    Bands with an unknown Awesome or Fans are left out.
+    """
     won: list[tuple[str, ...]] = []
     lost: list[tuple[str, ...]] = []
     for each in results:

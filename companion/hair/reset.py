@@ -8,7 +8,7 @@ EVERY_ROUND_CHORES = ("Put out 3 new Gear tokens", "Take back the dice")
 
 
 def reset(play: Play) -> None:
-    """Begin the next round. In check mode there is no board to reset, only what each band has entered."""
+    """Begin the next round. In check mode, which has no board, only clear the record of what was entered."""
     state = play.state
     state.round += 1
     for band in state.bands:
@@ -26,7 +26,7 @@ def reset(play: Play) -> None:
 
 
 def _reset_board(play: Play) -> None:
-    """Take the rulebook's five steps, each with a chore for the players."""
+    """Reset the board by the rulebook's five steps, and tell the players on the receipt what to do for each."""
     state = play.state
     unvisited = [location for location in state.boosts if location not in state.dice]
     boosted = [location for location in unvisited if state.boosts[location] < MAX_BOOSTS]

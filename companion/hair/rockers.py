@@ -14,7 +14,7 @@ from companion.hair.values import ASSETS, Rocker
 
 
 def _as_printed(box: Box, given: Rocker) -> Rocker:
-    """Return a Rocker's ratings and Asset, looking a name up in the box. Raise `Missing` for an unknown name."""
+    """Return `given` with its ratings and Asset, from the box if it is named. Raise `Missing` for an unknown name."""
     if not given.name:
         return given
     ratings = box.need("rockers", need_card(box, "rockers", given.name), "ratings")
@@ -65,7 +65,7 @@ def _join(ledger: Ledger, instrument: str, given: Rocker) -> None:
 
 
 def replace(play: Play) -> None:
-    """Replace a Rocker, with their Talent and Asset. The markers move by the difference, so earlier raises stay."""
+    """Replace a Rocker, with their Talent and Asset. Ratings move by the cards' difference, so raises are kept."""
     move, ledger = play.move, Ledger(play)
     band, instrument, given = ledger.band, move["rocker"], move["ratings"]
     new, old = _as_printed(play.box, given), move["was"] or band.rockers.get(instrument)
@@ -91,12 +91,12 @@ def replace(play: Play) -> None:
 
 
 def _unnamed(asset: Gain) -> Gain:
-    """Return an Asset as a Rocker's card prints it, which is without naming any Gear."""
+    """Return `asset` without the name of any Gear, since a Rocker's card prints only "Gear"."""
     return Gain("gear") if asset.kind == "gear" else asset
 
 
 def _leaving_assets(play: Play, band: Band, instrument: str, old: Rocker) -> Bundle:
-    """Return a leaving Rocker's Assets. Raise `Ambiguous` for a new move if they could have an unassigned one."""
+    """Return the Assets lost with a leaving Rocker. Raise `Ambiguous` if a new move leaves unclear which they are."""
     assets = tuple(map(_unnamed, old.assets or band.rockers.get(instrument, old).assets))
     if instrument not in band.may_have_unassigned_asset:
         return assets

@@ -1,4 +1,4 @@
-"""How to Play: the roll, the tucked card, turns, the fourth die, the order of the phases, and a player who leaves."""
+"""The flow of a round: the roll, the tucked Drama card, turns, the fourth die, the phases, and players who leave."""
 
 from companion.core.owed import lapse, say_all
 from companion.core.table import Owed
@@ -19,7 +19,7 @@ _NOT_THE_DICE_PHASE: dict[Phase, tuple[str, str, str]] = {
     "flyers": ("This is the Flyers phase, not the Dice phase.", "Take the Flyer rewards, then end the round", _NEXT),
     "over": ("The game is over.", "Undo or correct a move", ""),
 }
-"""For each other phase: the refusal of a Dice phase move, the way on, and the notation for that."""
+"""The error for a Dice phase move made in each other phase: what is wrong, what to do, and what to type."""
 
 
 def chapter(table: Table) -> str:
@@ -37,7 +37,7 @@ def _refuse_while_owing(play: Play, seat: int | None) -> None:
 
 
 def drop_what_is_owed(play: Play, seat: int | None) -> None:
-    """Drop all that one band owes, with any Volume over 11."""
+    """Cancel all the actions that one band owes, and discard its Volume over 11."""
     lapse(play, play.state.owed_by(seat))
     Ledger(play, seat).cut_volume()
 
@@ -54,7 +54,7 @@ def skip_to_next_round(play: Play) -> None:
 
 
 def _require_dice_phase(play: Play) -> None:
-    """Refuse a Dice phase move in another phase. If it is applied anyway, end the set-up or the round before."""
+    """Refuse a Dice phase move in another phase. If it applies anyway, end the set-up or a finished round first."""
     state = play.state
     if state.phase != "dice":
         _refuse_phase(play)
@@ -65,7 +65,7 @@ def _require_dice_phase(play: Play) -> None:
 
 
 def begin_turn(play: Play) -> None:
-    """Make it the mover's turn. An unfinished phase or turn before it is a broken rule, and is closed."""
+    """Start the moving player's turn. If the previous phase or turn is unfinished, record a broken rule."""
     _require_dice_phase(play)
     state = play.state
     if state.phase != "dice":
@@ -125,7 +125,7 @@ def tuck(play: Play) -> None:
 
 
 def decline(play: Play) -> None:
-    """Keep the fourth die. If the move is forced, pass any turn of the Dice phase."""
+    """Apply the move `pass`, which declines to place a fourth die. If forced, it skips any turn of the Dice phase."""
     state = play.state
     if state.phase == "dice" and play.seat in (state.fourth or ()):
         play.headline(f"{play.name} placed no fourth die")
@@ -141,7 +141,7 @@ def decline(play: Play) -> None:
 
 
 def after_move(play: Play) -> None:
-    """Do what follows from any move: update rewards, the signing and what is owed, and pass the turn on."""
+    """Update the state after every move: Flyer rewards, the winner, owed actions, and whose turn it is."""
     state, verb = play.state, play.move.verb.name
     if verb == "set" and play.move.player:
         corrections.after_correction(play)
@@ -168,7 +168,7 @@ def after_move(play: Play) -> None:
 
 
 def _update_owed(play: Play, seat: int) -> None:
-    """Update what a band owes: spending its Volume over 11, and returning Gear only while it has some."""
+    """Update a band's owed actions: it must spend any Volume over 11, and need not return Gear if it has none."""
     state, band = play.state, play.state.bands[seat]
     over = band.volume - MAX_VOLUME
     if owed := state.owed_by(seat, "volume"):
@@ -187,7 +187,7 @@ def _end_turn(play: Play) -> None:
 
 
 def _give_turn(play: Play, first: int) -> None:
-    """Give the turn to the first band from this seat on that has a die to place, or else end the Dice phase."""
+    """Give the turn to the next band with a die to place, starting at seat `first`, or else end the Dice phase."""
     state = play.state
     waiting = [each for each in state.turn_order(first) if len(state.bands[each].placed) < DICE]
     before, state.fourth = state.fourth, None if waiting else _fourth_dice(state)
@@ -202,7 +202,7 @@ def _give_turn(play: Play, first: int) -> None:
 
 
 def _fourth_dice(state: Strip) -> tuple[int, ...] | None:
-    """Return the seats with the lowest total that have yet to decide, or None until all have placed three dice."""
+    """Return the seats that may still place a fourth die (lowest dice total), or None until all have placed three."""
     placed = {seat: state.bands[seat].placed[:DICE] for seat in state.turn_order(state.start)}
     if any(len(dice) < DICE for dice in placed.values()):
         return None
@@ -259,9 +259,10 @@ def next_phase(play: Play) -> None:
 
 
 def _cut_dice_phase_short(play: Play) -> None:
-    """End the Dice phase early, for a `next` that breaks the rules.
+    """End the Dice phase early, because of a `next` move made before all dice were placed.
 
-    If the move is not forced, an edit has removed a die before it. It was meant to end the Drama phase, and does so too.
+    An unforced `next` gets here when an edit has removed an earlier die. It was meant to end the Drama phase, so it
+    ends that too.
     """
     play.breach("round", "The Dice phase is not finished.", f"Enter {play.table.name(play.state.turn)}'s die")
     if not play.state.dice and not play.move.forced:
@@ -277,7 +278,7 @@ def _cut_dice_phase_short(play: Play) -> None:
 
 
 def _play_on_after_signing(play: Play) -> None:
-    """Apply `next` to a finished game. Forced, it starts a round; in check mode it stands for one more whole round."""
+    """Apply `next` after the game is over. If forced, start a round; else in check mode, end one more round."""
     _refuse_phase(play)
     if play.move.forced:
         play.headline("Play went on after the signing")
@@ -315,7 +316,7 @@ def leave(play: Play) -> None:
 
 
 def rejoin(play: Play) -> None:
-    """Bring back a band that left, as it stood. In the Dice phase, it places the dice that it has missed."""
+    """Bring back a band that left, with all that it had. In the Dice phase, it places the dice that it has missed."""
     band = play.state.bands[play.seat]
     play.headline(f"{play.name} came back")
     if not band.has_left:

@@ -14,11 +14,11 @@ WHITE_LINE = 9
 """The first pick space past the white line of the Ratings track."""
 FAN_STEP = 25
 MAX_FANS = 9975
-"""The companion's own limit; the rulebook has none."""
+"""The most Fans that the app accepts. The rulebook has no limit."""
 MILESTONES = {300: 2, 400: 4, 500: 6}
-"""The Awesome that each number of Fans pays when it is reached."""
+"""The Fan milestones: maps a number of Fans to the Awesome that a band gains on reaching it."""
 FRONT_TERMS = {"awesome": 30, "fans": 250}
-"""What the front of every Record Deal card asks for."""
+"""The Awesome and Fans that the front of every Record Deal card requires."""
 FIRST_SPACE_BONUS = 1
 BEAST_AWESOME = 3
 DICE = 3
@@ -59,14 +59,14 @@ DEEDS = {
     "song": "wrote a Song",
     "show": "performed",
 }
-"""What a band does at each colour of location, in the words of the Drama cards' conditions."""
+"""For each kind of location, the words that Drama cards use for having placed a die there."""
 FLYER_PLACES = {venue: LOCATIONS[venue] for venue in VENUES} | {LUCKY_7: LOCATIONS["party"]}
 DICE_SPACES = {"gear": 3, "1": 2, "2": 2, "3": 2}
-"""The counts of dice spaces that the rulebook gives. The others come from the user's box."""
+"""The number of dice spaces at each location for which the rulebook gives it. The rest come from the user's box."""
 
 
 def white_number(picks: int) -> int:
-    """Return the rating that a marker shows on this pick space."""
+    """Convert a marker's position on the Ratings track (0 to 12 pick spaces) to its rating (0 to 6)."""
     return (picks + 1) // 2
 
 
@@ -75,7 +75,7 @@ def groupies_in_play(players: int) -> int:
 
 
 def band_picks(rockers: Sequence[Sequence[int]]) -> dict[str, int]:
-    """Add up the Rockers' ROCK, HOTNESS and SONGWRITING, which gives each marker's pick space."""
+    """Return each Rating marker's starting position: the sum of the Rockers' values for that rating."""
     return {name: sum(rocker[at] for rocker in rockers) for at, name in enumerate(RATINGS)}
 
 

@@ -82,7 +82,7 @@ def _view(table: Table) -> dict[str, object]:
 
 
 def _figures(table: Table) -> dict[str, str]:
-    """Return, by label, the figures that can differ between two tables although no correction sets them."""
+    """Return the values that have no `set` key, as text by label, so that a comparison of two tables shows them."""
     figures = {}
     if table.state.round_phase:
         figures["Phase"] = PHASES[table.state.round_phase].title

@@ -18,7 +18,7 @@ GradeChart = dict[str, int]
 
 
 class GradedScore(NamedTuple):
-    """A Song score or a Performance score: its named parts, and the chart that grades their total."""
+    """A Song's or a Show's score: the terms that add up to it, and the thresholds for grades such as "hit"."""
 
     parts: dict[str, int]
     chart: GradeChart
@@ -56,7 +56,7 @@ def song_score(die: int, songwriting: int, first: bool, spend: int, bonus: int) 
 def show_score(
     chart: GradeChart, tested: str, die: int, rating: int, flyers: int, spend: int, bonus: int
 ) -> GradedScore:
-    """Return a Performance score. `tested` labels the rating in the working."""
+    """Return a Show's score. `tested` is the rating's name, used only as a label, and `rating` is its value."""
     parts = {"die": die, tested: rating, "Flyers": flyers, "Volume": spend // VOLUME_PER_POINT, "bonus": bonus}
     return GradedScore(parts, chart)
 
@@ -73,7 +73,7 @@ def known_rewards(box: Box, card: str) -> dict[str, Benefit]:
 
 
 def show_rewards(box: Box, card: str, result: str, setlist_songs: int) -> dict[str, Benefit]:
-    """Return a result's reward and any setlist bonus, each under its source. Raise `Missing` if one is unknown."""
+    """Return a Show's reward for `result` under "Show", and any bonus under "setlist". Raise `Missing` if unknown."""
     known = known_rewards(box, card)
     if result not in known:
         missing = box.missing_row(("shows", card, "rewards"))

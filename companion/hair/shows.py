@@ -25,7 +25,7 @@ _HEADLINES = {
     "rocked": ("{name} rocked at {show}", "{name} rocked at {show} with a {die}"),
     "kicked-ass": ("{name} kicked ass at {show}", "{name} kicked ass at {show} with a {die}"),
 }
-"""For each result, the headline in check mode and in a whole game."""
+"""The receipt's first line for each Show result: one template for check mode, and one for a whole game."""
 
 
 def is_by_hand(move: Move) -> bool:
@@ -47,12 +47,12 @@ def price_to_play(box: Box, card: str) -> int | None:
 
 
 def missing_stickers(band: Band, venue: str) -> list[str]:
-    """Return the venues below this one that the band has yet to play."""
+    """Return the lower venues at which the band must still perform before it may perform at `venue`."""
     return [lower for lower in VENUES if lower < venue and lower not in band.stickers]
 
 
 def venue_of(box: Box, card: str) -> str:
-    """Return the venue of a Show card or a venue's number. Raise `Missing` if the box lacks the card's level."""
+    """Return the venue ("1" to "3") of `card`, a Show's name or a venue. Raise `Missing` if its level is unknown."""
     return card if card in VENUES else str(box.need("shows", need_card(box, "shows", card), "level"))
 
 
@@ -69,7 +69,7 @@ def _grade(play: Play, score: GradedScore) -> str:
 
 
 def _book_result(ledger: Ledger, result: str, setlist_songs: int, *, headliner: bool = False) -> None:
-    """Write a Show's headline, and give the band the rewards that the move states or else those on the card."""
+    """Write a Show's result on the receipt, and give the band the rewards that the move states or the card pays."""
     play, move = ledger.play, ledger.play.move
     in_check_mode, in_whole_game = _HEADLINES[result]
     headline = in_whole_game if isinstance(ledger, Placement) else in_check_mode
@@ -84,14 +84,14 @@ def _book_result(ledger: Ledger, result: str, setlist_songs: int, *, headliner: 
 
 
 def _check_kick_ass(ledger: Ledger, result: str) -> None:
-    """Meet the Record Deal requirement if the band kicked ass at level III. Only then is the card's level needed."""
+    """Mark Kick Ass as met if the band kicked ass at level III. The card's level is looked up only if it matters."""
     play = ledger.play
     if result == "kicked-ass" and not ledger.band.kickass and venue_of(play.box, play.move["card"]) == VENUES[-1]:
         ledger.set_kick_ass(True)
 
 
 def show(play: Play) -> None:
-    """Perform a Show in a whole game, where the board gives the Flyers, the rating and the setlist."""
+    """Perform a Show in a whole game, taking the Flyers, the rating and the Songs from the game's state."""
     move, card = play.move, play.move["card"]
     _require_result(move, f"show {card} {move['die']}")
     venue = venue_of(play.box, card)
@@ -111,7 +111,7 @@ def show(play: Play) -> None:
 
 
 def perform(play: Play) -> None:
-    """Perform a Show in check mode, where the move states the figures that the board would give."""
+    """Perform a Show in check mode. The board is not tracked, so the move states the Flyers, rating and Songs."""
     move, card = play.move, play.move["card"]
     _require_result(move, f"perform {card}")
     if not is_by_hand(move) and (move["result"] or move["reward"]):
@@ -135,7 +135,7 @@ def perform(play: Play) -> None:
 
 
 def showing(play: Play) -> None:
-    """Note which Show is on top at its venue. Only the grid of a band's options uses this."""
+    """Record which Show card is on top of its venue's pile. It only affects which Shows a turn's menu offers."""
     card = need_card(play.box, "shows", play.move["card"])
     venue = str(play.box.need("shows", card, "level"))
     play.state.on_top[venue] = card
@@ -143,7 +143,7 @@ def showing(play: Play) -> None:
 
 
 def _result_on_board(placement: Placement, card: str) -> str:
-    """Work out a placed die's result. The score for KICKED ASS is needed only if the band could rock."""
+    """Score a Show and return its result. The KICKED ASS threshold is required only if ROCKED is within reach."""
     play, box, band = placement.play, placement.play.box, placement.band
     tested, rocked = box.need("shows", card, "tests"), box.need("shows", card, "rocked")
     flyers, bonus = play.state.tops(placement.location).count(play.seat), placement.cards.bonus(tested)
@@ -166,7 +166,7 @@ def _setlist_songs(ledger: Ledger) -> int:
 
 
 def _admit(ledger: Ledger, venue: str, card: str | None) -> None:
-    """Check that the band may play at the venue. This comes before the die, so no waiting Boost token can help."""
+    """Check that the band may play at `venue`, and take any fee. Boost tokens lying there come too late to help."""
     play, band, name = ledger.play, ledger.band, LOCATIONS[venue]
     if lower := missing_stickers(band, venue):
         gap = f"{band.name} has not yet performed at {listed(LOCATIONS[each] for each in lower)}."

@@ -9,12 +9,12 @@ from companion.hair.state import Band, Play, Strip
 
 
 def check(state: Strip) -> WinCheck:
-    """Return who would sign with the bands' figures as they stand."""
+    """Return who would win with the bands' current values."""
     return win_check([band.contender for band in state.bands])
 
 
 def _figures(state: Strip) -> tuple[Contender, ...]:
-    """Return the figures that a signing rests on, whether or not a player has confirmed them."""
+    """Return the values that decide who wins, without the flags for whether a player has entered them."""
     return tuple(band.contender._replace(groupies_given=True, not_given=()) for band in state.bands)
 
 
@@ -33,12 +33,15 @@ def _song_type_could_decide(band: Band) -> bool:
 
 
 def _with_gains_as_given(band: Contender) -> Contender:
-    """Return the band with each figure above 0 marked as given, so that an earlier release's signing stays valid."""
+    """Return `band` with any Awesome or Fans above 0 marked as entered, so that wins in older files stay valid."""
     return band._replace(not_given=tuple(key for key in band.not_given if not getattr(band, key)))
 
 
 def _refuse_missing_figures(play: Play, result: WinCheck) -> None:
-    """Refuse a win check that an unknown figure could decide. With no deal, an unknown number only gives a warning."""
+    """Refuse to end the round if an unknown Album, Song type or number could decide who wins.
+
+    If nobody wins as things stand, an unknown number only gives a warning.
+    """
     bands = play.state.bands
     for band in filter(album_could_decide, bands):
         gap = f"{band.name} has {counted(len(band.songs), 'Song')}, and the win check does not know their Album."
@@ -74,7 +77,7 @@ def end_round(play: Play) -> None:
 
 
 def is_signed_by_nobody(state: Strip) -> bool:
-    """Return whether the game has been signed, although after later corrections no band has a deal."""
+    """Return whether the game ended with a winner, but later corrections have left no band that qualifies."""
     return bool(state.signed) and not check(state).winners
 
 
@@ -86,7 +89,7 @@ def take_back_signing(play: Play) -> None:
 
 
 def review_signing(play: Play) -> None:
-    """Take the signing back if a new move has changed the figures that it rests on."""
+    """Reopen a finished game if a new move has changed the values that decided it, or left a Flyer reward owed."""
     state, is_reward_owed = play.state, any(owed.options == FLYER_REWARD for owed in play.state.owed)
     if state.phase != "over":
         state.signed = ()

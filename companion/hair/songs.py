@@ -23,7 +23,7 @@ def _grade(play: Play, score: GradedScore) -> str:
 
 
 def song(play: Play) -> None:
-    """Write a Song in a whole game, where the board gives the rating and the first space."""
+    """Write a Song in a whole game, taking the rating and the first-space bonus from the game's state."""
     begin_turn(play)
     with placing(play, "song") as placement:
         _pay(placement)

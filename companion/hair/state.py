@@ -20,7 +20,7 @@ from companion.hair.values import Rocker
 T = TypeVar("T")
 RoundPhase = Literal["dice", "drama", "flyers", "reset"]
 REMAINING_FANS = "remaining_fans"
-"""The key under which `set fans` is saved if it goes below an earlier round's milestone, which must not pay again."""
+"""The key saved for a `set fans` that drops below a milestone of an earlier round, so that it cannot pay again."""
 
 
 def without(items: tuple[T, ...], unwanted: object) -> tuple[T, ...]:
@@ -53,7 +53,7 @@ class Talent(NamedTuple):
     once: bool
     note: str | None
     counted: Literal["by itself", "once described", "by hand"] = "once described"
-    """How the effect is applied: by the companion, by the players until the box describes it, or always by them."""
+    """Who applies the effect: the app ("by itself"), the players until the box describes it, or always the players."""
 
 
 class Die(NamedTuple):
@@ -64,11 +64,11 @@ class Die(NamedTuple):
 
 
 class FlyerReward(NamedTuple):
-    """One location's Flyer reward of this round."""
+    """The band that has the most Flyers at one location in this round, and the reward that it chose."""
 
     seat: int
     taken: Bundle = ()
-    """The side that was taken. Empty while the reward is owed, or once it has been given up."""
+    """The chosen reward. Empty if the band has not chosen yet, or has given the reward up."""
 
 
 @dataclass
@@ -90,7 +90,7 @@ class Band:
     kickass: bool = False
     stickers: tuple[str, ...] = ()
     milestones: dict[int, int] = field(default_factory=dict)
-    """The round in which each Fan milestone paid."""
+    """Maps each Fan milestone reached, such as 300, to the round in which it paid, or to 0 if set by a correction."""
     earlier_milestones: tuple[int, ...] = ()
     """The Fan milestones that were reached in earlier rounds, and never pay again."""
     enters_rolls: bool = False
@@ -115,11 +115,11 @@ class Band:
     album: dict[str, int] = field(default_factory=dict)
     """How many Songs of each type the Album card takes. Empty while the card is not known."""
     is_album_in_part: bool = False
-    """Whether corrections have given only some of the Album card's five Songs."""
+    """Whether corrections have left `album` adding up to something other than five Songs."""
     album_done: bool = False
     """Whether the players have declared the Album complete, whichever Songs were entered."""
     album_denied_with: tuple[Song, ...] | None = None
-    """The Songs that the band had when the players declared its Album incomplete."""
+    """The band's Songs when the players declared its Album incomplete. That holds until the Songs change."""
 
     # For corrections.py, which takes back or restores the Awesome that a corrected figure had paid.
     is_awesome_as_set: bool = False
@@ -129,23 +129,23 @@ class Band:
     corrected_away: tuple[int | str, ...] = ()
     """The Fan milestones and the ratings whose Awesome a correction has taken back in this round."""
     corrected_over: tuple[str, ...] = ()
-    """The ratings that a correction has put past the white line in this round, for no Awesome."""
+    """The ratings that a correction has moved past the white line in this round, which earns no Awesome."""
 
     # For check mode only.
     given: tuple[str, ...] = ()
-    """The keys of the optional figures, Volume and the ratings, that a player has given."""
+    """Which optional values (Volume and the ratings) a player has entered, as keys from `check_mode.KEYS`."""
     groupies_given: bool = True
     """Whether the count of Groupies has been given in this round."""
     never_set: tuple[str, ...] = ()
-    """Which of Awesome and Fans nobody has ever read off the band's knobs."""
+    """Which of "awesome" and "fans" no player has ever entered directly with `set`."""
     counts_from_zero: bool = True
     """Whether every gain has been booked since the start, so that Awesome and Fans are known without being set."""
     has_entered: bool = False
-    """Whether any of the Record Deal's four figures has been set or gained in this round."""
+    """Whether the band has entered a gain or one of the Record Deal's four values in this round."""
     set_this_round: frozenset[str] = frozenset()
-    """The Record Deal's figures that have been set in this round."""
+    """The keys of the Record Deal's requirements whose values were entered with `set` in this round."""
     once_a_round: frozenset[str] = frozenset()
-    """The places that the band has been to in this round, of those where it can have only one die."""
+    """The places limited to one die a round (the venues, and the first Song space) that the band has used."""
 
     # For one round of a whole game.
     rolled: tuple[int, ...] | None = None
@@ -181,7 +181,7 @@ class Band:
 
     @property
     def raise_spaces(self) -> int:
-        """Return how many pick spaces a raise shares out: four, or all that are left."""
+        """Return how many spaces in all the move `raise` advances the Rating markers: four, or all that are left."""
         return min(rulebook.RAISE_SPACES, sum(self.free_picks.values()))
 
     def count_songs(self, sort: str) -> int:
@@ -214,12 +214,12 @@ class Band:
 
     @property
     def songs_lacking(self) -> dict[str, int]:
-        """Return how many more Songs of each type the Album card takes."""
+        """Return how many more Songs of each type the Album needs, omitting the types that are complete."""
         types = [song.type for song in self.songs]
         return {kind: lack for kind, count in self.album.items() if (lack := count - types.count(kind)) > 0}
 
     def reopen_album(self, song: Song | None) -> None:
-        """Mark the Album as incomplete after a Song is lost, unless its card is known not to need that Song."""
+        """Clear `album_done` after losing `song`, unless the Album card is known not to need that Song."""
         if not (song and song.type and self.knows_album) or song.type in self.songs_lacking:
             self.album_done = False
 
@@ -241,12 +241,12 @@ class Band:
 
 
 Phase = Literal["setup", "play", "dice", "drama", "flyers", "over"]
-"""A whole game's rounds go through `dice`, `drama` and `flyers`. A win check stays in `play`."""
+"""A whole game's rounds go through `dice`, `drama` and `flyers`. Check mode stays in `flyers` until it is `over`."""
 
 
 @dataclass
 class Strip(State):
-    """The Sunset Strip: the game board, the bands, and how far the round has come."""
+    """The state of a Hair Band game: the board (the Sunset Strip), the bands, and how far the round has come."""
 
     phase: Phase = "play"
     bands: list[Band] = field(default_factory=list)
@@ -256,7 +256,7 @@ class Strip(State):
     """For each place, the stack of Flyers on each filled space, as seats from the bottom up."""
     boosts: dict[str, int] = field(default_factory=lambda: dict.fromkeys(rulebook.LOCATIONS, 0))
     signed: tuple[Contender, ...] = ()
-    """The figures on which the deal was signed. Empty while no signing stands."""
+    """Each band's values when the game was won, to detect later changes. Empty if the game has not been won."""
     on_top: dict[str, str] = field(default_factory=dict)
     """For each venue, the Show that a player said is on top, until one is performed there."""
     put_under: dict[str, str] = field(default_factory=dict)
@@ -266,7 +266,7 @@ class Strip(State):
 
     # For one round.
     flyer_rewards: tuple[tuple[int, str], ...] = ()
-    """In check mode, the seat and the side of each Flyer reward that was taken."""
+    """In check mode, each Flyer reward taken in this round, as the seat and "awesome" or "fans"."""
     rewards: dict[str, FlyerReward] | None = None
     """Who gets the Flyer reward of each place, or None until the Flyers phase."""
     dice: dict[str, list[Die]] = field(default_factory=dict)
@@ -277,7 +277,7 @@ class Strip(State):
     fourth: tuple[int, ...] | None = None
     """The seats that may still place a fourth die, or None until all have placed three."""
     fourth_decided: tuple[int, ...] = ()
-    """The seats that have placed a fourth die, kept it, or been passed over."""
+    """The seats that have placed a fourth die, declined to, or been skipped."""
 
     @property
     def card_waits_at(self) -> str | None:
@@ -289,7 +289,7 @@ class Strip(State):
         return bool(self.dice or self.tucked)
 
     def tops(self, place: str) -> list[int]:
-        """Return the seat of each top Flyer at a place."""
+        """Return the seat that owns the top Flyer on each filled space at `place`."""
         return [stack[-1] for stack in self.flyers.get(place, ())]
 
     def dice_on_spaces(self, location: str) -> list[Die]:
@@ -326,7 +326,7 @@ def band_of(table: Table, move: Move) -> Band:
 
 
 def ambiguity(move: Move, field: str, question: str, answers: Sequence[tuple[str, object]]) -> Ambiguous:
-    """Return the error that asks for a field which the move has left out. Each answer is a label and a value."""
+    """Return an `Ambiguous` error that asks for the move's missing `field`. `answers` are (label, value) pairs."""
     meanings = [(label, str(move.but(**{field: value}))) for label, value in answers]
     spellings = listed((f"{field}={move.verb.by_name[field].kind.write(value)}" for _, value in answers), "or")
     return Ambiguous(question, meanings, f"Add {spellings}.")

@@ -1,4 +1,4 @@
-"""The story of a Hair Band game: the race for Awesome, and a diary for each band."""
+"""Builds the story in a Hair Band recap: each band's Awesome by round, and a diary of its notable moves."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -64,7 +64,7 @@ class _Diary:
         self._songs, self._drama, self._rockers = songs, band.drama, dict(band.rocker_names)
 
     def _note_songs(self, label: str, new: list[Song], gone: list[Song]) -> None:
-        """Add a line for each Song that came or went. A Song that has only got its type keeps its line."""
+        """Add a diary line for each Song gained or lost. If a Song only had its type entered, update its line."""
         song_lines = [at for at, line in enumerate(self.lines) if line.kind == "song"]
         has_got_its_type = len(new) == 1 and gone == [new[0]._replace(type=None)]
         if has_got_its_type and song_lines:
@@ -155,7 +155,7 @@ def _diary_entry(move: Move, receipt: Receipt, table: Table, rockers: Mapping[st
 
 
 def _replacement(move: Move, leaving: str | None) -> tuple[str, LineKind]:
-    """Return the diary's line for a replaced Rocker, by name where the names are known. A drummer gets fired."""
+    """Return the diary's text and kind of line for a replaced Rocker, using the Rockers' names if they are known."""
     role, joining = rulebook.ROLES[move["rocker"]], printed_name(move["ratings"].name)
     who = f"{role} {leaving}" if leaving else f"the {role}"
     if move["rocker"] == "drums":

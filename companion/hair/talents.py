@@ -10,7 +10,7 @@ from companion.hair.state import Band, Play, Table, Talent, ambiguity, without, 
 
 
 def talent(play: Play) -> None:
-    """Add a Talent. Given by name alone, it is the box's card and acts by itself. With a location, it is a reminder."""
+    """Add a Talent. The app applies it from the box, unless the move has `at`, which makes it only a reminder."""
     move, band = play.move, play.state.bands[play.seat]
     name, rocker = move["name"], move["rocker"]
     play.headline(f"{play.name} gained the Talent {printed_name(name)}")
@@ -35,9 +35,9 @@ def talent(play: Play) -> None:
 
 
 def is_described_late(table: Table, talent: Talent) -> bool:
-    """Return whether a Talent that came in as a reminder has been described since, and so acts on new moves.
+    """Return whether a Talent that was entered as a reminder is now described in the box, so the app applies it.
 
-    For a move that is being mended, that holds only from the first move on which the Talent has acted.
+    When an earlier move is being edited, that is true only after the first move to which the Talent was applied.
     """
     if talent.counted != "once described" or not can_act(table.box, "talents", talent.name):
         return False
@@ -82,7 +82,7 @@ def discard_talents_of(play: Play, instrument: str) -> None:
 
 
 def _possible_talents(play: Play, band: Band, instrument: str) -> list[str]:
-    """Return the Talents with no known Rocker, unless this Rocker has another Talent or a card with no +."""
+    """Return the unassigned Talents that could be this Rocker's, or [] if the Rocker has one or cannot have any."""
     name = band.rocker_names.get(instrument)
     has_no_plus = name is not None and play.box.get("rockers", name, "talent") is False
     if has_no_plus or any(each.rocker == instrument for each in band.talents):

@@ -1,4 +1,4 @@
-"""The usual range of each of Hair Band's figures. A figure outside its range is asked about, as a likely slip.
+"""The usual range of each number in Hair Band. The app asks before accepting one outside it, as a likely typo.
 
 The ranges are generous guesses, and nothing is worked out from them.
 """
@@ -47,7 +47,7 @@ BOUNDS = Bounds(_FIELDS, _GAINS | {LOSE + kind: bound for kind, bound in _GAINS.
 
 
 def surprises_in(bands: Sequence["Contender"]) -> Iterator[str]:
-    """Yield a sentence for each unusual figure of the bands in a one-off win check."""
+    """Yield a warning for each Awesome, Fans or Record Deal target of `bands` that is outside its usual range."""
     for band in bands:
         figures = (band.awesome, band.fans, band.needs_awesome, band.needs_fans)
         for key, value in zip(("awesome", "fans", "deal.awesome", "deal.fans"), figures, strict=True):

@@ -1,4 +1,4 @@
-"""Hair Band's kinds of value, each with its notation: dice, places, names, benefits, Rockers and a Show card's rows."""
+"""Parses and formats the values in Hair Band's moves and box: dice, places, names, benefits, Rockers and Shows."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
@@ -63,7 +63,7 @@ REWARD_GAINS = {kind: sort for kind, sort in GAINS.items() if kind not in ("song
 
 
 class PrintedBenefits(Benefits):
-    """Benefits as a card prints them, which means that Fans come in 25s."""
+    """The value type for benefits printed on a card. It rejects Fans that are not a multiple of 25."""
 
     def parse(self, raw: str, reading: Reading = PLAIN) -> Benefit:
         benefit = super().parse(raw, reading)
@@ -91,7 +91,7 @@ TO_PLAY = ToPlay(
 
 
 def show_name(card: str) -> str:
-    """Return a Show card's printed name, or the venue's name if its number stands in for the card."""
+    """Return a Show card's printed name, or a venue's name such as "Venue II" if `card` is a venue's number."""
     return _VENUE_NAMES.get(card) or printed_name(card)
 
 
@@ -183,7 +183,7 @@ class Rocker(NamedTuple):
 
     ratings: tuple[int, ...] = ()
     assets: Bundle = ()
-    """For a named Rocker, these replace the Asset on the card, for example to say which Gear was drawn."""
+    """The Rocker's Assets. For a named Rocker they override the box's, for example to say which Gear was drawn."""
     name: str = ""
 
 

@@ -1,4 +1,4 @@
-"""A band's own menus: its auditions, and whatever it owes."""
+"""The menus for one band: its set-up (the auditions), and the choices and actions that it owes."""
 
 from collections.abc import Container
 from dataclasses import replace
@@ -35,7 +35,7 @@ def absent(table: Table, seat: int) -> Menu:
 
 
 def audition(table: Table, passed: Container[str], seat: int) -> Menu | None:
-    """Return a band's next question before play begins: its Rockers, its Manager, its Album, then anything else."""
+    """Return a band's next set-up question (Rockers, Manager, Album, extras), or None if none is left to ask."""
     band, name = table.state.bands[seat], table.name(seat)
     if table.state.round > 1 or table.state.has_round_begun:
         return None
@@ -59,7 +59,7 @@ def audition(table: Table, passed: Container[str], seat: int) -> Menu | None:
 
 
 def _pick_or_pass(table: Table, group: str, move: Move, question: str) -> list[Option[MenuAction]]:
-    """Offer the move with each known card of a group, the form for a new card, and leaving the question for later."""
+    """Return the options for picking a card of `group` for `move`: each known card, "A new one…" and "Later"."""
     known: list[Option[MenuAction]] = [card.holding(move.but(name=card.value)) for card in cards_on_offer(table, group)]
     new = Option("A new one…", RunFlow(partial(_new_card, table, group, move)), key="+", id="another")
     return signed([*known, new, Option("Later", DismissQuestion(question), key="0", id="later")])
@@ -72,7 +72,7 @@ def _new_card(table: Table, group: str, move: Move) -> Flow[str]:
 
 
 def talent_due(table: Table, passed: Container[str], seat: int) -> Menu | None:
-    """Ask for the Talent of a Rocker who has a +, if there is such a Rocker."""
+    """Ask which Talent was drawn for a Rocker whose card has a +. Return None if there is no such Rocker to ask."""
     band = table.state.bands[seat]
     for instrument in band.talents_due if table.state.phase != "over" else ():
         rocker, move = band.rocker_names[instrument], moves.TALENT(band.name, rocker=instrument)
@@ -109,7 +109,7 @@ def _new_album(table: Table, move: Move) -> Flow[str]:
 
 
 def owed(table: Table, seat: int) -> Menu:
-    """Ask a band to settle one thing that it owes. Boost tokens come first, because they can add to the rest."""
+    """Return the menu for a band's next owed action. Boost tokens come first, because they can add to the others."""
     name, everything = table.name(seat), table.state.owed_by(seat)
     first = (table.state.owed_by(seat, "boosts") or everything)[0]
     options = signed(_ways_to_settle(table, first))
@@ -117,7 +117,7 @@ def owed(table: Table, seat: int) -> Menu:
 
 
 def _ways_to_settle(table: Table, owed: Owed) -> list[Option[MenuAction]]:
-    """Offer the moves that settle one owed thing."""
+    """Return an option for each move that carries out or skips the owed action."""
     band = table.state.bands[owed.seat]
     name, skip = band.name, partial(Option, value=moves.SKIP(band.name, kind=owed.kind), id="skip")
     options: list[Option[MenuAction]]

@@ -27,7 +27,7 @@ from companion.hair.values import ASSETS, MANAGER_NAME, ROCKER_CARD, ROCKER_NAME
 
 
 def cards_on_offer(table: Table, group: str) -> list[Option[str]]:
-    """Offer by name a group's cards from the box and from the rulebook, without those that are in a band."""
+    """Return an option for each card of `group` in the box or rulebook, except unique cards that a band holds."""
     names = [*table.box.names(group), *WHOLE_CARDS.get(group, ()), *PARTIAL_CARDS.get(group, ())]
     if group == "talents":
         names += table.named.get("talent", ())
@@ -37,7 +37,7 @@ def cards_on_offer(table: Table, group: str) -> list[Option[str]]:
 
 
 def _unique_cards(band: Band, group: str) -> Iterable[str]:
-    """Return a band's cards of a group that no other band can have. Gear is not unique."""
+    """Return the names of the band's cards in `group` that no other band can have. Gear is not unique."""
     if group == "talents":
         return (talent.name for talent in band.talents)
     return {"managers": [band.manager], "rockers": list(band.rocker_names.values())}.get(group, [])
@@ -48,7 +48,7 @@ def instrument_options(band: Band) -> list[Option[str]]:
 
 
 def _card_rows(box: Box, card: RowPath, describe: Interview, describe_anew: Interview | None = None) -> Flow[Rows]:
-    """Return the rows that the box must learn for a picked card: none, the rulebook's, or the player's description."""
+    """Return the rows to add to the box for a picked card, taken from the rulebook or else asked of the player."""
     group, name = card
     if is_described(box, group, name):
         return (yield from describe_again(box, group, name, describe_anew))
@@ -58,7 +58,7 @@ def _card_rows(box: Box, card: RowPath, describe: Interview, describe_anew: Inte
 
 
 def describe_again(box: Box, group: str, name: str, describe: Interview | None = None, note: str = "") -> Flow[Rows]:
-    """Return new rows for a card that was typed as new, if the player says that the box's card of that name differs."""
+    """If a name typed as new is already in the box, ask whether it is the same card. Return the new rows, or {}."""
     key = dotted((group, name))
     if not isinstance(name, NewName) or not any(map(box.own, box.schema.rows_at(key))):
         return {}
@@ -101,7 +101,7 @@ def talent_form(table: Table, move: Move) -> Flow[FilledMove]:
 
 
 def hire_form(table: Table, move: Move) -> Flow[FilledMove]:
-    """Ask for a Manager, for their description if the box lacks that, and for a replacement's second draw."""
+    """Ask for a Manager, for their description if the box lacks it, and whether a replacement took a second draw."""
     band = band_of(table, move)
     question = pick_card(MANAGER_NAME, f"{band.name} · Which Manager?", cards_on_offer(table, "managers"))
     move = move.but(name=move["name"] or (yield from with_id("name", question)))
@@ -110,7 +110,7 @@ def hire_form(table: Table, move: Move) -> Flow[FilledMove]:
 
 
 def deal_form(table: Table, move: Move) -> Flow[FilledMove]:
-    """Ask for the back of a Record Deal card. A back has no name, so the box keeps a new one under its figures."""
+    """Ask for the targets on the back of a Record Deal card. New ones are saved in the box under a name like 28-275."""
     backs = {name: {term: table.box.get("deals", name, term) for term in TERMS} for name in table.box.names("deals")}
     label = "For {awesome} Awesome and {fans} Fans"
     known = [Option(label.format(**terms), name) for name, terms in backs.items() if all(terms.values())]

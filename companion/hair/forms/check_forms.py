@@ -1,4 +1,4 @@
-"""The forms of check mode: a Song, a Show, a Flyer reward, and the phase that the table is in."""
+"""The forms of check mode, which ask for a Song, a Show, a Flyer reward or the current phase."""
 
 from collections.abc import Iterator
 
@@ -46,13 +46,13 @@ def _ask(table: Table, move: Move, *fields: str) -> Flow[Move]:
 
 
 def song(table: Table, seat: int | None) -> Flow[str]:
-    """Ask for a Song of the seat's band, or with None of any band, and return its line."""
+    """Ask for the details of a Song, and for the band if `seat` is None. Return the move in notation."""
     move = WRITE((yield from _which_band(table, seat, "Who writes a Song?")))
     return (yield from _book_score(table, (yield from _ask(table, move, "die", "first"))))
 
 
 def which_show(table: Table, seat: int | None) -> Flow[Move]:
-    """Ask who performs, and which Show card or at which venue. Return the move so far."""
+    """Ask who performs, and which Show card or at which venue. Return the incomplete move, for `show` to finish."""
     name = yield from _which_band(table, seat, "Who performs?")
     options: list[Option[str | None]] = [Option(show_name(card), card) for card in table.box.names("shows")]
     options.append(Option("Another card…", "", key="+", id="another"))
@@ -65,14 +65,14 @@ def which_show(table: Table, seat: int | None) -> Flow[Move]:
 
 
 def need_rows(table: Table, begun: Move) -> None:
-    """Raise `Missing` until the box has the rows that the score of the move's Show needs."""
+    """Raise `Missing` if the box lacks a value that is needed to score the Show in the incomplete move `begun`."""
     if not is_by_hand(begun):
         tested_rating(table, begun)
         show_chart(table.box, begun["card"])
 
 
 def show(table: Table, begun: Move) -> Flow[str]:
-    """Ask for the rest of a Show that `which_show` began and `need_rows` accepts, and return its line."""
+    """Ask for the rest of the move from `which_show`, and return it in notation. Call `need_rows` first."""
     if is_by_hand(begun):
         move, gains = (yield from _ask(table, begun, "result", "headliner")), []
         for kind, amounts in (("awesome", Number(usual=range(11))), ("fans", pickers.fans_up_to(200))):
@@ -95,7 +95,7 @@ def _book_score(table: Table, move: Move) -> Flow[str]:
 
 
 def _price(move: Move) -> int:
-    """Return all the Volume that a Song or a Show pays."""
+    """Return the total Volume that a Song or Show move costs: raising the score, any fee, and searching the pile."""
     return int(move["spend"] + move.values.get("fee", 0) + (SEARCH_VOLUME if move.values.get("search") else 0))
 
 
@@ -105,9 +105,10 @@ def _is_too_dear(table: Table, move: Move) -> bool:
 
 
 def _confirm_result(table: Table, move: Move) -> Flow[str]:
-    """Offer to book the result as it is, to buy a better one, or to change a figure. Return the line to book.
+    """Offer to book the result, to buy a better one, or to change an input. Return the final move in notation.
 
-    Practice is not entered, so the known Volume may be out of date. Picking a result that is too dear asks for it.
+    Check mode does not track practice, so the stored Volume may be out of date. If the player picks a result that costs
+    more than that, ask for the Volume again.
     """
     while True:
         options: list[Option[Move | str]] = [*numbered(_results(table, move)), *_changes(table, move)]
@@ -124,7 +125,7 @@ def _confirm_result(table: Table, move: Move) -> Flow[str]:
 
 
 def _results(table: Table, move: Move) -> Iterator[Option[Move]]:
-    """Offer the move's own grade, and then each better grade with the Volume that it costs."""
+    """Yield an option for the Song's or Show's current grade, then one for each better grade with its Volume cost."""
     score = None if is_by_hand(move) else stated_score(table, move)
     grade = score.grade if score else move["result"]
     results = [(grade, f"Book it: {GRADES[grade]}", move)]
@@ -138,7 +139,7 @@ def _results(table: Table, move: Move) -> Iterator[Option[Move]]:
 
 
 def _say_reward(table: Table, move: Move, grade: str) -> str:
-    """Return the hint for what a grade pays, or "" while the box does not know."""
+    """Return a hint such as "→ 2 Awesome" for the reward at `grade`, or "" if the box does not know it."""
     if move.verb is WRITE:
         return f"→ {QUALITY_AWESOME[grade]} Awesome"
     rewards = known_rewards(table.box, move["card"])
@@ -146,7 +147,7 @@ def _say_reward(table: Table, move: Move, grade: str) -> str:
 
 
 def _changes(table: Table, move: Move) -> Iterator[Option[str]]:
-    """Offer the figures that can still be changed. Each option holds its field's name."""
+    """Yield an option for each input of the move that the player can still change. Its value is the field's name."""
     volume = known_volume(table, move)
     yield Option("Volume", "volume", "?" if volume is None else str(volume), key="v")
     if is_by_hand(move):
@@ -161,7 +162,7 @@ def _changes(table: Table, move: Move) -> Iterator[Option[str]]:
 
 
 def which_phase(table: Table) -> Flow[str]:
-    """Ask which of the four phases the table is in, and return the line that marks it."""
+    """Ask which of the four phases the players are in, and return the `phase` move in notation."""
     options = [Option(phase.title, str(PHASE(phase=key)), id=key) for key, phase in PHASES.items()]
     if table.state.round_phase:
         options.append(Option("Put the phases away", str(PHASE(phase=OFF)), key="x", id=OFF))
@@ -170,7 +171,7 @@ def which_phase(table: Table) -> Flow[str]:
 
 
 def flyer_reward(table: Table, seat: int | None) -> Flow[str]:
-    """Ask for one Flyer reward of the seat's band, or with None of any band. Return its line, or "" for no more."""
+    """Ask which Flyer reward is taken, and by whom if `seat` is None. Return the move's text, or "" for no more."""
     names = table.setup.players
     options = [
         Option(f"{name}: {label}" if seat is None else label, str(FLYER_REWARD(name, side=side)), id=f"{name} {side}")

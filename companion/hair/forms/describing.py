@@ -21,7 +21,7 @@ from companion.hair.rulebook import DEEDS
 from companion.hair.values import DIE, GAINS, TESTED, WHERE
 
 _CardRows = dict[str, Parsed]
-"""The rows of one card, each under the last key of its path."""
+"""One card's values in the box by the row's name, such as {"at": "song", "fee": 1}."""
 
 _LOSSES = {
     "awesome": "Lose Awesome",
@@ -36,7 +36,7 @@ _LOSSES = {
 
 
 class _FollowUp(Enum):
-    """An answer that is no gain or loss itself, but leads to another question."""
+    """An answer to "What does it do?" that is not itself a gain or a loss, such as "Changes a die"."""
 
     GAINS = "gains"
     LOSSES = "losses"
@@ -62,7 +62,7 @@ _DRAMA_EFFECTS: EffectOptions = [
     _REMINDER,
 ]
 CONDITIONS = numbered([*(Option(capital(deed), at) for at, deed in DEEDS.items()), Option("DUUUDE", "any")])
-"""The conditions of Drama cards, with the keys that their locations have in a turn."""
+"""The options for a Drama card's condition. Each has the same number key as its location in a turn's menu."""
 _YES = Option("Yes, remember it", "yes", key="y")
 _AND, _OR = Option("…and also", "and", key="+"), Option("…or instead", "or", key="/")
 _AGAIN = Option("Another effect in its place", "again", key="x")
@@ -89,7 +89,7 @@ def as_in_rulebook(box: Box, card: RowPath) -> _CardRows:
 
 
 def as_rows(outcomes: Benefit) -> _CardRows:
-    """Return outcomes as a card's rows: in `loses` if they hold nothing but losses, and otherwise in `gives`."""
+    """Convert `outcomes` to a card's `gives` and `loses` rows. `loses` is used only if there are no gains at all."""
     losses = tuple(tuple(map(loss_in, side)) for side in outcomes)
     if outcomes and all(map(all, losses)):
         return {"gives": None, "loses": losses}
@@ -117,7 +117,7 @@ def _ask_effect(how: str, options: EffectOptions) -> Flow[Gain | _FollowUp]:
 
 
 def _with_effect(outcomes: Benefit, effect: Gain | _FollowUp, how: str) -> Benefit:
-    """Add a gain or a loss to the last outcome ("and"), as another outcome ("or"), or in place of all ("again")."""
+    """Return `outcomes` with `effect` added to the last (`how` is "and"), as a new one ("or"), or alone ("again")."""
     kept = () if how == "again" else outcomes
     if isinstance(effect, _FollowUp):
         return kept
@@ -125,7 +125,7 @@ def _with_effect(outcomes: Benefit, effect: Gain | _FollowUp, how: str) -> Benef
 
 
 def ask_drama_outcomes(yes: str, outcomes: Benefit | None = None) -> Flow[Benefit]:
-    """Ask for all that a Drama card does, starting from any known outcomes. `yes` labels the answer that ends this."""
+    """Ask what a Drama card does, starting from any known `outcomes`. `yes` is the confirming option's label."""
     how, outcomes = "again" if outcomes is None else "", outcomes or ()
     while how != "yes":
         if how:
@@ -174,12 +174,12 @@ def _ask_die_change() -> Flow[str]:
 
 
 def describe_card(box: Box, card: RowPath, start: Mapping[str, Parsed] | None = None) -> Flow[Rows]:
-    """Ask for the rows of a Gear token, a Talent or a Manager that the box, the rulebook and `start` leave open."""
+    """Ask what a Gear token, Talent or Manager does, and return its rows. `start` holds answers already known."""
     return _Description(box, card, as_in_rulebook(box, card) | dict(start or {})).run()
 
 
 class _Description:
-    """The interview about one Gear token, Talent or Manager. It ends when the player confirms the whole card."""
+    """Asks what one Gear token, Talent or Manager does, until the player confirms the whole description."""
 
     def __init__(self, box: Box, card: RowPath, start: Mapping[str, Parsed]) -> None:
         self._box, self._card = box, card
@@ -187,7 +187,7 @@ class _Description:
         known = {path[-1]: box.get(*path) for path in box.schema.rows_at(dotted(card))}
         self._values: _CardRows = {**start, **{key: value for key, value in known.items() if value is not None}}
         self._suffix = ""
-        """The suffix of the rows that are being asked for, which is `SECOND` for a second ability."""
+        """The suffix of the rows now being asked for: `SECOND` for a Manager's second ability, or else ""."""
 
     def _get(self, key: str) -> Parsed:
         return self._values.get(key + self._suffix)
@@ -254,7 +254,7 @@ class _Description:
         return [*options, Option("Fee…", "fee", key="f"), Option("Where…", "at", key="w"), _AGAIN]
 
     def _change(self, what: str) -> Flow[None]:
-        """Ask for the change to the card that the player picked from `_changes`."""
+        """Edit one part of the card's description. `what` is the value of an option from `_changes`."""
         match what:
             case "once":
                 self._set(once=not self._get("once"), often=None)

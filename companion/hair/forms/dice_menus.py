@@ -24,7 +24,7 @@ from companion.hair.state import Band, Table
 from companion.hair.values import DIE, SHOW_CARD
 
 _MOST_POSSIBLE_SHOWS = 3
-"""If more Shows than this could be on top, the grid asks which one is, and does not list them all."""
+"""The most Shows that a turn's grid lists as possibly on top of their piles. With more, it asks which one is."""
 
 
 def _may_have_three_sixes(table: Table, passed: Container[str], band: Band) -> bool:
@@ -34,7 +34,7 @@ def _may_have_three_sixes(table: Table, passed: Container[str], band: Band) -> b
 
 
 def own_roll(table: Table, passed: Container[str], seat: int) -> Menu | None:
-    """Ask a band for its roll, starting with the first die, if its roll was entered in the round before."""
+    """Ask a band for its roll. Return None unless it entered one last round and has yet to answer in this one."""
     state, band = table.state, table.state.bands[seat]
     question = f"roll {state.round} {band.name}"
     is_expected = state.phase == "dice" and band.enters_rolls and question not in passed
@@ -64,7 +64,7 @@ def _roll_option(label: str, names: Sequence[str]) -> Option[MenuAction]:
 
 
 def any_three_sixes(table: Table, passed: Container[str]) -> Menu | None:
-    """Ask the whole table whether anyone rolled three 6s, as long as some band has not said."""
+    """Ask all the players whether anyone rolled three 6s. Return None once every band has answered or play began."""
     names = [band.name for band in table.state.bands if _may_have_three_sixes(table, passed, band)]
     if not names:
         return None
@@ -89,7 +89,7 @@ def own_three_sixes(table: Table, passed: Container[str], seat: int) -> Menu | N
 
 
 def tuck(table: Table, passed: Container[str]) -> Menu | None:
-    """Ask the start player where the Drama card goes, until a card is tucked or a die is placed."""
+    """Ask the start player where the Drama card is tucked. Return None once that is answered or a die is placed."""
     start, question = table.name(table.state.start), f"tuck {table.state.round}"
     if table.state.has_round_begun or question in passed:
         return None
@@ -123,7 +123,7 @@ def turn(table: Table) -> Menu:
 
 
 def _placements(table: Table, band: Band) -> Iterator[Option[MenuAction]]:
-    """Offer each kind of location that is open to the band. Each keeps its key, whichever others are closed."""
+    """Yield an option for each kind of location that the band can go to. Its key is fixed, even if others are full."""
     for number, verb in enumerate(PLACEMENTS, 1):
         move = verb(band.name)
         option: Option[MenuAction] = Option(capital(verb.name), move, key=str(number), part=verb.name, id=verb.name)
@@ -138,7 +138,7 @@ def _placements(table: Table, band: Band) -> Iterator[Option[MenuAction]]:
 
 
 def _cards_without_a_die(table: Table, band: Band) -> list[Option[MenuAction]]:
-    """Offer the cards that need no die, and the fee of a Manager whom the box does not describe."""
+    """Return options to use each card that needs no die, and to pay the fee of a Manager who is not in the box."""
     options: list[Option[MenuAction]] = []
     if band.volume and not band.manager_used and not is_described(table.box, "managers", band.manager):
         options.append(Option("Manager", moves.MANAGER(band.name), key="7"))
@@ -171,7 +171,7 @@ def _grid(table: Table, band: Band) -> Iterator[Option[MenuAction]]:
 
 
 def _grid_row(table: Table, title: str, move: Move, faces: Sequence[int]) -> Iterator[Option[MenuAction]]:
-    """Yield one location's cells. What every die brings there is said once, beside the row's title."""
+    """Yield an option for each die in `faces` at one location. Gains common to all are shown beside `title`."""
     by_die = {face: earnings(table, move.but(die=face)) for face in faces}
     shared = [extra for extra in by_die[faces[0]].extras if all(extra in each.extras for each in by_die.values())]
     drama = {face: max(0, earned.drama - (1 if face == 6 else 0)) for face, earned in by_die.items()}
@@ -189,7 +189,7 @@ def _grid_row(table: Table, title: str, move: Move, faces: Sequence[int]) -> Ite
 
 
 def _may_be_on_top(table: Table, move: Move) -> bool:
-    """Return whether a Show is on top of its pile, or could be and has all the rows that its grades need."""
+    """Return whether the move's Show is on top of its pile, or could be and the box knows enough to score it."""
     state, card, venue = table.state, move["card"], field_options.location_of(table, move)
     if on_top := state.shows.get(venue) or state.on_top.get(venue):
         return bool(card == on_top)

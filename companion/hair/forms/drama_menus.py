@@ -23,9 +23,9 @@ from companion.hair.values import BENEFITS, DRAMA_CARD, GAINS
 _GO_ON: Option[MenuAction] = Option("On to the Flyers", moves.NEXT(), key="0")
 _USUAL_LOSSES = ("awesome", "fans", "volume", "song", "gear")
 _COLOURS = dict.fromkeys(VENUES, "show") | {ANYTIME: "any"}
-"""For each place that has no entry of its own in the menu of conditions, the entry that lists its cards."""
+"""Maps a Drama condition that has no menu option to the option that lists its cards, such as Venue I to "show"."""
 _MOST_HINTS = 4
-"""If more cards than this are known, they are listed without their effects."""
+"""The most Drama cards that a menu lists with their effects. A longer list shows only their names."""
 
 
 def holders(table: Table) -> list[int]:
@@ -52,13 +52,13 @@ def card(table: Table, seat: int, *, may_go_on: bool) -> Menu:
 
 
 def all_booked(table: Table, seat: int | None = None) -> Menu:
-    """Offer to end the phase, or to book one more effect for the seat's band, or with None for any band."""
+    """Return the menu shown once all Drama is resolved: end the phase, or book an effect for `seat` (None asks)."""
     another = Option("Book another effect", RunFlow(partial(_ask_effect, table, table.name(seat))), id="another")
     return menu("Drama phase: every card is booked", [_GO_ON, another], id="drama_done")
 
 
 def _suffer(table: Table, band: Band, condition: str) -> Flow[str]:
-    """Ask which card hits the band: a known one, a new one to describe, or one with no name but its effects."""
+    """Ask which Drama card hit the band (known, new or unnamed), and return the move in notation."""
     box, move = table.box, moves.DRAMA(band.name)
     titles = [title for title in box.names("drama") if condition in _colours_of(box, title)]
     has_room = len(titles) <= _MOST_HINTS

@@ -1,4 +1,4 @@
-"""When each field of a move is shown, which answers it offers, and what a placed die would earn."""
+"""Callbacks for the fields of moves (whether to show one, which answers to offer), and previews of a die's gains."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -31,7 +31,7 @@ _SIGNED_GAINS = {"volume": "Volume", "awesome": "Awesome", "fans": "Fans", "dram
 
 
 def location_of(table: Table, move: Move) -> str:
-    """Return the location of a placement, or "" for a Show whose level is not known yet."""
+    """Return the key of the location where `move` places its die, or "" for a Show whose level is unknown."""
     if move.verb.name != "show":
         return move.verb.name
     return str(move["card"] if is_by_hand(move) else table.box.get("shows", move["card"] or "", "level") or "")
@@ -43,7 +43,7 @@ def is_full(table: Table, location: str) -> bool:
 
 
 def may_play(table: Table, band: Band, venue: str) -> bool:
-    """Return whether a venue has room for the band and lets it in, leaving aside the Show's own requirements."""
+    """Return whether the band has the Stickers and a space to perform at `venue`, ignoring the Show's requirements."""
     if missing_stickers(band, venue) or venue in band.visited:
         return False
     can_stack = any(use.effect.stacks and use.effect.fee <= band.volume for use in known_uses(table, band))
@@ -51,13 +51,13 @@ def may_play(table: Table, band: Band, venue: str) -> bool:
 
 
 def rivals_spaces(table: Table, move: Move) -> dict[int, int]:
-    """Return the seat of each rival's die at a placement's location, by the number of its space."""
+    """Return the rivals' dice at the location of `move`, as a dict from the space's number to the owner's seat."""
     taken = enumerate(table.state.dice_on_spaces(location_of(table, move)), 1)
     return {space: die.seat for space, die in taken if die.seat != table.seat_of(move.player)}
 
 
 def optional_uses(table: Table, move: Move) -> list[Use]:
-    """Return the optional cards that the band could still add to a placement, whether or not it can pay for them."""
+    """Return the optional cards that the band could still use with the die in `move`, affordable or not."""
     band, location = band_of(table, move), location_of(table, move)
     optional = (use for use in known_uses(table, band) if use.effect.is_optional)
     copies = Counter(use for use in optional if works_at(use.effect.at, location, band.visited))
@@ -66,7 +66,7 @@ def optional_uses(table: Table, move: Move) -> list[Use]:
 
 
 def stacking_uses(table: Table, move: Move) -> list[Use]:
-    """Return the affordable cards with which the band could stack a placement's die on a rival's."""
+    """Return the affordable cards that would let the band stack the die in `move` on a rival's die."""
     uses = optional_uses(table, move) if rivals_spaces(table, move) else []
     return [use for use in uses if use.effect.stacks and use.effect.fee <= band_of(table, move).volume]
 
@@ -117,7 +117,7 @@ def lacks_rocker(table: Table, move: Move) -> bool:
 
 
 def as_it_is(table: Table, move: Move) -> Move:
-    """Return the move unchanged. This is `FieldQuestion.cheapest` for a move whose open fields cost nothing."""
+    """Return `move` unchanged. Used as `FieldQuestion.cheapest` where the unanswered fields default to no cost."""
     return move
 
 
@@ -149,7 +149,7 @@ def dice(table: Table, move: Move) -> _Answers:
 
 
 def spends(table: Table, move: Move) -> _Answers:
-    """Offer 0 and the Volume that each better grade costs, or for a Show by hand every amount that the band can pay."""
+    """Offer amounts of Volume to spend: 0 and each better grade's cost, or with no Show card any affordable amount."""
     if is_by_hand(move):
         affordable = range(0, band_of(table, move).volume - move["fee"] + 1, VOLUME_PER_POINT)
         return [number_option("spend", spend, partial=True) for spend in affordable]
@@ -187,7 +187,7 @@ def _show_option(table: Table, move: Move) -> Option[Values] | None:
 
 
 def shares(rating: str, table: Table, move: Move) -> _Answers:
-    """Offer the pick spaces that a raise can give one rating, such that the later ratings can take the rest."""
+    """Offer how many spaces a `raise` can give to `rating`, so that the rest still fits on the later ratings."""
     band = band_of(table, move)
     room, others = band.free_picks, [name for name in band.picks if name != rating]
     left = band.raise_spaces - sum(move[name] for name in others)
@@ -210,12 +210,12 @@ def top_flyers(table: Table, move: Move) -> _Answers:
 
 
 class Earnings(NamedTuple):
-    """What one placement would bring."""
+    """A preview of what a band would gain by placing one die."""
 
     main: Gain | None = None
-    """The location's own reward, whose kind is the grade for a Song or a Show. None while that is not known."""
+    """The location's own reward, or None if it is unknown. For a Song or a Show, its `kind` is the grade."""
     extras: tuple[Gain, ...] = ()
-    """The other gains, from a chart or a card. The kind `waiting` counts the Boost tokens that lie there."""
+    """The other gains, such as those from cards. The kind `waiting` counts the Boost tokens lying at the location."""
     drama: int = 0
     buys: tuple[int, ...] = ()
     """The Volume that each better grade would cost, for the grades that the band can afford."""
@@ -223,7 +223,7 @@ class Earnings(NamedTuple):
 
     @property
     def hint(self) -> str:
-        """Return the hint beside a die. The Awesome and Fans of a Song or a Show are left to the preview."""
+        """Return the text shown beside a die, such as "+5 Volume". For a Song or a Show, it omits `extras`."""
         is_graded = self.main and self.main.kind in GRADES
         return say_earnings([self.main, *(() if is_graded else self.extras)], self.drama)
 
@@ -247,7 +247,7 @@ def _say_earned(gain: Gain) -> str:
 
 
 def completed(table: Table, move: Move) -> Move:
-    """Return a placement with a stand-in for each answer that is still to come, so that it can be tried."""
+    """Return `move` with placeholders for the Gear, result or reward not yet entered, so that it can be previewed."""
     if move.verb.name == "gear" and not move["name"]:
         return move.but(name="roadie")
     if is_by_hand(move):

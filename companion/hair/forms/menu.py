@@ -1,4 +1,4 @@
-"""Which menu is open now, for the whole table or for one seat."""
+"""Chooses the menu to show next in a whole game, for a shared screen or for one player's device."""
 
 from collections.abc import Callable, Container
 from dataclasses import replace
@@ -17,7 +17,7 @@ _SeatQuestion = Callable[[Table, Container[str], int], Menu | None]
 
 
 def what_now(table: Table, passed: Container[str], seat: int | None = None) -> Menu:
-    """Return a seat's menu, or with None the whole table's. `passed` holds the questions answered without a move."""
+    """Return the current menu for `seat`, or for a shared screen if None. `passed` has the dismissed questions' ids."""
     return _for_table(table, passed) if seat is None else _for_seat(table, passed, seat)
 
 
@@ -59,7 +59,7 @@ def _first_open(table: Table, passed: Container[str], question: _SeatQuestion) -
 
 
 def _for_seat(table: Table, passed: Container[str], seat: int) -> Menu:
-    """Return the menu for one band's own device: its next question, or whom it waits for."""
+    """Return the menu for one band's own device: its next question, or a notice of whom it is waiting for."""
     state = table.state
     if state.bands[seat].has_left and state.phase != "over":
         return band_menus.absent(table, seat)
@@ -87,7 +87,7 @@ def _waiting(table: Table, seats: list[int], what: str) -> Menu:
 
 
 def _ask_or_wait(table: Table, passed: Container[str], seat: int, question: _SeatQuestion, what: str) -> Menu | None:
-    """Return the seat's own menu for a question, or else wait for the bands that have yet to answer it."""
+    """Return the seat's menu for `question`, else a notice of who has yet to answer, or None if all have."""
     if own := question(table, passed, seat):
         return own
     others = [other for other in table.state.turn_order(0) if question(table, passed, other)]

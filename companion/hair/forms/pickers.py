@@ -1,4 +1,4 @@
-"""The questions for Hair Band's own kinds of value, and for the figures of a Song or a Show."""
+"""Prompts for Hair Band's value types (Rockers, Flyers, rewards), and for the inputs of a Song's or Show's score."""
 
 import re
 from collections.abc import Sequence
@@ -42,7 +42,7 @@ TOKEN_KINDS = [
 
 
 def fans_up_to(most: int) -> InSteps:
-    """Return the kind for a number of Fans, with the amounts up to `most` on offer."""
+    """Return the value type for a number of Fans, which suggests the multiples of 25 up to `most`."""
     return InSteps(f"Fans move in {rulebook.FAN_STEP}s", rulebook.MAX_FANS, range(0, most + 1, rulebook.FAN_STEP))
 
 
@@ -78,7 +78,7 @@ def ask_ratings(rocker: str) -> Flow[tuple[int, ...]]:
 
 
 def ask_asset(kind: str) -> Flow[Gain]:
-    """Ask for an Asset's amount. Gear has none, and is not named, since it is drawn anew in each game."""
+    """Ask for the amount of a Rocker's Asset. For Gear ask nothing, since the token is drawn anew in each game."""
     return Gain(kind) if kind == "gear" else (yield from with_id("asset_amount", finish_gain(ASSETS, kind, None)))
 
 
@@ -110,7 +110,7 @@ def ask_song(kind: values.Songs, prompt: str, reading: Reading) -> Flow[tuple[st
 
 
 def ask_posting(kind: values.Postings, prompt: str, reading: Reading) -> Flow[Posting]:
-    """Offer every posting that is open to any band, since a picker is not told whose move it is."""
+    """Ask where a Flyer goes. It offers what is open to any band, since a picker is not told whose move it is."""
     table = reading.table
     assert table is not None
     postings = dict.fromkeys(each for seat in table.seats for each in open_postings(table, seat))
@@ -118,7 +118,7 @@ def ask_posting(kind: values.Postings, prompt: str, reading: Reading) -> Flow[Po
 
 
 def posting_options(postings: Sequence[Posting]) -> list[Option[Posting]]:
-    """Return an option for each posting. The first one at each place has the place's number as its key."""
+    """Return an option for each posting. The first at each place gets the place's number as its shortcut key."""
     options: list[Option[Posting]] = []
     for posting in postings:
         is_key_taken = any(option.key == posting.place for option in options)
@@ -127,7 +127,7 @@ def posting_options(postings: Sequence[Posting]) -> list[Option[Posting]]:
 
 
 def ask_one_reward(box: Box, path: RowPath) -> Flow[Rows]:
-    """Ask for a Show's reward for one result. Once all three are known, they move into the Show's own row."""
+    """Ask for a Show's reward for one result. Once all three are known, merge them into the Show's `rewards` row."""
     _, card, result = path
     prompt = f"{printed_name(card)}: the reward if you {RESULTS[result].upper()}, without the setlist bonus?"
     known = known_rewards(box, card) | {result: (yield from ask(REWARD, prompt, id=f"reward {result}"))}

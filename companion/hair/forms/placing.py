@@ -1,4 +1,4 @@
-"""The form for placing a die. It asks only what is still open, and its last answer books the die."""
+"""The short form for placing a die. It asks only for what is missing, and books the move with no review step."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum
@@ -35,7 +35,7 @@ _DIE_CARD_KEYS = "cdeghijk"
 
 
 class _Other(Enum):
-    """An answer that leads to another question, or ends one, and gives the move no value."""
+    """The answers that steer the form, such as opening the whole form, and do not set a field of the move."""
 
     WHOLE_FORM = "whole form"
     CHANGED_BY_HAND = "changed by hand"
@@ -49,7 +49,7 @@ class _WholeFormWanted(Exception):
 
 
 def placement_form(table: Table, move: Move) -> Flow[FilledMove]:
-    """Ask for a placement. A Show by hand, or a move that the rules refuse, ends in the whole form."""
+    """Ask for the rest of a die's move. A Show with no card, or a refused move, then opens the form of all fields."""
     form = _PlacementForm(table, move)
     try:
         yield from form.run()
@@ -213,7 +213,7 @@ class _PlacementForm:
         return {"found": tuple(tokens), "post": posted} if posted else {"found": tuple(tokens)}
 
     def _offer_improvements(self) -> Flow[bool]:
-        """Offer the Volume and the cards that could still improve the placement. Return whether to offer them again."""
+        """Offer to spend Volume or use a card on this die. Return True if the player did, so as to offer again."""
         receipt, move, box = self._try_move(), self.move, self.table.box
         has_spent = move.values.get("spend")
         buys = {} if has_spent else receipt.buys
@@ -245,7 +245,7 @@ class _PlacementForm:
         return answer is not _Other.AS_IT_IS
 
     def _card_options(self) -> Iterator[Option[Move]]:
-        """Offer the optional cards that would add something. Those that need no die are left to the turn's menu."""
+        """Yield an option for each optional card that would improve this die's gains, except those needing no die."""
         table, move, verb = self.table, self.move, self.move.verb.name
         tested = table.box.get("shows", move["card"], "tests") if verb == "show" else {"song": "songwriting"}.get(verb)
         for use in optional_uses(table, move):

@@ -58,13 +58,13 @@ def _work_ratings(figures: Figures, box: BoxLoader) -> Calculation:
 def _of_band(
     seat: int, key: str, label: str, prompt: str, kind: Number | Switch, default: int | None = None
 ) -> CalculatorInput:
-    """Return the question for one band's figure. `key` is the figure's field in `Contender`."""
+    """Return the calculator's input for one value of the band at `seat`. `key` names a field of `Contender`."""
     name = f"Band {seat + 1}"
     return CalculatorInput(f"{seat} {key}", f"{name} {label}", f"{name} · {prompt}", kind, default)
 
 
 def _win(figures: Figures, box: BoxLoader) -> Iterator[CalculatorInput]:
-    """Yield the questions of a win check. Groupies are asked for only where they could change the verdict."""
+    """Yield the inputs of the win check calculator. Groupies are asked for only if they could change who wins."""
     yield CalculatorInput("bands", "Bands", "How many bands play?", Digit(2, 4))
     seats = range(figures["bands"])
     for seat in seats:
@@ -83,7 +83,7 @@ def _win(figures: Figures, box: BoxLoader) -> Iterator[CalculatorInput]:
 
 
 def _groupie_holders(figures: Figures) -> Iterator[int]:
-    """Yield the seats whose Groupies have been given, and then each seat that still has to be asked."""
+    """Yield the seats that need a Groupies input: those already answered, then each that could change who wins."""
     yield from (seat for seat in range(figures["bands"]) if f"{seat} groupies" in figures)
     while unknown := deal.seats_to_ask(_contenders(figures)):
         yield unknown[0]

@@ -1,7 +1,7 @@
-"""The menus at the end of a round: each band's last figures and Groupies, the win check, and the finished game.
+"""The menus at the end of a round: each band's last values and Groupies, the win check, and the finished game.
 
-In check mode, the closing questions are open on every device from when someone ends the round until it has ended.
-The set of passed questions records how far they have got.
+In check mode, ending a round first opens the *closing questions* on every device, which confirm the bands' values and
+Groupies. The game's set of passed (dismissed) questions records which have been answered.
 """
 
 from collections.abc import Container
@@ -46,7 +46,7 @@ _CONFIRM_FIGURES = {
         True,
     ): "{name} has {awesome} Awesome, {fans} Fans and a complete Album, and has Kicked Ass at III. Is that right?",
 }
-"""By whether the band has its Album, and whether it has Kicked Ass."""
+"""The prompt that confirms a band's values, keyed by whether it has its Album and whether it has Kicked Ass."""
 
 
 def end_round(table: Table, title: str) -> Menu:
@@ -67,9 +67,9 @@ def game_over(table: Table) -> Menu:
 
 
 def cashing_options(table: Table, seat: int | None = None) -> list[Option[str]]:
-    """Offer the lines that cash Groupies, for one seat or with None for all.
+    """Return options to cash Groupies, each holding its moves as text, for `seat` or for all bands if None.
 
-    First come the smallest numbers that change the verdict. A band that cannot change it may cash one at a time.
+    First come the smallest numbers that change who wins. A band that cannot change that may cash one at a time.
     """
     bands = check(table.state).bands
     offers = [(each.seat, each.groupies, f"→ {each.then.headline}") for each in deal.cashings(bands)]
@@ -94,7 +94,7 @@ def _cashing_menu(table: Table, seat: int | None, prompt: str, no_more: Option[M
 
 
 def table_check(table: Table) -> Menu:
-    """Ask the whole table about Groupies that could change the verdict, or else offer to end the round."""
+    """Return a shared screen's win check menu: cash Groupies if they could change who wins, or else end the round."""
     if not check(table.state).warnings:
         return end_round(table, "Win check")
     no_more = Option("No more: check now", moves.NEXT(), key="0")
@@ -102,7 +102,7 @@ def table_check(table: Table) -> Menu:
 
 
 def own_groupies(table: Table, passed: Container[str], seat: int) -> Menu | None:
-    """Ask a band whether it cashes its Groupies, as long as any Groupies could change the verdict.
+    """Ask a band whether it cashes its Groupies. Return None if it has none, or no Groupies can change who wins.
 
     A band that keeps them is asked again whenever anyone's Awesome changes, so that it can answer a rival.
     """
@@ -116,7 +116,7 @@ def own_groupies(table: Table, passed: Container[str], seat: int) -> Menu | None
 
 
 def cash(table: Table, seat: int | None = None) -> Flow[str]:
-    """Ask who cashes a Groupie in check mode, and return the line. A band whose count is unknown gives it first."""
+    """Ask who cashes a Groupie in check mode, and how many they hold if that is unknown. Return the moves as text."""
     name = table.name(seat)
     options: list[Option[str | int]] = [*cashing_options(table, seat)]
     for owner, band in enumerate(table.state.bands):
@@ -147,16 +147,16 @@ def _starting_groupie(table: Table) -> list[str]:
 
 
 def could_change_verdict(table: Table) -> bool:
-    """Return whether Groupies, or figures that nobody has given, could change who signs."""
+    """Return whether cashing Groupies, or a value that nobody has entered, could change who wins."""
     verdict = check(table.state)
     return bool(verdict.warnings or deal.seats_to_ask(verdict.bands) or deal.deciding_figures(verdict.bands))
 
 
 def passes_to_begin(table: Table, ended_by: int | None, with_phones: Container[int]) -> list[str]:
-    """Return the questions to mark as passed when someone begins to end the round.
+    """Return the question ids to mark as passed when a player starts to end a round in check mode.
 
-    One of them marks that the round is ending. The others excuse bands from confirming their figures: the band that
-    ends the round, and any that is up to date.
+    One id flags that the round is ending. The others spare bands from confirming their values: the band at seat
+    `ended_by`, and any that is up to date.
     """
     passes = [
         f"figures {table.state.round} {seat}"
@@ -167,14 +167,14 @@ def passes_to_begin(table: Table, ended_by: int | None, with_phones: Container[i
 
 
 def _is_up_to_date(band: Band, *, has_phone: bool) -> bool:
-    """Return whether a band has entered this round's figures. One near a deal, on its own phone, must set all four."""
+    """Return whether a band has entered values this round. If it has a phone and is near a win, it needs all four."""
     if has_phone and len(band.contender.met) >= deal.TO_WIN - 1:
         return band.has_left or band.set_this_round == set(deal.REQUIREMENTS)
     return band.has_left or band.has_entered
 
 
 def is_closing_question(question: str) -> bool:
-    """Return whether a passed question belongs to the end of a round, and is forgotten once that is settled."""
+    """Return whether a question id is one of those used while ending a round, which are cleared afterwards."""
     return question.partition(" ")[0] in ("ending", "figures", "groupies")
 
 
@@ -183,7 +183,7 @@ def is_ending(table: Table, passed: Container[str]) -> bool:
 
 
 def question(table: Table, passed: Container[str], seat: int | None) -> Menu | None:
-    """Return the next closing question for a seat, or for the whole table. Return None if no question is open."""
+    """Return the next question to answer before a check mode round ends, or None. `seat` is None on a shared screen."""
     if not is_ending(table, passed):
         return None
     stages = {_figures_menu: "figures to enter", _count_menu: "counting Groupies", own_groupies: "last Groupies"}
@@ -204,7 +204,7 @@ def question(table: Table, passed: Container[str], seat: int | None) -> Menu | N
 
 
 def _figures_menu(table: Table, passed: Container[str], seat: int) -> Menu | None:
-    """Ask a band for a figure that could decide the check, or before a signing to confirm all four."""
+    """Ask a band for a missing value that could decide who wins or, if someone wins, to confirm all four values."""
     verdict, done = check(table.state), DismissQuestion(f"figures {table.state.round} {seat}")
     band, name = verdict.bands[seat], verdict.bands[seat].name
     if deciding := deal.deciding_figures(verdict.bands).get(seat):

@@ -1,4 +1,4 @@
-"""Hair Band's win check on its own: a grid of each band's figures, kept from round to round."""
+"""The page of the stand-alone win check: an editable grid of each band's values, kept from round to round."""
 
 from functools import partial
 from typing import NamedTuple
@@ -30,9 +30,9 @@ from companion.hair.state import REMAINING_FANS, Band
 _PLAIN_ROWS = ("awesome", "fans", "album", "kickass", "groupies", "deal.awesome", "deal.fans")
 """The keys of the figures that are always shown. The four requirements come first."""
 _ROWS = (*_PLAIN_ROWS, *check_mode.KEYS)
-"""Volume and the ratings come last, so that a row has the same number whether they are shown or not."""
+"""The keys of all the grid's rows. The optional ones come last, so that hiding them changes no other row's index."""
 _WALKS = (range(len(REQUIREMENTS)), range(len(_PLAIN_ROWS), len(_ROWS)))
-"""The groups of rows that the cursor goes down, one band after another. In any other row it goes across."""
+"""The ranges of rows that the cursor goes down before moving to the next band. In any other row it goes across."""
 _QUESTIONS = {
     "album": "is the Album complete?",
     "kickass": "Kicked Ass at a level III Show?",
@@ -44,7 +44,7 @@ _QUESTIONS = {
 
 
 class Dial(NamedTuple):
-    """One figure of a band, for a phone to draw as a stepper or a switch."""
+    """One of a band's values, for a phone to draw with − and + buttons or as a yes-or-no switch."""
 
     label: str
     value: int | bool
@@ -65,7 +65,7 @@ class CheckBoard(NamedTuple):
     knob_rows: tuple[int, ...] = (_ROWS.index("awesome"), _ROWS.index("fans"))
     deal_rows: tuple[int, ...] = (_ROWS.index("deal.awesome"), _ROWS.index("deal.fans"))
     extra_rows: tuple[int, ...] = tuple(map(_ROWS.index, check_mode.KEYS))
-    """The rows of Volume and the ratings, which are in the grid and the dials only while they are shown."""
+    """The indexes of the optional rows, Volume and the ratings. `grid` and `dials` omit them while they are hidden."""
 
     @property
     def shows_extras(self) -> bool:
@@ -94,9 +94,9 @@ class CheckPlace(GridPlace):
         self._round = RoundActions(self)
         self._stage = stage_of(self.game)
         self._is_ending = False
-        """Whether the last page had a question that comes before the end of the round."""
+        """Whether the page last drawn asked one of the questions that come before the round ends."""
         self._wants_extras: bool | None = None
-        """Whether Volume and the ratings are shown. None lets the game decide."""
+        """Whether the player chose to show Volume and the ratings. If None, they show if the game uses them."""
         self._switches: dict[At, Setting] = {}
         """The yes-or-no figures as the last page showed them."""
         self._flipped_elsewhere: dict[At, Revision] = {}
@@ -121,7 +121,7 @@ class CheckPlace(GridPlace):
         return self.shared.cached(_settings, self.cursor[1] - 1)[self.cursor[0]]
 
     def follow_game(self) -> None:
-        """Catch up with the game: announce a new round or phase, and turn to any closing question."""
+        """Update the page after the game changes: announce a new round or phase, and show any end-of-round question."""
         just_said = self.message if self._followed is self.game else ()
         super().follow_game()
         (old_round, old_phase, _), self._stage = self._stage, stage_of(self.game)
@@ -185,7 +185,7 @@ class CheckPlace(GridPlace):
         return [*super().game_commands(), Choice("end_round", "End round", self._round.end)]
 
     def _ending_menu(self) -> Menu | None:
-        """Return this device's question before the end of the round, unless a cell is picked."""
+        """Return this device's end-of-round question, or None if there is none or a cell is being edited."""
         return self._round.menu() if self.is_done else None
 
     def question(self) -> Question:
@@ -223,7 +223,7 @@ class CheckPlace(GridPlace):
     # The cursor.
 
     def player_changed(self) -> None:
-        """Start again at the first cell. On a phone every figure is a tap away, so no cell is asked for."""
+        """Reset the cursor to the first cell. A phone does not prompt for that cell, since any cell can be tapped."""
         self.cursor, self.is_done = (0, 1), self.device.IS_PHONE
 
     def keep_cursor_on_a_cell(self) -> None:
@@ -268,14 +268,14 @@ class CheckPlace(GridPlace):
         return str(correction(game.table, seat, setting, value))
 
     def write(self, text: str, *, moves_on: bool) -> Task[None]:
-        """Write in the cursor's cell. The grid shows the figure, so the receipt stays only if it voids a signed deal."""
+        """Enter `text` in the cursor's cell. Hide the receipt, unless the change reopens a finished game."""
         was_signed = self.game.result is not None
         yield from super().write(text, moves_on=moves_on)
         if not was_signed or self.game.result:
             self.say()
 
     def tapped(self) -> Task[None]:
-        """Flip a yes-or-no figure from what the tapped page showed, so that two people's taps do not cancel out."""
+        """Toggle a yes-or-no cell from the value that the player saw, so that two players' taps do not cancel out."""
         if switch := self._switches.get(self.cursor):
             missed_a_flip = self.seen < self._flipped_elsewhere.get(self.cursor, 0)
             word = "yes" if switch.value == missed_a_flip else "no"
@@ -287,7 +287,7 @@ class CheckPlace(GridPlace):
         yield from super().written(reply)
 
     def _confirm_flipping_back(self, at: At, word: str) -> Task[None]:
-        """Ask for a yes before reversing a yes-or-no figure that another device has set in this round."""
+        """Ask for confirmation before reversing a yes-or-no cell that another device has set in this round."""
         setting = self._switches.get(at)
         if setting and at in self._flipped_elsewhere and word != setting.kind.write(setting.value):
             now = setting.say(setting.value)
@@ -296,7 +296,7 @@ class CheckPlace(GridPlace):
             yield from confirm_or_withdraw(prompt, detail, id="flip back", yes="Yes, change it", no="No, leave it")
 
     def undo(self) -> Task[None]:
-        """Undo this device's last action. A stepper's tap that others have tapped after is undone by a step back."""
+        """Undo this device's last action. A + or − tap that later taps have built on is undone by the opposite tap."""
         latest = self.own_actions.latest
         if not (self.device.IS_PHONE and isinstance(latest, Change) and (found := _step_built_on(self.game, latest))):
             yield from super().undo()
@@ -328,9 +328,9 @@ def _figure_set_by(receipt: Receipt) -> tuple[str, str] | None:
 
 
 def _step_built_on(game: AnyGame, change: Change) -> tuple[int, Setting, int] | None:
-    """Return the seat, the figure and the size of a change if it is a stepper's tap that later taps have added to.
+    """Return (seat, setting, step) if `change` is a + or − tap followed by more on the same value, or else None.
 
-    Each tap is saved as the figure that it came to, so removing an earlier one would change nothing.
+    Each tap is saved as the resulting value, so removing an earlier one would change nothing.
     """
     if not change.is_one_new_move or game.lines[change.start : change.start + 1] != change.added:
         return None

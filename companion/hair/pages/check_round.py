@@ -1,4 +1,4 @@
-"""The round in a win check that stands alone: its phases, its Songs, Shows and Flyer rewards, and its end."""
+"""The round's actions on the stand-alone win check page: phases, Songs, Shows, Flyer rewards and ending the round."""
 
 from functools import partial
 from typing import NamedTuple
@@ -31,7 +31,7 @@ class Phases(NamedTuple):
 
 
 def phases(table: Table) -> Phases | None:
-    """Return the round's phases, or None if the table is not following them."""
+    """Return the round's phases for display, or None if the players do not track them or the game is over."""
     now = table.state.round_phase
     if now is None or table.state.phase == "over":
         return None
@@ -48,19 +48,19 @@ def _passed(game: AnyGame) -> set[str]:
 
 
 def ending_menu(game: AnyGame, seat: int | None) -> Menu | None:
-    """Return the question for a seat or the whole table while the round is being ended, or else None."""
+    """Return the next end-of-round question for `seat` (None for a shared screen), or None if there is none."""
     return win_menus.question(game.table, _passed(game), seat)
 
 
 class RoundActions:
-    """What one device can do about the round. Several devices may try to end the same round or phase at once."""
+    """Books Songs, Shows and Flyer rewards, and ends phases and rounds, for one device. Others may race to do so."""
 
     def __init__(self, place: GridPlace) -> None:
         self._place = place
         self._opened_at = place.shared.revision
 
     def extra_choices(self) -> list[Choice]:
-        """Return the choices that come with Volume and the ratings. There are none once a deal is signed."""
+        """Return the choices Song, Show, Flyer rewards and those for phases, or [] once the game is over."""
         place = self._place
         if place.game.result:
             return []
@@ -89,7 +89,7 @@ class RoundActions:
         yield from place.enter_guided(the_rest)
 
     def _pay_flyer_rewards(self) -> Task[None]:
-        """Ask for one Flyer reward after another, until the table says that there are no more or all are paid."""
+        """Ask for one Flyer reward after another, until the players say that there are no more or all are paid."""
         place = self._place
         this_round = place.table.state.round
 
@@ -116,7 +116,7 @@ class RoundActions:
     # Ending the round.
 
     def menu(self) -> Menu | None:
-        """Return this device's question while the round is being ended. The laptop answers for the whole table."""
+        """Return this device's end-of-round question, or None if there is none. The laptop answers for all bands."""
         return self._place.shared.cached(ending_menu, self._place.seat if self._place.device.IS_PHONE else None)
 
     def question_for(self, menu: Menu) -> Question:
@@ -125,7 +125,7 @@ class RoundActions:
         return question._replace(choices=[*question.choices, play_on], topic="ending")
 
     def end(self) -> Task[None]:
-        """End the round, or open the questions that have to be answered first. After a deal, show the signing."""
+        """End the round, or open the questions that must be answered first. If the game is over, show the result."""
         place = self._place
         if place.game.result:
             place.show("signing")
@@ -159,7 +159,7 @@ class RoundActions:
             yield from self._enter_next(place.shared.revision)
 
     def call_off(self) -> Task[None]:
-        """Close the questions that come before the end of the round, on every device."""
+        """Cancel ending the round, which closes the end-of-round questions on every device."""
         if any(map(win_menus.is_closing_question, _passed(self._place.game))):
             yield from self._place.commit(partial(_with_passes, []))
 
@@ -172,7 +172,7 @@ class RoundActions:
             place.show_on_all_devices("signing")
 
     def _confirm_second_step(self, prompt: str, *, ends_round: bool) -> Task[None]:
-        """Ask for a yes before going on twice in a row, which is likely a slip.
+        """Ask for confirmation before ending a phase or round straight after the last one, as a likely mistake.
 
         That is when another device has just ended a round or a phase, or when two rounds would end with no move between.
         """
@@ -195,7 +195,7 @@ class RoundActions:
 
 
 def _with_passes(passes: list[str], game: AnyGame) -> AnyGame:
-    """Return the game with these passed questions, instead of those from any earlier try at ending a round."""
+    """Return `game` with its passed end-of-round questions replaced by the ids in `passes`."""
     for question in filter(win_menus.is_closing_question, _passed(game)):
         game = game.unpassing(question)
     for question in passes:

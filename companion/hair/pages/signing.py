@@ -16,7 +16,7 @@ class SigningBoard(NamedTuple):
     books: HairBoard
     check: WinCheck
     signed_by: str
-    """The winner, or "" if there is none yet or the win is not outright."""
+    """The winner's name, or "" if the game is not over or ended in a tie."""
     other_saved_result: str
     records: tuple[str, ...] = ()
     """A sentence for each kind of record that the game has set."""
