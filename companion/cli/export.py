@@ -57,12 +57,12 @@ def export(
     if paths and any(each is not None for each in (game, player, place, since)):
         raise Unreadable("Name the files, or give --game, --player, --place or --since, but not both.")
     if paths:
-        wanted, games = NO_FILTER, exports.read_counting(_named_games(paths))
+        wanted, games = NO_FILTER, exports.read_counted_games(_named_games(paths))
     else:
         listed = index(Home.default())
         wanted = read_filter(listed.entries, game, player, place, since)
         entries = wanted.applied(listed.entries)
-        games = [*exports.read_counting(entries), *listed.damaged]
+        games = [*exports.read_counted_games(entries), *listed.damaged]
         _report([saved.problem for saved in games if saved.problem], warnings_of(entries))
     records = [saved.record for saved in games if saved.record]
     if to == "csv" and as_json:

@@ -8,10 +8,10 @@ from companion.fest import ledger, rulebook, turn
 from companion.fest.benefits import ANY_SLOT, NO_NEEDS, Chain, refuse_free_action, say_free_action, settling
 from companion.fest.box import KNOB
 from companion.fest.refresh import has_raised_master, refill_market
-from companion.fest.requirements import unmet
+from companion.fest.requirements import unmet_requirements
 from companion.fest.rulebook import LOCKED_SLOT, SLOTS, genre_name, say_tile, time_of_day
 from companion.fest.setup import need_setup
-from companion.fest.state import Play, Player, Table, clock, is_master_at_top, track_value
+from companion.fest.state import Play, Player, Table, fader_state, is_master_at_top, track_value
 
 _ENDING_EMPTY = "The end is near, and {names} has an empty stage", "The end is near, and {names} have an empty stage"
 _ENDED_EMPTY = "The game ends, and {names} has an empty stage", "The game ends, and {names} have an empty stage"
@@ -111,7 +111,7 @@ def _fitting_boards(player: Player, move: Move, kind: str) -> list[int]:
 def _breaches(play: Play, player: Player, kind: str) -> list[Breach]:
     """Return the rules that the move would break as this kind of booking."""
     found = slot_breaches(player, play.move, kind)
-    if kind != NO_NEEDS and (gaps := unmet(play.box, player, play.move["needs"])):
+    if kind != NO_NEEDS and (gaps := unmet_requirements(play.box, player, play.move["needs"])):
         found.append(Breach("requirements", f"This artist needs {listed(gaps)}.", "Book another artist"))
     return found
 
@@ -163,7 +163,7 @@ def _place(play: Play, player: Player, kind: str) -> int:
 
     number = fitting[0] if fitting else min(boards, key=misfit)
     boards[number].artists.pop(slot, None)  # only a forced booking finds its slot taken
-    if others := clashing(play.table, player, move["genre"], slot):
+    if others := clashing_genres(play.table, player, move["genre"], slot):
         genres = listed(dict.fromkeys(map(genre_name, others)))
         play.note(f"Clash: {player.name} has {genres} in time slot {slot} already, and only one will score", "warn")
     boards[number].artists[slot] = move["genre"]
@@ -171,7 +171,7 @@ def _place(play: Play, player: Player, kind: str) -> int:
     return number
 
 
-def clashing(table: Table, player: Player, genre: str, slot: int) -> list[str]:
+def clashing_genres(table: Table, player: Player, genre: str, slot: int) -> list[str]:
     """Return the genres of the player's artists that a new artist in this time slot would clash with."""
     return [other for other, at in player.artists if at == slot and (table.house["clash"] == "any" or other == genre)]
 
@@ -202,7 +202,7 @@ def risks_empty_stage(table: Table, seat: int) -> bool:
         return False
     if state.phase == "over" or (top is not None and state.master >= max(1, top - 1)):
         return True
-    now = clock(table)
+    now = fader_state(table)
     return now is not None and now.turns_of(seat).min <= len(empty)
 
 

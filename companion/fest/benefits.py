@@ -45,7 +45,7 @@ def _all_owed(play: Play) -> list[OwedBenefit]:
     return cast(list[OwedBenefit], play.state.owed)
 
 
-def _ids_after(play: Play, last_id: int) -> frozenset[int]:
+def _owed_ids_after(play: Play, last_id: int) -> frozenset[int]:
     """Return the ids of the owed benefits that are newer than `last_id`."""
     return frozenset(owed.id for owed in _all_owed(play) if owed.id > last_id)
 
@@ -130,7 +130,7 @@ def grant(play: Play, benefits: Sequence[Benefit], why: str = "") -> None:
             chain.benefit(benefit)
             continue
         for gain in benefit[0]:
-            if gain.kind == "hype" and gain.amount and (earlier := _ids_after(play, last_id)):
+            if gain.kind == "hype" and gain.amount and (earlier := _owed_ids_after(play, last_id)):
                 play.box.need_last(HYPE)
                 chain.owe("hype", options=((gain,),), waits_for=earlier)
             else:
@@ -144,7 +144,7 @@ def settling(play: Play, settled: Owed | None) -> Iterator[None]:
     yield
     if not isinstance(settled, OwedBenefit):
         return
-    new_ids = _ids_after(play, last_id)
+    new_ids = _owed_ids_after(play, last_id)
     for owed in _all_owed(play):
         if settled.id in owed.waits_for:
             owed.waits_for |= new_ids
@@ -155,7 +155,7 @@ def settling(play: Play, settled: Owed | None) -> Iterator[None]:
 def release_hype(play: Play) -> None:
     """Make each postponed hype move that has nothing left to wait for."""
     while True:
-        ids = _ids_after(play, 0)
+        ids = _owed_ids_after(play, 0)
         ready = [owed for owed in _all_owed(play) if owed.kind == "hype" and owed.waits_for.isdisjoint(ids)]
         if not ready:
             return

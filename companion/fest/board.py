@@ -10,7 +10,7 @@ from companion.fest import objectives, refresh, rulebook
 from companion.fest.box import BENEFITS, GENRE_VP, HYPE, KNOB
 from companion.fest.master_fader import TurnsLeft
 from companion.fest.rulebook import CONSTRUCTIONS, ActionFader, FaderName, Track, Unlock, genre_name, say_step
-from companion.fest.state import LineupBoard, Objective, Player, Table, clock, fader_path, volume_if_known
+from companion.fest.state import LineupBoard, Objective, Player, Table, fader_path, fader_state, volume_if_known
 
 
 class Fader(NamedTuple):
@@ -223,7 +223,7 @@ def tracker_board(table: Table, receipts: Sequence[Receipt]) -> TrackerBoard:
 
 def how_near(table: Table) -> str:
     """Say how many turns are left, or return "" if the game is over or the box lacks a fader's length."""
-    now = clock(table)
+    now = fader_state(table)
     if now is None or now.is_over:
         return ""
     left = now.turns_left()
@@ -303,7 +303,7 @@ def _objective(table: Table, name: str, card: Objective) -> ObjectiveCard:
 
 
 def _forecast(table: Table) -> Forecast | None:
-    if (now := clock(table)) is None:
+    if (now := fader_state(table)) is None:
         return None
     names, left = table.setup.players, now.turns_left()
     players = tuple(

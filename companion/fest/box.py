@@ -52,7 +52,7 @@ _WHAT_IT_GIVES = "what does it give?"
 FaderRow = int | Sequence[Benefit]
 
 
-class Spaces(ListOf[Benefit]):
+class FaderSpaces(ListOf[Benefit]):
     """A fader's track: the benefit on each space, or only how many spaces there are.
 
     Forms ask for it as a list, so that is its type. Code that reads the row must also expect a bare number.
@@ -96,7 +96,7 @@ def _fader_rows() -> Iterator[Row]:
         for fader in FADERS:
             yield Row(
                 ("faders", str(players), fader),
-                Spaces(BENEFITS, "space", joint=" ", least=1),
+                FaderSpaces(BENEFITS, "space", joint=" ", least=1),
                 f"The {fader} fader's spaces ({players} players)",
                 f"Main board: the benefit to the right of each space, from just above the {players}-player start to the top.",
                 series=_fader_series(players, fader),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from companion.core.result import Calculation
 from companion.fest import rulebook
 from companion.fest import usual_ranges as usual
-from companion.fest.master_fader import Clock
+from companion.fest.master_fader import FaderState
 
 
 def artist(cost: int, volume: int, hype: int, multiplier: int = 1) -> Calculation:
@@ -38,14 +38,14 @@ def collect(attendance: int, ticket: int) -> Calculation:
     return Calculation(f"Money {money}", {"money": money}, working, surprises)
 
 
-def turns(clock: Clock, names: Sequence[str] = ()) -> Calculation:
+def turns(fader_state: FaderState, names: Sequence[str] = ()) -> Calculation:
     """Report the turns left for the table and for each player. Without `names`, the players go by their seats."""
-    names = names or [f"seat {number}" for number in range(1, clock.players + 1)]
-    left, shares = clock.turns_left(), {name: clock.turns_of(at) for at, name in enumerate(names)}
-    steps = ", ".join(f"{fader} {count}" for fader, count in clock.steps.items())
+    names = names or [f"seat {number}" for number in range(1, fader_state.players + 1)]
+    left, shares = fader_state.turns_left(), {name: fader_state.turns_of(at) for at, name in enumerate(names)}
+    steps = ", ".join(f"{fader} {count}" for fader, count in fader_state.steps.items())
     working = [
         f"Turns left: {left.min} to {left.max}, counting this one and running on to the last seat",
-        f"Master moves to go: {max(0, clock.to_go)}. Steps to a refresh: {steps}",
+        f"Master moves to go: {max(0, fader_state.to_go)}. Steps to a refresh: {steps}",
         "Each: " + ", ".join(f"{name} {share.min} to {share.max}" for name, share in shares.items()),
     ]
     each = [{"name": name, **share._asdict()} for name, share in shares.items()]

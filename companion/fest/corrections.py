@@ -107,7 +107,7 @@ def _player_settings(table: Table, seat: int) -> Iterator[Setting]:
     player = table.state.players[seat]
 
     def set_token(track: Track, step: int) -> None:
-        table.state.corrected_step = getattr(player, track)
+        table.state.step_before_correction = getattr(player, track)
         setattr(player, track, step)
 
     def set_boards(stars: Sequence[int]) -> None:
@@ -164,7 +164,7 @@ def update_unlocks(play: Play) -> None:
                 unlocked_at.setdefault(gain.kind, step)
     for unlock, step in unlocked_at.items():
         is_reached = getattr(player, track) >= step
-        if (is_reached or play.state.corrected_step >= step) and getattr(player, unlock) != is_reached:
+        if (is_reached or play.state.step_before_correction >= step) and getattr(player, unlock) != is_reached:
             ledger.set_unlocked(play, player, unlock, is_unlocked=is_reached)
             play.infer(key=_WITH_UNLOCKS + track)
     if play.move["key"] != track:

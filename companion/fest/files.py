@@ -11,22 +11,22 @@ from companion.core.text.matching import find, slug
 from companion.core.text.user_text import cited
 from companion.core.values import Stored
 from companion.fest.finishing import why_no_result
-from companion.fest.master_fader import Clock
+from companion.fest.master_fader import FaderState
 from companion.fest.ranking import Verdict, judge
 from companion.fest.rulebook import TRACKS
 from companion.fest.rules import RULES, verdict
-from companion.fest.score_checks import find_conflicts, find_misfits
+from companion.fest.score_checks import find_conflicts, tie_break_conflicts
 from companion.fest.scorepad import sheet_of
 from companion.fest.scoring import Sheet, all_clashes, clash_matters
 from companion.fest.sheet import PLAYER_KEYS, read_sheet, warn_of_unknown_key
-from companion.fest.state import Table, clock, unknown_faders
+from companion.fest.state import Table, fader_state, unknown_faders
 from companion.store import boxes, files, results, toml_files
 from companion.store.games import GameFile
 from companion.store.home import Home
 from companion.store.toml_tables import KeyPath, TomlTable, fill_in, table_of, tables_in, value_of
 
 _TWO_READINGS = "The rulebook has two readings of the clash, and they differ here. For the other, add --rule clash=any."
-_NAMING_TABLES = ("genres", "objectives")
+_USER_KEYED_TABLES = ("genres", "objectives")
 """The tables whose keys are names of the user's choosing, which may also be the names of a player's keys."""
 
 
@@ -75,7 +75,7 @@ def _score_sheet(document: toml_files.Document, path: Path, box: Box, house: Map
         _move_sheet_keys(document.data)
         sheet = read_sheet(document.data, box)
         sheet.clash = house.get("clash", sheet.clash)
-        if conflicts := [*find_conflicts(sheet), *(misfit.sentence for misfit in find_misfits(sheet))]:
+        if conflicts := [*find_conflicts(sheet), *(each.sentence for each in tie_break_conflicts(sheet))]:
             raise Unreadable(" ".join(conflicts))
     notes += boxes.unread_keys(box)
     if not house and not find("rules", document.data):
@@ -89,16 +89,16 @@ def _clash_notes(sheet: Sheet) -> list[str]:
     return [_TWO_READINGS] if not sheet.box.get("rules", "clash") and clash_matters(sheet) else []
 
 
-def clock_of_file(path: Path, home: Home) -> tuple[Clock, tuple[str, ...]]:
+def fader_state_of_file(path: Path, home: Home) -> tuple[FaderState, tuple[str, ...]]:
     """Return a saved game's faders and its players. Raises `Missing` for a fader whose length no box knows."""
     toml_files.read(path, "game", game="fest")  # refuses any other file
     saved = GameFile(path, home)
-    _, now = saved.game.read_borrowing(_need_clock, lambda: saved.lender)
+    _, now = saved.game.read_borrowing(_need_fader_state, lambda: saved.lender)
     return now, saved.game.setup.players
 
 
-def _need_clock(table: Table) -> Clock:
-    if now := clock(table):
+def _need_fader_state(table: Table) -> FaderState:
+    if now := fader_state(table):
         return now
     raise table.box.missing(unknown_faders(table)[0])
 
@@ -109,11 +109,11 @@ def _move_player_keys(data: TomlTable, player: TomlTable) -> list[str]:
     for at, table in list(tables_in(player)):
         is_tracks = slug(at[0]) == "tracks"
         for key, value in list(table.items()):
-            if (is_tracks and find(key, TRACKS)) or any(find(key, table_of(data, name)) for name in _NAMING_TABLES):
+            if (is_tracks and find(key, TRACKS)) or any(find(key, table_of(data, name)) for name in _USER_KEYED_TABLES):
                 continue
             if find(key, PLAYER_KEYS) and fill_in(player, [key], value):
                 del table[key]
-            elif is_tracks and not _place_on_sheet(key, value):
+            elif is_tracks and not _shared_key_path(key, value):
                 warnings.append(warn_of_unknown_key(".".join((*at, key)), value))
     return warnings
 
@@ -123,20 +123,20 @@ def _move_sheet_keys(data: TomlTable) -> None:
     for at, table in [((), data), *tables_in(data)]:
         where = tuple(map(slug, at))
         for key, value in list(table.items()):
-            meant = _place_on_sheet(key, value)
+            meant = _shared_key_path(key, value)
             if meant and meant != (*where, slug(key)):
                 if not fill_in(data, meant, value):
                     twice = f"{cited(key)} is given twice, with different values. Keep one, under [{meant[0]}]."
                     raise Unreadable(twice)
                 del table[key]
-            elif len(where) == 1 and where[0] in _NAMING_TABLES and _is_lost_by_a_player(data, key):
+            elif len(where) == 1 and where[0] in _USER_KEYED_TABLES and _is_misplaced_player_key(data, key):
                 lost = f"{cited(key)} stands under [{where[0]}], and so is no player's."
                 raise Unreadable(f"{lost} Move it up into its [[players]] table.")
 
 
-def _place_on_sheet(key: str, value: Stored) -> KeyPath | None:
+def _shared_key_path(key: str, value: Stored) -> KeyPath | None:
     """Return the path where a key of the whole sheet belongs, or None for any other key."""
-    if slug(key) in (*_NAMING_TABLES, "rules") and isinstance(value, dict):
+    if slug(key) in (*_USER_KEYED_TABLES, "rules") and isinstance(value, dict):
         return (slug(key),)
     if slug(key) == "clash" and isinstance(value, str) and not value.strip().isdigit():
         return "rules", "clash"
@@ -148,7 +148,7 @@ def _players(data: TomlTable) -> list[TomlTable]:
     return [player for player in stored if isinstance(player, dict)] if isinstance(stored, list) else []
 
 
-def _is_lost_by_a_player(data: TomlTable, key: str) -> bool:
+def _is_misplaced_player_key(data: TomlTable, key: str) -> bool:
     """Return whether some player lacks this key, and no player uses it as the name of a genre or an objective."""
     players = _players(data)
     is_a_name = any(find(key, table) for player in players for _, table in tables_in(player))

@@ -17,7 +17,7 @@ class TurnsLeft(NamedTuple):
         return str(self.min) if self.min == self.max else f"{self.min}–{self.max}"
 
 
-class Clock(NamedTuple):
+class FaderState(NamedTuple):
     """The positions and lengths of the faders, from which the remaining turns follow."""
 
     players: int
@@ -57,7 +57,7 @@ class Clock(NamedTuple):
         ended = [at >= length for at, length in zip(self.positions, self.lengths, strict=True)]
         positions = tuple(0 if end else at for at, end in zip(self.positions, ended, strict=True))
         to_go = self.to_go - 1 if any(ended) else self.to_go
-        following = Clock(self.players, (self.seat + 1) % self.players, to_go, positions, self.lengths)
+        following = FaderState(self.players, (self.seat + 1) % self.players, to_go, positions, self.lengths)
         if following.to_go <= 0 and following.seat == 0:
             return TurnsLeft(1, 1)
         least, most = following.turns_left()

@@ -42,12 +42,12 @@ def _categories(player: Player) -> Counter[str]:
     return Counter(map(fold, player.projects))
 
 
-def _kinds(tally: Callable[[Player], Counter[str]], at_least: int = 1) -> Callable[[Player], int]:
+def _count_kinds(tally: Callable[[Player], Counter[str]], at_least: int = 1) -> Callable[[Player], int]:
     """Make a count of the kinds (genres, say) of which a player has at least so many pieces."""
     return lambda player: len([count for count in tally(player).values() if count >= at_least])
 
 
-def _most(tally: Callable[[Player], Counter[str]]) -> Callable[[Player], int]:
+def _count_commonest(tally: Callable[[Player], Counter[str]]) -> Callable[[Player], int]:
     """Make a count of a player's pieces of their most numerous kind."""
     return lambda player: max(tally(player).values(), default=0)
 
@@ -71,14 +71,14 @@ MEASURES: dict[str, Measure] = {
     "sponsors": Measure("sponsor income", "sponsor income", lambda p: p.sponsors),
     "money": Measure("money", "money", lambda p: p.money),
     "constructions": Measure("construction", "constructions", lambda p: _built(p).total()),
-    "construction-types": Measure("construction type", "construction types", _kinds(_built), "by-type"),
-    "same-construction": Measure("construction", "constructions of one type", _most(_built), "by-type"),
+    "construction-types": Measure("construction type", "construction types", _count_kinds(_built), "by-type"),
+    "same-construction": Measure("construction", "constructions of one type", _count_commonest(_built), "by-type"),
     **{category: _of_type(category, label) for category, label in CONSTRUCTIONS.items()},
     "venue": Measure("VP on constructions", "VP on constructions", lambda p: p.venue, "by-type"),
     "artists": Measure("artist", "artists", lambda p: len(p.artists)),
-    "genres": Measure("genre", "genres", _kinds(_genres), "by-genre"),
-    "genre-pairs": Measure("genre with 2 artists", "genres with 2 artists", _kinds(_genres, 2), "by-genre"),
-    "same-genre": Measure("artist", "artists of one genre", _most(_genres), "by-genre"),
+    "genres": Measure("genre", "genres", _count_kinds(_genres), "by-genre"),
+    "genre-pairs": Measure("genre with 2 artists", "genres with 2 artists", _count_kinds(_genres, 2), "by-genre"),
+    "same-genre": Measure("artist", "artists of one genre", _count_commonest(_genres), "by-genre"),
     "day-artists": _in_slots("day artist", "day artists", (s for s in SLOTS if time_of_day(s) == "day")),
     "night-artists": _in_slots("night artist", "night artists", (s for s in SLOTS if time_of_day(s) == "night")),
     "top-slots": _in_slots("artist in a top slot", "artists in top slots", [LOCKED_SLOT]),
@@ -87,8 +87,8 @@ MEASURES: dict[str, Measure] = {
     "stars": Measure("stage star", "stage stars", lambda p: sum(each.stars for each in p.boards), "by-size"),
     "full-stages": Measure("full stage", "full stages", _full_stages, "by-size"),
     "projects": Measure("project", "projects", lambda p: len(p.projects)),
-    "project-types": Measure("project category", "project categories", _kinds(_categories), "by-category"),
-    "same-project": Measure("project", "projects of one category", _most(_categories), "by-category"),
+    "project-types": Measure("project category", "project categories", _count_kinds(_categories), "by-category"),
+    "same-project": Measure("project", "projects of one category", _count_commonest(_categories), "by-category"),
     "hand": Measure("project in hand", "projects in hand", lambda p: p.hand, "by-category"),
 }
 
@@ -123,13 +123,13 @@ def has_met_goal(table: Table, card: Objective, seat: int) -> bool | None:
     return has >= card.goal
 
 
-def met_by(table: Table, seat: int) -> list[str]:
+def claimable_by(table: Table, seat: int) -> list[str]:
     """Return the names of the speed objectives that a player is known to have met, and can still claim."""
     cards = table.state.objectives.items()
     return [name for name, card in cards if card.is_open_to(seat) and has_met_goal(table, card, seat)]
 
 
-def may_claim(state: Festival) -> list[int]:
+def seats_that_may_claim(state: Festival) -> list[int]:
     """Return the seats that may claim an objective now: the one that has just acted, and the one on turn."""
     return [seat for seat in dict.fromkeys((state.last, state.turn)) if seat is not None]
 
@@ -186,8 +186,8 @@ def check_speed_objectives(play: Play) -> None:
                 row = play.box.schema.in_series["tracks", card.measure, "values"]
                 step = play.box.known(row.path).within(player.steps[card.measure])
                 play.receipt.unchecked_keys.append(dotted(Part(row, step).path))
-    if play.seat in may_claim(play.state):
-        for name in met_by(table, play.seat):
+    if play.seat in seats_that_may_claim(play.state):
+        for name in claimable_by(table, play.seat):
             card = play.state.objectives[name]
             play.note(f"{play.name} has met {printed_name(name)}, and can claim {card.next_vp} VP", "tip")
 
@@ -197,7 +197,7 @@ def claim(play: Play) -> None:
     key = play.move["id"]
     card, name = play.state.objectives[key], printed_name(key)
     play.headline(f"{play.name} could not claim {name}")
-    if play.seat not in may_claim(play.state):
+    if play.seat not in seats_that_may_claim(play.state):
         play.breach("objectives", f"{play.name} can claim an objective only in their own turn.", "Wait for that turn")
     if card.type != "speed":
         gap = f"{name} is counted at the end, not claimed."

@@ -8,7 +8,7 @@ from companion.core.text.user_text import cited
 from companion.fest import ledger, rulebook, score_text, turn
 from companion.fest.benefits import grant
 from companion.fest.refresh import refill_market
-from companion.fest.requirements import unmet
+from companion.fest.requirements import unmet_requirements
 from companion.fest.rulebook import DISCARD_PRICE, SALE_PRICE, say_tile
 from companion.fest.setup import need_setup
 from companion.fest.state import Play, Player
@@ -31,7 +31,7 @@ def project(play: Play) -> None:
     turn.begin(play)
     if move["hand"]:
         _take_from_hand(play, player)
-    if gaps := unmet(play.box, player, move["needs"]):
+    if gaps := unmet_requirements(play.box, player, move["needs"]):
         play.breach("requirements", f"This project needs {listed(gaps)}.", "Complete another project")
     check_room(player.projects, "projects for one player")
     same_category, working = _completed_in(player, category), ""
@@ -42,7 +42,7 @@ def project(play: Play) -> None:
     if play.is_new:
         played = (name for each in play.state.players for name in each.projects)
         play.add_surprises(score_text.likely_typos([category], played))
-        if score_text.why_no_category(category):
+        if score_text.why_invalid_category(category):
             play.add_surprises([f"{cited(category)} does not look like the name of one category."])
     player.projects += (category,)
     play.receipt.named_tiles.append(NamedTile("category", category, "-"))

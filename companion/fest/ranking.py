@@ -11,7 +11,7 @@ from companion.fest.rulebook import TIE_BREAKERS, TieBreaker
 from companion.fest.score_checks import find_conflicts
 from companion.fest.scoring import CATEGORIES, PlayerScore, Sheet, SheetColumn, all_clashes, all_lacking, tally
 
-_MARGINS = {
+_MARGIN_SENTENCES = {
     (True, True): "{winner} wins by {vp} VP over {loser}, all in {where}.",
     (True, False): "{winner} wins by {vp} VP over {loser}, mainly in {where}.",
     (False, True): "{loser} is {vp} VP behind {winner}, all in {where}.",
@@ -102,7 +102,7 @@ def standings(scores: Sequence[PlayerScore]) -> list[Standing]:
 
 def _break_tie(tied: list[PlayerScore], breaker: TieBreaker, box: Box, *, is_for_first: bool) -> None:
     """Apply a tie-breaker to the tied players. Below first place, an unknown figure leaves them tied."""
-    figures = {score.name: _figure(score, breaker.fact, box, is_needed=is_for_first) for score in tied}
+    figures = {score.name: _tie_break_value(score, breaker.fact, box, is_needed=is_for_first) for score in tied}
     if lacking := [name for name, figure in figures.items() if figure is None]:
         if is_for_first:
             raise UnbrokenTie(breaker, list(figures), lacking)
@@ -111,7 +111,7 @@ def _break_tie(tied: list[PlayerScore], breaker: TieBreaker, box: Box, *, is_for
         score.tie_breaks.append(figures[score.name] or 0)
 
 
-def _figure(score: PlayerScore, fact: str, box: Box, *, is_needed: bool) -> int | None:
+def _tie_break_value(score: PlayerScore, fact: str, box: Box, *, is_needed: bool) -> int | None:
     """Return a player's figure for a tie-breaker, if their column gives it or implies it."""
     column = score.column
     if fact in column.facts:
@@ -166,4 +166,6 @@ def _say_won_or_lost(player: PlayerScore, ranked: list[PlayerScore], winners: Se
     if len(named) == 2 and gaps[named[0]] > gaps[named[1]] and gaps[named[0]] >= high - low:
         named.pop()  # the widest gap explains the margin by itself
     where = listed(f"{category} ({'+' if has_won else '−'}{gaps[category]})" for category in named)
-    return _MARGINS[has_won, named == leads].format(winner=first.name, loser=behind.name, vp=high - low, where=where)
+    return _MARGIN_SENTENCES[has_won, named == leads].format(
+        winner=first.name, loser=behind.name, vp=high - low, where=where
+    )

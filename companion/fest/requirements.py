@@ -14,7 +14,7 @@ _SORTS.update((track, GainType(label, range(1, 10))) for track, label in TRACKS.
 NEEDS = ListOf(Gains(_SORTS, "need"), "need")
 
 
-def unmet(box: Box, player: Player, needs: Sequence[Gain]) -> list[str]:
+def unmet_requirements(box: Box, player: Player, needs: Sequence[Gain]) -> list[str]:
     """Describe each requirement that a player fails. `wc,wc` needs two WCs, and a track goes by its printed value."""
     wanted: Counter[str] = Counter()
     for kind, amount, _ in needs:

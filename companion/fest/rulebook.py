@@ -57,7 +57,7 @@ TIE_BREAKERS = (
     TieBreaker("objectives", "completed", "completed objectives"),
     TieBreaker("money", "money", "money"),
 )
-FACTS = {each.fact: each.label for each in TIE_BREAKERS if each.fact != "money"}
+TIE_BREAK_ROWS = {each.fact: each.label for each in TIE_BREAKERS if each.fact != "money"}
 """The labels of the tie-breakers that need a row of their own. Money already has one, as a scoring category."""
 
 

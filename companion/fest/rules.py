@@ -21,13 +21,13 @@ from companion.fest.ranking import Verdict, judge
 from companion.fest.rulebook import genre_name
 from companion.fest.scorepad import sheet_of
 from companion.fest.scoring import clash_matters
-from companion.fest.state import Festival, Play, Player, Table, clock, unknown_faders, volume_if_known
+from companion.fest.state import Festival, Play, Player, Table, fader_state, unknown_faders, volume_if_known
 from companion.fest.usual_ranges import bounds
 
 _FIGURES = ("money", "sponsors", "hand", "hype", *rulebook.TRACKS, *rulebook.UNLOCKS, "venue")
-_ENDS_IN_A_GENRE = ("lineup", "knobs", "volumes")
+_GENRE_KEY_PREFIXES = ("lineup", "knobs", "volumes")
 """The scorepad's rows and the keys of `set` that have a genre after their dot."""
-_SET_TO: dict[str, NameKind] = {"turn": "player", "objectives": "player", "lineups": "genre"}
+_NAME_KIND_BY_KEY: dict[str, NameKind] = {"turn": "player", "objectives": "player", "lineups": "genre"}
 """The keys of `set` whose value holds names, with what those are names of."""
 
 
@@ -59,7 +59,7 @@ def _after_move(play: Play) -> None:
     if play.table.setup.depth == "full":
         corrections.update_unlocks(play)
         ledger.warn_of_lost_money(play)
-        scorepad.drop_outdated(play)
+        scorepad.clear_stale_overrides(play)
         artists.warn_of_empty_stages(play)
         if play.is_new:
             objectives.check_speed_objectives(play)
@@ -96,9 +96,9 @@ def _renamed(move: Move, renaming: Renaming) -> Move:
         values["genre"] = renaming.genre(values["genre"])
     for field in values.keys() & {"row", "key"}:
         group, dot, rest = values[field].partition(".")
-        if fold(group) in _ENDS_IN_A_GENRE:
+        if fold(group) in _GENRE_KEY_PREFIXES:
             values[field] = group + dot + renaming.genre(rest)
-        if "value" in values and field == "key" and _SET_TO.get(fold(group)) == renaming.named:
+        if "value" in values and field == "key" and _NAME_KIND_BY_KEY.get(fold(group)) == renaming.named:
             values["value"] = renaming.words(values["value"])
     return move.but(**values)
 
@@ -120,7 +120,7 @@ def _view(table: Table) -> dict[str, Any]:
 
 
 def _turns_left(table: Table) -> TurnsLeft | None:
-    if now := clock(table):
+    if now := fader_state(table):
         return now.turns_left()
     return TurnsLeft(0, 0) if table.state.phase == "over" else None
 

@@ -10,7 +10,7 @@ from companion.core.box import Box
 from companion.core.text.english import counted, listed, printed_name
 from companion.core.values import Number
 from companion.fest import rulebook, usual_ranges
-from companion.fest.rulebook import FACTS, MONEY_CAP, OBJECTIVES, SLOTS, STAGE_TILES, TRACKS, genre_name
+from companion.fest.rulebook import MONEY_CAP, OBJECTIVES, SLOTS, STAGE_TILES, TIE_BREAK_ROWS, TRACKS, genre_name
 from companion.fest.score_text import likely_typos
 from companion.fest.scoring import Sheet, SheetColumn, end_objective_vp
 
@@ -132,7 +132,7 @@ def _stage_conflicts(column: SheetColumn, in_lineup: int) -> Iterator[str]:
             yield f"{column.name} has {count} artists in slot {slot}, but {counted(len(column.boards), 'stage')}."
 
 
-class Misfit(NamedTuple):
+class TieBreakConflict(NamedTuple):
     """A figure that was given for a tie-breaker, and that the rest of the player's column contradicts."""
 
     column: SheetColumn
@@ -140,24 +140,26 @@ class Misfit(NamedTuple):
     sentence: str
 
 
-def find_misfits(sheet: Sheet) -> Iterator[Misfit]:
+def tie_break_conflicts(sheet: Sheet) -> Iterator[TieBreakConflict]:
     """Yield each figure for a tie-breaker that the scores in its own column rule out."""
     for column in sheet.columns:
-        for fact in (fact for fact in FACTS if fact in column.facts):
-            given, (least, is_exact) = column.facts[fact], _implied(sheet, column, fact)
+        for fact in (fact for fact in TIE_BREAK_ROWS if fact in column.facts):
+            given, (least, is_exact) = column.facts[fact], _tie_break_minimum(sheet, column, fact)
             if is_exact and given != least:
-                yield Misfit(column, fact, f"{column.name}'s scores show {least} for {FACTS[fact]}, not {given}.")
+                yield TieBreakConflict(
+                    column, fact, f"{column.name}'s scores show {least} for {TIE_BREAK_ROWS[fact]}, not {given}."
+                )
             elif given < least:
-                sentence = f"{column.name}'s scores show at least {least} for {FACTS[fact]}, not {given}."
-                yield Misfit(column, fact, sentence)
+                sentence = f"{column.name}'s scores show at least {least} for {TIE_BREAK_ROWS[fact]}, not {given}."
+                yield TieBreakConflict(column, fact, sentence)
 
 
-def possible_answers(sheet: Sheet, seat: int, fact: str) -> Number:
+def tie_break_range(sheet: Sheet, seat: int, fact: str) -> Number:
     """Return the range that a player's figure for a tie-breaker must lie in, given the rest of their column."""
     if fact == "money":
         least = sheet.columns[seat].points.get("money", 0) * rulebook.MONEY_PER_VP
         return Number(least, max(least, min(least + rulebook.MONEY_PER_VP - 1, MONEY_CAP)))
-    least, _ = _implied(sheet, sheet.columns[seat], fact)
+    least, _ = _tie_break_minimum(sheet, sheet.columns[seat], fact)
     if fact in TRACKS:
         bottom, top = _track_ends(sheet.box, fact)
         least = max(least, bottom or 0)
@@ -165,7 +167,7 @@ def possible_answers(sheet: Sheet, seat: int, fact: str) -> Number:
     return Number(least, OBJECTIVES) if fact == "completed" else Number(least)
 
 
-def _implied(sheet: Sheet, column: SheetColumn, fact: str) -> tuple[int, bool]:
+def _tie_break_minimum(sheet: Sheet, column: SheetColumn, fact: str) -> tuple[int, bool]:
     """Return the lowest figure for a tie-breaker that a column's scores allow, and whether it is the only one."""
     if fact == "artists":
         if column.artists_booked is not None:

@@ -40,7 +40,7 @@ def terms_of(text: str) -> list[int]:
 
 
 def add_up(text: str) -> int:
-    """Return the total of a sum such as `8+5-3`, `8 5 -3` or `2x4+2`. A comma adds, so see `whole_numbers` first."""
+    """Return the total of a sum such as `8+5-3`, `8 5 -3` or `2x4+2`. A comma adds, so see `strip_zero_decimals` first."""
     return SIGNED.parse(str(sum(terms_of(text))))
 
 
@@ -51,7 +51,7 @@ def say_sum(text: str) -> str:
     return total if written == total else f"{written} = {total}"
 
 
-def whole_numbers(text: str) -> str:
+def strip_zero_decimals(text: str) -> str:
     """Return the text with `12,0` as 12. Raises `Unreadable` for `12,5`, `1,000` or `1 000`, which are not sums."""
     plain = _DECIMAL.sub(_whole_part, text)
     if _THOUSANDS.search(plain):
@@ -72,7 +72,7 @@ def words_of(name: str) -> list[str]:
     return _WORD_SEPARATORS.split(fold(name))
 
 
-def why_no_category(name: str) -> str:
+def why_invalid_category(name: str) -> str:
     """Explain why a name is no project category, or return "". Any word is one, as the rulebook names none."""
     words = words_of(name)
     if _ONLY_A_FIGURE.fullmatch(name) or _HAS_A_COUNT.search(name) or fold(name) in _NO_CATEGORIES:
@@ -85,7 +85,7 @@ def why_no_category(name: str) -> str:
 def checked_category(text: str) -> str:
     """Return a project category's name. Raises `Unreadable` for a number, a count of projects or a whole list."""
     name = checked_text(text, "category")
-    if reason := why_no_category(name):
+    if reason := why_invalid_category(name):
         raise Unreadable(reason)
     return name
 

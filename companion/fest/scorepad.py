@@ -12,8 +12,8 @@ from companion.core.text.quoting import split, unquote
 from companion.core.text.user_text import checked_text, cited
 from companion.core.values import SIGNED, Number
 from companion.fest import objectives, score_text
-from companion.fest.rulebook import FACTS, SLOT, SLOTS, STARS, TRACKS, genre_name, money_vp
-from companion.fest.score_checks import find_conflicts, find_misfits, surprises_in
+from companion.fest.rulebook import SLOT, SLOTS, STARS, TIE_BREAK_ROWS, TRACKS, genre_name, money_vp
+from companion.fest.score_checks import find_conflicts, surprises_in, tie_break_conflicts
 from companion.fest.score_text import add_up, say_sum
 from companion.fest.scoring import CATEGORIES, PlayerScore, Sheet, SheetColumn, tally
 from companion.fest.setup import need_setup
@@ -29,20 +29,20 @@ _COUNT = Number()
 
 
 def rows(table: Table) -> list[str]:
-    return [*(LINEUP + genre for genre in table.setup.genres), *CATEGORIES, *FACTS]
+    return [*(LINEUP + genre for genre in table.setup.genres), *CATEGORIES, *TIE_BREAK_ROWS]
 
 
 def row_name(row: str) -> str:
     """Return a row's name for display: its genre, its category or its tie-breaker."""
     if row.startswith(LINEUP):
         return genre_name(row.removeprefix(LINEUP))
-    return FACTS[row] if row == "completed" else row
+    return TIE_BREAK_ROWS[row] if row == "completed" else row
 
 
 def sheet_of(table: Table) -> Sheet:
     """Return a game's score sheet. A tie-break figure that its column contradicts is left out, unless it was forced."""
     sheet = _with_cells(table)
-    for column, fact, sentence in list(find_misfits(sheet)):
+    for column, fact, sentence in list(tie_break_conflicts(sheet)):
         if sentence not in table.state.forced:
             del column.facts[fact]
     return sheet
@@ -70,7 +70,7 @@ def _with_cells(table: Table) -> Sheet:
 def _without_cells(table: Table) -> Sheet:
     """Return the score sheet that the moves give, before the scorepad's cells are read into it."""
     state, names, is_full = table.state, table.setup.players, table.setup.depth == "full"
-    columns = [_played_column(state, seat) if is_full else SheetColumn(names[seat]) for seat in table.seats]
+    columns = [_column_from_moves(state, seat) if is_full else SheetColumn(names[seat]) for seat in table.seats]
     worth = {genre: state.worth.get(genre) for genre in table.setup.genres}
     sheet = Sheet(table.box, columns, worth, dict(state.knobs) if is_full else {}, clash=table.house["clash"])
     for name, card in state.objectives.items():
@@ -81,7 +81,7 @@ def _without_cells(table: Table) -> Sheet:
     return sheet
 
 
-def _played_column(state: Festival, seat: int) -> SheetColumn:
+def _column_from_moves(state: Festival, seat: int) -> SheetColumn:
     player, claimed = state.players[seat], objectives.claimed_vp(state, seat)
     return SheetColumn(
         player.name,
@@ -111,14 +111,14 @@ def _read_cell(sheet: Sheet, column: SheetColumn, row: str, text: str) -> None:
     points = _POINTS.fullmatch(text)
     if row.startswith(LINEUP):
         _read_genre(sheet, column, row.removeprefix(LINEUP), text)
-    elif row in FACTS or (row == "money" and not points):
+    elif row in TIE_BREAK_ROWS or (row == "money" and not points):
         column.facts[row] = _COUNT.parse(str(add_up(text)))
     elif points:
         _read_points(sheet, column, row, points[1])
     elif row == "tracks" and len(_items(text)) > 1 and not re.search(r"[+x×*]|-\s", text):
         if len(_items(text)) != len(TRACKS):
             raise Unreadable("Give the VP beside the lowest token, or the VP beside all three.")
-        column.put_tokens([SIGNED.parse(item) for item in _items(text)])
+        column.set_track_vp([SIGNED.parse(item) for item in _items(text)])
     elif _is_categories(row, text):
         column.projects = [checked_text(unquote(item), "category") for item in _items(text)]
     elif row == "stages" and ":" in text:
@@ -136,7 +136,7 @@ def _read_points(sheet: Sheet, column: SheetColumn, row: str, text: str) -> None
     elif row == "objectives":
         if points != column.points.get(row):
             column.facts.pop("claimed", None)
-        column.put_objectives(score_text.terms_of(text))
+        column.set_objective_vp(score_text.terms_of(text))
     elif row == "stages":
         column.boards = None
     elif row == "money" and money_vp(column.facts.get(row, 0)) != points:
@@ -172,34 +172,34 @@ def score(play: Play) -> None:
         play.headline(f"Cleared {play.name}'s {row_name(row)} on the scorepad")
         return
     if play.is_new:
-        text = _unambiguous(row, text)
+        text = _normalize_cell(row, text)
         play.infer(value=text)
-    alone = Sheet(play.box, [SheetColumn(play.name)])
-    _read_cell(alone, alone.columns[0], row, text)
+    cell_sheet = Sheet(play.box, [SheetColumn(play.name)])
+    _read_cell(cell_sheet, cell_sheet.columns[0], row, text)
     if play.is_new:
-        play.add_surprises(_surprises(play, alone, text, before))
+        play.add_surprises(_surprises(play, cell_sheet, text, before))
     if play.is_new or play.move.forced:
-        _check_cell(play, row, text, list(find_conflicts(alone)))
+        _check_cell(play, row, text, list(find_conflicts(cell_sheet)))
     play.state.pad[play.seat, row] = text
-    play.headline(f"Wrote down {play.name}'s {row_name(row)}: {_say_cell(alone.columns[0], row, text)}")
+    play.headline(f"Wrote down {play.name}'s {row_name(row)}: {_say_cell(cell_sheet.columns[0], row, text)}")
 
 
-def _unambiguous(row: str, text: str) -> str:
+def _normalize_cell(row: str, text: str) -> str:
     """Respell a new cell's text so that it cannot be misread, or raise `Unreadable`. Stored text is never respelled."""
     if _is_categories(row, text):
         score_text.check_categories(text)
         return text
     if text.startswith("@") or (row == "stages" and ":" in text):
         return text
-    text = score_text.whole_numbers(text)
+    text = score_text.strip_zero_decimals(text)
     tokens = _THREE_FIGURES.fullmatch(text)
     return " ".join(tokens.groups()) if row == "tracks" and tokens else text
 
 
-def _surprises(play: Play, alone: Sheet, text: str, before: str | None) -> Iterator[str]:
-    """Yield a sentence for each likely typo in a new cell. `alone` is a sheet that holds only that cell."""
-    yield from surprises_in(alone)
-    if projects := alone.columns[0].projects:
+def _surprises(play: Play, cell_sheet: Sheet, text: str, before: str | None) -> Iterator[str]:
+    """Yield a sentence for each likely typo in a new cell. `cell_sheet` is a sheet that holds only that cell."""
+    yield from surprises_in(cell_sheet)
+    if projects := cell_sheet.columns[0].projects:
         known = [name for column in sheet_of(play.table).columns for name in column.projects or ()]
         yield from score_text.likely_typos(projects, known)
         if len(projects) == 1 and not find(projects[0], {*known, *play.table.named.get("category", ())}):
@@ -214,9 +214,9 @@ def _check_cell(play: Play, row: str, text: str, impossible: list[str]) -> None:
     Two other cells that conflict only get a warning, since either may be corrected next.
     """
     state, sheet = play.state, _with_cells(play.table)
-    known = {*find_conflicts(sheet), *(misfit.sentence for misfit in find_misfits(sheet))}
+    known = {*find_conflicts(sheet), *(each.sentence for each in tie_break_conflicts(sheet))}
     _read_cell(sheet, sheet.columns[play.seat], row, text)
-    for column, fact, sentence in find_misfits(sheet):
+    for column, fact, sentence in tie_break_conflicts(sheet):
         if (column.name, fact) == (play.name, row):
             impossible.append(sentence)
         elif sentence not in known | state.forced:
@@ -227,7 +227,7 @@ def _check_cell(play: Play, row: str, text: str, impossible: list[str]) -> None:
     if not play.is_new:
         return
     for gap in impossible:
-        if row in FACTS:
+        if row in TIE_BREAK_ROWS:
             play.breach("ties", gap, "Count again, or correct the scores first")
         else:
             play.breach("scoring", gap, "Check the figure")
@@ -262,10 +262,10 @@ def worth(play: Play) -> None:
         play.headline(f"Wrote down {vp} VP for each {genre_name(genre)} artist")
 
 
-def drop_outdated(play: Play) -> None:
+def clear_stale_overrides(play: Play) -> None:
     """In a whole game, clear each figure that was written over the moves' own, if this move has changed that."""
     before, play.state.overridden = play.state.overridden, {}
-    for key, label, from_moves, clear in list(_overwritten(play.table)):
+    for key, label, from_moves, clear in list(_overrides(play.table)):
         if before.get(key, from_moves) == from_moves:
             play.state.overridden[key] = from_moves
         else:
@@ -273,12 +273,12 @@ def drop_outdated(play: Play) -> None:
             play.note(f"The scorepad follows the game again for {label}, which this move has changed", "warn")
 
 
-def _overwritten(table: Table) -> Iterator[tuple[object, str, object, Callable[[], object]]]:
+def _overrides(table: Table) -> Iterator[tuple[object, str, object, Callable[[], object]]]:
     """Yield each written figure's key and label, the value that the moves give for it, and a function to clear it."""
     state = table.state
     for seat, row in state.pad:
         label = f"{table.name(seat)}'s {row_name(row)}{' artists' if row.startswith(LINEUP) else ''}"
-        yield (seat, row), label, _from_moves(state, seat, row), partial(state.pad.pop, (seat, row))
+        yield (seat, row), label, _overridden_value(state, seat, row), partial(state.pad.pop, (seat, row))
     for genre in state.worth:
         yield genre, f"the VP of each {genre_name(genre)} artist", state.knobs[genre], partial(state.worth.pop, genre)
     for name, card in state.objectives.items():
@@ -288,7 +288,7 @@ def _overwritten(table: Table) -> Iterator[tuple[object, str, object, Callable[[
             yield (name, seat), label, measured, partial(card.counts.pop, seat)
 
 
-def _from_moves(state: Festival, seat: int, row: str) -> object:
+def _overridden_value(state: Festival, seat: int, row: str) -> object:
     """Return the part of a player's festival that a cell overrides. A tie-break figure overrides nothing."""
     player = state.players[seat]
     return {

@@ -39,10 +39,10 @@ class SheetColumn:
     markers: int = 0
     """The fewest objective markers that the player can have: one for each term of a sum such as 8+5."""
 
-    def put_tokens(self, vp: Sequence[int]) -> None:
+    def set_track_vp(self, vp: Sequence[int]) -> None:
         self.tokens, self.points["tracks"] = vp, min(vp)
 
-    def put_objectives(self, terms: Sequence[int]) -> None:
+    def set_objective_vp(self, terms: Sequence[int]) -> None:
         """Set the objectives' points from the terms of a sum. Each term stands for a marker, unless any is negative."""
         self.points["objectives"] = sum(terms)
         self.markers = 0 if min(terms, default=0) < 0 else len([term for term in terms if term])

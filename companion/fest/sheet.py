@@ -15,11 +15,11 @@ from companion.core.toml_keys import Keys
 from companion.core.values import SIGNED, ListOf, Number
 from companion.fest import score_text
 from companion.fest.box import CLASH
-from companion.fest.rulebook import FACTS, PLAYERS, SLOT, SLOTS, STARS, TRACKS
+from companion.fest.rulebook import PLAYERS, SLOT, SLOTS, STARS, TIE_BREAK_ROWS, TRACKS
 from companion.fest.score_checks import surprises_in
 from companion.fest.scoring import CATEGORIES, Sheet, SheetColumn
 
-PLAYER_KEYS = ("name", *CATEGORIES, *FACTS, "counts")
+PLAYER_KEYS = ("name", *CATEGORIES, *TIE_BREAK_ROWS, "counts")
 _COUNT = Number()
 _PRODUCT = re.compile(r"\s*\d+\s*[x×*]\s*\d+\s*")
 _PLACES = ListOf(SIGNED, least=1)
@@ -138,7 +138,7 @@ def _read_key(column: SheetColumn, key: str, value: Any, sheet: Sheet) -> None:
     if is_table or isinstance(value, list):
         _check_size(value)
     is_words = isinstance(value, list) and not all(map(_is_points, value))
-    if key in FACTS or key == "money":
+    if key in TIE_BREAK_ROWS or key == "money":
         column.facts[key] = _COUNT.load(_points(value))
     elif key == "counts":
         if not is_table:
@@ -163,7 +163,7 @@ def _read_key(column: SheetColumn, key: str, value: Any, sheet: Sheet) -> None:
     else:
         column.points[key] = _points(value)
         if key == "objectives":
-            column.put_objectives(_terms(value))
+            column.set_objective_vp(_terms(value))
             if value == []:
                 column.facts["claimed"] = 0
 
@@ -177,7 +177,7 @@ def _terms(value: object) -> list[int]:
     if isinstance(value, list):
         return [term for item in value for term in _terms(SIGNED.load(item) if isinstance(item, list) else item)]
     if isinstance(value, str):
-        return score_text.terms_of(score_text.whole_numbers(checked_length(value, "A sum")))
+        return score_text.terms_of(score_text.strip_zero_decimals(checked_length(value, "A sum")))
     return [SIGNED.load(value)]
 
 
@@ -192,7 +192,7 @@ def _read_track_points(column: SheetColumn, value: object) -> None:
     if len(terms) == 1:
         column.points["tracks"] = _points(value)
     else:
-        column.put_tokens([SIGNED.load(term) for term in terms])
+        column.set_track_vp([SIGNED.load(term) for term in terms])
 
 
 def _categories(items: list[object], sheet: Sheet) -> list[str]:

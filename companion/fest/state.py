@@ -8,7 +8,7 @@ from companion.core.box import Box
 from companion.core.schema import RowPath
 from companion.core.table import Owed, State
 from companion.fest.box import KNOB
-from companion.fest.master_fader import Clock
+from companion.fest.master_fader import FaderState
 from companion.fest.rulebook import (
     ALL_FADERS,
     CONSTRUCTIONS,
@@ -118,7 +118,7 @@ class Festival(State):
     may_discard: tuple[int, ...] = ()
     """The seats that can still discard projects after the latest sale."""
     last_owed_id: int = 0
-    corrected_step: int = 0
+    step_before_correction: int = 0
     """The step that the most recently corrected token stood on before its correction."""
     worth: dict[str, int] = field(default_factory=dict)
     """The VP for each artist of a genre, as written on the scorepad."""
@@ -185,12 +185,12 @@ def is_master_at_top(table: Table) -> bool:
     return top is not None and table.state.master >= top
 
 
-def clock(table: Table) -> Clock | None:
+def fader_state(table: Table) -> FaderState | None:
     """Return the faders' positions and lengths, or None if the box lacks any of the four lengths."""
     state, known = table.state, [length for fader in ALL_FADERS if (length := fader_length(table, fader))]
     if len(known) < len(ALL_FADERS):
         return None
     to_go, positions, lengths = known[0] - state.master, tuple(state.faders.values()), tuple(known[1:])
-    return Clock(
+    return FaderState(
         len(state.players), state.turn or 0, to_go, positions, lengths, bool(state.moved), state.phase == "over"
     )

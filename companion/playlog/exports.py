@@ -43,10 +43,10 @@ _NOT_TEXT = re.compile(
 """Matches text that a spreadsheet would take for a formula, a truth value, an error, a number, a date or a time."""
 _LINK = "https://app.bgstatsapp.com/createPlay.html?data="
 _SOURCE = "Table Companion"
-_NAMES = uuid.UUID("0b9f6f0c-3c1d-4f0b-8d57-52c4a7de9e30")
+_UUID_NAMESPACE = uuid.UUID("0b9f6f0c-3c1d-4f0b-8d57-52c4a7de9e30")
 
 
-def read_counting(entries: Sequence[GameSummary]) -> list[Saved]:
+def read_counted_games(entries: Sequence[GameSummary]) -> list[Saved]:
     """Read the whole record of each listed game that counts."""
     return [saved_of(entry) for entry in tracked(counting_entries(entries), "Reading games")]
 
@@ -110,7 +110,7 @@ def _has_won(record: Record, standing: Standing) -> bool:
     return standing.name in winners(record.result)
 
 
-def _as_text(cell: object) -> object:
+def _escape_cell(cell: object) -> object:
     """Put an apostrophe before text that a spreadsheet would read as something else."""
     return f"'{cell}" if isinstance(cell, str) and _NOT_TEXT.fullmatch(cell) else cell
 
@@ -122,21 +122,21 @@ def csv_text(records: Sequence[Record], *, semicolons: bool = False) -> str:
     writer = csv.DictWriter(text, columns, delimiter=";" if semicolons else ",")
     writer.writeheader()
     for row in score_rows(records):
-        writer.writerow({key: cell if key in ("date", "id") else _as_text(cell) for key, cell in row.items()})
+        writer.writerow({key: cell if key in ("date", "id") else _escape_cell(cell) for key, cell in row.items()})
     return text.getvalue()
 
 
 def _uuid(kind: str, name: str) -> uuid.UUID:
-    return uuid.uuid5(_NAMES, f"{kind}:{fold(name)}")
+    return uuid.uuid5(_UUID_NAMESPACE, f"{kind}:{fold(name)}")
 
 
-def _moment(record: Record) -> datetime:
+def _played_at_or_now(record: Record) -> datetime:
     return played_at(record) or datetime.now().astimezone()
 
 
 def _end(record: Record) -> datetime:
     """Return when the game ended. For a game that was typed in later, only the day is known."""
-    return record.finished if record.finished and not record.details.date else _moment(record)
+    return record.finished if record.finished and not record.details.date else _played_at_or_now(record)
 
 
 def _minutes(record: Record) -> int:
@@ -149,7 +149,7 @@ def _minutes(record: Record) -> int:
     return minutes if stats.has_every_turn else 0
 
 
-def _stamp(moment: datetime) -> str:
+def _timestamp(moment: datetime) -> str:
     return moment.replace(tzinfo=None).isoformat(" ", "seconds")
 
 
@@ -160,10 +160,10 @@ def _comments(record: Record) -> dict[str, str]:
         comments.append("Invented box numbers")
     if record.doubt:
         comments.append("Result in doubt")
-    return {"comments": _sentences(comments)} if comments else {}
+    return {"comments": _join_sentences(comments)} if comments else {}
 
 
-def _sentences(texts: Sequence[str]) -> str:
+def _join_sentences(texts: Sequence[str]) -> str:
     """Join texts, with a full stop after each but the last."""
     *earlier, last = texts
     return " ".join([*(text if text.endswith((".", "!", "?")) else f"{text}." for text in earlier), last])
@@ -194,7 +194,7 @@ def bgsplay(records: Sequence[Record]) -> JsonObject:
     place_ids = {key: number for number, key in enumerate(places, 1)}
     games = dict.fromkeys(record.game for record in records)
     game_ids = {game: number for number, game in enumerate(games, 1)}
-    changed = max((_stamp(_moment(record)) for record in records), default="")
+    changed = max((_timestamp(_played_at_or_now(record)) for record in records), default="")
     plays = Counter(player_ids[fold(name)] for record in records for name in record.setup.players)
     return {
         "about": f"Plays from {_SOURCE}, an unofficial app, for import into BG Stats.",
@@ -234,14 +234,14 @@ def _play(record: Record, game_id: int, player_ids: dict[str, int], place_ids: d
     highest = max((standing.total for standing in standings if standing.total is not None), default=0)
     top_scorers = [standing for standing in standings if standing.total == highest]
     victors = [standing for standing in standings if _has_won(record, standing)]
-    played = _stamp(_moment(record))
+    played = _timestamp(_played_at_or_now(record))
     return {
         "uuid": str(play_id(record)),
         "gameRefId": game_id,
         **({"locationRefId": place_ids[fold(record.details.place)]} if record.details.place else {}),
         "playDate": played,
         "entryDate": played,
-        "modificationDate": max(played, _stamp(record.changed)) if record.changed else played,
+        "modificationDate": max(played, _timestamp(record.changed)) if record.changed else played,
         "durationMin": _minutes(record),
         "ignored": False,
         "manualWinner": victors != top_scorers,
@@ -267,7 +267,7 @@ def bgstats_link(record: Record) -> str:
     data = {
         "sourceName": _SOURCE,
         "sourcePlayId": play_id(record).hex[:12],
-        "playDate": _stamp(_end(record).astimezone(UTC)),
+        "playDate": _timestamp(_end(record).astimezone(UTC)),
         "durationMin": _minutes(record),
         **({"location": record.details.place} if record.details.place else {}),
         **_comments(record),

@@ -169,7 +169,9 @@ def _template(game: str) -> Any:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    templates.filters.update(playlog.RECAP_FILTERS, ordinal=ordinal, by_label=_by_label, unbroken_brackets=_unbroken)
+    templates.filters.update(
+        playlog.RECAP_FILTERS, ordinal=ordinal, by_label=_by_label, unbroken_brackets=_no_break_in_brackets
+    )
     return templates.get_template(playlog.RECAP_TEMPLATE)
 
 
@@ -177,7 +179,7 @@ def _by_label(lines: Sequence[StoryLine]) -> list[tuple[str, list[StoryLine]]]:
     return [(label, list(same)) for label, same in groupby(lines, key=lambda line: line.label)]
 
 
-def _unbroken(text: str) -> str:
+def _no_break_in_brackets(text: str) -> str:
     """Put a no-break space in each two-word aside, such as (8 VP), so that it stays on one line."""
     return re.sub(r"\((\S+) (\S+)\)", "(\\1\N{NO-BREAK SPACE}\\2)", text)
 
@@ -211,7 +213,7 @@ def _chart_of(race: Race) -> _Chart:
     """Lay out the chart of a race that has had at least one round."""
     lowest = min(0, *map(min, race.series.values()))
     highest = max(1, *map(max, race.series.values()))
-    step = _step(highest - lowest, _MOST_LEVELS)
+    step = _tick_interval(highest - lowest, _MOST_LEVELS)
     low, high = floor(lowest / step) * step, ceil(highest / step) * step
     rounds = max(map(len, race.series.values())) - 1
 
@@ -230,12 +232,12 @@ def _chart_of(race: Race) -> _Chart:
         curves.append(_Curve(name, figures[-1], label, points))
     return _Chart(
         levels=[(figure, y(figure)) for figure in range(low, high + 1, step)],
-        rounds=[(number, x(number)) for number in range(0, rounds + 1, _step(rounds, _MOST_ROUNDS))],
+        rounds=[(number, x(number)) for number in range(0, rounds + 1, _tick_interval(rounds, _MOST_ROUNDS))],
         lines=curves,
     )
 
 
-def _step(span: int, most: int) -> int:
+def _tick_interval(span: int, most: int) -> int:
     """Return the smallest of 1, 2, 5, 10, 20… that cuts the span into at most `most` parts."""
     scale = 1
     while True:

@@ -73,7 +73,7 @@ def roster(home: Home, secret_play: str | None = None) -> Roster:
     for key, name in sorted(names.items(), key=lambda item: sort_key(item[1])):
         _, colours, also = people.get(key, Person(name))
         persons.append(RosterEntry(name, games[key], wins[key], seats[key] - games[key], days.get(key), colours, also))
-    return Roster(persons, list(_alike(persons, entries)), last_merge, warnings)
+    return Roster(persons, list(_suggested_merges(persons, entries)), last_merge, warnings)
 
 
 def _games_by_player(entries: Sequence[GameSummary]) -> Counter[str]:
@@ -82,7 +82,7 @@ def _games_by_player(entries: Sequence[GameSummary]) -> Counter[str]:
     return Counter(name for _, name in seats)
 
 
-def _alike(persons: Sequence[RosterEntry], entries: Sequence[GameSummary]) -> Iterator[NamePair]:
+def _suggested_merges(persons: Sequence[RosterEntry], entries: Sequence[GameSummary]) -> Iterator[NamePair]:
     """Yield the merges to propose. Each repeats an earlier merge, or else keeps the name that has more games."""
     met: dict[str, set[str]] = defaultdict(set)
     for entry in entries:

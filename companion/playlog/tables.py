@@ -110,12 +110,12 @@ def records_table(records: Sequence[HighScore], plays: int) -> TableBlock:
 def rivalries_table(rivalries: Sequence[Rivalry], plays: int) -> TableBlock:
     header = ("Player", "Rival", "Plays", "Ahead", "Behind", "Level")
     rows = [(*each.players, each.plays, *each.ahead, each.level) for each in rivalries]
-    bars = [_lead(each.ahead[0], each.level, each.plays) for each in rivalries]
+    bars = [_lead_bar(each.ahead[0], each.level, each.plays) for each in rivalries]
     table = stats_table("head to head", header, rows, plays, [each.plays for each in rivalries], bars, left=2)
     return table._replace(name_columns=2)
 
 
-def _lead(ahead: int, level: int, plays: int) -> Bar:
+def _lead_bar(ahead: int, level: int, plays: int) -> Bar:
     """Return a bar for one player's lead over another, which ends at the middle if the two are even."""
     return Bar((ahead + level / 2) / plays, 0.5)
 
@@ -198,7 +198,8 @@ def _career_facts(career: Career, invented: int) -> list[str]:
 
 def _rivals_table(career: Career) -> TableBlock:
     rivals, header = career.rivals, ("Against", "Plays", "Ahead", "Behind", "Level")
-    row_plays, bars = [each.plays for each in rivals], [_lead(each.ahead, each.level, each.plays) for each in rivals]
+    row_plays = [each.plays for each in rivals]
+    bars = [_lead_bar(each.ahead, each.level, each.plays) for each in rivals]
     return stats_table(f"{career.name}'s rivals", header, rivals, career.plays, row_plays, bars, _say_rivals(rivals))
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from companion.core.errors import Refused
 from companion.fest.finishing import gaps
-from companion.fest.score_checks import possible_answers
+from companion.fest.score_checks import tie_break_range
 from companion.fest.scorepad import sheet_of
 from companion.store.boxes import read_box
 from tests.support import sample_box
@@ -75,7 +75,7 @@ def test_only_what_the_box_knows_of_the_tracks_is_held_against_a_figure(fest):
 @pytest.mark.parametrize(("fact", "ends"), [("amenities", (0, 7)), ("attendance", (1, 10))])
 def test_the_tie_break_offers_only_what_is_on_the_track(fest, fact, ends):
     table = fest(depth="scorepad").game.table
-    answers = possible_answers(sheet_of(table), 0, fact)
+    answers = tie_break_range(sheet_of(table), 0, fact)
     assert (answers.low, answers.high) == ends
 
 

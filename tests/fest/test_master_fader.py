@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from companion.fest.master_fader import Clock
+from companion.fest.master_fader import FaderState
 from tests.checks import asked, each, refusal
 from tests.fest.facts import mentions, notes
 from tests.support import sample_box
@@ -34,22 +34,22 @@ def after(players, seat, to_go, positions, lengths):
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
 def test_turns_left_agree_with_a_search(players, lengths):
     for seat, to_go, positions in product(range(players), range(5), product(*map(range, lengths))):
-        clock = Clock(players, seat, to_go, positions, lengths)
-        assert clock.turns_left() == searched(*clock[:5]), clock
+        fader_state = FaderState(players, seat, to_go, positions, lengths)
+        assert fader_state.turns_left() == searched(*fader_state[:5]), fader_state
         for fader in range(3):
-            moved = clock._replace(positions=pushed(positions, fader), has_moved=True)
+            moved = fader_state._replace(positions=pushed(positions, fader), has_moved=True)
             assert moved.turns_left() == after(*moved[:5]), moved
 
 
 def test_each_players_share_starts_with_whose_turn_it_is():
     """Two turns at least, and 1 + 1 + 2 + 1 = 5 at most, from the second of three seats."""
-    clock = Clock(3, 1, 1, (0, 0, 0), (2, 2, 3))
-    assert [clock.turns_of(seat) for seat in range(3)] == [(0, 1), (1, 2), (1, 2)]
+    fader_state = FaderState(3, 1, 1, (0, 0, 0), (2, 2, 3))
+    assert [fader_state.turns_of(seat) for seat in range(3)] == [(0, 1), (1, 2), (1, 2)]
 
 
 def test_the_faders_that_could_end_the_game_now():
-    assert Clock(3, 0, 1, (1, 0, 2), (2, 2, 3)).ending_faders() == ["construction", "project"]
-    assert Clock(3, 0, 2, (1, 0, 2), (2, 2, 3)).ending_faders() == []
+    assert FaderState(3, 0, 1, (1, 0, 2), (2, 2, 3)).ending_faders() == ["construction", "project"]
+    assert FaderState(3, 0, 2, (1, 0, 2), (2, 2, 3)).ending_faders() == []
 
 
 def test_a_moved_fader_narrows_the_turns_left(fest):

@@ -14,7 +14,7 @@ from companion.core.limits import NUMBER
 from companion.core.result import Calculation
 from companion.core.values import ListOf, Number
 from companion.fest import calculators, rulebook
-from companion.fest.master_fader import Clock
+from companion.fest.master_fader import FaderState
 
 commands = group("Score Fest Season, or work out a single figure.")
 _PRINT_SCORE: Lazy[Callable[[Path, Path | None, dict[str, str], bool], None]] = Lazy(
@@ -91,12 +91,12 @@ def turns(
     elif players is None or top is None or lengths is None:
         raise Unreadable("Give a saved game, or --players, --top and --lengths.")
     else:
-        clock = _clock(players, seat, master, top, faders, lengths)
-        calculation = calculators.turns(clock)
+        fader_state = _fader_state(players, seat, master, top, faders, lengths)
+        calculation = calculators.turns(fader_state)
     emit(as_json, calculation.view(), calculation.working)
 
 
-def _clock(players: int, seat: int, master: int, top: int, faders: str, lengths: str) -> Clock:
+def _fader_state(players: int, seat: int, master: int, top: int, faders: str, lengths: str) -> FaderState:
     """Return the faders' state that the options of `turns` describe. Refuse options that contradict each other."""
     ends, positions = _for_each_fader("--lengths", lengths, 1), _for_each_fader("--faders", faders, 0)
     if seat > players:
@@ -108,7 +108,7 @@ def _clock(players: int, seat: int, master: int, top: int, faders: str, lengths:
             raise Unreadable(
                 f"--faders: the {fader} fader cannot stand at {at}, since it goes back to 0 on reaching {end}."
             )
-    return Clock(players, seat - 1, top - master, positions, ends)
+    return FaderState(players, seat - 1, top - master, positions, ends)
 
 
 def _for_each_fader(option: str, text: str, low: int) -> tuple[int, ...]:

@@ -11,7 +11,7 @@ from companion.core.game import Game
 from companion.core.result import Calculation, Result
 from companion.fest import calculators, state
 from companion.fest.board import Channel, Knob, ObjectiveCard, Slot, board, how_near
-from companion.fest.files import clock_of_file, score_file
+from companion.fest.files import fader_state_of_file, score_file
 from companion.fest.finishing import gaps, why_no_result
 from companion.fest.ranking import Verdict
 from companion.fest.rulebook import TIE_BREAKERS, Unlock
@@ -33,7 +33,7 @@ def print_score(file: Path, box: Path | None, house_rules: dict[str, str], as_js
 
 
 def turns_of_file(file: Path) -> Calculation:
-    return calculators.turns(*clock_of_file(file, Home.default()))
+    return calculators.turns(*fader_state_of_file(file, Home.default()))
 
 
 def moment(table: state.Table) -> list[str]:

@@ -195,7 +195,7 @@ class HistoryPlace(Place):
             caution += " A game that is being scored is left out until its reveal."
         if marked := len(warnings_of(entries)):
             caution += f" Games marked here: {marked}. One that is disputed, or whose versions differ, is left out."
-        records = [saved.record for saved in exports.read_counting(entries) if saved.record]
+        records = [saved.record for saved in exports.read_counted_games(entries) if saved.record]
         if not records:
             self.say(remark(f"No finished game counts yet.{caution}", "warning"))
             return

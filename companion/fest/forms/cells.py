@@ -16,7 +16,7 @@ from companion.core.text.quoting import split
 from companion.core.values import Number
 from companion.fest.finishing import Blank, gaps
 from companion.fest.objectives import is_measured
-from companion.fest.rulebook import FACTS, TRACKS, genre_name, say_step
+from companion.fest.rulebook import TIE_BREAK_ROWS, TRACKS, genre_name, say_step
 from companion.fest.scorepad import LINEUP, pad_conflicts, row_name, sheet_of
 from companion.fest.scoring import CATEGORIES, PlayerScore, Sheet, tally, worth
 from companion.fest.state import Table
@@ -38,7 +38,7 @@ _QUESTIONS = {
     "projects": ("the VP for project sets", "points; or the categories: food food art"),
     "stages": ("the VP of the lineup boards", "points, or a sum: 7+1-2; or stars:artists: 3:4 1:2"),
     "money": ("the money left (not its VP)", "money, at 1 VP for each 5; or its points: 4vp"),
-    **dict.fromkeys(FACTS, ("how many?", "a count")),
+    **dict.fromkeys(TIE_BREAK_ROWS, ("how many?", "a count")),
 }
 _ADVICE = {
     "objectives": "Add up every completed objective.",
@@ -96,7 +96,7 @@ class Pad:
             for name in sheet.end_objectives if category == "objectives" else ():
                 self._add_row(f"End: {printed_name(name)}", partial(_count_cell, table, name))
         self._add_row("Whole lineup", partial(_extra_cell, table, sheet, "lineup"))
-        for fact in FACTS:
+        for fact in TIE_BREAK_ROWS:
             self._add_row(f"Tie: {row_name(fact)}", partial(_extra_cell, table, sheet, fact))
 
     def _add_row(
@@ -162,7 +162,7 @@ def _worth_cell(table: Table, sheet: Sheet, genre: str) -> PadCell:
     return PadCell(
         prompt=f"{genre_name(genre)}: the VP for each artist, by its knob",
         hint="or Tab, if you have each player's points",
-        write=partial(_with_typed, move, "vp"),
+        write=partial(_with_parsed_field, move, "vp"),
         start=f"{move} ",
         written=str(table.state.worth.get(genre, "")),
         points="" if vp_each is None else str(vp_each),
@@ -171,7 +171,7 @@ def _worth_cell(table: Table, sheet: Sheet, genre: str) -> PadCell:
     )
 
 
-def _with_typed(move: Move, field: str, typed: str) -> Move:
+def _with_parsed_field(move: Move, field: str, typed: str) -> Move:
     """Return the move with a field read from typed text."""
     return move.but(**{field: move.verb.by_name[field].kind.parse(typed)})
 
@@ -252,7 +252,7 @@ def _count_cell(table: Table, name: str, seat: int, score: PlayerScore) -> PadCe
     return PadCell(
         prompt=f"{score.name} · {printed_name(name)}: {question}",
         hint=f"a count; the places pay {', '.join(map(str, card.vp))}",
-        write=partial(_with_typed, move, "count"),
+        write=partial(_with_parsed_field, move, "count"),
         start=f"{move} ",
         written=str(card.counts.get(seat, "")),
         points="" if count is None else str(score.end_objectives.get(name, 0)),

@@ -10,7 +10,7 @@ from companion.core.text.english import capital, printed_name
 from companion.core.text.matching import find
 from companion.core.values import Name, Number
 from companion.fest import ledger, objectives, rulebook
-from companion.fest.artists import clashing, open_slots, slot_breaches
+from companion.fest.artists import clashing_genres, open_slots, slot_breaches
 from companion.fest.benefits import ANY_SLOT
 from companion.fest.box import BENEFITS, FACE
 from companion.fest.objectives import MEASURES, MeasureGroup, card_name
@@ -41,7 +41,7 @@ _MEASURE_GROUPS: dict[MeasureGroup, str] = {
 }
 
 
-def after_fader(table: Table, move: Move) -> Player:
+def player_after_fader(table: Table, move: Move) -> Player:
     """Return the moving player as they will be when the action starts, which is after the fader's benefit."""
     seat = table.seat_of(move.player)
     if table.state.moved or move.values.get("free"):
@@ -73,7 +73,7 @@ def constructions(table: Table, move: Move) -> Options:
 
 def costs(table: Table, move: Move) -> Options:
     """Offer the printed costs that the player can afford, each with its price if that is different."""
-    player = after_fader(table, move)
+    player = player_after_fader(table, move)
     purse, prices = player.money, {cost: cost for cost in range(_HIGHEST_COST + 1)}
     if move.verb.name == "book":
         volume = volume_if_known(table, move["genre"]) or 1
@@ -94,7 +94,7 @@ def cheapest(table: Table, move: Move) -> Move:
     if move.verb.name == "project" and not move["hand"]:
         rest = {"fee": min(FEES)}
     if move.verb.name == "book":
-        player = after_fader(table, move)
+        player = player_after_fader(table, move)
         board, slot = next(iter(open_slots(player)), (1, 1))
         size = player.boards[board - 1].stars if player.boards else 1  # there is none before the setup cards
         rest = {"hype": 0, "stars": size, "slot": slot, "board": board}
@@ -120,7 +120,7 @@ def faces(table: Table, move: Move) -> Options:
 
 def stars(table: Table, move: Move) -> Options:
     """Offer the sizes of the player's stages that have an open slot."""
-    player = after_fader(table, move)
+    player = player_after_fader(table, move)
     sizes = sorted({player.boards[board - 1].stars for board, _ in open_slots(player)})
     if move["using"] == ANY_SLOT:  # any tile will do, and its stars are remembered with its name
         sizes = list(rulebook.STAGE_TILES)
@@ -129,7 +129,7 @@ def stars(table: Table, move: Move) -> Options:
 
 def slots(table: Table, move: Move) -> Options:
     """Offer the slots that suit the artist. Their keys are their numbers on one board, and letters on several."""
-    player, kind = after_fader(table, move), move["using"] or "book"
+    player, kind = player_after_fader(table, move), move["using"] or "book"
     empty = open_slots(player, any_slot=True)
     places = [
         (board, slot) for board, slot in empty if not slot_breaches(player, move.but(board=board, slot=slot), kind)
@@ -142,7 +142,7 @@ def slots(table: Table, move: Move) -> Options:
             label, key = f"board {board} {'★' * size} {time_of_day(slot)} {slot}", next(letters, "")
         multiplier = table.box.known(("lineups", str(size), "hype")).at(slot)
         hint = "" if multiplier is None else f"hype ×{multiplier}"
-        if "genre" in move.values and clashing(table, player, move["genre"], slot):
+        if "genre" in move.values and clashing_genres(table, player, move["genre"], slot):
             hint = f"{hint} ⚠ clash".strip()
         options.append(Option(label, {"slot": slot, "board": board}, hint, key))
     return options
@@ -163,7 +163,7 @@ def fees(table: Table, move: Move) -> Options:
     """Offer the fees of the market's positions. For a project, show each whole price and offer the hand too."""
     if move.verb.name != "project":
         return [number_option("fee", fee) for fee in FEES]
-    player = after_fader(table, move)
+    player = player_after_fader(table, move)
     prices = {fee: f"={price_for(player, move['category'], move['cost'], fee)}" for fee in FEES}
     options: Options = [number_option("fee", fee, price) for fee, price in prices.items()]
     if player.hand:
@@ -172,7 +172,7 @@ def fees(table: Table, move: Move) -> Options:
 
 
 def sales(table: Table, move: Move) -> Options:
-    counts = range(min(after_fader(table, move).hand + 1, _MOST_SOLD) + 1)
+    counts = range(min(player_after_fader(table, move).hand + 1, _MOST_SOLD) + 1)
     return [number_option("count", sold, earnings_hint(table, move.but(count=sold))) for sold in counts]
 
 

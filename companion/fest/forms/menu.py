@@ -18,7 +18,7 @@ from companion.fest import moves, objectives
 from companion.fest.artists import open_slots, risks_empty_stage
 from companion.fest.benefits import ANY_SLOT, say_owed
 from companion.fest.box import BENEFITS
-from companion.fest.forms.field_options import after_fader, claims, earnings_hint
+from companion.fest.forms.field_options import claims, earnings_hint, player_after_fader
 from companion.fest.refresh import waiting_refresh
 from companion.fest.rulebook import DISCARD_PRICE, FADER_OF, OBJECTIVES, SALE_PRICE
 from companion.fest.state import OwedBenefit, Table, fader_path, is_master_at_top
@@ -128,24 +128,24 @@ def _actions(table: Table) -> Options:
         option = Option(label, move, hint, str(key), part=FADER_OF[move.verb.name])
         if state.moved not in (None, option.part):
             reason = f"{name} has moved the {state.moved} fader, and takes one of its two actions."
-            options.append(_barred(table, option, "other fader", reason))
-        elif move.verb is moves.BOOK and not open_slots(after_fader(table, move)):
-            options.append(_barred_booking(table, option))
+            options.append(_disabled(table, option, "other fader", reason))
+        elif move.verb is moves.BOOK and not open_slots(player_after_fader(table, move)):
+            options.append(_disabled_booking(table, option))
         else:
             options.append(option)
     return options
 
 
-def _barred(table: Table, option: Option[Move], hint: str, reason: str) -> Option[MenuAction]:
+def _disabled(table: Table, option: Option[Move], hint: str, reason: str) -> Option[MenuAction]:
     """Mark an option as barred. Picking it then gives the reason, and offers to go on all the same."""
     return replace(
         option.holding(RunFlow(partial(fill_if_insisted, reason, table, option.value))), hint=hint, is_barred=True
     )
 
 
-def _barred_booking(table: Table, option: Option[Move]) -> Option[MenuAction]:
+def _disabled_booking(table: Table, option: Option[Move]) -> Option[MenuAction]:
     reason = f"{option.value.player} has no free slot. A new stage brings more, and the amenities track unlocks slot 4."
-    return _barred(table, option, "no free slot", reason)
+    return _disabled(table, option, "no free slot", reason)
 
 
 def _next_spaces(table: Table) -> tuple[str, ...]:
@@ -163,7 +163,7 @@ def _next_spaces(table: Table) -> tuple[str, ...]:
 
 def _owed_menu(table: Table, owed: list[Owed], *, with_actions: bool) -> Menu:
     """Offer to settle what one player is owed, or to take the turn's action first."""
-    name, options = table.name(owed[0].seat), [option for each in owed for option in _settlements(table, each)]
+    name, options = table.name(owed[0].seat), [option for each in owed for option in _owed_options(table, each)]
     if with_actions and table.state.phase == "play" and not table.state.acted:
         options += [replace(action, key="") for action in _actions(table)]
     prompt = f"{name} owes: {say_all(table, owed)}"
@@ -172,7 +172,7 @@ def _owed_menu(table: Table, owed: list[Owed], *, with_actions: bool) -> Menu:
     return menu(prompt, options, id=f"owed {name}")
 
 
-def _settlements(table: Table, owed: Owed) -> Options:
+def _owed_options(table: Table, owed: Owed) -> Options:
     """Return the ways to settle one owed benefit: take a side of it, use it, or give it up."""
     if owed.kind == "hype":
         return [replace(each, label=f"{each.label} now") for each in take_options(table, owed)]
@@ -184,14 +184,16 @@ def _settlements(table: Table, owed: Owed) -> Options:
     if owed.kind == "build":
         return [Option("Free construction", moves.BUILD(player.name, free=True)), skip]
     book = Option(capital(say_owed(owed)), moves.BOOK(player.name, free=True, using=owed.kind))
-    return [book, skip] if open_slots(player, any_slot=owed.kind == ANY_SLOT) else [skip, _barred_booking(table, book)]
+    return (
+        [book, skip] if open_slots(player, any_slot=owed.kind == ANY_SLOT) else [skip, _disabled_booking(table, book)]
+    )
 
 
 def _yet_to_claim(table: Table, passed: Container[str]) -> dict[int, str]:
     """Return, by seat, the first speed objective that a player has met, may claim now, and has not put off."""
     claiming: dict[int, str] = {}
-    for seat in objectives.may_claim(table.state):
-        if met := [name for name in objectives.met_by(table, seat) if f"claim {seat} {name}" not in passed]:
+    for seat in objectives.seats_that_may_claim(table.state):
+        if met := [name for name in objectives.claimable_by(table, seat) if f"claim {seat} {name}" not in passed]:
             claiming[seat] = met[0]
     return claiming
 
@@ -208,7 +210,7 @@ def _claim_menu(table: Table, seat: int, name: str) -> Menu:
 
 def _claim_options(table: Table, seats: Collection[int]) -> Options:
     """Return an option for each of these seats that may be able to claim an objective now."""
-    names = [table.name(seat) for seat in objectives.may_claim(table.state) if seat in seats]
+    names = [table.name(seat) for seat in objectives.seats_that_may_claim(table.state) if seat in seats]
     options: Options = []
     for name, key in zip(names, "78", strict=False):
         move = moves.CLAIM(name)
@@ -222,10 +224,10 @@ def _claim_options(table: Table, seats: Collection[int]) -> Options:
 def _yet_to_discard(table: Table, passed: Container[str]) -> list[int]:
     """Return the seats that hold projects and have not yet answered the latest sale."""
     holding = [seat for seat in table.state.may_discard if table.state.players[seat].hand]
-    return [seat for seat in holding if _discard_question(table, seat) not in passed]
+    return [seat for seat in holding if _discard_key(table, seat) not in passed]
 
 
-def _discard_question(table: Table, seat: int) -> str:
+def _discard_key(table: Table, seat: int) -> str:
     """Return the key under which a player declines to discard. It names the sale by the faders' positions after it."""
     master, faders = table.state.master, dict(table.state.faders)
     if fader := waiting_refresh(table):  # counted in already, so that the key is the same before and after
@@ -240,7 +242,7 @@ def _discard_menu(table: Table, seat: int) -> Menu:
 
     def option(count: int) -> Option[MenuAction]:
         if count == 0:
-            return Option("0", DismissQuestion(_discard_question(table, seat)), "keep them", id="0")
+            return Option("0", DismissQuestion(_discard_key(table, seat)), "keep them", id="0")
         move = moves.DISCARD(player.name, count=count)
         return Option(str(count), move, earnings_hint(table, move))
 

@@ -11,7 +11,7 @@ from companion.core.replay import attempt
 from companion.core.text.english import capital, counted, listed, printed_name
 from companion.fest import ledger, moves, objectives, turn
 from companion.fest.artists import open_slots
-from companion.fest.forms.field_options import after_fader
+from companion.fest.forms.field_options import player_after_fader
 from companion.fest.projects import price_for
 from companion.fest.refresh import REFRESH, has_raised_master, income, waiting_refresh
 from companion.fest.rulebook import FADERS, MONEY_CAP, TRACKS, genre_name, say_step
@@ -103,7 +103,7 @@ def glance(table: Table, seat: int) -> list[FigureList]:
 
 
 def _dearest_artists(table: Table, player: Player) -> FigureList:
-    booking, items = after_fader(table, moves.BOOK(player.name)), []
+    booking, items = player_after_fader(table, moves.BOOK(player.name)), []
     for genre in table.setup.genres:
         volume = volume_if_known(table, genre)
         items.append(f"{genre_name(genre)} {booking.money // volume if volume else '?'}")

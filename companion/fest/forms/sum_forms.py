@@ -7,7 +7,7 @@ from companion.core.result import Calculation
 from companion.core.values import Digit, Number
 from companion.fest import calculators, rulebook
 from companion.fest.box import LENGTH
-from companion.fest.master_fader import Clock
+from companion.fest.master_fader import FaderState
 from companion.forms.sum_forms import BoxLoader, CalculatorInput, Figures, SumForm
 
 _FEW = Number(usual=range(6))
@@ -52,11 +52,13 @@ def _turns(figures: Figures, box: BoxLoader) -> Iterator[CalculatorInput]:
         yield CalculatorInput(fader, f"{name} at", f"The {fader} fader: how many has it moved?", position)
 
 
-def _work_turns(figures: Figures, box: BoxLoader) -> Calculation:
+def _calculate_turns(figures: Figures, box: BoxLoader) -> Calculation:
     positions = tuple(figures[fader] for fader in rulebook.FADERS)
     lengths = tuple(figures[f"{fader} length"] for fader in rulebook.FADERS)
-    clock = Clock(figures["players"], figures["seat"] - 1, figures["top"] - figures["master"], positions, lengths)
-    return calculators.turns(clock)
+    fader_state = FaderState(
+        figures["players"], figures["seat"] - 1, figures["top"] - figures["master"], positions, lengths
+    )
+    return calculators.turns(fader_state)
 
 
 FORMS = (
@@ -90,6 +92,6 @@ FORMS = (
         "least and most",
         "Each fader that reaches its end moves the master fader. With that at the top, the round is played out.",
         _turns,
-        _work_turns,
+        _calculate_turns,
     ),
 )

@@ -81,12 +81,12 @@ class ScorepadPlace(GridPlace):
         super().__init__(device, shared)
         self._last_pad = shared.cached(Pad)
         self._winner = WinnerFinder(self)
-        self._arrived_at = ("", "")
+        self._cell_on_arrival = ("", "")
         """The start of the move that writes in the cursor's cell, and what the cell held when the cursor came to it."""
 
     def opened(self) -> Task[None] | None:
         self.player_changed()
-        return None if self.device.only_watches else self._ask_lacking()
+        return None if self.device.only_watches else self._ask_missing_box_values()
 
     def closed(self) -> None:
         self.tasks.drop_all()
@@ -139,10 +139,10 @@ class ScorepadPlace(GridPlace):
             Choice("objective", "End objective", self._add_objective),
         ]
         if self.shared.has_secret_totals:
-            choices.append(Choice("totals", "Hide totals" if self.shows_totals else "Show totals", self._switch_totals))
+            choices.append(Choice("totals", "Hide totals" if self.shows_totals else "Show totals", self._toggle_totals))
         if not self.is_done:
             return self._cell_question([Choice("next", "Next", self._skip), *choices])
-        if self._lacking():
+        if self._missing_box_keys():
             return Question("The totals wait for a printed table", choices, "lacking", default="winner")
         if tied := self._winner.awaited:
             stand_in = Choice("winner", "Answer for them", self._winner.find)
@@ -158,13 +158,13 @@ class ScorepadPlace(GridPlace):
 
     def _cell_question(self, choices: list[Choice]) -> Question:
         cell = self._pad.cells[self.cursor]
-        if self._arrived_at[0] != cell.start or self.shared.was_changed_by(self.device):
-            self._arrived_at = cell.start, cell.written
+        if self._cell_on_arrival[0] != cell.start or self.shared.was_changed_by(self.device):
+            self._cell_on_arrival = cell.start, cell.written
         figure = Figure(cell.answer, is_sum=cell.is_sum, advice=cell.advice, blank="" if self._is_at_worth else "0")
         row = cell.blank.row if cell.blank and not cell.blank.is_count else "count"
         return Question(cell.prompt, choices, "cell", "next", Takes.NUMBER, hint=cell.hint, figure=figure, field=row)
 
-    def _switch_totals(self) -> None:
+    def _toggle_totals(self) -> None:
         """Show or hide the totals on this device. They are also put in the message, since their row may be out of view."""
         self.shows_totals = not self.shows_totals
         if self.hides_totals:
@@ -265,12 +265,12 @@ class ScorepadPlace(GridPlace):
         elif not (self.is_done or self._is_at_worth):
             text = yield from self._resolve_overwrite(text)
         yield from super().write(text, moves_on=moves_on)
-        yield from self._ask_lacking()
+        yield from self._ask_missing_box_values()
 
     def _resolve_overwrite(self, text: str) -> Task[str]:
         """Return the text to write. If another device has written in the cell since the cursor came, ask which holds."""
         cell = self._pad.cells[self.cursor]
-        start, before = self._arrived_at
+        start, before = self._cell_on_arrival
         if start != cell.start or before == cell.written or cell.answer is None:
             return text
         options = [Option(f"Keep {cell.answer}", "", id="keep"), Option(f"Replace it with {text}", text, id="replace")]
@@ -279,7 +279,7 @@ class ScorepadPlace(GridPlace):
             options.append(Option(f"Add them: {total}", total, id="add"))
         prompt = f"Somebody else has just written {cell.answer} here. What should it be?"
         chosen = yield from ask(partial(choose, prompt, options, detail=[cell.prompt], id="overwrite"), NOT_BOOKED)
-        self._arrived_at = cell.start, cell.written
+        self._cell_on_arrival = cell.start, cell.written
         if not chosen:
             self.advance()
             raise Withdrawn(NOT_BOOKED)
@@ -288,12 +288,12 @@ class ScorepadPlace(GridPlace):
     def booked(self, game: AnyGame) -> None:
         self._say_warnings(LabelledReceipt(Span(""), summarize(game.entered[-1:])))
 
-    def _lacking(self) -> list[str]:
+    def _missing_box_keys(self) -> list[str]:
         """Return the keys of the box values that the totals still need."""
         return [missing.part for missing in all_lacking(self._pad.scores) if missing.game]
 
-    def _ask_lacking(self) -> Task[None]:
-        while lacking := self._lacking():
+    def _ask_missing_box_values(self) -> Task[None]:
+        while lacking := self._missing_box_keys():
             with suppress(AnsweredElsewhere):
                 to_go = QuestionsAhead(tuple(dict.fromkeys(lacking)), 0, is_exact=False)
                 yield from ask_box(self, lacking[0], waiting=still_waiting(to_go))

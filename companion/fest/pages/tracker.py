@@ -17,7 +17,7 @@ from companion.fest.board import tracker_board
 from companion.fest.forms import lengths
 from companion.fest.moves import FADER
 from companion.fest.rulebook import FADERS
-from companion.fest.state import clock
+from companion.fest.state import fader_state
 from companion.forms.steps import Flow, Option, choose
 
 
@@ -41,7 +41,7 @@ class TrackerPlace(GamePlace):
 
     def opened(self) -> Task[None] | None:
         """Ask for the faders' lengths if they are unknown. A phone only offers to, so that not all are asked at once."""
-        return None if clock(self.table) or self.device.IS_PHONE else self._ask_lengths()
+        return None if fader_state(self.table) or self.device.IS_PHONE else self._ask_lengths()
 
     def headline(self) -> Headline:
         headline = turn_headline(self.table)
@@ -65,7 +65,7 @@ class TrackerPlace(GamePlace):
         return self._ask_lengths()
 
     def question(self) -> Question:
-        state, now = self.table.state, clock(self.table)
+        state, now = self.table.state, fader_state(self.table)
         if now is None:
             choice = Choice("first_lengths", "Enter them", self._ask_lengths)
             return Question("Four numbers first: how long are the faders?", [choice], default=choice.id)
@@ -73,7 +73,7 @@ class TrackerPlace(GamePlace):
             choice = Choice("scores", "To the scorepad", self.go_to_scoring)
             return Question("That was the last turn", [choice], default=choice.id)
         name = self.table.name(state.turn)
-        if name and self._is_left_to(name):
+        if name and self._must_wait_for(name):
             return Question(f"Waiting for {name}", self._other_choices(), waits_for=(name,))
         faders = [
             Choice(fader, fader.title(), partial(self._move, fader), "refresh" if steps == 1 else "")
@@ -81,7 +81,7 @@ class TrackerPlace(GamePlace):
         ]
         return Question(f"Which fader does {name} move?", [*faders, *self._other_choices()], "fader")
 
-    def _is_left_to(self, name: str) -> bool:
+    def _must_wait_for(self, name: str) -> bool:
         """Return whether this device must leave a player's turn to that player. Any phone may enter for one who has none."""
         if self.seat is None or name == self.device.player:
             return False
@@ -113,7 +113,7 @@ class TrackerPlace(GamePlace):
         ):
             return False
         is_asleep = not any(phone.is_awake for phone in self.device.session.connected.phones_of(last.player))
-        return last["fader"] == fader and (not self._is_left_to(last.player) or (self.device.IS_PHONE and is_asleep))
+        return last["fader"] == fader and (not self._must_wait_for(last.player) or (self.device.IS_PHONE and is_asleep))
 
     def _ask_lengths(self) -> Task[None]:
         box_at_first = self.game.box
@@ -127,7 +127,7 @@ class TrackerPlace(GamePlace):
             rows = yield from ask(questions)
         except AnsweredElsewhere:
             raise Withdrawn("Someone else has given the lengths.") from None
-        if clock(self.table) is None:
+        if fader_state(self.table) is None:
             yield from save_box_rows(self, rows)
         else:
             yield from self.save(
@@ -137,7 +137,7 @@ class TrackerPlace(GamePlace):
     def _ask_positions(self) -> Task[None]:
         """Ask where the faders stand, and set them there. The answer is turned down if anyone moves meanwhile."""
         seen = self.seen
-        if clock(self.table) is None:
+        if fader_state(self.table) is None:
             raise Refused("The faders' lengths come first.")
         moves = yield from ask(lambda: lengths.ask_positions(self.table))
         yield from self.enter_line(moves, seen)

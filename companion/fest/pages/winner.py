@@ -17,7 +17,7 @@ from companion.fest.finishing import Blank, gaps, say_blanks, say_undeclared
 from companion.fest.forms.menu import ALL_OBJECTIVES_ARE_IN
 from companion.fest.ranking import UnbrokenTie
 from companion.fest.rules import settled_verdict
-from companion.fest.score_checks import possible_answers
+from companion.fest.score_checks import tie_break_range
 from companion.fest.scorepad import sheet_of
 from companion.fest.scoring import CATEGORIES
 from companion.fest.state import Table
@@ -40,7 +40,7 @@ class WinnerFinder:
     def __init__(self, place: GridPlace) -> None:
         self._place = place
         self._accepted_conflicts: set[str] = set()
-        self._asks_about: str | None = None
+        self._asked_player: str | None = None
         """The player whose tie-break question is open here."""
         self._all = place.shared.state_of(WinnerFinders)
         self._all.append(self)
@@ -53,9 +53,9 @@ class WinnerFinder:
 
         If a tie-break is waiting on somebody's phone already, this device answers it for them.
         """
-        stands_in = bool(self.awaited)
+        answer_for_all = bool(self.awaited)
         yield from self._settle_gaps(zeros)
-        yield from self._settle_tie(stands_in=stands_in)
+        yield from self._settle_tie(answer_for_all=answer_for_all)
         if self.awaited:
             self._place.is_done = True
 
@@ -101,11 +101,11 @@ class WinnerFinder:
     @property
     def awaited(self) -> tuple[str, ...]:
         """The tied players whose answers are awaited on other devices."""
-        return self._still_needed({each._asks_about for each in self._all if each is not self and each._asks_about})
+        return self._still_needed({each._asked_player for each in self._all if each is not self and each._asked_player})
 
     def is_asking(self, player: str) -> bool:
         """Return whether this device has a question open for the player that the winner still depends on."""
-        return self._asks_about == player and bool(self._still_needed({player}))
+        return self._asked_player == player and bool(self._still_needed({player}))
 
     def _still_needed(self, asked: set[str]) -> tuple[str, ...]:
         try:
@@ -121,12 +121,12 @@ class WinnerFinder:
             return tie
         return None
 
-    def _settle_tie(self, *, stands_in: bool = False) -> Task[None]:
+    def _settle_tie(self, *, answer_for_all: bool = False) -> Task[None]:
         """Ask for the tie-break's facts. The device that gets the last answer starts the reveal."""
         place = self._place
         while tie := (yield from with_box_answers(place, self._open_tie)):
             on_phones = self._ask_on_phones(tie)
-            here = [name for name in tie.lacking if stands_in or name not in on_phones]
+            here = [name for name in tie.lacking if answer_for_all or name not in on_phones]
             if not here:
                 place.say()
                 return
@@ -140,9 +140,9 @@ class WinnerFinder:
             if phone.holder in tie.lacking and phone not in at_a_scorepad:
                 phone.follow_to_place("scorepad", self._place.shared)
         others = [each for each in self._all if each is not self]
-        return [name for name in tie.lacking for each in others if each._ask_if_holder(tie, name)]
+        return [name for name in tie.lacking for each in others if each._ask_if_own_phone(tie, name)]
 
-    def _ask_if_holder(self, tie: UnbrokenTie, name: str) -> bool:
+    def _ask_if_own_phone(self, tie: UnbrokenTie, name: str) -> bool:
         """Open the player's question here if this is that player's phone. Return whether an answer can be expected."""
         place, device = self._place, self._place.device
         if not (device.IS_PHONE and device.holder == name):
@@ -154,15 +154,15 @@ class WinnerFinder:
 
         place.follow_game()
         place.tasks.follow_game()
-        if self._asks_about is None:
+        if self._asked_player is None:
             place.tasks.run(ask_and_go_on)
-        return device.is_awake and self._asks_about == name
+        return device.is_awake and self._asked_player == name
 
     def _ask(self, tie: UnbrokenTie, name: str) -> Task[None]:
         """Ask for one player's fact, and book it at once."""
         place = self._place
         place.say()
-        self._asks_about = name
+        self._asked_player = name
         place.shared.redraw_all()
         try:
             fact = yield from ask(partial(self._question, tie, name))
@@ -170,7 +170,7 @@ class WinnerFinder:
         except NoLongerFits as error:
             raise Withdrawn(error.message) from None
         finally:
-            self._asks_about = None
+            self._asked_player = None
             place.shared.redraw_all()
         place.seen = place.shared.revision  # the tied answer at the same time, so none has seen the others' answers
 
@@ -178,7 +178,7 @@ class WinnerFinder:
         now, table = self._open_tie(), self._place.table
         if now is None or now.breaker != tie.breaker or name not in now.lacking:
             raise NoLongerFits(f"The tie-break no longer needs {name}'s {tie.breaker.label}.")
-        possible = possible_answers(sheet_of(table), table.seat_of(name), tie.breaker.fact)
+        possible = tie_break_range(sheet_of(table), table.seat_of(name), tie.breaker.fact)
         detail = [f"A tie for first place: {listed(tie.tied)}."]
         if possible.low:
             detail.append(f"{name}'s scores show at least {possible.low}.")
