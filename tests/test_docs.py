@@ -1,6 +1,7 @@
 """The docs stay true: their commands run, the move reference is current, and no example lies unused."""
 
 import io
+import pkgutil
 import re
 import runpy
 import shlex
@@ -80,6 +81,16 @@ def test_the_move_reference_is_current():
 def test_the_game_in_the_page_on_formats_is_won(cli, tmp_path):
     (tmp_path / "game.toml").write_text(blocks(DOCS / "formats.md", "toml")[0], encoding="utf-8")
     assert cli("show", tmp_path / "game.toml", "--json").data["result"]["winners"] == ["Axl"]
+
+
+def test_the_public_python_names_exist_and_their_example_runs(cli, capsys, tmp_path, monkeypatch):
+    page = DOCS / "formats.md"
+    names = re.findall(r"`(companion\.[\w.]+)`", page.read_text(encoding="utf-8"))
+    assert len([pkgutil.resolve_name(name) for name in names]) == 6
+    monkeypatch.chdir(tmp_path)
+    cli("new", "hair", "Axl", "Lita", "--depth", "check", "--file", "night.toml")
+    exec(blocks(page, "python")[0], {})
+    assert capsys.readouterr().out == "250\n"
 
 
 @pytest.mark.parametrize("game", ["fest", "hair"])
