@@ -1,4 +1,4 @@
-"""All that the shared packages know of a game. Each game fills this in, in its `definition.py`."""
+"""`GameType`, the interface between shared code and a game. Each game builds one in its `definition.py`."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 class Job(NamedTuple):
-    """A way to use the app for a game, as the home page offers it."""
+    """One of a game's entries on the home page, such as the scorepad or the whole game."""
 
     depth: Depth
     title: str
@@ -30,52 +30,52 @@ class Job(NamedTuple):
     depth_name: str
     """Names the depth after the game's title, as in "Hair Band, win check"."""
     place: str
-    """The name of the place where the job is done."""
+    """The name of the `Place` that opens for this job."""
     correct_instead: Lazy[Callable[..., Any]] | None = None
     """A task that may correct a move when its player presses Undo after others have moved. See `play/undo.py`."""
     is_entered_during_play: bool = False
     """Whether the game is entered turn by turn. Otherwise it is opened when it is nearly over."""
     is_only_final_scores: bool = False
-    """Whether the moves are just a final scoring, so that they tell no playing time and no statistics of play."""
+    """Whether only the final scoring is entered, so that the game has no duration and no statistics of play."""
 
 
 WHOLE_GAME = Job("full", "Whole game", "every move", "every move", "table", is_entered_during_play=True)
 
 
 class Menus(Protocol):
-    """A game's menus of moves."""
+    """The interface of a game's module that builds its menus of moves."""
 
     EXAMPLE_MOVE: str
     EXAMPLE_CORRECTION: str
 
     def what_now(self, table: AnyTable, passed: Container[str], seat: int | None = None) -> Menu:
-        """Return what a seat, or with None the whole table, can do now."""
+        """Return the menu of what `seat` (None for everyone) can do now. `passed` has the dismissed questions' ids."""
 
 
 class Boards(Protocol):
-    """A game's board, as data for the front ends to draw."""
+    """The interface of a game's module that turns its state into data for the front ends to draw."""
 
     def board(self, table: AnyTable) -> Any: ...
 
     def how_near(self, table: AnyTable) -> str:
-        """Say how near the end of the game is."""
+        """Return a short phrase on how close the game is to its end."""
 
 
 class PlayLog(Protocol):
-    """A game's part of the statistics, the exports and the recap's web page."""
+    """The interface of a game's module that supplies its part of the statistics, the exports and the recap."""
 
     MEASURES: Sequence[str]
-    """The figures by which players are compared. The first is the one that the standings show."""
+    """The names of the scores by which players are compared. The standings show the first."""
     UNITS: Mapping[str, str]
     """The unit of each measure that has one, such as "VP"."""
     DEPTHS_WITH_CORRECTED_RULES: Sequence[Depth]
-    """The depths at which the first release's games may replay to another result today."""
+    """The depths whose rules were fixed after the first release, so that its games may replay to a different result."""
     RECAP_TEMPLATE: str
-    """The recap's template, named from `playlog/templates`."""
+    """The path of the recap's template, relative to `playlog/templates`."""
     RECAP_FILTERS: Mapping[str, Callable[..., str]]
 
     def replay_stats(self, game: AnyGame) -> ReplayStats:
-        """Return what only a replay tells. After a change to this, raise `store.game_record.REPLAY_STATS_VERSION`."""
+        """Return the statistics that need a replay. If they change, raise `store.game_record.REPLAY_STATS_VERSION`."""
 
     def what_wins(self, results: Sequence[Any]) -> dict[str, object]:
         """Return the game's own statistics from a list of `PlayerResult`, by their keys in `stats --json`."""
@@ -85,40 +85,42 @@ class PlayLog(Protocol):
 
 
 class Scoring(NamedTuple):
-    """The final scoring, in a game that has one between its last turn and its result."""
+    """The hooks for a game that has a final scoring phase between its last turn and its result."""
 
     place: str
     has_begun: Lazy[Callable[[AnyGame], bool]]
     is_under_way: Lazy[Callable[[AnyGame], bool]]
-    """Tells whether the totals would give away a winner who is yet to be revealed."""
+    """Returns whether scoring is in progress, so that showing the totals would give away the winner."""
     how: str
     """One sentence on what is added up."""
     score_file: Lazy[Callable[..., tuple[Calculation, bool]]]
-    """Scores the file at a path, given the user's `Home`. It also returns whether the box was invented."""
+    """Scores a file, given its path and the user's `Home`. Returns the result and whether the demo box was used."""
 
 
 class Look(NamedTuple):
-    """How the app and the phones draw a game. Templates are named from `web/templates`."""
+    """The colours, templates and screens with which a game is drawn. Template paths are relative to `web/templates`."""
 
     colour: str
     """One of the app's theme colours, such as "accent"."""
     frieze: str
     """Characters that the app repeats along the top of the game's poster."""
     table_art: Lazy[Any]
-    """The module that draws its table in the app, a `TableArt`."""
+    """The `TableArt` module that draws the game's board in the app."""
     screens: Mapping[str, Lazy[Any]]
     """The app's screens for its own places, by the place's name."""
     templates: Mapping[str, str]
     """The phones' templates for its own places, by the place's name."""
     art_template: str
-    """The macros that draw its table on a phone."""
+    """The template whose macros draw the game's board on a phone."""
     scene_template: str
-    """The picture behind its title on a phone."""
+    """The template for the picture behind the game's title on a phone."""
     style_sheet: str
     """A file in `web/static`."""
 
 
 class GameType(NamedTuple):
+    """Everything that shared code needs from one game: its rules, menus, pages, commands and look."""
+
     key: str
     """Names the game in files and on the command line."""
     title: str
@@ -127,11 +129,11 @@ class GameType(NamedTuple):
     # Rules and files.
     rules: Lazy[AnyRules]
     schema: Lazy[Schema]
-    """The rows of its box."""
+    """The definition of the rows that the game's box can hold."""
     categories: Lazy[Sequence[str]]
-    """The figures that a result holds for each player, beside the total."""
+    """The names of the scores that a result holds for each player, besides the total."""
     main_category: str
-    """The category without which a stored total of 0 means that nobody gave the total."""
+    """If a stored result lacks this category, its total of 0 is read as "not entered"."""
     rule_texts: Path
     demo: Path
     """The folder with the demo's box, moves and players."""
@@ -140,7 +142,7 @@ class GameType(NamedTuple):
     rule_question: str
     """An example of what the rule look-up can be asked."""
     demo_tip: tuple[str, str]
-    """A card to try in the demo's first move, and how to play that card."""
+    """The demo's tip for the first move: what to try, and what to pick to do it."""
 
     # Forms and pages.
     menus: Lazy[Menus]
@@ -148,20 +150,20 @@ class GameType(NamedTuple):
     planning: Lazy[Planning]
     sums: Lazy[Sequence[SumForm]]
     places: Mapping[str, Lazy[Any]]
-    """Its own `Place` classes, by name."""
+    """The game's own `Place` classes, by name."""
     result_place: str
     scoring: Scoring | None
     players_who_left: Lazy[Callable[[AnyTable], list[str]]] | None
     """Names the players who have left in mid-game. None if the rules have no way to leave."""
     ends_with_result: bool
-    """Whether its last move decides it, so that the result is shown at once."""
+    """Whether the last move decides the winner, so that the result is shown at once, with no final scoring."""
 
     # Front ends.
     look: Look
     commands: Lazy[Any]
-    """Its group of commands, a `Typer`."""
+    """The `Typer` with the game's own commands, such as `companion fest artist`."""
     report: Lazy[Any]
-    """The module that describes its table for `companion show`, a `GameReport`."""
+    """The `GameReport` module that describes the game's state for `companion show`."""
 
     @property
     def depths(self) -> dict[Depth, str]:

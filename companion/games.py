@@ -15,6 +15,6 @@ GAMES = {game.key: game for game in (FEST_SEASON, HAIR_BAND)}
 
 
 def announced_result(game: AnyGame) -> Result | None:
-    """Return the game's result if the table may be told it. A game with final scoring has to be finished first."""
+    """Return the game's result, or None if it has none or the final scoring has yet to reveal it to the players."""
     is_through = GAMES[game.rules.game].ends_with_result or game.table.state.finished
     return game.result if is_through else None

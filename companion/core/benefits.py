@@ -12,7 +12,7 @@ from companion.core.values import PLAIN, FreeText, GameTable, Kind, Number, Read
 
 
 class Gain(NamedTuple):
-    """An amount of one thing that a player gets. `details` say which one, such as which Gear."""
+    """One thing that a player gets, such as 2 money. `details` name a particular item, such as which Gear."""
 
     kind: str
     amount: int = 1
@@ -29,17 +29,17 @@ class Gain(NamedTuple):
 
 
 class Counted(Gain):
-    """A gain that is always spelled with its amount, even if that is 1."""
+    """A `Gain` whose notation always includes the amount: `money:1` and not `money`."""
 
     def __str__(self) -> str:
         return f"{self.kind}:{self.amount}"
 
 
 Bundle = tuple[Gain, ...]
-"""Gains that all apply, from left to right."""
+"""Gains that a player gets together, written `a+b`. They apply from left to right."""
 
 Benefit = tuple[Bundle, ...]
-"""The sides of a benefit: none, one bundle, or several bundles to choose among."""
+"""A reward's alternatives, written `a/b`. It is empty for no reward, and has one bundle if there is no choice."""
 
 
 class GainType(NamedTuple):
@@ -52,13 +52,13 @@ class GainType(NamedTuple):
     plain: str = ""
     """The label for the gain without details."""
     one: str = ""
-    """The label after a 1, if it differs."""
+    """The singular label, used for an amount of 1. Empty if it is the same as `label`."""
     is_mostly_one: bool = False
     """Whether the amount is nearly always 1, so that a form does not ask for it."""
     detail_keys: Mapping[str, str] = {}
-    """For a gain with few possible details: the key that picks each. A form then asks no second question."""
+    """The keyboard key for each possible detail, so that a form can ask for the gain and its detail in one question."""
     icon: str = ""
-    """The sign that the cardboard repeats to show the amount. A form offers rows of it."""
+    """The symbol that the printed piece repeats to show the amount. A form offers one of it, two of it, and so on."""
 
 
 NOTE = GainType("reminder", details=(FreeText(),), needs_details=True)
@@ -67,20 +67,17 @@ _MOST_REMEMBERED = 1000
 
 
 def spell(bundle: Bundle) -> str:
-    """Spell a bundle in notation."""
+    """Format a bundle as notation, such as `money:2+hype`."""
     return "+".join(map(str, bundle))
 
 
 class Gains(Kind[Gain]):
-    """The kind of value for a single gain, `kind` or `kind:N`, among a game's kinds of gain."""
+    """Parses and formats a single gain, `kind` or `kind:N`, where the kind is one of a game's `types`."""
 
     placeholder = "KIND[:N]"
 
     def __init__(self, types: Mapping[str, GainType], what: str = "benefit", unoffered: Collection[str] = ()) -> None:
-        """Forms do not offer the `unoffered` kinds.
-
-        They can still be read, so that a move can say why it refuses them.
-        """
+        """Forms hide the `unoffered` kinds. They are still parsed, so that a move can explain why it refuses them."""
         self.types, self.what = types, what
         self.offered = [kind for kind in types if kind not in unoffered]
         self.example = next(
@@ -132,7 +129,7 @@ class Gains(Kind[Gain]):
 
 
 class Benefits(Kind[Benefit]):
-    """The kind of value for a whole benefit, with its `+` and `/`."""
+    """Parses and formats a whole benefit: gains joined by `+` (both) and `/` (a choice)."""
 
     placeholder = "BENEFIT"
 
@@ -141,7 +138,7 @@ class Benefits(Kind[Benefit]):
         self._parsed: dict[str, Benefit] = {}
 
     def parse(self, raw: str, reading: Reading = PLAIN) -> Benefit:
-        """Read a benefit. Those that mean the same at any table are cached, since a game repeats a few all the time."""
+        """Parse a benefit. Results that do not depend on the game's state are cached, since a few recur often."""
         if raw in self._parsed:
             return self._parsed[raw]
         benefit = self._read(raw, reading)

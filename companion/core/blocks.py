@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from companion.core.receipts import Summary
 
 Tone = Literal["plain", "quiet", "strong", "lead", "good", "warning", "bad", "notation"]
-"""`lead` is the accent colour. `notation` marks advice that a front end leaves out where no moves are typed."""
+"""A text style. `lead` is the accent colour. `notation` marks typing advice, hidden where moves cannot be typed."""
 
 
 class Span(NamedTuple):
@@ -26,7 +26,7 @@ Words = str | Span | tuple[str | Span, ...]
 
 
 def spans(words: Words) -> list[Span]:
-    """Return the words as a list of styled runs, leaving out empty ones."""
+    """Convert any form of `Words` to a list of `Span`s, leaving out empty ones."""
     parts = (words,) if isinstance(words, str | Span) else words
     runs = [Span(part) if isinstance(part, str) else part for part in parts]
     return [run for run in runs if run.text]
@@ -61,7 +61,7 @@ class Item(NamedTuple):
 
 
 class Items(NamedTuple):
-    """A list whose values line up."""
+    """A vertical list of `Item`s, with their values aligned in a column."""
 
     items: Sequence[Item]
     at: int | None = None
@@ -69,7 +69,7 @@ class Items(NamedTuple):
     is_inline: bool = False
     """Run the labels together as a paragraph, instead of giving each a line."""
     title: str = ""
-    """Stands in front of an inline list."""
+    """A label in front of an inline list."""
     is_paged: bool = False
     """Send a phone only the part of the list that is around the cursor."""
     note: str = ""
@@ -92,17 +92,17 @@ class TableBlock(NamedTuple):
     header: Sequence[str]
     rows: Sequence[Sequence[Words]]
     left: int = 1
-    """How many columns, from the first, hold words and align left. The others hold figures and align right."""
+    """The number of leading columns that are left-aligned text. The rest are right-aligned numbers."""
     aside: Words = ""
-    """Follows the title, and is never cut."""
+    """Extra text after the title. It is never truncated."""
     note: str = ""
     """A remark under the table."""
     bars: Sequence[Bar] = ()
-    """One for each row, or none."""
+    """A bar for each row, or empty for a table without bars."""
     warnings: Sequence[str] = ()
     """A short warning, or "", to end each row with. The bar of a row with a warning is dimmed."""
     name_columns: int = 0
-    """How many columns, from the first, hold names, which must still differ when they are cut to fit."""
+    """The number of leading columns that hold names, which are truncated only in ways that keep them distinct."""
     game: str = ""
     """The key of the game whose colour the title and the bars take."""
     at: int | None = None
@@ -121,7 +121,7 @@ class Column(NamedTuple):
 
 
 class ColumnChart(NamedTuple):
-    """Values as upright columns. If they do not all fit, the last ones are drawn."""
+    """A vertical bar chart. If the columns do not all fit, only the last ones are drawn."""
 
     title: str
     columns: Sequence[Column]
@@ -135,7 +135,7 @@ class ColumnChart(NamedTuple):
 
 
 class LineChart(NamedTuple):
-    """One line for each player, with a value for each round."""
+    """A chart with a line for each player, showing a value round by round."""
 
     title: str
     series: Mapping[str, Sequence[int]]
@@ -176,13 +176,13 @@ At = tuple[int, int]
 
 class GridCell(NamedTuple):
     figure: str
-    """Empty while nothing is written in the cell."""
+    """The cell's value as text, or "" if it has not been filled in."""
     facts: str = ""
-    """What the figure was worked out from."""
+    """A short description of the inputs from which the value was calculated."""
     is_met: bool = False
     is_minor: bool = False
     shorter_facts: tuple[str, ...] = ()
-    """Ever shorter wordings of `facts`, for a narrow cell."""
+    """Alternatives to `facts` for a narrow cell, from longest to shortest."""
 
 
 class GridRow(NamedTuple):
@@ -193,7 +193,7 @@ class GridRow(NamedTuple):
 
 
 class Grid(NamedTuple):
-    """Cells to write in, with a cursor."""
+    """An editable grid of values with a cursor, like a small spreadsheet."""
 
     headings: tuple[str, ...]
     """The columns' headings from column 1 on. A heading that is a player's name takes that player's colour."""
@@ -206,7 +206,7 @@ class Grid(NamedTuple):
 
 
 class Art(NamedTuple):
-    """A board that each front end draws by hand, such as a game's mixing desk. It hides the page's other blocks."""
+    """A picture with its own drawing code in each front end, such as the mixing desk. It hides the other blocks."""
 
     board: Any
     """The data to draw."""
@@ -218,7 +218,7 @@ class Section(NamedTuple):
     title: str
     blocks: Sequence["Block"] = ()
     aside: str = ""
-    """Quieter words after the title."""
+    """Extra text after the title, in a fainter style."""
     look: Literal["plain", "framed", "poster"] = "plain"
     """A poster is framed, and decorated with its game's scenery."""
     game: str = ""
@@ -249,7 +249,7 @@ Block = (
 
 
 def are_choices(block: Block) -> bool:
-    """Return whether a block is a list of items that pick choices."""
+    """Return whether `block` is a list with at least one clickable item."""
     return isinstance(block, Items) and any(item.choice for item in block.items)
 
 

@@ -1,4 +1,4 @@
-"""Warnings about figures so far outside what a game produces that they are probably typos, such as 300 for 30."""
+"""Warnings about numbers so far outside a game's usual range that they are probably typos, such as 300 for 30."""
 
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, NamedTuple
@@ -13,17 +13,17 @@ _TIMES_THE_USUAL = 4
 
 
 class Bound(NamedTuple):
-    """The likely range of one figure. A value outside it is queried, but never refused."""
+    """The plausible range of one number in a game. A value outside it gets a warning, but is never refused."""
 
     label: str
-    """The figure's name, worded so that it can follow "Axl's"."""
+    """The number's name in a warning, worded so that it can follow "Axl's"."""
     most: int
     least: int = 0
     is_rule: bool = False
-    """Whether the rulebook sets the bound. Any other is a generous guess, and nothing is worked out from it."""
+    """Whether the rulebook sets the range. Otherwise it is a generous guess, used only for warnings."""
 
     def surprises(self, value: int, owner: str | None = None) -> list[str]:
-        """Return one warning if the value is out of bounds, and otherwise none."""
+        """Return a list with one warning if `value` is out of range, or else []. `owner` is the player to name."""
         if self.least <= value <= self.most:
             return []
         what = f"{owner}'s {self.label}" if owner else self.label
@@ -39,20 +39,20 @@ class Bound(NamedTuple):
         return [by_rule if self.is_rule else by_guess]
 
     def widened_for(self, booked: int) -> "Bound":
-        """Widen the bound to hold a figure that is booked already. A guessed bound gets a quarter more."""
+        """Return the range widened to include `booked`, a value already accepted, plus 25% if the range is a guess."""
         most = booked if self.is_rule else booked + booked // 4
         return self._replace(most=max(self.most, most), least=min(self.least, booked))
 
 
 class Bounds(NamedTuple):
-    """All the bounds of one game. A number with a narrow range of its own, such as a die, needs none."""
+    """The plausible ranges of a game's numbers. A number whose type has a narrow range, such as a die, needs none."""
 
     fields: Mapping[str, Bound]
     """The bounds of moves' fields: by `verb.field`, or by the field alone for every verb that has it."""
     gains: Mapping[str, Bound]
     """The bounds of gains, by their kind."""
     settings: Mapping[str, Bound]
-    """The bounds of settings: by their key, or by its part before the first dot."""
+    """The bounds of the values that `set` changes: by the setting's key, or by the key's part before the first dot."""
 
     def of_setting(self, key: str) -> Bound | None:
         return self.settings.get(key) or self.settings.get(key.partition(".")[0])
@@ -69,7 +69,7 @@ class Bounds(NamedTuple):
 
 
 def printed_surprises(kind: AnyKind, value: object) -> list[str]:
-    """Return a warning for each number in a box row's value that is far beyond the kind's usual numbers."""
+    """Return a typo warning for each number in `value`, a box row's value, far beyond `kind`'s usual range."""
     while isinstance(kind, ListOf | Maybe):
         kind = kind.item if isinstance(kind, ListOf) else kind.kind
     if not isinstance(kind, Number):

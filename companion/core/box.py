@@ -33,12 +33,12 @@ _HEADER = ("format", "game", "kind")
 
 
 def slugs(path: RowPath) -> RowPath:
-    """Return a path in the spelling by which paths are compared."""
+    """Return the path with each part as a slug, so that case, spaces and hyphens do not matter in comparisons."""
     return tuple(map(slug, path))
 
 
 class Box:
-    """The checked rows of a box, looked up by path. A box never changes; `with_rows` makes another."""
+    """The validated rows of a box, looked up by path. A box is immutable; `with_rows` returns a changed copy."""
 
     def __init__(self, schema: Schema, data: Mapping[str, Stored] | None = None) -> None:
         self.schema = schema
@@ -52,13 +52,13 @@ class Box:
         self._looked_up: dict[RowPath, Parsed] = {}
         self._names: dict[str, list[str]] = {}
         self.memo: dict[RowPath, Parsed] = {}
-        """What a game's rules have worked out from the rows, by the path of the card."""
+        """A cache for values that a game's rules derive from a card's rows, by the card's path."""
         self._known: dict[RowPath, KnownRow] = {}
         self.parts = {path: part for path in self.rows if (part := schema.part(path))}
-        """The single values that the box holds of rows that are known in part, by path."""
+        """The entries that hold one value, or the last position, of a partly known list row, by path."""
 
     def _read_table(self, data: object, level: Tree, at: RowPath) -> dict[str, Stored]:
-        """Read the file's table at the path `at`, and all the tables within it, into `rows` and `unknown`.
+        """Parse `data`, the TOML table at the path `at`, recursively into `rows` and `unknown`.
 
         Return the table as it is saved: known keys and values in their standard spelling, and unknown ones untouched.
         """
@@ -90,7 +90,7 @@ class Box:
         return node.kind.dump(self.rows[path])
 
     def _note_unknown(self, path: RowPath, level: Tree, written: Iterable[str]) -> None:
-        """Record an unknown key. Raise `Unreadable` if it looks like a typo for a key that its table lacks."""
+        """Record an unknown key. Raise `Unreadable` if it looks like a typo for a valid key not in `written`."""
         unwanted = {*map(slug, written), *self.schema.later_groups, NAMED.path[0], PARTS, LAST}
         if slip := nearest(path[-1], [key for key in level if slug(key) not in unwanted], VERY_CLOSE):
             raise Unreadable(f"There is no key {cited(dotted(path))}. Did you mean {cited(slip)}?")
@@ -105,7 +105,7 @@ class Box:
 
     @property
     def rows_in_part(self) -> list[Row]:
-        """The rows of which the box holds single values, or only the end."""
+        """The list rows that are only partly known: the box has some of their values, or only their last position."""
         return list({part.row.path: part.row for part in self.parts.values()}.values())
 
     @property
@@ -115,11 +115,11 @@ class Box:
 
     @property
     def named(self) -> dict[str, Mapping[str, str]]:
-        """The remembered tiles' printed values, by verb and name."""
+        """The printed values of the tiles that the user has named, as {verb: {tile name: values in notation}}."""
         return self.tiles_without_cards(self.data.get("named", {}))
 
     def tiles_without_cards(self, named: Mapping[str, Mapping[str, str]]) -> dict[str, Mapping[str, str]]:
-        """Return the remembered tiles, leaving out those for which this box has a card of the same name."""
+        """Return `named`, the tiles that the user has named, without those that this box has as a card of that name."""
         left = dict(named)
         for verb, group in self.schema.describing.items():
             if verb in named:
@@ -141,7 +141,7 @@ class Box:
         raise self.missing_row(path)
 
     def missing_row(self, path: RowPath) -> Missing:
-        """Make the error for a missing row. Its `key` is the whole card's if nothing of that card is known."""
+        """Build the `Missing` error for a row. It asks for the row's whole card if nothing of that card is known."""
         above = path[:-1]
         card = self.schema.card(above)
         missing = self.missing(dotted(above if card and not self._paths_under(above) else path))
@@ -150,20 +150,20 @@ class Box:
         return missing
 
     def missing(self, key: str) -> Missing:
-        """Make the error that asks for the row or the card with this key."""
+        """Build the `Missing` error that asks the user for the row or card with this key."""
         title, where = self.schema.question(key)
         if self.schema.locate(key)[0] in [row.path for row in self.rows_in_part]:
             return Missing(f"The box does not know all of {key} yet. {title}. {where}".strip(), key, self.schema.game)
         return Missing(f"The box does not know {key} yet. {title}. {where}".strip(), key, self.schema.game)
 
     def known(self, path: RowPath) -> KnownRow:
-        """Return all that is known of a row that has a series."""
+        """Return the values and length known so far of a list row that can be filled in one value at a time."""
         if path not in self._known:
             self._known[path] = partial_rows.known(self, self.schema.in_series[path])
         return self._known[path]
 
     def need_value(self, path: RowPath, position: int) -> Parsed:
-        """Return a row's value at a position, or its last value past its end. Raise `Missing` for that one value."""
+        """Return a list row's value at `position`, or its last value if it ends earlier. Raise `Missing` if unknown."""
         known = self.known(path)
         value = known.at(position)
         if value is None:
@@ -171,27 +171,27 @@ class Box:
         return value
 
     def need_last(self, path: RowPath) -> int:
-        """Return a row's last position, or raise `Missing`."""
+        """Return the last position of a list row, such as a track's top space. Raise `Missing` if it is unknown."""
         last = self.known(path).last
         if last is None:
             raise self._missing_value(path, None)
         return last
 
     def reach(self, path: RowPath, position: int) -> int:
-        """Return the position, or the row's last if it ends earlier. Raise `Missing` if that cannot be told yet."""
+        """Clamp `position` to the end of a list row. Raise `Missing` if it is unknown whether the row is that long."""
         known = self.known(path)
         if known.last is None and position > max(known.values, default=-1):
             raise self._missing_value(path, known.within(position))
         return known.within(position)
 
     def _missing_value(self, path: RowPath, position: int | None) -> Missing:
-        """Make the error for one missing value. Its `key` is the whole row's, which is what a script answers."""
+        """Build the `Missing` error for one value of a list row. Its `key` is the row's, as scripts answer by row."""
         missing = self.missing(dotted(path))
         missing.part = dotted(Part(self.schema.in_series[path], position).path)
         return missing
 
     def rows_to_borrow(self, key: str, lender: Box) -> dict[RowPath, Parsed]:
-        """Return the rows for a key that this box can copy from another box, or else from a card in the rulebook."""
+        """Return the rows to copy to answer `key`: from `lender`, or else from a card in the rulebook. {} if none."""
         if row := partial_rows.row_of(self, key):
             return partial_rows.rows_to_borrow(self, row, lender)
         if rows := self._rows_to_borrow(key, lender):
@@ -223,19 +223,19 @@ class Box:
         return list(self._names[group])
 
     def own(self, path: RowPath) -> Parsed:
-        """Return a row's value from this box alone, or None."""
+        """Return a row's value without falling back on the rulebook, or None if this box lacks it."""
         return self._by_slugs.get(slugs(path))
 
     def stored(self, path: RowPath, value: object) -> Stored:
-        """Return a row's value in the form in which a file holds it."""
+        """Serialize `value` for the row at `path`, as it is saved in a TOML file. None stays None."""
         return None if value is None else self.schema.row(dotted(path)).kind.dump(value)
 
     def with_rows(self, rows: Mapping[RowPath, object]) -> Box:
-        """Return a box with these rows set. None forgets a row."""
+        """Return a copy of the box with these rows set. A value of None removes the row."""
         return self.with_stored({path: self.stored(path, value) for path, value in rows.items()})
 
     def with_stored(self, rows: Mapping[RowPath, object]) -> Box:
-        """Return a box with these rows set, from values in the form in which a file holds them."""
+        """Return a copy of the box with these rows set, like `with_rows`, but from values serialized as in a file."""
         if not rows:
             return self
         box = self._with_exactly(rows)
@@ -258,7 +258,7 @@ class Box:
         return [doubt for doubt in doubts if doubt not in old]
 
     def without_named(self) -> Box:
-        """Return the box without its remembered tiles."""
+        """Return the box without its `named` section, which holds the tiles that the user has named."""
         if "named" not in self.data:
             return self
         return Box(self.schema, {key: value for key, value in self.data.items() if key != "named"})
@@ -272,16 +272,17 @@ def _rulebook_box(schema: Schema) -> Box:
 
 @cache
 def ready_cards(schema: Schema) -> Box:
-    """Return a box of the whole cards that the rulebook prints."""
+    """Return a box holding the complete cards that are shown in the rulebook."""
     return Box(schema, schema.ready)
 
 
 def _put(
     data: dict[str, Stored], path: RowPath, value: object, keys: dict[RowPath, dict[str, str]], at: RowPath = ()
 ) -> None:
-    """Set a value under the keys' existing spellings. None removes the value, and any table that this leaves empty.
+    """Set `value` at `path` in nested dicts, reusing existing keys that differ only in spelling.
 
-    `keys` caches the keys of each table by their slugs. `at` is the path of `data`.
+    None removes the value, and any dict that this leaves empty. `keys` caches each dict's keys by their slugs. `at` is
+    the path of `data`.
     """
     if at not in keys:
         keys[at] = {slug(key): key for key in reversed(data)}

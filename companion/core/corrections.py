@@ -1,4 +1,4 @@
-"""The move `set`, which corrects the books, and the settings that it can change."""
+"""The `set` move, which corrects a value in the game's state, and helpers for the `Setting`s that it can change."""
 
 from collections.abc import Iterator, Sequence
 
@@ -13,26 +13,26 @@ from companion.core.values import PLAIN, SIGNED, AnyKind, FreeText, Kind, Name, 
 
 
 def attribute(owner: object, name: str, label: str, kind: AnyKind, printed: Sequence[object] = ()) -> Setting:
-    """Make the setting for an attribute of `owner`."""
+    """Make a `Setting` that lets the `set` move change the attribute `name` of `owner`."""
     return Setting(name, label, kind, getattr(owner, name), lambda value: setattr(owner, name, value), printed)
 
 
 def entry(
     owner: dict[W, Parsed], group: str, name: W, label: str, kind: AnyKind, printed: Sequence[object] = ()
 ) -> Setting:
-    """Make the setting for an entry of a dictionary. Its key is `group.name`."""
+    """Make a `Setting` that lets the `set` move change `owner[name]`. Its key is `group.name`."""
     return Setting(f"{group}.{name}", label, kind, owner[name], lambda value: owner.update({name: value}), printed)
 
 
 def position(printed: Sequence[object] | None) -> Number:
-    """Return the kind for a position on a track, whose length the box may not know yet."""
+    """Return the `Number` type for an index into `printed`, a track's values. With none known, use a generous range."""
     if printed:
         return Number(0, len(printed) - 1, range(len(printed)))
     return Number(0, limits.ITEMS)
 
 
 def all_settings(table: AnyTable) -> Iterator[tuple[int | None, Setting]]:
-    """Yield each setting once, with its seat. The table's own come first, with None for the seat."""
+    """Yield (seat, setting) for every value that `set` can correct. Shared values come first, with seat None."""
     for seat in (None, *table.seats):
         yield from ((seat, setting) for setting in table.rules.settings(table, seat) if not setting.derived)
 
@@ -43,7 +43,7 @@ def correction(table: AnyTable, seat: int | None, setting: Setting, value: objec
 
 
 def typed_value(table: AnyTable, setting: Setting, typed: str) -> Parsed:
-    """Read a setting's new value from a grid's cell. `+3` adds to the present figure, and `+` adds one step."""
+    """Parse the text typed in a grid cell as a setting's new value. `+3` adds 3 to it, and `+` adds one step."""
     kind = setting.kind
     if setting.printed or not isinstance(kind, Number) or not _is_relative(kind, typed):
         return kind.parse(typed, Reading(table, prefix=True))
@@ -56,7 +56,7 @@ def typed_value(table: AnyTable, setting: Setting, typed: str) -> Parsed:
 
 
 def _is_relative(kind: Number, typed: str) -> bool:
-    """Return whether typed text is a change to the figure. A minus is not, if the figure can be negative."""
+    """Return whether `typed` is a relative change, such as `+3`. `-3` counts only if `kind` cannot be negative."""
     return typed.startswith("+") or (typed.startswith("-") and kind.low >= 0)
 
 
@@ -68,10 +68,7 @@ def _keys(table: AnyTable) -> list[str]:
 
 
 class _Key(Name):
-    """The kind for a setting's key.
-
-    A key that is not typed is looked up only when the move is applied, which is quicker.
-    """
+    """Parses the key of a `set` move. For speed, only typed keys are looked up here, and saved ones when applied."""
 
     def parse(self, raw: str, reading: Reading = PLAIN) -> str:
         key = FreeText().parse(raw)
@@ -81,7 +78,7 @@ class _Key(Name):
 
 
 def _owner_of_setting(table: AnyTable, move: Move, line: str | None) -> str | None:
-    """Return the player whose setting a `set` move means, or None for a setting of the table's."""
+    """Return the player to whom a `set` move with no name applies, or None if its setting is shared by all."""
     if "key" not in move.values:
         return None
     if find(move["key"], [each.key for each in table.rules.settings(table, None)]):
@@ -104,7 +101,7 @@ def _set(play: AnyPlay) -> None:
 
 
 def _setting_meant(play: AnyPlay) -> tuple[Setting, str | None]:
-    """Return the setting that the move's key names and its owner, which is None for the table."""
+    """Return the setting that the `set` move's key names, and its player, or None if it is shared by all."""
     table, key = play.table, play.move["key"]
     own = {each.key: each for each in table.rules.settings(table, play.seat)} if play.move.player else {}
     if key in own:
@@ -117,7 +114,7 @@ def _setting_meant(play: AnyPlay) -> tuple[Setting, str | None]:
 
 
 def _new_value(play: AnyPlay, setting: Setting) -> Parsed:
-    """Read the move's value. Any number is read, so that one out of range is a broken rule and can be forced."""
+    """Parse the `set` move's value. The range is not checked here, so that an out-of-range number can be forced."""
     kind = SIGNED if isinstance(setting.kind, Number) else setting.kind
     try:
         return kind.parse(play.move["value"], Reading(play.table))

@@ -1,6 +1,6 @@
 """Decides who makes a move that names no player. Each verb has one of these functions as its `default_player`.
 
-Their `line` is the player of an earlier move on the same line, if there is one.
+Their `line` argument is the name of the player who made an earlier move on the same line, or None.
 """
 
 from collections.abc import Iterable
@@ -13,7 +13,7 @@ from companion.core.text.quoting import quote
 
 
 def one_of(table: AnyTable, move: Move, seats: Iterable[int]) -> str:
-    """Return the name of the only candidate, or raise `Ambiguous` to ask who is meant."""
+    """Return the player's name if `seats` holds only one seat. Otherwise raise `Ambiguous` to ask whose move it is."""
     names = [table.setup.players[seat] for seat in dict.fromkeys(seats)]
     if len(names) == 1:
         return names[0]
@@ -25,23 +25,26 @@ def one_of(table: AnyTable, move: Move, seats: Iterable[int]) -> str:
 
 
 def nobody(table: AnyTable, move: Move, line: str | None) -> None:
-    """Return no player, for a move that belongs to the table as a whole."""
+    """Return None, for a move that no single player makes."""
 
 
 def named(table: AnyTable, move: Move, line: str | None) -> str:
-    """Return the player who was named earlier in the line, or else ask who is meant."""
+    """Return `line`, the player of the line's earlier moves. If there is none, raise `Ambiguous` to ask for one."""
     return line or one_of(table, move, table.seats)
 
 
 def on_turn(table: AnyTable, move: Move, line: str | None) -> str:
-    """Return the player on turn. With nobody on turn, ask who is meant only if the move is forced."""
+    """Return the player whose turn it is. If it is nobody's, use `named` for a forced move, or else the first seat."""
     if (name := table.name(table.state.turn)) is not None:
         return name
     return named(table, move, line) if move.forced else table.setup.players[0]
 
 
 def bookkeeping(table: AnyTable, move: Move, line: str | None) -> str:
-    """Return the player in the middle of a turn. Between turns, ask, with the last and the next player first."""
+    """Return the player for a move that takes no turn: `line`, or else the player who is in mid-turn.
+
+    Between turns, raise `Ambiguous` to ask, with the previous and the next player listed first.
+    """
     state: State = table.state
     if line:
         return line
@@ -52,7 +55,10 @@ def bookkeeping(table: AnyTable, move: Move, line: str | None) -> str:
 
 
 def owing(*kinds: str, otherwise: DefaultPlayer = on_turn) -> DefaultPlayer:
-    """Make a function that returns the only player who owes one of these kinds, or anything if no kind is given."""
+    """Make a `DefaultPlayer` that picks the player who owes one of `kinds`, or who owes anything if none are given.
+
+    It asks if several players do, and calls `otherwise` if none does.
+    """
 
     def player(table: AnyTable, move: Move, line: str | None) -> str | None:
         seats = [owed.seat for owed in table.state.owed if not kinds or owed.family in kinds]

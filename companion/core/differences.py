@@ -1,4 +1,4 @@
-"""Lists in words what differs between two tables, as after an undo or an edit."""
+"""Describes the differences between two game states, to report what an undo or an edit changed."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -10,7 +10,7 @@ from companion.core.text.english import listed, ordinal
 
 
 def differences(before: AnyTable, after: AnyTable, *, hides_scores: bool = False) -> list[str]:
-    """List what differs between two tables: the winner, the cardboard, the scores, the places and what is owed."""
+    """Return a line for each change from `before` to `after`: in the winner, pieces, scores, ranks and what is owed."""
     rules = before.rules
     books = [*_setting_changes(before, after), *_figure_changes(rules.figures(before), rules.figures(after))]
     if hides_scores:
@@ -40,7 +40,7 @@ def _place_changes(old: Result | None, new: Result | None) -> Iterator[str]:
 
 
 def _setting_changes(before: AnyTable, after: AnyTable) -> Iterator[str]:
-    """Yield a line for each piece that must be moved on the cardboard."""
+    """Yield a line for each setting that changed, so that the players can move the physical pieces to match."""
     old, new = ({(seat, each.key): each for seat, each in all_settings(table)} for table in (before, after))
     for seat, key in new | old:
         if change := _say_change(old.get((seat, key)), new.get((seat, key))):
@@ -48,7 +48,10 @@ def _setting_changes(before: AnyTable, after: AnyTable) -> Iterator[str]:
 
 
 def _say_change(was: Setting | None, now: Setting | None) -> str | None:
-    """Word one setting's change. A setting that only one table has is mentioned if it holds something."""
+    """Describe a setting's change, such as "+3 money", or return None if there is nothing to report.
+
+    `was` or `now` is None if the setting does not exist on that side. It is then reported unless it is zero or empty.
+    """
     if was and now:
         is_an_amount = type(now.value) is int and not now.printed  # unlike a switch, or a position on a track
         if was.value != now.value and is_an_amount:

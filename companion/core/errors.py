@@ -6,14 +6,14 @@ from typing import NamedTuple, Self
 
 
 class Breach(NamedTuple):
-    """A broken rule: its topic in the rule look-up, a sentence on what is wrong, and a way on."""
+    """A rule that a move broke: its topic in the rule look-up, what is wrong (`gap`), and what to do instead."""
 
     rule: str
     gap: str
     way_on: str
     """What the players can do instead, in the game's words and with no full stop."""
     notation: str = ""
-    """A sentence on how to type that way on, for those who type their moves."""
+    """A sentence on how to type the move that `way_on` suggests. It is shown only where moves are typed."""
 
 
 class CompanionError(Exception):
@@ -37,7 +37,7 @@ class CompanionError(Exception):
         """Where the error lies, outermost first, such as a file and then a key. The message starts with them."""
 
     def at(self, place: str) -> Self:
-        """Put a place, such as a file or a key, in front of the message, unless it is there already."""
+        """Prefix the message with `place`, such as a file name or a key, unless it already starts with it."""
         if self.places[:1] != (place,):
             self.places = (place, *self.places)
             self.message = f"{place}: {self.message}"
@@ -70,12 +70,12 @@ class Fault(CompanionError):
 
 
 class Ambiguous(Unreadable):
-    """A move that has several meanings. Each of `choices` is a label and the move spelled with that meaning."""
+    """A move that could mean several things. `choices` has a (label, unambiguous line) pair for each meaning."""
 
     code = "ambiguous"
 
     def __init__(self, message: str, choices: Sequence[tuple[str, str]], notation: str = "") -> None:
-        """The message is the question that asks which meaning is meant."""
+        """`message` is the question to ask the user, such as whose move it is."""
         super().__init__(message, notation=notation)
         self.choices = choices
         self.position = 0
@@ -96,7 +96,7 @@ class Refused(CompanionError):
 
     @classmethod
     def of(cls, breaches: Sequence[Breach]) -> "Refused":
-        """Make a refusal that reports each breach once, with the first breach's rule and way on."""
+        """Combine broken rules into one error. It lists each distinct problem, and gives the first one's advice."""
         first = breaches[0]
         gaps = " ".join(dict.fromkeys(breach.gap for breach in breaches))
         refusal = cls(gaps, first.rule)
@@ -107,7 +107,7 @@ class Refused(CompanionError):
 
 
 class StaleChange(Refused):
-    """A change that is refused because someone else has changed the game since it was seen."""
+    """A change that is refused because someone else changed the data after the user last saw it."""
 
 
 class Missing(CompanionError):
@@ -120,16 +120,16 @@ class Missing(CompanionError):
     def __init__(self, message: str, key: str, game: str | None = None) -> None:
         super().__init__(message, key=key)
         self.game = game
-        """The game whose box lacks the value, or None for a fact that belongs on a sheet."""
+        """The key of the game whose box lacks the value, or None if the value belongs on a score sheet instead."""
         self.part = key
-        """The key of the least that would be enough, such as one value of the row."""
+        """The key of the smallest answer that would be enough, such as one value of the row `key`."""
         self.breaches: Sequence[Breach] = ()
         """The rules that the move had already broken when it needed the value."""
 
 
 @contextmanager
 def errors_at(where: object) -> Iterator[None]:
-    """Put a place, such as a file's name, in front of any `Unreadable` raised in the block."""
+    """Prefix the message of any `Unreadable` raised in the block with `where`, such as a file name."""
     try:
         yield
     except Unreadable as error:

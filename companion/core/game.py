@@ -38,13 +38,13 @@ class Game(Generic[S]):
     """Every change that can be undone, except new moves. Those need no record: undo takes back the last line."""
     redos: tuple[Change, ...] = ()
     named: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
-    """The tiles that the user has named in any game, by verb and name."""
+    """The printed values of the tiles that the user has named in any game, as {verb: {tile name: notation}}."""
     latest: Change | None = None
-    """The change that made this game from the one before."""
+    """The most recent change, which produced this `Game` from the previous one."""
     entered: Sequence[Receipt] = ()
     """The receipts of the lines that the latest change entered."""
     earlier: list[Replay[S]] = field(default_factory=list, repr=False)
-    """An earlier game's replay, whose shared moves need not be played again. It is dropped once it is used."""
+    """At most one replay from a previous `Game`, reused so that shared moves are not replayed. Emptied on use."""
     passed: tuple[Pass, ...] = ()
     entered_by: tuple[str, ...] = ()
     """For each line, the player on whose own device it was entered, or "". Empty if no player entered any."""
@@ -53,12 +53,12 @@ class Game(Generic[S]):
 
     @property
     def surprises(self) -> list[str]:
-        """The warnings about unlikely figures in the lines that the latest change entered."""
+        """The warnings about probable typos in the moves that the latest change entered."""
         return [surprise for receipt in self.entered for surprise in receipt.surprises]
 
     @property
     def format(self) -> int:
-        """The earliest file format that can hold the game and its steps of undo."""
+        """The earliest file format that can hold the game and its undo history."""
         steps = (*self.undos, *self.redos)
         rows = [swap.path[1:] for change in steps for swap in change.swaps_in("box")]
         if any(map(self.box.schema.is_later, rows)) or any(change.is_amendment for change in steps):
@@ -151,17 +151,17 @@ class Game(Generic[S]):
         return self.checked_successor(edited)
 
     def checked_successor(self, changed: Game[S]) -> Game[S]:
-        """Return the changed game, or raise `Missing` if it needs a value from the box that this game does not."""
+        """Return `changed`, an edit of this game, or raise `Missing` if it newly needs an unknown box value."""
         known = {error.part for error in self.replay.missing}
         if lacking := [error for error in changed.replay.missing if error.part not in known]:
             raise lacking[0]
         return changed
 
     def _reopened(self, what: str, at: int, removed: tuple[str, ...], receipts: Sequence[Receipt]) -> Game[S]:
-        """Replace `removed` by new moves of which one reopens the game, as one change.
+        """Replace the lines `removed` at index `at` by new moves that resume a finished game, as one undo step.
 
-        A move that reopens the game also takes the latest ending out of the log. If that ending is an old move, the
-        change starts there, and the old moves after it are removed and added again.
+        A resuming move also deletes the latest move that ended the game. If that is an old move, the change starts
+        there, and the old moves after it are removed and added again.
         """
         start, old, new = at, list(self.replay.receipts[:at]), list[Receipt]()
         for receipt in receipts:
@@ -180,22 +180,22 @@ class Game(Generic[S]):
         return Change(what, len(self.lines) + len(added) - len(removed), start, removed, added)
 
     def passing(self, question: str) -> Game[S]:
-        """Return the game with one of the table's questions dismissed."""
+        """Return the game with a menu's optional question, given by its id, dismissed so that it is not asked again."""
         return self.but(passed=(*self.unpassing(question).passed, Pass(question, len(self.lines))))
 
     def unpassing(self, question: str) -> Game[S]:
-        """Return the game with a dismissed question open again."""
+        """Return the game with `question` no longer dismissed, so that menus ask it again."""
         return self.but(passed=tuple(each for each in self.passed if each.question != question))
 
     def keeping(self, player: str, line: str | None, *, is_private: bool = False) -> Game[S]:
-        """Return the game with this line as the player's plan. None drops the plan."""
+        """Return the game with `line` saved as the player's planned move. None removes their plan."""
         others = tuple(each for each in self.plans if each.player != player)
         return self.but(
             plans=others if line is None else (*others, KeptPlan(player, line, len(self.lines), is_private))
         )
 
     def plan_of(self, player: str | None) -> str | None:
-        """Return the line of the player's kept plan."""
+        """Return the notation of the player's planned move, or None if they have no plan pending."""
         return kept.line if (kept := self.kept_plan(player)) else None
 
     def kept_plan(self, player: str | None) -> KeptPlan | None:
@@ -212,20 +212,20 @@ class Game(Generic[S]):
         return any(move and move.player == kept.player and move.verb is verb for move in moves)
 
     def _plans_after(self, change: Change) -> tuple[KeptPlan, ...]:
-        """Return the plans after a change. Undoing a planned move restores its plan, but editing the log drops it."""
+        """Return the plans as they are after `change`. A played plan returns on an undo, but is dropped by an edit."""
         is_at_the_end = change.start + len(change.removed) == len(self.lines)
         is_edit = (change.removed and change.added) or ((change.removed or change.added) and not is_at_the_end)
         plans = [kept for kept in self.plans if not (is_edit and self._is_booked(kept))]
         return tuple(kept._replace(after=change.shifted(kept.after)) for kept in plans)
 
     def _dismissed_after(self, change: Change) -> tuple[Pass, ...]:
-        """Return the questions that stay dismissed after a change. Undoing a move reopens those dismissed since."""
+        """Return the questions that stay dismissed after `change`. Undoing a move reopens those dismissed after it."""
         if change.moves == change.start:
             return tuple(each for each in self.passed if each.after <= change.start)
         return tuple(each._replace(after=change.shifted(each.after)) for each in self.passed)
 
     def amended(self, change: Change) -> Game[S]:
-        """Apply a change of a name, the seats or the details as a step of undo. Undone moves can still be redone."""
+        """Apply an undoable change to a name, the seats or the details. Keep the redo history if it still applies."""
         keeps_redos = not any(step.is_amendment for step in self.redos) and not change.changes_seats
         return self._recorded(change, redos=self.redos if keeps_redos else ())
 
@@ -234,7 +234,7 @@ class Game(Generic[S]):
         return self._recorded(Change(f"going back to move {count}", count, count, self.lines[count:]))
 
     def answer(self, rows: Mapping[RowPath, object]) -> Game[S]:
-        """Set rows in the game's box, as a step of undo. A row under `rules` sets the house rule too."""
+        """Return the game with these rows set in its box, as one undo step. Rows under `rules` set house rules too."""
         box, after = self.box, self.box.with_rows(rows)
         paths = dict.fromkeys([*rows, *box.parts, *after.parts, *box.schema.in_series])  # a row may be put together
         swaps = [Swap(("box", *at), box.stored(at, box.own(at)), box.stored(at, after.own(at))) for at in paths]
@@ -245,12 +245,12 @@ class Game(Generic[S]):
         return self._recorded(Change(f"the answer for {listed(names)}", len(self.lines), swaps=tuple(swaps)))
 
     def with_known_rows(self, rows: Mapping[RowPath, object]) -> Game[S]:
-        """Add rows that the game's box lacked, without a step of undo."""
+        """Return the game with these rows added to its box, without recording an undo step."""
         house = {**self.house, **{at[1]: str(value) for at, value in rows.items() if at[0] == "rules"}}
         return self.but(box=self.box.with_rows(rows), house=house)
 
     def borrow(self, key: str, lender: Box) -> Game[S] | None:
-        """Return the game with a key answered from another box, or None if that box adds nothing."""
+        """Return the game with the box rows for `key` copied from `lender`, or None if there are none to copy."""
         if not (rows := self.box.rows_to_borrow(key, lender)):
             return None
         if lender.invented:
@@ -258,13 +258,13 @@ class Game(Generic[S]):
         return self.with_known_rows(rows)
 
     def borrow_any(self, keys: Iterable[str], lender: Box) -> Game[S] | None:
-        """Return the game with the first of these keys that the lender can answer filled in, or None."""
+        """Call `borrow` for each of `keys`, and return the first game that results, or None if none does."""
         return next(filter(None, (self.borrow(key, lender) for key in keys)), None)
 
     def read_borrowing(self, read: Callable[[Table[S]], T], lender: Callable[[], Box]) -> tuple[Game[S], T]:
-        """Call `read` on the table, borrowing each row that it lacks.
+        """Call `read(table)`, copying a row from `lender()` and retrying each time it raises `Missing`.
 
-        Return the game with those rows, and the result.
+        Return the game with the copied rows, and what `read` returned.
         """
         game = self
         while True:
@@ -296,12 +296,12 @@ class Game(Generic[S]):
         return self._applied(change, undos=undos, redos=self.redos[:-1])
 
     def take_back(self, change: Change, start: int, what: str) -> Game[S]:
-        """Reverse an earlier change whose lines now begin at `start`, and keep the changes since."""
+        """Reverse one earlier change, whose lines now begin at index `start`, and keep all later changes."""
         moves = len(self.lines) - len(change.added) + len(change.removed)
         return self._recorded(change.inverse._replace(what=what, moves=moves, start=start, is_take_back=True))
 
     def made_by(self, player: str) -> Game[S]:
-        """Credit the latest change, and the lines that it added, to a player."""
+        """Return the game with `player` recorded as the author of the latest change and of the lines that it added."""
         if self.latest is None:
             return self
         for swap in self.latest.swaps_in("rename"):
@@ -317,7 +317,7 @@ class Game(Generic[S]):
         return self.but(undos=undos, entered_by=entered_by, latest=change, entered=self.entered)
 
     def _authors_with(self, change: Change, replacing: int) -> tuple[str, ...]:
-        """Return `entered_by` with the authors of a change's new lines in place of `replacing` old ones."""
+        """Return `entered_by` with `replacing` entries from `change.start` on replaced by the added lines' authors."""
         if not (self.entered_by or change.added_by):
             return ()
         old = self.entered_by or ("",) * len(self.lines)
@@ -325,7 +325,7 @@ class Game(Generic[S]):
         return _unless_blank(old[: change.start] + new + old[change.start + replacing :])
 
     def _can_apply(self, change: Change) -> bool:
-        """Return whether a change can be applied: the lines and names that it replaces must be the game's own."""
+        """Return whether the lines and names that `change` replaces match those that the game has now."""
         if not all(map(self._has_names_of, change.swaps)):
             return False
         if len(self.lines) != change.inverse.moves or not 0 <= change.start <= len(self.lines):
@@ -341,7 +341,7 @@ class Game(Generic[S]):
         return True
 
     def _recorded(self, change: Change, *, redos: tuple[Change, ...] = (), **fields: object) -> Game[S]:
-        """Apply a change as a new step of undo."""
+        """Return the game with `change` applied and added to the undo history."""
         authors = self.entered_by[change.start : change.start + len(change.removed)]
         change = change._replace(removed_by=_unless_blank(authors))
         return self._applied(change, undos=(*self.undos, change), redos=redos, **fields)
@@ -382,7 +382,7 @@ class Game(Generic[S]):
         )
 
     def with_needs_from(self, lender: Box) -> Game[S]:
-        """Borrow from another box every row that the game's state or result needs now."""
+        """Return the game after copying from `lender` the missing box rows that its state or result needs now."""
         game = self
         while richer := game._with_one_need_from(lender):
             game = richer
@@ -411,11 +411,11 @@ def _unless_blank(authors: tuple[str, ...]) -> tuple[str, ...]:
 
 AnyGame = Game[Any]
 Operation = Callable[[AnyGame], AnyGame]
-"""A function that makes a change to a game."""
+"""A function that takes a game and returns a changed copy."""
 
 
 def _row_name(box: Box, at: RowPath) -> str:
-    """Name a row in a step of undo: a single value or a card by its title, and any other row by its key."""
+    """Return a box row's name for an undo message: the title of its single value or its card, or else its key."""
     if part := box.schema.part(at):
         return f"“{part.title}”"
     if box.schema.card(at[:-1]):

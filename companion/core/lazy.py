@@ -1,4 +1,4 @@
-"""The one way to put off an import. Each command, game and screen is loaded only when it is used."""
+"""Deferred imports, so that each command, game and screen is loaded only when it is used."""
 
 from functools import cached_property
 from pkgutil import resolve_name
@@ -8,7 +8,7 @@ T = TypeVar("T", covariant=True)
 
 
 class Lazy(Generic[T]):
-    """Stands for a module, or for a name in one. Calling it imports the module and returns the value."""
+    """A deferred import of a module, or of a name in one. Calling it does the import and returns the value."""
 
     def __init__(self, target: str) -> None:
         """Write `target` out in full, as "package.module:NAME", so that a search and the architecture test find it."""

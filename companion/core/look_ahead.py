@@ -1,4 +1,4 @@
-"""Foresees the questions that the box would be asked before some moves could be booked."""
+"""Predicts which missing box values the user will be asked for before some moves can be booked."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -15,27 +15,27 @@ from companion.core.table import AnyTable
 from companion.core.values import Number, Parsed
 
 _FAR = 50
-"""The made-up last position of a row, so far away that no move reaches it."""
+"""A dummy last position for a list row, so high that no move reaches it."""
 _MOST_QUESTIONS = 40
 
 
 class QuestionsAhead(NamedTuple):
-    """The questions that the box would be asked before some moves could be booked."""
+    """A prediction of the questions about missing box values that some moves will cause."""
 
     titles: tuple[str, ...]
     """The titles of the questions that will be asked whatever the answers are."""
     likely: int
-    """The number of questions if no answer leads to another."""
+    """The expected number of questions, assuming that no answer causes a further one."""
     is_exact: bool
-    """Whether no answer can lead to another question."""
+    """Whether `likely` is certain, because no answer can cause a further question."""
     headline: str = ""
     price: int | None = None
 
 
 def look_ahead(table: AnyTable, lines: Sequence[str], lender: Box, *, prefix: bool = False) -> QuestionsAhead:
-    """Find the questions that the lines need answered and the lender cannot answer.
+    """Predict the questions about box values that entering `lines` will cause, apart from those `lender` can answer.
 
-    The lines are tried twice, with different made-up answers. Only what both tries agree on is returned.
+    The lines are tried twice, with different dummy answers. Only what both tries agree on is returned.
     """
     (first, receipts), (second, other_receipts) = (_guess(table, lines, lender, prefix, number) for number in (1, 2))
     ahead = first._replace(titles=first.titles[: len(second.titles)])
@@ -49,9 +49,9 @@ def look_ahead(table: AnyTable, lines: Sequence[str], lender: Box, *, prefix: bo
 def _guess(
     table: AnyTable, lines: Sequence[str], lender: Box, prefix: bool, number: int
 ) -> tuple[QuestionsAhead, list[Receipt]]:
-    """Collect the questions by entering the lines repeatedly, and making up each missing answer from `number`.
+    """Collect the questions by entering `lines` repeatedly, filling each missing value with a dummy based on `number`.
 
-    `box` has the made-up answers, and `real` only what the lender gave. After an answer that could change what the move
+    `box` has the dummy answers, and `real` only what the lender gave. After an answer that could change what the move
     needs, a question counts as sure only if it comes up whatever that answer is.
     """
     box = real = table.box
@@ -91,14 +91,14 @@ def _guess(
 
 
 def _is_asked_anyway(box: Box, row: Row, position: int | None, met: set[RowPath]) -> bool:
-    """Return whether a question about this row is sure to come, whatever the earlier answers are."""
+    """Return whether this value will be asked for whatever the earlier answers are. `met` has the rows asked so far."""
     if position is None or not (row.series and row.series.is_steered):
         return True
     return partial_rows.is_blank(box, row) and row.path not in met
 
 
 def _dummy_value(kind: object, number: int) -> Parsed:
-    """Make up a value. A benefit is nothing in the first try, and in the second a choice, which keeps the turn open."""
+    """Return a dummy answer for try `number`. A benefit is empty in try 1, and in 2 a choice that holds the turn."""
     if not isinstance(kind, Benefits):
         return number
     side = (Gain(next(iter(kind.gains.types))),)

@@ -1,4 +1,4 @@
-"""Moves. Each is defined once, as a verb with fields, from which its notation, form and reference all follow."""
+"""Moves and their definitions. A `Verb` and its `Field`s give a move its notation, its form and its manual entry."""
 
 from __future__ import annotations
 
@@ -12,14 +12,14 @@ from companion.core.text.quoting import quote, split
 from companion.core.values import AnyKind, GameTable, Parsed, Switch, Word
 
 DefaultPlayer = Callable[[GameTable, "Move", str | None], str | None]
-"""A function that returns who makes a move that names nobody, given the player of the line's earlier moves."""
+"""Picks the player for a move that names none, given the table, the move and the line's previous player."""
 
 _LONGEST_PLACEHOLDER = 8
 
 
 @dataclass(frozen=True, eq=False)
 class Field:
-    """The definition of one value of a move."""
+    """The definition of one argument of a move, such as `cost=4`."""
 
     name: str
     kind: AnyKind
@@ -30,11 +30,11 @@ class Field:
     bare: bool = False
     """Whether the value is written without its `name=`."""
     rest: bool = False
-    """Whether the field takes all the remaining bare words."""
+    """Whether the field takes all the remaining words that have no `name=`."""
     words: Mapping[str, object] = field(default_factory=dict)
-    """Words that set the field by themselves, such as `free` or `night`."""
+    """Keywords that set the field without `name=`, such as `free` or `night`, each with the value that it sets."""
     default: object = None
-    """The value that leaving the field out stands for. It is never written."""
+    """The value used if the field is left out. It is omitted from the saved line."""
     printed: bool = False
     """Whether the value is printed on the tile, and so is remembered under the tile's name."""
     format: int = 1
@@ -49,7 +49,7 @@ class Field:
 
     @property
     def usage(self) -> str:
-        """The field's form in the notation, in brackets if the field is optional."""
+        """The field's syntax for a usage message, such as `cost=N`, in brackets if the field is optional."""
         placeholder = self.kind.placeholder
         if self.words and isinstance(self.kind, Switch | Word):
             shape = "|".join(self.words)
@@ -62,7 +62,7 @@ class Field:
         return shape if self.required else f"[{shape}]"
 
     def word_for(self, value: object) -> str | None:
-        """Return the word that sets the field to this value by itself, if there is one."""
+        """Return the keyword in `words`, such as `free`, that stands for `value`, or None if there is none."""
         return next((word for word, means in self.words.items() if means == value), None)
 
 
@@ -72,7 +72,7 @@ def flag(name: str, prompt: str, *, printed: bool = False, format: int = 1) -> F
 
 
 def lead(name: str, kind: AnyKind, prompt: str, *, rest: bool = False, printed: bool = False) -> Field:
-    """Make a required field that is written without its name."""
+    """Make a required positional field, which is written without `name=`."""
     return Field(name, kind, prompt, required=True, bare=True, rest=rest, printed=printed)
 
 
@@ -88,13 +88,13 @@ class Verb:
     default_player: DefaultPlayer
     fields: Sequence[Field] = ()
     action: bool = False
-    """Whether the move takes a turn."""
+    """Whether the move is a turn's action, as opposed to bookkeeping that takes no turn."""
     review: bool = False
     """Whether the filled-in form is shown before the move is entered."""
     known_by: str = ""
-    """The field that holds the tile's name, under which the printed fields are remembered."""
+    """The name of the field that names the tile. The `printed` fields are remembered under that tile's name."""
     on_table: Callable[[GameTable], Iterable[str]] = lambda table: ()
-    """Returns the remembered tiles that are in this game already, and so are not offered again."""
+    """Returns the names of the tiles that are already in play, which a form does not offer again."""
     format: int = 1
     """The earliest file format that has the verb."""
 
@@ -141,7 +141,7 @@ class Move:
 
     @property
     def id(self) -> str:
-        """The move's notation without its player, which identifies an option that holds the move."""
+        """The move's notation without its player. It is the id of a menu option for this move."""
         return str(self.by(None))
 
     def by(self, player: str | None) -> Move:
@@ -156,7 +156,7 @@ class Move:
 
     @property
     def lacking(self) -> list[Field]:
-        """The needed fields that are still empty."""
+        """The required fields that have no value yet."""
         return [each for each in self.verb.fields if each.name not in self.values and each.is_needed(self.values)]
 
     @property
@@ -164,7 +164,7 @@ class Move:
         return not self.lacking
 
     def __str__(self) -> str:
-        """Spell the move as it is saved."""
+        """Format the move as the line of notation that is saved."""
         parts = []
         if self.forced:
             parts.append("!")

@@ -31,7 +31,7 @@ def split_moves(line: str) -> list[str]:
 
 
 def parse_head(text: str, reading: Reading) -> tuple[bool, str | None, str]:
-    """Return whether a move is forced, the player that it names, and the rest of its text."""
+    """Parse the `!` and `Player:` that may start a move. Return (is forced, player or None, remaining text)."""
     forced = text.startswith("!")
     text = text.lstrip("! \t")
     head, *after_colon = split(text, ":", 1)
@@ -50,7 +50,7 @@ def names_a_player(head: str, players: Sequence[str]) -> bool:
 
 
 def parse_move(text: str, table: AnyTable, *, prefix: bool = False, partial: bool = False) -> Move:
-    """Read one move. With `prefix` a word may be cut short; with `partial` required fields may be left out."""
+    """Parse one move. With `prefix`, words may be abbreviated. With `partial`, required fields may be left out."""
     reading = Reading(table, prefix)
     forced, player, text = parse_head(checked_length(text, "A move"), reading)
     words = tokens(text)
@@ -65,11 +65,11 @@ def parse_move(text: str, table: AnyTable, *, prefix: bool = False, partial: boo
 
 
 def parse_values(verb: Verb, words: list[str], reading: Reading) -> dict[str, Parsed]:
-    """Read the words after a verb into its fields, in three passes.
+    """Parse the words after a verb into values by field name, in three passes.
 
-    First come the words that say which field they are for: `cost=4`, or a field's own word such as `free`. Then a
-    remembered tile, if the move names one, fills the printed fields that the move leaves out. Last, each bare word goes
-    to the first field that is still empty.
+    First come the words that identify their field: `cost=4`, or a keyword such as `free`. Then a remembered tile, if
+    the move names one, fills the printed fields that the move leaves out. Last, each positional word goes to the first
+    field that is still empty.
     """
     values: dict[str, Parsed] = {}
     bare = _read_keyed(verb, words, values, reading)
@@ -88,7 +88,7 @@ def _put(values: dict[str, Parsed], field: Field, value: object) -> None:
 
 
 def _read_keyed(verb: Verb, words: list[str], values: dict[str, Parsed], reading: Reading) -> list[str]:
-    """Add to `values` each word that says which field it is for, and return the other words."""
+    """Parse each `name=value` and each keyword such as `free` into `values`. Return the remaining, positional words."""
     bare = []
     for word in words:
         parts = split(word, "=", 1) if "=" in word else [word]
@@ -115,7 +115,7 @@ def _put_word(verb: Verb, word: str, values: dict[str, Parsed]) -> None:
 def _read_bare(
     verb: Verb, bare: list[str], values: dict[str, Parsed], recalled: dict[str, Parsed], reading: Reading
 ) -> None:
-    """Add the bare words to `values`, passing over the fields that a remembered tile fills."""
+    """Parse the positional words `bare` into the empty fields of `values`, skipping the fields in `recalled`."""
     for at, word in enumerate(bare):
         filled = values.keys() | recalled.keys()
         field = next((each for each in verb.fields if not each.words and each.name not in filled), None)
@@ -132,7 +132,7 @@ def _read_bare(
 
 
 def _field_word_meant(verb: Verb, word: str, reading: Reading) -> str | None:
-    """Return the field's own word, such as `free`, that a word loosely spells. Raise `Unreadable` for a typo."""
+    """Return the verb's keyword, such as `free`, that `word` matches, or None. Raise `Unreadable` for a near miss."""
     if meant := find(word, verb.by_word, prefix=reading.prefix):
         return meant
     if not word[-1].isdigit() and (slip := nearest(word, verb.by_word, VERY_CLOSE)):
@@ -150,7 +150,7 @@ def _value(field: Field, raw: str, reading: Reading) -> object:
 
 
 def _read_tile_name(verb: Verb, bare: list[str], values: dict[str, Parsed], table: AnyTable) -> list[str]:
-    """Add to `values` the remembered tile that the first bare word names, if any, and return the remaining words."""
+    """If the first word of `bare` names a remembered tile, store that name in `values`. Return the unused words."""
     if verb.known_by in values or not bare:
         return bare
     tile = find(unquote(bare[0]), table.named[verb.name])
@@ -164,9 +164,9 @@ def _read_tile_name(verb: Verb, bare: list[str], values: dict[str, Parsed], tabl
 
 
 def _recalled(verb: Verb, values: dict[str, Parsed], bare: list[str], table: AnyTable) -> dict[str, Parsed]:
-    """Return the printed values of the tile that the move names.
+    """Return the remembered printed values of the tile that the move names, or {} if it names no such tile.
 
-    There are none if the move gives the first printed field itself, such as the genre: it then describes the tile anew.
+    Also return {} if the move gives the first printed field itself, such as the genre: it then describes the tile anew.
     """
     tile = find(values.get(verb.known_by, ""), table.named[verb.name])
     if not tile:
@@ -181,7 +181,7 @@ def _recalled(verb: Verb, values: dict[str, Parsed], bare: list[str], table: Any
 
 
 def recall(verb: Verb, name: str, table: AnyTable) -> dict[str, Parsed]:
-    """Return a remembered tile's values, without any that this game cannot read, such as a genre not in play."""
+    """Return the field values saved for the tile `name`, except any that are invalid here, such as an absent genre."""
     values = {}
     for word in tokens(table.named[verb.name][name]):
         key, *rest = split(word, "=", 1)
@@ -196,7 +196,7 @@ _WORD = re.compile(rf'(?:{QUOTED}?|[^\s";])++')  # the last quote may still be o
 
 
 def complete(line: str, table: AnyTable) -> list[tuple[str, str]]:
-    """Return each word that could complete a half-typed line, with the whole line as it would then read."""
+    """Return the completions for a half-typed line, as (suggested word, whole line with that word) pairs."""
     if len(line) > limits.LINE:
         return []
     word = next((found[0] for found in _WORD.finditer(line) if found.end() == len(line)), "")
@@ -215,7 +215,7 @@ def complete(line: str, table: AnyTable) -> list[tuple[str, str]]:
 
 
 def _candidates(so_far: str, word: str, table: AnyTable) -> tuple[str, list[str]]:
-    """Return the start of the last word that stays, such as `gives=money:2+`, and the words that could follow it."""
+    """Return the start of `word` that completion keeps, such as `gives=money:2+`, and the words that can follow."""
     _, player, rest = parse_head(so_far, Reading(table, prefix=True))
     if rest:
         return _after_verb(parse_move(so_far, table, prefix=True, partial=True), word, table)
@@ -226,7 +226,7 @@ def _candidates(so_far: str, word: str, table: AnyTable) -> tuple[str, list[str]
 
 
 def _after_verb(move: Move, word: str, table: AnyTable) -> tuple[str, list[str]]:
-    """Find the candidates after a verb: a keyed field's values, a due bare field's values, or the empty fields."""
+    """Return (prefix to keep, completions) for a word after the verb: a field's values, or empty fields' names."""
     last_part = split(word, "=,+/")[-1]
     kept = word[: len(word) - len(last_part)]
     if "=" in kept:

@@ -1,4 +1,4 @@
-"""The moves `take` and `skip`, which settle what is owed in every game."""
+"""The moves `take` and `skip`, which every game has. They make or give up a choice that a player owes."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -16,7 +16,7 @@ def say_all(table: AnyTable, owed: Iterable[Owed]) -> str:
 
 
 def say_option(table: AnyTable, bundle: Bundle) -> str:
-    """Return one option of a choice in the game's words."""
+    """Format one option of a choice for players to read, such as "2 money"."""
     return table.verbs["take"].by_name["option"].kind.say((bundle,))
 
 
@@ -25,13 +25,13 @@ def _say_options(table: AnyTable, bundles: Iterable[Bundle]) -> str:
 
 
 def _spell_options(bundles: Iterable[Bundle]) -> str:
-    """Return the advice that says how to type a `take` for each of these sides."""
+    """Return a hint on how to type each option, such as "Write take money:2 or take hype.""""
     moves = dict.fromkeys(f"take {spell(bundle)}" for bundle in bundles)
     return f"Write {listed(moves, 'or')}."
 
 
 def lapse(play: AnyPlay, owed: Iterable[Owed]) -> None:
-    """Drop these owed things, with a warning for each."""
+    """Cancel each of `owed`, and add a warning to the receipt that its player loses it."""
     for each in list(owed):
         play.note(f"{play.table.name(each.seat)} loses what was owed: {play.table.rules.say_owed(each)}", "warn")
         play.state.settle(each)
@@ -82,7 +82,7 @@ def _choice_that_offers(play: AnyPlay, choices: list[Owed], said: Bundle) -> tup
 
 
 def _sides_meant(sides: Benefit, said: Bundle) -> list[Bundle]:
-    """Return the options that `said` can mean: by spelling, or else by one kind of gain or in another order."""
+    """Return the options in `sides` that match `said`: exactly, or else by a gain's kind alone or in another order."""
     if same_spelling := [side for side in sides if spell(side) == spell(said)]:
         return same_spelling
     is_kind_alone = len(said) == 1 and str(said[0]) == said[0].kind
@@ -102,7 +102,7 @@ def _refuse_option(play: AnyPlay, choices: list[Owed], bundle: Bundle) -> None:
 
 
 def skip_verb(kind_field: Field, apply: Callable[[AnyPlay, Owed], None]) -> Verb:
-    """Make a game's `skip`. `apply` settles the owed thing, or a part of it."""
+    """Make a game's `skip` verb, which gives up something owed. `apply` removes all or part of the `Owed`."""
 
     def skip(play: AnyPlay) -> None:
         kind = play.move["kind"]
@@ -129,7 +129,7 @@ def skip_verb(kind_field: Field, apply: Callable[[AnyPlay, Owed], None]) -> Verb
 
 
 def _oldest_owed(play: AnyPlay, kind: str | None) -> Owed | None:
-    """Return the player's oldest owed thing of this kind, or else of a narrower one: `book` finds `book:any-slot`."""
+    """Return the player's oldest `Owed` of `kind`, or else of a subkind (`book` finds `book:any-slot`), or None."""
     state: State = play.state
     if exact := state.owed_by(play.seat, kind):
         return exact[0]

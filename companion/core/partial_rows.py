@@ -1,7 +1,7 @@
-"""Rows that are known in part.
+"""The box's list rows, such as a track's spaces, while only some of their values are known.
 
 Each value is kept under a key of its own, so that two people's answers never overwrite each other. Once a row has all
-of its values, they are put together, and the box is as if the row had been given whole.
+of its values, they are joined, and the box is as if the row had been given whole.
 """
 
 from collections.abc import Collection, Iterator, Mapping
@@ -14,7 +14,7 @@ from companion.core.values import Parsed
 
 
 class KnownRow(NamedTuple):
-    """All that is known of one row that has a series."""
+    """The values and the length known so far of a list row that can be filled in one value at a time."""
 
     values: Mapping[int, Parsed]
     """The known values, by position."""
@@ -25,14 +25,11 @@ class KnownRow(NamedTuple):
     """The highest position that the row can have."""
 
     def within(self, position: int) -> int:
-        """Limit a position to the highest that the row can have."""
+        """Clamp `position` to the highest that the row can have."""
         return min(position, self.furthest)
 
     def at(self, position: int) -> Parsed:
-        """Return the value at a position, or None.
-
-        Past the row's end, as after it was shortened, return the last value.
-        """
+        """Return the value at `position`, or None if unknown. Past a shortened row's end, return its last value."""
         return self.values.get(self.within(position))
 
     @property
@@ -62,7 +59,7 @@ class BoxRows(Protocol):
 
 
 def known(box: BoxRows, row: Row) -> KnownRow:
-    """Collect what is known of a row.
+    """Collect a list row's known values and its last position.
 
     For a row that was not given whole, add the values from the rulebook and from other rows of its track.
     """
@@ -75,7 +72,7 @@ def known(box: BoxRows, row: Row) -> KnownRow:
 
 
 def _whole(box: BoxRows, row: Row) -> tuple[Parsed, ...] | None:
-    """Return the row's values if it was given whole. Its path may instead hold only its length."""
+    """Return the row's values if the box has them as one complete list, or None if it has only parts or the length."""
     whole = box.own(row.path)
     return whole if isinstance(whole, tuple) else None
 
@@ -92,7 +89,7 @@ def _own_values(box: BoxRows, row: Row) -> dict[int, Parsed]:
 
 
 def columns_beside(box: BoxRows, row: Row) -> list[Row]:
-    """Return the row and the other rows that are printed beside it, and so end where it does."""
+    """Return `row`, then the other rows that are columns of the same printed track and so share its last position."""
     last_at = series_of(row).last_at
     others = [other for other in box.schema.in_series.values() if last_at and series_of(other).last_at == last_at]
     return [row, *(other for other in others if other is not row)]
@@ -109,7 +106,10 @@ def _last(box: BoxRows, row: Row) -> int | None:
 
 
 def same_track_offsets(box: BoxRows, row: Row, last: int | None) -> Iterator[tuple[Row, int]]:
-    """Yield each row of the same track whose end is known, with the offset from this row's positions to its own."""
+    """Yield (other row, offset) for each row on `row`'s track, where position + offset is the same space in that row.
+
+    `last` is `row`'s last position. A row is skipped unless both its last position and `last` are known.
+    """
     for path in series_of(row).same_track:
         other = box.schema.in_series[path]
         other_last = _last(box, other)
@@ -118,7 +118,7 @@ def same_track_offsets(box: BoxRows, row: Row, last: int | None) -> Iterator[tup
 
 
 def _from_same_track(box: BoxRows, row: Row, last: int | None) -> dict[int, Parsed]:
-    """Return the values that other rows of the track hold, except where two of them disagree."""
+    """Return values for `row`, by position, taken from other rows on its track. Skip spaces on which they disagree."""
     said: dict[int, list[Parsed]] = {}
     for other, shift in same_track_offsets(box, row, last):
         for position, value in _own_values(box, other).items():
@@ -128,20 +128,20 @@ def _from_same_track(box: BoxRows, row: Row, last: int | None) -> dict[int, Pars
 
 
 def is_blank(box: BoxRows, row: Row) -> bool:
-    """Return whether the box holds no value of the row, or of another row of its track."""
+    """Return whether the box has no values at all for `row` or for any other row on the same track."""
     rows = [row, *(box.schema.in_series[path] for path in series_of(row).same_track)]
     return not any(_own_values(box, each) for each in rows)
 
 
 def row_of(box: BoxRows, key: str) -> Row | None:
-    """Return the row with a series that a key names, or names a part of."""
+    """Return the list row that `key` names, or names one value of. Return None unless that row has a `Series`."""
     path, _ = box.schema.locate(key)
     part = box.schema.part(path)
     return part.row if part else box.schema.in_series.get(path)
 
 
 def part_of(box: BoxRows, key: str) -> Part | None:
-    """Return the single value that a `Missing.part` names, or None if it names a whole row or a card."""
+    """Return the single value of a list row that `key` names, as a `Part`. Return None for a whole row or a card."""
     path, _ = box.schema.locate(key)
     row = box.schema.in_series.get(path)
     if row and series_of(row).last_at == path:  # a fader's length is kept in its row's own place
@@ -150,26 +150,26 @@ def part_of(box: BoxRows, key: str) -> Part | None:
 
 
 def value_of(box: BoxRows, part: Part) -> Parsed:
-    """Return the value of a part, or None while it is not known."""
+    """Return the box's value for `part`, which is one position of a list row or its end. Return None if unknown."""
     row = box.known(part.row.path)
     return row.last if part.position is None else row.values.get(part.position)
 
 
 def highest_position(box: BoxRows, row: Row) -> int:
-    """Return the highest position that has a value, in this row or in one that is printed beside it."""
+    """Return the highest position with a value in `row` or in another column of its track, or else the first one."""
     given = (position for column in columns_beside(box, row) for position in _own_values(box, column))
     return max([series_of(row).first, *given])
 
 
 def may_end_before(box: BoxRows, part: Part) -> bool:
-    """Return whether the row could end before this part's position."""
+    """Return whether the row's unknown end may come before `part`, so that its question offers "no such space"."""
     if part.position is None or not part.series.no_such or box.known(part.row.path).last is not None:
         return False
     return part.position > highest_position(box, part.row)
 
 
 def values_past_the_end(box: BoxRows) -> Iterator[Doubt]:
-    """Yield a doubt for each row that has a single value beyond its end. Such a value is kept, but not read."""
+    """Yield a `Doubt` for each list row with a value stored beyond its last position. The value is kept but unused."""
     for row in box.rows_in_part:
         furthest, highest = box.known(row.path).furthest, max(_own_parts(box, row), default=0)
         if highest > furthest:
@@ -178,7 +178,7 @@ def values_past_the_end(box: BoxRows) -> Iterator[Doubt]:
 
 
 def rows_to_borrow(box: BoxRows, row: Row, lender: BoxRows) -> dict[RowPath, Parsed]:
-    """Return the values of a row that the lender knows and this box lacks, by path."""
+    """Return the entries, by path, to copy from `lender` to fill the gaps that `box` has in the list row `row`."""
     ours, theirs = box.known(row.path), lender.known(row.path)
     if _whole(box, row):
         return {}
@@ -194,7 +194,7 @@ def rows_to_borrow(box: BoxRows, row: Row, lender: BoxRows) -> dict[RowPath, Par
 
 
 def changes_to_split(box: BoxRows, changed: Collection[RowPath]) -> dict[RowPath, Parsed]:
-    """Return the changes that split whole rows into single values, after their end was changed."""
+    """Return the box edits that split a complete list row into single values, if `changed` gives it a new end."""
     rows: dict[RowPath, Parsed] = {}
     for row in box.schema.in_series.values():
         last_at = series_of(row).last_at
@@ -206,7 +206,7 @@ def changes_to_split(box: BoxRows, changed: Collection[RowPath]) -> dict[RowPath
 
 
 def changes_to_join(box: BoxRows, changed: Collection[RowPath]) -> dict[RowPath, Parsed]:
-    """Return the changes that join single values into whole rows, after the `changed` paths were set."""
+    """Return the box edits that merge single values into complete list rows, after the `changed` paths were set."""
     rows: dict[RowPath, Parsed] = {}
     for row in box.rows_in_part:
         for column in columns_beside(box, row):
@@ -215,9 +215,10 @@ def changes_to_join(box: BoxRows, changed: Collection[RowPath]) -> dict[RowPath,
 
 
 def _changes_to_join_row(box: BoxRows, row: Row, changed: Collection[RowPath]) -> dict[RowPath, Parsed]:
-    """Return the changes that join one row's parts. Only a part that was just given overrides a whole row.
+    """Return the box edits that merge `row`'s single values into one list, or {} if they cannot be merged yet.
 
-    Values from another row of the same track are never copied in, since they depend on this row's length.
+    A single value overrides an existing list only if its path is in `changed`. Values from another row of the same
+    track are never copied in, since they depend on this row's length.
     """
     own, now = _own_parts(box, row), box.known(row.path)
     rows: dict[RowPath, Parsed] = {}

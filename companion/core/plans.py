@@ -17,7 +17,7 @@ class ScoreChange(NamedTuple):
     """How a plan would change its player's score."""
 
     by_category: Mapping[str, int]
-    """The change in each category that changes by a known amount."""
+    """The change in points for each scoring category in which it can be calculated."""
     lacking: Sequence[Missing] = ()
     """The missing box values on which the change in other categories depends."""
 
@@ -27,33 +27,33 @@ class ScoreChange(NamedTuple):
 
 
 class FigureList(NamedTuple):
-    """A titled list of figures that help a player to plan."""
+    """A titled list of numbers shown beside a plan to help the player, such as the current project prices."""
 
     title: str
     items: tuple[str, ...]
     note: str = ""
-    """Says how to read the figures."""
+    """A short explanation of the numbers."""
 
 
 class Planning(Protocol):
-    """What a game supplies for plans. Each game has a module with these members."""
+    """The game-specific part of what-if plans. Each game has a module that implements this."""
 
     CURRENCY: str
     POINTS: str
 
     def give_turn(self, play: AnyPlay) -> list[str]:
-        """Make it the player's turn, with nothing done yet. Return the assumptions that this takes."""
+        """Change the state so that the player's turn is just starting. Return a sentence for each assumption made."""
 
     def score_change(self, before: AnyTable, after: AnyTable, seat: int) -> ScoreChange: ...
 
     def outlook(self, after: AnyTable, receipts: Sequence[Receipt]) -> list[str]:
-        """Return sentences on what the moves would bring about, beyond their figures."""
+        """Return remarks on where the planned moves would leave the player, such as what a Record Deal still needs."""
 
     def glance(self, table: AnyTable, seat: int) -> list[FigureList]: ...
 
 
 class Plan(NamedTuple):
-    """What a line of moves would come to if it were its player's turn."""
+    """The outcome of a what-if: what some moves would do if their player made them on their turn."""
 
     player: str | None
     receipts: Sequence[Receipt]
@@ -79,21 +79,21 @@ class Plan(NamedTuple):
 
     @property
     def summary(self) -> Summary:
-        """The plan's receipts as one summary, without the chores and the next turn that only booking brings."""
+        """The plan's receipts as one summary. It leaves out the reminders to move pieces, and whose turn is next."""
         summary = summarize(self.receipts)
         return summary._replace(warnings=(*summary.warnings, *self.assumptions), chores=(), next_up=())
 
 
 def on_turn(table: AnyTable, planning: Planning, player: str) -> tuple[AnyTable, list[str]]:
-    """Return a copy of the table on which it is the player's turn, and the assumptions that this takes."""
+    """Return a what-if copy of the table in which it is `player`'s turn, and a sentence for each assumption made."""
     table = replace(table.copy(), is_what_if=True)
     return table, planning.give_turn(Play(table, SET(player)))
 
 
 def plan(table: AnyTable, planning: Planning, line: str, player: str | None = None, *, prefix: bool = False) -> Plan:
-    """Try a line as a plan. `player` makes any move that names nobody.
+    """Simulate the moves in `line` without booking them. `player` makes any move that names no player.
 
-    A broken rule is part of the plan. A move that cannot be worked out raises its error.
+    Broken rules are reported in the returned plan. A move that cannot be evaluated at all raises its error.
     """
     texts = split_moves(line)
     if not texts:

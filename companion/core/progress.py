@@ -9,14 +9,14 @@ from typing import NamedTuple, TypeVar
 T = TypeVar("T")
 
 QUIET_SECONDS = 0.5
-"""A short loop that ends sooner than this is never reported."""
+"""How long a loop runs before its progress is first shown, unless it has more than `MANY_ITEMS`."""
 MANY_ITEMS = 5000
-"""A loop over more items is reported from its start. Work on that many is slow, even if each of its loops is not."""
+"""A loop over more items than this shows progress at once, since the work is slow even if each loop is quick."""
 SECONDS_BETWEEN_REPORTS = 0.1
 
 
 class Progress(NamedTuple):
-    """How far one loop of slow work has got."""
+    """The progress of a slow loop: `done` items out of `total`."""
 
     title: str
     done: int
@@ -40,7 +40,7 @@ def reporting_to(reporter: Reporter) -> Iterator[None]:
 
 
 def tracked(items: Collection[T], title: str) -> Iterator[T]:
-    """Yield the items, and report how many are done if there are very many, or once the loop has proved slow."""
+    """Yield `items` while reporting progress under `title`. Nothing is reported for a short, quick loop."""
     reporter = _reporter.get()
     if reporter is None:
         yield from items

@@ -10,33 +10,33 @@ if TYPE_CHECKING:
     from companion.core.moves import Move
 
 NoteTone = Literal["book", "change", "chore", "owed", "turn", "tip", "warn"]
-"""What a note is: working behind the headline, a figure that changed, something to do with the cardboard, something
-owed, what comes next, a tip, or a warning."""
+"""The category of a note: a step of the calculation (`book`), a changed value, a piece to move (`chore`), something
+owed, what comes next (`turn`), a tip, or a warning."""
 
 
 class FigureChange(NamedTuple):
-    """One figure of the books that a move changed."""
+    """A change that a move made to one value in the game's state, such as a player's money going from 20 to 12."""
 
     player: str | None
-    """The figure's owner, or None for a figure of the table's, such as a fader."""
+    """The player whose value changed, or None for a shared value, such as a fader."""
     figure: str
     before: int | str
     after: int | str
     why: str = ""
     """The reason in a few words, such as "ticket price" or "4 × volume 2"."""
     key: str = ""
-    """The figure's id, where a game's own code looks for the figure on a receipt."""
+    """An id by which a game's own code can find this change on a receipt."""
 
 
 class Note(NamedTuple):
-    """One thing that a move did, in words."""
+    """One line of a receipt, which describes one effect of the move."""
 
     tone: NoteTone
     text: str
     change: FigureChange | None = None
     """The changed figure as data, if the tone is `change`."""
     id: str = ""
-    """Names the note for a rule that looks for it later."""
+    """An id by which a rule can find this note later."""
 
 
 class NamedTile(NamedTuple):
@@ -49,7 +49,7 @@ class NamedTile(NamedTuple):
 
 @dataclass
 class Receipt:
-    """What one line of a game did."""
+    """The record of what one move did: a headline, the changed values, and any broken rules or error."""
 
     line: str
     move: "Move | None" = None
@@ -61,7 +61,7 @@ class Receipt:
     """The notes, in the order in which things happened."""
     breaches: list[Breach] = field(default_factory=list)
     error: CompanionError | None = None
-    """The error for which the line did nothing."""
+    """The error that stopped the move from being applied, or None."""
     outcome: str = ""
     """A game's own key for how the move turned out, such as a Song's quality."""
     price: int | None = None
@@ -69,7 +69,7 @@ class Receipt:
     short: int = 0
     """How much of the price the player lacks."""
     lost: dict[str, int] = field(default_factory=dict)
-    """By player, how much of the game's currency was lost to its upper limit."""
+    """How much of the game's currency each player lost by going over the most that one can hold."""
     format: int = 1
     """The earliest file format that can hold the line."""
     unchecked_keys: list[str] = field(default_factory=list)
@@ -77,13 +77,13 @@ class Receipt:
     named_tiles: list[NamedTile] = field(default_factory=list)
     """The tiles that the move names, to be remembered for later games."""
     surprises: tuple[str, ...] = ()
-    """For a new move: a warning for each figure that is probably a typo. They neither refuse it nor flag it."""
+    """For a new move: a warning for each number that is probably a typo. The move is still accepted."""
     ends_game: bool = False
     """Whether the move declared the result, and did nothing else."""
     reopens_game: bool = False
-    """For a new move: whether it takes the latest move that ended the game out of the log."""
+    """For a new move: whether it resumes a finished game, which deletes the move that ended it."""
     buys: dict[str, int] = field(default_factory=dict)
-    """For each better `outcome` that the player could pay for, how much more that would take."""
+    """The extra cost of each better `outcome` that the player could afford."""
 
     @property
     def forced(self) -> bool:
@@ -91,7 +91,7 @@ class Receipt:
 
     @property
     def flags(self) -> list[str]:
-        """What is wrong with the line: its error, or the rules that it breaks without being forced."""
+        """The move's problems as messages: its error, or the rules that it breaks without being forced."""
         if self.error:
             return [self.error.message]
         if self.forced:
@@ -115,15 +115,15 @@ class Receipt:
 
 
 class Reason(NamedTuple):
-    """One step by which a figure changed, and why."""
+    """One contribution to a value's change, such as −8 for an artist."""
 
     by: int | None
-    """The size of the step, or None for a figure that is not a number."""
+    """The amount added or subtracted, or None if the value is not a number."""
     why: str
 
 
 class NetChange(NamedTuple):
-    """All the changes to one figure, from its first value to its last."""
+    """The overall change to one value, such as a player's money, with the steps that add up to it."""
 
     figure: str
     before: int | str
@@ -139,7 +139,7 @@ class NetChange(NamedTuple):
 
     @property
     def lead_in(self) -> str:
-        """The text before the new value. It says "stays" if a token moved to a step with the same printed value."""
+        """The text before the new value, such as "money 20 →", or "money stays" if the shown value is the same."""
         if self.before == self.after:
             return f"{self.figure} stays"
         is_in_words = str(self.before)[:1].isalpha()
@@ -158,7 +158,7 @@ def _say_reason(step: Reason) -> str:
 
 
 class OwnerChanges(NamedTuple):
-    """The changed figures of one player, or with None of the table."""
+    """The changes to one player's values, or to the shared values if `player` is None."""
 
     player: str | None
     changes: tuple[NetChange, ...]
@@ -170,7 +170,7 @@ class Summary(NamedTuple):
     headlines: tuple[str, ...]
     working: tuple[str, ...]
     owners: tuple[OwnerChanges, ...]
-    """The changed figures by owner, in the order of each owner's first change."""
+    """The changed values grouped by player, in the order of each player's first change."""
     chores: tuple[str, ...]
     owed: tuple[str, ...]
     warnings: tuple[str, ...]
@@ -207,7 +207,7 @@ def _by_owner(changes: Iterable[FigureChange]) -> tuple[OwnerChanges, ...]:
 
 
 def _net(changes: list[FigureChange]) -> NetChange:
-    """Combine the changes to one figure. Consecutive changes with the same reason are added up."""
+    """Combine the changes to one value. Consecutive changes with the same reason are added up."""
     steps: list[Reason] = []
     for change in changes:
         before, after = change.before, change.after

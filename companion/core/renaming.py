@@ -1,4 +1,4 @@
-"""Rewrites a game's lines and steps of undo when a player or a genre is renamed."""
+"""Rewrites a game's moves and undo history when a player or a genre is renamed."""
 
 import re
 from collections.abc import Sequence
@@ -17,14 +17,14 @@ from companion.core.values import PLAIN
 
 
 class Renamer(NamedTuple):
-    """Applies one renaming to the texts of a game. `setup` still has the old name."""
+    """Replaces one player's or genre's name in a game's moves and undo history. `setup` still has the old name."""
 
     rules: AnyRules
     setup: Setup
     renaming: Renaming
 
     def steps(self, steps: tuple[Change, ...]) -> tuple[Change, ...]:
-        """Rename in the steps of undo since the last change of seats. Earlier steps are about other players."""
+        """Replace the name in the undo steps since the last change of seats. Earlier steps had other players."""
         first = max((at + 1 for at, step in enumerate(steps) if step.changes_seats), default=0)
         return (*steps[:first], *map(self._step, steps[first:]))
 
@@ -40,7 +40,7 @@ class Renamer(NamedTuple):
         )
 
     def sentence(self, text: str) -> str:
-        """Rename a player in a stored description or a question's id. Renaming Ann leaves Mary Ann alone."""
+        """Replace the player's name in an undo description or a question's id. Renaming Ann leaves Mary Ann alone."""
         if self.renaming.named != "player":
             return text
         names = "|".join(map(re.escape, sorted(self.renaming.among, key=len, reverse=True)))
@@ -50,7 +50,7 @@ class Renamer(NamedTuple):
         return tuple(map(self.line, tracked(lines, "Renaming in the moves")))
 
     def line(self, line: str) -> str:
-        """Rename in a line of moves. Its comment stays, and so does whatever cannot be read."""
+        """Return a line of moves with the name replaced. Its comment and any unparsable text are left as they are."""
         try:
             texts = split_moves(line)
         except Unreadable:
@@ -73,7 +73,7 @@ class Renamer(NamedTuple):
         return start + self._values(body)
 
     def _values(self, body: str) -> str:
-        """Rename in a move's values. They are read without a table, since a line in a step of undo has none."""
+        """Replace the name in a move's arguments. They are parsed without a table, as undone lines have none."""
         verbs = self.rules.verbs[self.setup.depth]
         name, *words = tokens(body) or [""]
         try:

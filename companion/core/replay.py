@@ -44,7 +44,7 @@ def apply(table: AnyTable, move: Move, line_player: str | None = None, *, is_new
 
 
 def attempt(table: AnyTable, move: Move) -> Receipt:
-    """Try a move on a copy of the table, and return its receipt with any error in it."""
+    """Try a move on a copy of the table and return its receipt. An error is put in the receipt instead of raised."""
     try:
         return apply(table.copy(), move, is_new=True)
     except CompanionError as error:
@@ -53,7 +53,7 @@ def attempt(table: AnyTable, move: Move) -> Receipt:
 
 
 def is_legal(table: AnyTable, move: Move) -> bool:
-    """Return whether the rules allow a move. A move that needs more answers counts as allowed."""
+    """Return whether the rules allow a move. One that is ambiguous or needs an unknown box value counts as allowed."""
     receipt = attempt(table, move)
     if receipt.breaches:
         return False
@@ -61,7 +61,7 @@ def is_legal(table: AnyTable, move: Move) -> bool:
 
 
 def enter(table: AnyTable, lines: Sequence[str], *, force: bool = False, prefix: bool = False) -> list[Receipt]:
-    """Try new lines on a copy of the table and return their receipts, whose `line` is the spelling to save.
+    """Validate new lines on a copy of the table, and return their receipts. Each `line` is the notation to save.
 
     The first move that fails raises its error, which says which move it was.
     """
@@ -118,7 +118,7 @@ def _remember_tile(table: AnyTable, receipt: Receipt) -> None:
 
 
 def one_move_per_line(lines: Iterable[str]) -> tuple[str, ...]:
-    """Give each move a line of its own. A move split off at `;` keeps that sign, which marks the same player."""
+    """Split lines at `;` into one move each. A later move keeps a leading `;`, which means "by the same player"."""
     single: list[str] = []
     for line in lines:
         try:
@@ -146,7 +146,7 @@ class Replay(Generic[S]):
     """
 
     def __init__(self, start: Table[S], lines: Sequence[str], earlier: Replay[S] | None = None) -> None:
-        """`earlier` is a replay from the same start. The lines that both begin with are not played again."""
+        """Play `lines` from `start`. Leading lines shared with `earlier`, a replay from `start`, are not replayed."""
         self._start = start
         self.lines = tuple(lines)
         self.receipts: list[Receipt] = []
@@ -191,7 +191,7 @@ class Replay(Generic[S]):
         self._checkpoints[len(self.receipts)] = pickle.dumps(self.table.state)
 
     def _move_failure_checkpoint(self) -> None:
-        """Keep a checkpoint after this failed move and drop the last failure's, so that memory stays bounded."""
+        """Save a checkpoint after a failed move, and delete the previous failure's so that memory stays bounded."""
         is_also_regular = self._failure_checkpoint % _CHECKPOINT_EVERY == 0
         if not is_also_regular:
             del self._checkpoints[self._failure_checkpoint]
@@ -232,7 +232,7 @@ def _apply_again(table: AnyTable, receipt: Receipt) -> None:
 
 
 def _shared_length(ours: Sequence[str], theirs: Sequence[str]) -> int:
-    """Return the number of lines with which both lists begin."""
+    """Return the length of the two lists' common prefix."""
     shorter = min(len(ours), len(theirs))
     if ours[:shorter] == theirs[:shorter]:
         return shorter

@@ -1,18 +1,18 @@
-"""The result of a finished game, and of a one-off sum."""
+"""The result of a finished game, and the result of a calculator."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 
 class Standing(NamedTuple):
-    """One player's place and figures in a result."""
+    """One player's rank and scores in a game's result."""
 
     name: str
     place: int
     total: int | None
-    """The figure that ranks the players, or None if nobody gave it."""
+    """The score that ranks the players, or None if it was not entered."""
     categories: Mapping[str, int]
-    """The player's other figures, without those that nobody gave."""
+    """The player's score in each category, leaving out those that were not entered."""
 
 
 class Result(NamedTuple):
@@ -23,26 +23,26 @@ class Result(NamedTuple):
 
 
 class ReplayStats(NamedTuple):
-    """What the statistics need of a finished game and can learn only by replaying it."""
+    """The statistics of a finished game that can be calculated only by replaying its moves."""
 
     rounds: int | None = None
-    """None unless the game was entered from its first round to its last."""
+    """The number of rounds played, or None unless every round was entered."""
     has_every_turn: bool = True
-    """False if the game was joined under way, so that its file does not tell how long it took."""
+    """False if entry began in mid-game, so that the file's times do not give the game's duration."""
     by_seat: Sequence[Any] = []
-    """The game's own facts about each player, as JSON values."""
+    """Game-specific statistics for each player, as JSON values."""
 
 
 class Calculation(NamedTuple):
-    """The result of a one-off sum, with its working."""
+    """The result of a calculator, such as an artist's price, with the steps that led to it in `working`."""
 
     answer: str
     """The result in a few words, such as "Price 12"."""
     figures: Mapping[str, object]
-    """The result's figures, by their JSON keys."""
+    """The result's values, by their keys in `--json` output."""
     working: Sequence[str]
     surprises: Sequence[str] = ()
-    """A warning for each given figure that is probably a typo."""
+    """A warning for each input that is probably a typo."""
 
     def view(self) -> dict[str, object]:
         return {**self.figures, "working": list(self.working)}

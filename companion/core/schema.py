@@ -16,11 +16,11 @@ from companion.core.values import AnyKind, Kind, ListOf, Number, Parsed, Stored,
 RowPath = tuple[str, ...]
 _NOTHING: Mapping[str, Any] = {}
 PARTS, LAST = "parts", "last"
-"""The tables that hold the single values, and the last positions, of rows that are known in part."""
+"""The box file's sections for partly known list rows: their single values, and their last positions."""
 
 
 class Series(NamedTuple):
-    """Describes a row that is a list whose values can be known, and asked for, one position at a time."""
+    """How to ask for a list row, such as a track's spaces, one value at a time."""
 
     first: int
     """The position of the first value."""
@@ -33,13 +33,13 @@ class Series(NamedTuple):
     usual: range | None = None
     """The numbers to offer."""
     last_at: RowPath = ()
-    """The path at which the box keeps the last position, unless the length is fixed. A track's columns share it."""
+    """The box path that stores the row's last position, or () if its length is fixed. A track's columns share it."""
     last_title: str = ""
     last_question: str = ""
     last_where: str = ""
     """Where to look for the row's end, if that differs from `where`."""
     no_such: str = ""
-    """The label of the answer that the row ends before this position. Without it, the end is asked for first."""
+    """The label of the option that says the row ends before this position. If empty, the end is asked for first."""
     stated: Mapping[int, Parsed] = {}
     """The values that the rulebook states, by position."""
     same_track: tuple[RowPath, ...] = ()
@@ -47,15 +47,15 @@ class Series(NamedTuple):
     repeats: bool = False
     """Whether a value is often the same as the one before it."""
     unlikely: Collection[str] = ()
-    """The kinds of gain that the rulebook puts elsewhere. They get no key of their own in this row's question."""
+    """The kinds of gain that the rulebook does not put on this row. Its question lists them only under "Other…"."""
     steers: bool = False
     """Whether a value of this row can change which other values a move needs."""
     is_steered: bool = False
-    """Whether a row that `steers` can change which of this row's values a move needs."""
+    """Whether the positions that a move needs from this row depend on a row that has `steers` set."""
 
 
 class Row(NamedTuple):
-    """One printed value, or list of values, that the box can hold. In its path, `*` stands for a card's name."""
+    """The definition of one entry in the box: a printed value or a list of them. `*` in `path` is a card's name."""
 
     path: RowPath
     kind: AnyKind
@@ -64,7 +64,7 @@ class Row(NamedTuple):
     """Where on the cardboard to look."""
     optional: bool = False
     like: str = ""
-    """Rows with the same `like` are often printed alike, so one answer is offered for the others."""
+    """A group name for rows that often have the same printed values. One row's answer is suggested for the others."""
     short: str = ""
     """The row's label on its card. Without it, the last part of its path is shown."""
     series: Series | None = None
@@ -75,18 +75,18 @@ class Row(NamedTuple):
 
 
 def series_of(row: Row) -> Series:
-    """Return the series of a row that is known to have one."""
+    """Return `row.series`, asserting that it is not None."""
     assert row.series
     return row.series
 
 
 def list_of(row: Row) -> ListOf[Parsed]:
-    """Return the list kind of a row that has a series."""
+    """Return `row.kind` cast to `ListOf`, which it is for every row that has a series."""
     return cast(ListOf[Parsed], row.kind)
 
 
 class Part(NamedTuple):
-    """One value of a row that has a series. With no position, it stands for where the row ends."""
+    """A reference to the value at one position of a list row, or to the row's last position if `position` is None."""
 
     row: Row
     position: int | None
@@ -124,17 +124,17 @@ class Part(NamedTuple):
 
 
 class Card(NamedTuple):
-    """Rows that are asked for together, because they are printed together."""
+    """The definition of a group of box rows that are printed together on one piece, and so are asked for together."""
 
     path: RowPath
     title: str
     where: str
     is_read_back: bool = True
-    """Whether the answers are shown for confirmation. If not, only those that look wrong are."""
+    """Whether the answers are always shown for confirmation. If not, they are shown only if one looks wrong."""
     is_asked_by_row: bool = False
     """Whether a move that needs one of the card's rows asks only for that row."""
     noun: str = ""
-    """What one such card is called, such as "Show". Only cards that have names of their own have one."""
+    """What such a card is called, such as "Show". Empty unless each card of the group has its own name."""
     layout: Callable[[str, Mapping[str, str], Mapping[str, object]], Sequence[str]] | None = None
     """Draws the card as printed, from its name, each row's text and the values of the rows that are known."""
 
@@ -158,7 +158,7 @@ class Doubt(NamedTuple):
     """A contradiction between rows of the box."""
 
     wording: str
-    """The sentence that reports it, with a {} for the name of each row."""
+    """The message, with a {} for the name of each of `rows`."""
     rows: tuple[RowPath, ...]
 
     def naming(self, name_of: Callable[[RowPath], str]) -> str:
@@ -173,7 +173,7 @@ Tree = dict[str, "Row | Tree"]
 
 
 class Schema:
-    """All that a game's box can hold."""
+    """The definition of the rows and cards that a game's box can hold."""
 
     def __init__(
         self,
@@ -203,20 +203,20 @@ class Schema:
         self.ready = ready
         """Whole cards from the rulebook, shaped like a box file. A game uses one only after borrowing it."""
         self.later_groups = later_groups
-        """The groups of cards that format 1 lacks. A file of that format may have used their keys for notes of its own."""
+        """The card groups added in format 2. In a format 1 file, the same keys may hold the user's own notes."""
         self.is_later_row = is_later_row
-        """Returns whether format 1 lacks a row outside those groups, or lacks this value of it."""
+        """Returns whether a row outside `later_groups`, or this value of it, needs format 2."""
         self.split_rows = split_rows
-        """The cards' rows whose items can be known singly, each with its cards' group. They are kept as `ROW.CARD.ITEM`."""
+        """Maps each card row whose items can be stored one by one, as `ROW.CARD.ITEM`, to its card group."""
         self.describing = describing
-        """For each verb, the group of cards in which a card replaces a remembered tile of the same name."""
+        """Maps a verb to the card group whose cards supersede that verb's remembered tiles of the same name."""
         self.interviews = interviews
-        """For each group of cards that has one, the game's own `Interview` that asks for a whole card."""
+        """Maps a card group to the game's custom `Interview`, which asks for a whole card of that group."""
         self.named_gains = named_gains
         """The kinds of gain that name a card, as in `KIND:NAME`. Sharing a box looks there for players' names."""
 
     def is_later(self, path: RowPath, value: Parsed = None) -> bool:
-        """Return whether a row, or this value of it, needs format 2."""
+        """Return whether saving the row at `path`, with this value, needs file format 2."""
         return path[0] in (PARTS, LAST, *self.later_groups) or self.is_later_row(path, value)
 
     @cached_property
@@ -231,7 +231,7 @@ class Schema:
 
     @cached_property
     def in_series(self) -> dict[RowPath, Row]:
-        """The rows that can be known in part, by path."""
+        """The list rows that can be filled in one value at a time, by path."""
         return {row.path: row for row in self.rows if row.series}
 
     def _rows_of_parts(self) -> Iterator[Row]:
@@ -242,7 +242,7 @@ class Schema:
                 yield Row(last.path, last.kind, last.title, row.where)
 
     def part(self, path: RowPath) -> Part | None:
-        """Return the part of a row that a path under `parts` or `last` stands for, or None for any other path."""
+        """Return the `Part` of a list row stored at `path`, or None if `path` is not under `parts` or `last`."""
         if path[0] == PARTS and (row := self.in_series.get(path[1:-1])):
             return Part(row, read_at(path, lambda text: _position(row, text), path[-1]))
         if path[0] == LAST:
@@ -250,7 +250,7 @@ class Schema:
         return None
 
     def locate(self, key: str) -> tuple[RowPath, Row | Tree]:
-        """Return the path that a dotted key means, and the row or the level of the tree there."""
+        """Resolve a dotted key such as `shows.Attic.level` to its path, and the `Row` or the subtree at that path."""
         node: Row | Tree = self.tree
         path: list[str] = []
         for part in map(unquote, split(checked_length(key, "A key"), ".")):
@@ -265,7 +265,7 @@ class Schema:
         return tuple(path), node
 
     def row(self, key: str) -> Row:
-        """Return the row for a dotted key that is known to name a row."""
+        """Return the `Row` for a dotted key. The caller must know that the key names a row and not a group."""
         return cast(Row, self.locate(key)[1])
 
     def card(self, path: RowPath) -> Card | None:
@@ -296,14 +296,14 @@ class Schema:
         return title, card.where
 
     def shape(self, key: str) -> str:
-        """Return the pattern in which an answer for the key is written."""
+        """Return a hint on how to type an answer for `key`, such as `N` for a row or `level=… play=…` for a card."""
         rows = self.rows_at(key)
         if len(rows) == 1:
             return next(iter(rows.values())).kind.placeholder
         return " ".join(f"[{path[-1]}=…]" if row.optional else f"{path[-1]}=…" for path, row in rows.items())
 
     def parse_answer(self, key: str, answer: str) -> dict[RowPath, Parsed]:
-        """Read an answer into rows. A card takes its values in order, or each by `key=`."""
+        """Parse a typed answer for `key` into values by row path. A card's values come in order, or as `name=value`."""
         rows = self.rows_at(key)
         answer = checked_length(answer.strip(), "An answer")
         is_for_every_row = len(rows) == 1 or answer == "-"
@@ -316,12 +316,12 @@ NAMED = Row(("named", "*", "*"), Kind[str](), "A remembered tile")
 
 
 def dotted(path: Sequence[str]) -> str:
-    """Spell a path as a key, such as `shows.Attic.level`."""
+    """Join a path into a dotted key, such as `shows.Attic.level`."""
     return ".".join(quote(part, always="." in part) for part in path)
 
 
 def _check_name_is_whole(key: str, above: Sequence[str]) -> None:
-    """Raise `Unreadable` if a key ends in a full stop, which belongs to a card's name and needs quotes."""
+    """Raise `Unreadable` if `key` ends in an unquoted card name with a final full stop, which needs quotes."""
     name = ".".join(key.split(".")[len(above) :])
     if '"' not in key and name.strip(". ") and name.endswith("."):
         raise Unreadable(f"A name with a full stop goes in quotes. In a shell, write '{dotted([*above, name])}'.")
@@ -336,7 +336,7 @@ def _position(row: Row, text: str) -> int:
 
 
 def below(level: Tree, key: str) -> Row | Tree:
-    """Return the row or the level under a key of the tree."""
+    """Return the child of a tree level for `key`. A `*` child matches any key."""
     return level.get("*") or level[key]
 
 

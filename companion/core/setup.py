@@ -1,4 +1,4 @@
-"""A game's set-up and details. They are apart from the table, so that listing saved games loads no rules."""
+"""A game's set-up and details. They are kept out of `table.py` so that listing saved games imports no rules."""
 
 import datetime
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ Depth = str
 
 
 class Setup(NamedTuple):
-    """What is fixed when a game starts. Players are in turn order."""
+    """The choices made when a game starts: the players in turn order, the depth, and Fest Season's genres."""
 
     players: tuple[str, ...]
     depth: Depth = "full"
@@ -31,13 +31,13 @@ SHADES = {
     "white": ("#ffffff", "#6f6f7a"),
     "black": ("#9d9baa", "#000000"),
 }
-"""Each colour of pieces, in a shade for a dark background and a shade for a light one."""
+"""Each player colour's hex codes: one for a dark background and one for a light background."""
 COLOURS = tuple(SHADES)
-"""The colours that players pick from, since the rulebooks do not name those in the box."""
+"""The colours that players can pick from. The rulebooks do not say which colours the pieces have."""
 
 
 class Details(NamedTuple):
-    """What is noted about a game besides its moves. No rule reads any of it."""
+    """A game's metadata, such as its date and place. No rule reads any of it."""
 
     date: datetime.date | None = None
     """The day on which the game was played, if that is not the day on which it was entered."""
@@ -53,12 +53,12 @@ class Details(NamedTuple):
 
     @property
     def format(self) -> int:
-        """The earliest file format that can hold the details without a reader misdating or counting the game."""
+        """The earliest file format for these details. A format 1 reader would ignore `date` and `counts`."""
         return 2 if self.date or not self.counts else 1
 
 
 def with_default_colours(colours: Sequence[str], seats: int) -> tuple[str, ...]:
-    """Give free colours to the players who have none. Return no colours if nobody has one."""
+    """Return a colour for each seat, giving unused ones to players who have none. Return () if nobody has a colour."""
     if not any(colours):
         return ()
     free = (colour for colour in COLOURS if colour not in colours)
@@ -71,7 +71,7 @@ def say_place_and_note(place: str, note: str) -> str:
 
 
 NameKind = Literal["player", "genre"]
-"""What a name belongs to."""
+"""Whether a name is a player's or a genre's."""
 
 
 def names_in(setup: Setup, named: NameKind) -> tuple[str, ...]:
@@ -85,7 +85,7 @@ class Renaming(NamedTuple):
     old: str
     new: str
     among: tuple[str, ...]
-    """All the players or genres, the old name included. They decide what a loose spelling means."""
+    """All the players or all the genres, including `old`. An inexact spelling is matched against these."""
 
     def player(self, name: str) -> str:
         """Return a player's name after the renaming."""
@@ -99,7 +99,7 @@ class Renaming(NamedTuple):
         return find(name, self.among) == self.old
 
     def words(self, raw: str) -> str:
-        """Apply the renaming to a name, or a list of names, in notation."""
+        """Return `raw`, a name or a list of names in notation, with the old name replaced by the new."""
         words = [word for word in split(raw, ", ") if word]
         renamed = [quote(self.new) if word != "-" and self._is_old(unquote(word)) else word for word in words]
         return raw if renamed == words else ",".join(renamed)

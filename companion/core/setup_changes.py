@@ -20,7 +20,7 @@ _CALLED = {"date": "date", "place": "place", "note": "note", "counts": "counting
 
 
 def _name_meant(setup: Setup, word: str, named: NameKind | None = None) -> tuple[NameKind, str]:
-    """Return the player or the genre that a typed word means, and which of the two it is."""
+    """Match a typed word to a player or a genre, and return (which of the two, its name). `named` allows only one."""
     known: dict[NameKind, tuple[str, ...]] = {"player": setup.players, "genre": setup.genres}
     if named:
         return named, pick(word, known[named], named)
@@ -33,7 +33,7 @@ def _name_meant(setup: Setup, word: str, named: NameKind | None = None) -> tuple
 
 
 def rename(game: AnyGame, old: str, new: str, named: NameKind | None = None) -> AnyGame:
-    """Return the game with a player or a genre renamed. No figure changes."""
+    """Return the game with a player or a genre renamed everywhere. The scores and the state stay the same."""
     named, old = _name_meant(game.setup, old, named)
     new = checked_text(new, f"{named}'s name")
     if new == old:
@@ -51,9 +51,9 @@ def rename(game: AnyGame, old: str, new: str, named: NameKind | None = None) -> 
 
 
 def _is_plain_renaming(lines: Sequence[str], old: str, new: str, others: Sequence[str]) -> bool:
-    """Return whether a renaming is sure to leave every move readable, so that no replay need check it.
+    """Return whether the renamed `lines` are sure to parse, so that the replay that checks them can be skipped.
 
-    It is if the new name is only letters and spaces, resembles no other player's, and has replaced the old everywhere.
+    They are if the new name is only letters and spaces, matches no other player's, and has replaced the old everywhere.
     """
     is_old_left = fold(old) != fold(new) and re.search(rf"(?i)(?<!\w){re.escape(old)}(?!\w)", "\n".join(lines))
     return new.replace(" ", "").isalpha() and not find(new, others) and not is_old_left
@@ -69,7 +69,7 @@ def with_details(game: AnyGame, details: Details) -> AnyGame:
 
 
 def checked_details(details: Details, players: Sequence[str]) -> Details:
-    """Return the details tidied. Raise `Unreadable` for unprintable text, or an unknown or repeated colour."""
+    """Validate and normalize the details. Raise `Unreadable` for unprintable text, or an unknown or repeated colour."""
     place, note = details.place.strip(), details.note.strip()
     colours = [details.colour_of(seat) for seat in range(len(players))]
     colours = [pick(colour, COLOURS, "colour") if colour else "" for colour in colours]
@@ -91,7 +91,7 @@ def with_colour(game: AnyGame, player: str, colour: str) -> AnyGame:
 
 
 def recoloured(colours: Sequence[str], seat: int, colour: str) -> tuple[str, ...]:
-    """Give a seat a colour. Whoever had that colour gets the seat's old one."""
+    """Return the seats' colours with `seat` set to `colour`. Whoever had that colour gets the seat's old one."""
     changed = [colours[seat] if colour and each == colour else each for each in colours]
     changed[seat] = colour
     return tuple(changed)
@@ -120,7 +120,7 @@ def _check_seats_are_free(game: AnyGame) -> None:
 def reseat(game: AnyGame, players: Sequence[str], genres: Sequence[str] | None = None) -> AnyGame:
     """Return the game with these players in this order.
 
-    Moves are dropped that name a dropped player or genre, or that no longer fit. A new player or genre has no figures
+    Moves that name a removed player or genre, or that become illegal, are dropped. A new player or genre has no scores
     yet, so the move that declared the result is then dropped too.
     """
     _check_seats_are_free(game)
@@ -140,7 +140,7 @@ def reseat(game: AnyGame, players: Sequence[str], genres: Sequence[str] | None =
 
 
 def _check_no_typo(game: AnyGame, names: Sequence[str]) -> None:
-    """Raise `Unreadable` if a new name looks like a typo for a seated player, who would be dropped."""
+    """Raise `Unreadable` if `names` drops a current player and adds a name that looks like a typo for theirs."""
     old = game.setup.players
     for gone, new in product(old, names):
         if gone not in names and new not in old and is_one_typo_apart(gone, new):
@@ -160,7 +160,7 @@ def dropped_moves(before: AnyGame, after: AnyGame) -> list[Receipt]:
 
 
 def unused_genres(game: AnyGame) -> list[str]:
-    """Return the genres that no move names."""
+    """Return the game's genres that are not mentioned in any move."""
     return [
         genre for genre in game.setup.genres if not any(_has_name(game, line, "genre", genre) for line in game.lines)
     ]
@@ -171,7 +171,7 @@ def usual_genres(game: AnyGame, players: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _genres_for(game: AnyGame, players: tuple[str, ...]) -> tuple[str, ...]:
-    """Return the genres for a new list of players: the game's own, with usual ones added or unused ones dropped."""
+    """Return the game's genres adjusted to a new number of players, by adding default ones or dropping unused ones."""
     usual = usual_genres(game, players)
     genres = list(game.setup.genres)
     genres += [genre for genre in usual if not find(genre, genres)][: max(0, len(usual) - len(genres))]
@@ -202,7 +202,7 @@ def _still_fits(before: Receipt, now: Receipt) -> bool:
 
 
 def _reseated(game: AnyGame, new: Setup, kept: Sequence[int]) -> AnyGame:
-    """Apply a new set-up as a step of undo. `kept` are the indexes of the moves that stay."""
+    """Return the game with the set-up `new` and only the moves at the indexes `kept`, as one undo step."""
     old = game.setup
     colours = {name: game.details.colour_of(seat) for seat, name in enumerate(old.players)}
     details = game.details._replace(colours=tuple(colours.get(name, "") for name in new.players))
@@ -242,7 +242,7 @@ def _reseatings(game: AnyGame) -> list[Swap]:
 
 
 def renamed_names(old: Sequence[str], new: Sequence[str]) -> dict[str, str]:
-    """Map each old name to the new name in its place. Return nothing if names were added, dropped or reordered."""
+    """Compare two lists of names and return {old: new} for those renamed. Return {} if the size or order changed."""
     if len(old) != len(new):
         return {}
     changed = {was: now for was, now in zip(old, new, strict=True) if was != now}
@@ -250,7 +250,7 @@ def renamed_names(old: Sequence[str], new: Sequence[str]) -> dict[str, str]:
 
 
 def say_details(details: Details, no_date: str = "") -> dict[str, str]:
-    """Return each detail in words, by its label."""
+    """Format a game's details for display, as {label: text}. `no_date` is the text for a date that is not set."""
     return {
         "Date": say_date(details.date) if details.date else no_date,
         "Place": details.place,

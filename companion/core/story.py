@@ -7,24 +7,24 @@ from companion.core.result import Standing
 
 
 class Race(NamedTuple):
-    """How one figure grew for each player, round by round."""
+    """The data for a recap's chart of how one score, named by `measure`, grew for each player round by round."""
 
     measure: str
     series: dict[str, list[int]]
-    """By player, the figure at the start and after each round. Empty if the game's depth does not track it."""
+    """Each player's score at the start and after each round. Empty if the game's depth does not track it."""
 
 
 class StoryLine(NamedTuple):
-    """One thing that a player did or has."""
+    """One labelled line in a player's recap, about something that they did or own."""
 
     label: str
     text: str
     kind: str
-    """The game's own key for the sort of line, which picks its icon."""
+    """A game-specific category, which selects the line's icon."""
 
 
 class Story(NamedTuple):
-    """One player's part in a game. `recap --json` prints these fields under their own names."""
+    """One player's section of a recap. The field names are JSON keys of `recap --json`."""
 
     name: str
     lines: list[StoryLine]
@@ -42,7 +42,7 @@ class Story(NamedTuple):
 
 
 class GameStory(NamedTuple):
-    """The story that a game's moves tell, at any depth, finished or not."""
+    """The data for a game's recap. It can be built at any depth, and for an unfinished game."""
 
     headline: str
     race: Race
@@ -53,13 +53,13 @@ class GameStory(NamedTuple):
     notes: Sequence[str] = ()
     """Caveats that must be shown with the story."""
     won_or_lost: Mapping[str, str] = {}
-    """A sentence for each player on where they won or lost, by name and best first."""
+    """For each player, best first, a sentence on what won or lost them the game."""
 
 
 def series_by_player(players: Sequence[str], rounds: Mapping[int, list[int]]) -> dict[str, list[int]]:
-    """Turn each round's figures by seat into a series for each player. Round 0 is the start.
+    """Convert {round: values by seat} to {player: values by round}. Round 0 is the start.
 
-    A round without figures repeats the one before. Nothing is returned before the first round.
+    A missing round repeats the one before. Return {} if no round has been played.
     """
     last_round = max(rounds)
     if last_round == 0:

@@ -23,7 +23,7 @@ from companion.core.values import AnyKind, Parsed
 
 
 class Setting(NamedTuple):
-    """One figure of the books that the move `set` can correct."""
+    """One value in the game's state that the `set` move can correct, such as a player's money. `put` changes it."""
 
     key: str
     label: str
@@ -33,10 +33,10 @@ class Setting(NamedTuple):
     printed: Sequence[object] = ()
     """For a position on a track: the value printed at each position, if the box knows them."""
     derived: bool = False
-    """Whether the setting duplicates another under a second key. Lists of settings leave it out."""
+    """Whether this is only another way to set some other setting. Lists of settings leave it out."""
 
     def shown(self, value: Parsed) -> int | str:
-        """Return a value as the cardboard shows it: as a number if it is one, and otherwise in words."""
+        """Return `value` for display, as an int if possible. A track position becomes the value printed there."""
         if self.printed and value in range(len(self.printed)):
             printed = self.printed[value]
             return printed if isinstance(printed, int) else str(printed)
@@ -65,7 +65,7 @@ class Owed:
 
 @dataclass
 class State:
-    """The part of the books that every game keeps."""
+    """The base class of a game's state: the phase, whose turn it is, and what is owed."""
 
     phase: str = "play"
     """The game's own key for what the players are doing. Every game ends in "over"."""
@@ -86,7 +86,7 @@ class State:
         return sum(owed.count for owed in self.owed_by(seat, kind))
 
     def settle(self, owed: Owed, count: int | None = None) -> None:
-        """Take `count` off something owed, or all of it."""
+        """Reduce `owed` by `count`, or entirely if `count` is None, and remove it once nothing is left."""
         owed.count -= owed.count if count is None else count
         self.owed = [each for each in self.owed if each.count > 0]
 
@@ -114,9 +114,9 @@ class Rules(Generic[S]):
     after_move: Callable[[Play[S]], None]
     view: Callable[[Table[S]], dict[str, Any]]
     settings: Callable[[Table[S], int | None], Sequence[Setting]]
-    """Returns what can be corrected for a seat, or with None for the table as a whole."""
+    """Returns the values that `set` can correct for a seat, or the shared values for None."""
     figures: Callable[[Table[S]], Mapping[str, str | None]]
-    """Returns the figures besides the settings that an undo should report, by label and in words."""
+    """Returns {label: text} for the values, other than settings, whose changes are reported after an undo."""
     result: Callable[[Table[S]], Result | None]
     chapter: Callable[[Table[S]], str]
     """Names the part of the game that the next move is made in, such as "Round 3"."""
@@ -125,7 +125,7 @@ class Rules(Generic[S]):
     renamed: Callable[[Move, Renaming], Move]
     """Returns the move with a renaming applied to its values."""
     totals: Callable[[Table[S]], Mapping[str, str | None]] = lambda table: {}
-    """Returns the scores that an undo should report, by label and in words. None is a hidden score."""
+    """Returns {label: text} for the scores whose changes are reported after an undo. None is a hidden score."""
     price_rule: str = ""
     """The topic of the rule that a move breaks when its player cannot pay."""
     leave_verb: str = ""
@@ -133,7 +133,7 @@ class Rules(Generic[S]):
     field_labels: Mapping[str, str] = field(default_factory=dict)
     """Labels for the moves' fields whose names would puzzle someone who does not know the notation."""
     phase_titles: Mapping[str, str] = field(default_factory=dict)
-    """The title of each phase, before the end, in which it is nobody's turn."""
+    """The heading for each phase in which it is nobody's turn, except the final phase "over"."""
     depths_kept_by_hand: tuple[Depth, ...] = ()
     """The depths at which `set` is the usual way to enter a figure, and is not called a correction."""
 
@@ -163,18 +163,18 @@ class Table(Generic[S]):
     house: Mapping[str, str]
     state: S
     named: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
-    """The tiles that the user has named in any game, by verb and name. It is read when a move is entered, never in a replay."""
+    """The printed values of tiles that the user has named, by verb and name. Used for new moves, never in a replay."""
     is_what_if: bool = False
     """Whether the table is only for a plan. Forms then allow what the rules refuse, and give no reminders."""
     is_earlier: bool = False
     """Whether this is the table before a move that is being edited."""
     booked: Sequence[Move] = ()
-    """On an earlier table: the moves that led to it, and the move that is being edited."""
+    """If `is_earlier`: the game's moves up to and including the one that is being edited."""
     memo: dict[str, object] = field(default_factory=dict, init=False, repr=False, compare=False)
     """The results that `once` has cached. Every move empties it."""
 
     def once(self, key: str, work_out: Callable[[], T]) -> T:
-        """Return a slow result that every device's page needs, cached under `key` until the next move."""
+        """Return `work_out()`, cached under `key` until the next move, so that devices share a slow calculation."""
         if key not in self.memo:
             self.memo[key] = work_out()
         return cast(T, self.memo[key])
@@ -207,13 +207,13 @@ class Table(Generic[S]):
 
 
 def check_room(items: Collection[object], what: str) -> None:
-    """Raise `Unreadable` if a pile is full. Without a limit, a file of endless forced moves takes minutes to open."""
+    """Raise `Unreadable` if `items` is at the size limit. Without one, endless forced moves take minutes to replay."""
     if len(items) >= limits.ITEMS:
         raise Unreadable(f"A game can have {limits.ITEMS} {what} at most.")
 
 
 class Play(Generic[S]):
-    """One move being applied to a table, and the receipt being written for it."""
+    """The context passed to a rule while it applies a move: the table, the move, and the receipt being written."""
 
     def __init__(self, table: Table[S], move: Move, *, is_new: bool = False) -> None:
         self.table = table
@@ -234,7 +234,7 @@ class Play(Generic[S]):
         self.receipt.notes.append(Note(tone, text, id=id))
 
     def changed(self, change: FigureChange, text: str, id: str = "") -> None:
-        """Record a changed figure in the receipt, as data and in words."""
+        """Add a changed value to the receipt, both as data (`change`) and as a line to show (`text`)."""
         self.receipt.notes.append(Note("change", text, change, id))
 
     def chore(self, text: str) -> None:
@@ -245,12 +245,12 @@ class Play(Generic[S]):
         self.receipt.breaches.append(Breach(rule, gap, way_on, notation))
 
     def add_surprises(self, surprises: Iterable[str]) -> None:
-        """Add warnings about unlikely figures to a new move's receipt, without repeats."""
+        """Add warnings about probable typos to the receipt, without duplicates. Do nothing during a replay."""
         if self.is_new:
             self.receipt.surprises = tuple(dict.fromkeys((*self.receipt.surprises, *surprises)))
 
     def infer(self, **values: object) -> None:
-        """Add values that the rules worked out to the move, so that the saved line spells them out."""
+        """Fill in fields of the move that the rules worked out, so that the saved line states them explicitly."""
         self.move = self.move.but(**values)
 
     def owe(self, owed: Owed) -> None:

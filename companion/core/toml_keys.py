@@ -9,9 +9,10 @@ from companion.core.text.user_text import cited
 
 
 class Keys:
-    """A TOML table, split into the known keys under their proper spelling and the unknown ones.
+    """A TOML table sorted into `known` entries, with their keys normalized, and `unknown` ones.
 
-    An unknown key that looks like a typo for an absent one is an error, unless the absent one is `minor`.
+    An unknown key that looks like a typo for an absent known key raises `Unreadable`. The `minor` keys are recognized
+    too, but not checked for typos.
     """
 
     def __init__(self, data: Mapping[str, Any], known: Sequence[str], minor: Sequence[str] = ()) -> None:

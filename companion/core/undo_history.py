@@ -8,7 +8,7 @@ from companion.core.setup import NameKind, Renaming, Setup, names_in
 
 
 class Swap(NamedTuple):
-    """A value before and after. The path starts with what it is part of:
+    """The old and the new value of something that an undo step changes. The first part of `path` says what:
 
     - `box` or `rules`: a row or a house rule, as a file holds it;
     - `details` or `setup`: a field of those;
@@ -20,13 +20,16 @@ class Swap(NamedTuple):
     new: object
 
     def renaming(self, setup: Setup) -> Renaming:
-        """Return the renaming that a `rename` swap makes in a game with this set-up."""
+        """Convert this `rename` swap to a `Renaming` for a game with this set-up."""
         named: NameKind = "player" if self.path[1] == "player" else "genre"
         return Renaming(named, str(self.old), str(self.new), names_in(setup, named))
 
 
 class Change(NamedTuple):
-    """One step of undo: lines replaced from `start`, and values swapped. The game has `moves` lines after it."""
+    """One undo step: the lines `removed` at index `start` are replaced by `added`, and other values change by `swaps`.
+
+    `moves` is the game's number of lines after the change.
+    """
 
     what: str
     """Names the change in a message, such as "the deletion of move 4"."""
@@ -36,7 +39,7 @@ class Change(NamedTuple):
     added: tuple[str, ...] = ()
     swaps: tuple[Swap, ...] = ()
     by: str = ""
-    """The player on whose own device the change was made, or "" for the whole table."""
+    """The player on whose own device the change was made, or "" if it was made on a shared device."""
     removed_by: tuple[str, ...] = ()
     """The player who had entered each removed line. Like `added_by`, it is empty if no player had entered any."""
     added_by: tuple[str, ...] = ()
@@ -60,7 +63,7 @@ class Change(NamedTuple):
         return [swap for swap in self.swaps if swap.path[0] == group]
 
     def shifted(self, count: int) -> int:
-        """Return where a position in the log, given as a count of moves, lies after the change."""
+        """Adjust `count`, a position in the list of moves, for the lines that this change adds or removes earlier."""
         if count <= self.start:
             return count
         return max(self.start, count + len(self.added) - len(self.removed))
@@ -80,14 +83,14 @@ class Change(NamedTuple):
 
 
 class Pass(NamedTuple):
-    """A question that the table dismissed without a move, when the game had `after` moves."""
+    """A menu's optional question that the players dismissed. `after` is the number of moves at that time."""
 
     question: str
     after: int
 
 
 class KeptPlan(NamedTuple):
-    """A move that a player means to make, noted when the game had `after` moves."""
+    """A move that a player has saved to make later. `after` is the number of moves when it was saved."""
 
     player: str
     line: str

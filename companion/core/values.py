@@ -1,4 +1,4 @@
-"""The kinds of value that a move's field or a box's row can hold. Each reads many spellings and writes one."""
+"""The value types of moves' fields and box rows. Each parses many spellings, and formats a single standard one."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -23,7 +23,7 @@ _WHOLE = re.compile(r"([+-]?\d++)(?:\.00?)?")
 
 
 class Reading(NamedTuple):
-    """The context for reading a value: the table whose names are known, and whether a unique prefix is enough."""
+    """The context for parsing a value: the table in which to look up names, and whether abbreviations are accepted."""
 
     table: GameTable | None = None
     prefix: bool = False
@@ -33,27 +33,27 @@ PLAIN = Reading()
 
 
 class Kind(Generic[T]):
-    """A kind of value. `parse(write(value))` and `load(dump(value))` both give the value back.
+    """A value type, which parses and formats its values. `parse` reverses `write`, and `load` reverses `dump`.
 
-    This base class keeps the text as it was typed, for a verb that decides later how to read it.
+    This base class keeps the text as it was typed, for a verb that decides later how to parse it.
     """
 
     placeholder = "…"
     width = 1
     """The number of words that the value takes when other values follow it."""
     picker: Lazy[Any] | None = None
-    """For a game's own kind: the function in the game's forms that asks for it, given the kind, a prompt and a Reading."""
+    """A game's custom flow that asks for this type of value. It is called with the kind, a prompt and a `Reading`."""
 
     def parse(self, raw: str, reading: Reading = PLAIN) -> T:
-        """Read a value from notation, or raise `Unreadable`."""
+        """Parse a value from notation, or raise `Unreadable`."""
         return cast(T, raw)
 
     def write(self, value: T) -> str:
-        """Spell the value in notation."""
+        """Format the value as notation."""
         return str(value)
 
     def say(self, value: T) -> str:
-        """Spell the value for a person to read."""
+        """Format the value for display to players."""
         return self.write(value)
 
     def words(self, table: GameTable | None) -> Sequence[str]:
@@ -61,18 +61,18 @@ class Kind(Generic[T]):
         return ()
 
     def load(self, stored: object) -> T:
-        """Read a value from the form in which a TOML file holds it."""
+        """Deserialize a value that was read from a TOML file, or raise `Unreadable`."""
         if isinstance(stored, list | dict):
             raise Unreadable("One value belongs here, not a list or a table.")
         return self.parse(checked_length(str(stored).strip(), "A value"))
 
     def dump(self, value: T) -> object:
-        """Return the value in the form in which a TOML file holds it."""
+        """Serialize the value for a TOML file."""
         return value if isinstance(value, int) else self.write(value)
 
 
 AnyKind = Kind[Parsed]
-"""The kind of a field, a row or a setting, which may hold anything."""
+"""A `Kind` whose values may be of any type."""
 
 
 class Number(Kind[int]):
@@ -99,10 +99,10 @@ class Digit(Number):
 
 
 class InSteps(Number):
-    """An amount that is a multiple of the step between its usual numbers, as Fans move in 25s."""
+    """A number that must be a multiple of `usual.step`. Fans, for example, come in multiples of 25."""
 
     def __init__(self, rule: str, high: int, usual: range) -> None:
-        """`rule` is a sentence that says so, with no full stop."""
+        """`rule` starts the error for any other number, such as "Fans move in 25s". It has no full stop."""
         super().__init__(0, high, usual)
         self._rule = rule
 
@@ -114,7 +114,7 @@ class InSteps(Number):
 
 
 class Word(Kind[str]):
-    """One of a few fixed words. Each has a label to show, which can also be typed."""
+    """A value from a fixed set of words, like an enum. Each word has a display label, which can also be typed."""
 
     def __init__(self, what: str, labels: Mapping[str, str] | Sequence[str]) -> None:
         self.what = what
@@ -170,9 +170,10 @@ class FreeText(Kind[str]):
 
 
 class Name(FreeText):
-    """A name, matched against the known names so that it keeps its first spelling.
+    """A name, such as a player's or a card's. Input that matches a known name takes that name's spelling.
 
-    A `closed` name must be known already. A form offers a `picked` name as a choice, and asks for any other as text.
+    If `closed`, unknown names are errors. If `picked`, a form lists the known names as choices instead of asking for
+    text.
     """
 
     placeholder = "NAME"
@@ -186,7 +187,7 @@ class Name(FreeText):
         picked: bool = False,
         printed: Callable[[str], str] = str,
     ) -> None:
-        """`printed` returns the spelling to show, where that differs from the saved one."""
+        """`known` lists a table's known names. `printed` converts a saved name to its display form."""
         self.what = what
         self.known = known
         self.closed = closed
@@ -211,9 +212,9 @@ class Name(FreeText):
 
 
 class Maybe(Kind[Parsed]):
-    """A value of another kind, or `-` for no value.
+    """An optional value of another kind, with `-` for "none".
 
-    No value is held as `nothing` and shown as `label`. A form proposes it if `is_usual`.
+    "None" is represented by `nothing` and displayed as `label`. If `is_usual`, it is a form's default answer.
     """
 
     def __init__(self, kind: AnyKind, label: str, nothing: object = "", *, is_usual: bool = True) -> None:
@@ -237,7 +238,7 @@ class Maybe(Kind[Parsed]):
 
 
 class ListOf(Kind[tuple[T, ...]]):
-    """A list of values, split by commas or spaces and written with `joint`. With `labels`, it has one for each."""
+    """A list of `item` values, split at commas or spaces and joined with `joint`. `labels` name a fixed set of items."""
 
     def __init__(
         self,
@@ -250,7 +251,7 @@ class ListOf(Kind[tuple[T, ...]]):
         labels: Sequence[str] = (),
         check: Callable[[tuple[T, ...]], None] = lambda _: None,
     ) -> None:
-        """`each` is what one item is called. `check` raises `Unreadable` for items that cannot stand together."""
+        """`each` is the noun for an item in prompts. `check` raises `Unreadable` for an invalid set of items."""
         self.item = item
         self.each = each
         self.joint = joint

@@ -1,1 +1,1 @@
-"""Guided entry as data: the questions that ask for a move, a sum or a row of the box."""
+"""Forms as data: the questions that ask for a move, a calculator's inputs or a row of the box."""

@@ -20,11 +20,11 @@ from companion.forms.teaching import Interview, Rows
 _READ_BACK = "Is that what the cardboard says?"
 _SAME_AS_KEYS = "=~"
 _SEEN_KEYS = "qw"
-"""The keys for benefits that were given before. No typed benefit starts with either letter."""
+"""The keyboard keys for options that repeat an earlier benefit. No typed benefit starts with either letter."""
 
 
 class _SpecialAnswer(Enum):
-    """An answer that is given in place of a value."""
+    """An answer that changes what is asked next, instead of giving the value."""
 
     NO_SUCH = "the row ends before this value"
     REST = "ask for the rest of the row"
@@ -37,13 +37,13 @@ _LAST_ANSWER = Option("Change the last answer", _SpecialAnswer.LAST_ANSWER, key=
 
 
 def question_key(box: Box, key: str) -> str:
-    """Return the key under which a row is asked for: its card's key if it is on a card, and else its own."""
+    """Return the key of the question that covers the row `key`: its card's key if it is on a card, or else its own."""
     path, _ = box.schema.locate(key)
     return dotted(path[:-1] if box.schema.card(path[:-1]) else path)
 
 
 def say_answer(box: Box, key: str) -> str | None:
-    """Return the box's answer to a key's question in words, or None while a needed part is missing."""
+    """Format the box's values for the row or card `key` for display. Return None if a required value is missing."""
     if row := partial_rows.row_of(box, key):
         known = box.known(row.path)
         return row.kind.say(known.in_order()) if known.is_whole else None
@@ -60,7 +60,7 @@ def say_answer(box: Box, key: str) -> str | None:
 
 
 def say_so_far(box: Box, row: Row) -> str:
-    """Return the row's values with a ? for each missing one, or "" if nothing was given for the row."""
+    """Format a partly known list row, such as "1, ?, 3, …". Return "" if the user has entered nothing for it."""
     known, kind = box.known(row.path), list_of(row).item
     has_a_given_end = known.last is not None and bool(series_of(row).last_at)
     if not has_a_given_end and not known.values.keys() - series_of(row).stated.keys():
@@ -81,7 +81,7 @@ def interview(box: Box, key: str) -> Flow[Rows]:
 
 
 def ask_needed_value(box: Box, key: str, last: Part | None = None) -> Flow[Rows]:
-    """Ask for the one value, row or card that a `Missing.part` names. `last`, the answer before, can be changed."""
+    """Ask for the one value, row or card that `key` names. Also offer to change `last`, the previous answer."""
     part = partial_rows.part_of(box, key)
     if part is None:
         path, _ = box.schema.locate(key)
@@ -98,7 +98,7 @@ def ask_needed_value(box: Box, key: str, last: Part | None = None) -> Flow[Rows]
 
 
 def ask_rest(box: Box, key: str) -> Flow[Rows]:
-    """Ask for the rest of a row that is known in part, and otherwise for the key's whole row or card."""
+    """Ask for the missing values if `key` is a partly known list row. Otherwise ask for its whole row or card."""
     row = partial_rows.row_of(box, key)
     if row and not partial_rows.is_blank(box, row) and not box.known(row.path).is_whole:
         return _rest_of_row(box, row)
@@ -128,7 +128,7 @@ def correct_one_value(box: Box, row: Row) -> Flow[Rows]:
 
 
 def _is_kept_despite(doubts: Sequence[str], detail: Sequence[str] = ()) -> Flow[bool]:
-    """Return whether an answer stands. The person is asked only if there are doubts."""
+    """Show the warnings `doubts`, and return whether the user keeps their answer. With none, return True unasked."""
     if not doubts:
         return True
     said = [*detail, *(f"⚠ {doubt}" for doubt in doubts)]
@@ -136,7 +136,7 @@ def _is_kept_despite(doubts: Sequence[str], detail: Sequence[str] = ()) -> Flow[
 
 
 def _say_doubts(box: Box, doubts: Iterable[Doubt]) -> list[str]:
-    """Word the doubts with each row or card called by its title, and not by its key."""
+    """Format contradictions in the box as messages that name rows and cards by title instead of by key."""
 
     def title(path: RowPath) -> str:
         node = box.schema.locate(dotted(path))[1]
@@ -156,7 +156,7 @@ def _conflicts(box: Box, path: RowPath, value: object) -> list[str]:
 
 
 def _value(box: Box, part: Part, besides: Sequence[Option[_SpecialAnswer]] = ()) -> Flow[Rows | _SpecialAnswer]:
-    """Ask for one value of a row, or for where the row ends. `besides` are more options."""
+    """Ask for one value of a list row, or for the row's last position. `besides` are extra options to offer."""
     detail = [part.where]
     if not partial_rows.is_blank(box, part.row) and (so_far := say_so_far(box, part.row)):
         detail.append(f"The row so far: {so_far}")
@@ -186,7 +186,7 @@ def _value_question(box: Box, part: Part, besides: Sequence[Option[_SpecialAnswe
 
 
 def _likely_value(box: Box, part: Part) -> list[Option[Parsed]]:
-    """Offer the value that a row printed alike has at this position, or else the value just before in this row."""
+    """Return at most one option that suggests a value: a similar row's at this position, or else the previous value."""
     if part.position is None:
         return []
     rows = [
@@ -202,7 +202,7 @@ def _likely_value(box: Box, part: Part) -> list[Option[Parsed]]:
 
 
 def _seen_before(box: Box, kind: Benefits) -> list[Option[Parsed]]:
-    """Offer the benefits with an amount that the box holds most often, to save asking for that amount again."""
+    """Return shortcut options for the box's most common benefits that need an amount, to save entering the amount."""
 
     def needs_an_amount(benefit: Benefit) -> bool:
         sorts = [kind.gains.types[gain.kind] for bundle in benefit for gain in bundle]
@@ -215,7 +215,7 @@ def _seen_before(box: Box, kind: Benefits) -> list[Option[Parsed]]:
 
 
 def _earlier_end(box: Box, part: Part) -> Flow[Rows]:
-    """Ask where a row ends, once it is known to end before this value."""
+    """Ask for a list row's last position, after the user has said that the row ends before `part`."""
     low, high = partial_rows.highest_position(box, part.row), (part.position or 0) - 1
     last = Part(part.row, None)
     if low == high:
@@ -234,7 +234,7 @@ def _value_doubts(box: Box, part: Part, value: Parsed) -> list[str]:
 
 
 def _same_mistakes(box: Box, part: Part) -> list[RowPath]:
-    """Return the paths at which other rows of the same track repeat the value that is being corrected."""
+    """Return the paths where other rows on the same track hold `part`'s old value, so that they are corrected too."""
     wrong = partial_rows.value_of(box, part)
     if part.position is None or wrong is None:
         return []
@@ -258,7 +258,7 @@ def _rest_of_row(box: Box, row: Row) -> Flow[Rows]:
 
 
 def _row(box: Box, path: RowPath, row: Row) -> Flow[Rows]:
-    """Ask for a row. A list is read back, and so is any answer that looks wrong."""
+    """Ask for a whole row. Ask for confirmation if the answer is a list or looks wrong."""
     detail = [row.where]
     if box.get(*path) is not None:
         detail.append(f"Now: {row.kind.say(box.get(*path))}")
@@ -277,7 +277,7 @@ def _row(box: Box, path: RowPath, row: Row) -> Flow[Rows]:
 
 
 def _rows_alike(box: Box, path: RowPath, row: Row) -> list[Option[object]]:
-    """Offer the answers of rows that are often printed like this one, unless they would contradict the box here."""
+    """Return "Same as: …" options that copy the answer of a similar row, except any that would contradict the box."""
     alike = {box.get(*other.path): other for other in box.schema.rows if row.like and other.like == row.like}
     fitting = [value for value, other in alike.items() if value and other != row and not _conflicts(box, path, value)]
     return [
@@ -302,7 +302,7 @@ def _against_rulebook(row: Row, value: object) -> list[str]:
 
 
 def _card(box: Box, key: str, rows: Mapping[RowPath, Row]) -> Flow[Rows]:
-    """Ask for the card's rows that the box lacks, under a picture of the card. Any row can then be changed."""
+    """Ask for a card's missing rows while showing a picture of the card, and then let the user change any row."""
     answers: Rows = {}
     options: list[Option[RowPath | None]] = [Option("Yes, remember it", None, key="y", id="yes")]
     options += [Option(f"Change {row.label}", path, id=path[-1]) for path, row in rows.items()]
@@ -324,7 +324,7 @@ def _card(box: Box, key: str, rows: Mapping[RowPath, Row]) -> Flow[Rows]:
 
 
 def _row_of_card(box: Box, path: RowPath) -> Flow[Rows]:
-    """Ask for one row under a picture of its card. Only an answer that looks wrong is read back."""
+    """Ask for one row while showing a picture of its card. Ask for confirmation only if the answer looks wrong."""
     row = box.schema.row(dotted(path))
     picture = _picture(box, dotted(path[:-1]), {}, asking=path)[1:]
     while True:
@@ -334,7 +334,7 @@ def _row_of_card(box: Box, path: RowPath) -> Flow[Rows]:
 
 
 def _picture(box: Box, key: str, answers: Mapping[RowPath, object], asking: RowPath | None = None) -> list[str]:
-    """Draw the card as far as it is known, with a mark on the row that is being asked for."""
+    """Draw a card as lines of text with the values known so far, marking the row `asking`."""
     rows = box.schema.rows_at(key)
     said, known = {}, {}
     for path, row in rows.items():

@@ -1,4 +1,4 @@
-"""The questions that correct a figure in the books."""
+"""The questions that build a `set` move, which corrects a value in the game's state."""
 
 from functools import partial
 
@@ -14,7 +14,7 @@ from companion.forms.steps import Flow, Option, Step, Takes, choose, put
 
 
 def correct(table: AnyTable, seat: int | None, setting: Setting) -> Flow[str]:
-    """Ask for a setting's true value as the cardboard shows it, and return the line that sets it."""
+    """Ask for a setting's right value, as the physical pieces show it. Return the line of the `set` move."""
     what = capital(setting.label) if seat is None else f"{table.name(seat)}'s {setting.label}"
     prompt = f"{what}: the books say {setting.say(setting.value)}. And the table?"
     if setting.printed:
@@ -37,7 +37,7 @@ def position_of_printed(setting: Setting, typed: str) -> int:
 
 
 def correct_instead(table: AnyTable, move: Move) -> Flow[str]:
-    """Ask again for the figure that a `set` move corrected, or else ask which figure was meant."""
+    """Ask for a new value for the `set` move `move`, or for another setting if its own is gone. Return the new line."""
     for seat, setting in all_settings(table):
         if (table.name(seat), setting.key) == (move.player, move["key"]):
             return correct(table, seat, setting)
@@ -45,7 +45,7 @@ def correct_instead(table: AnyTable, move: Move) -> Flow[str]:
 
 
 def correct_any_setting(table: AnyTable) -> Flow[str]:
-    """Ask for a player, a figure and its value. Return the line that sets it, or "" if there is no figure."""
+    """Ask for a player, a setting and its value. Return the `set` move's line, or "" if there are no settings."""
     owners: list[Option[int | None]] = [Option(name, seat, id=name) for seat, name in enumerate(table.setup.players)]
     seat = yield from choose("Correct whose books?", [*owners, Option("The table's", None, id="table")], id="owner")
     settings = {setting.key: setting for owner, setting in all_settings(table) if owner == seat}

@@ -17,11 +17,11 @@ from companion.forms.teaching import Rows
 Values = Mapping[str, object]
 """Some of a move's values, by field name."""
 When = Callable[[AnyTable, Move], bool]
-"""A condition on the table and on the move so far."""
+"""A predicate on the table and the partly filled move."""
 Offer = Callable[[AnyTable, Move], Sequence[Option[Values]]]
 """A function that lists the answers to offer for a field."""
 Questions = Callable[[AnyTable, Move], Flow[Values]]
-"""A game's own steps for a field. They may fill other fields too."""
+"""A game's custom flow that asks for a field. The values that it returns may fill other fields too."""
 
 _LEAVE_OUT = Option("Leave out", None, key="x", id="leave_out")
 _ANOTHER = Option("Another…", Unlisted.ANOTHER, key="+")
@@ -63,7 +63,7 @@ class FieldQuestion(NamedTuple):
     keys_for_all: bool = False
     """For the field that names a tile: give every remembered tile a key, which leaves no letters for searching."""
     cheapest: Callable[[AnyTable, Move], Move] | None = None
-    """For a price: completes the move in the cheapest way, to test whether the player can pay."""
+    """For a price field: fills in the rest of the move as cheaply as possible, to test whether the player can pay."""
 
 
 _USUAL_QUESTION = FieldQuestion()
@@ -75,7 +75,7 @@ class _AskedField(Field):
 
 
 def asked(field: Field, question: FieldQuestion) -> Field:
-    """Return a copy of the field that forms ask for as `question` says."""
+    """Return a copy of `field` with `question` attached, which tells forms when and how to ask for it."""
     return _AskedField(**{each.name: getattr(field, each.name) for each in fields(Field)}, question=question)
 
 
@@ -84,17 +84,17 @@ def question_of(field: Field) -> FieldQuestion:
 
 
 class FilledMove(NamedTuple):
-    """A move as far as a verb's own form has filled it in."""
+    """The result of a verb's custom form: the move, which may still have empty fields."""
 
     move: Move
     rows: Rows = {}
-    """Rows that the box must learn before the move is entered."""
+    """Rows to save in the box before the move is entered."""
     wants_review: bool = False
     """Whether to show the whole form before the move is entered."""
 
 
 OwnForm = Callable[[AnyTable, Move], Flow[FilledMove | None]]
-"""Hand-written steps with which a verb's form starts. They return None to drop the move."""
+"""A custom flow that runs at the start of a verb's form. It returns None to cancel the move."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,7 +103,7 @@ class _VerbWithForm(Verb):
 
 
 def with_own_form(verb: Verb, form: OwnForm) -> Verb:
-    """Return a copy of the verb whose form starts with these steps. Fields that they leave empty are asked as usual."""
+    """Return a copy of `verb` whose form starts with the custom flow `form`. The usual questions fill any gaps."""
     return _VerbWithForm(**{each.name: getattr(verb, each.name) for each in fields(Verb)}, form=form)
 
 
@@ -115,23 +115,23 @@ def own_form(verb: Verb) -> OwnForm | None:
 
 
 def number_option(name: str, value: int, hint: str = "", *, partial: bool = False) -> Option[Values]:
-    """Make the option that gives the named field this number, which could as well be typed."""
+    """Make an option that sets the field `name` to the number `value`, just as typing that number would."""
     return Option(str(value), {name: value}, hint, partial=partial, is_number=True, id=str(value))
 
 
 def for_field(move: Move, name: str, flow: Flow[T]) -> Flow[T]:
-    """Mark a flow's steps as asking for the named field of the move."""
+    """Wrap `flow` so that each of its steps records the `move` and the field `name` that it is asking about."""
     return with_each_step(with_id(name, flow), lambda step: replace(step, field=name, move=move))
 
 
 def ask_field(table: AnyTable, move: Move, field: Field, *, again: bool = False) -> Flow[Move]:
-    """Ask for a field and return the move with the answer. `again` is for changing a filled-in form."""
+    """Ask for a field, and return the move with the answer. `again` means that the user chose to change the field."""
     move = yield from ask_once(table, move, field, again=again)
     return (yield from ask_until_payable(table, move, field))
 
 
 def ask_until_payable(table: AnyTable, move: Move, field: Field) -> Flow[Move]:
-    """Ask for a price again until the player can pay it, or says that the price stands."""
+    """While the player cannot afford the price in `field`, warn and ask for it again, unless they confirm it."""
     while gap := _why_unpayable(table, move, field):
         stands = Option[Values](f"{move[field.name]} stands", {field.name: None}, "the table says so", "!", id="stands")
         answered = yield from with_detail([f"⚠ {gap}"], ask_once(table, move, field, besides=[stands]))
@@ -188,7 +188,7 @@ def ask_once(
 
 
 def _is_open_ended(field: Field, *, has_numbers: bool) -> bool:
-    """Return whether the field takes answers that are not offered: a new name, or any number printed on a tile."""
+    """Return whether the user may give an answer that is not listed, such as a new name or a tile's printed number."""
     if question_of(field).open_ended:
         return True
     if isinstance(field.kind, Name):
@@ -204,9 +204,9 @@ def _choose(table: AnyTable, field: Field, prompt: str, options: Sequence[Option
 
 
 def legal_answers(table: AnyTable, move: Move, field: Field) -> list[Option[Values]]:
-    """Return the answers to offer for a field, without those that complete a move which the rules refuse.
+    """Return the options for a field, leaving out those that would make the move illegal.
 
-    If the rules refuse every answer, all are returned, so that the move can still be forced.
+    If the rules refuse every option, all are returned, so that the move can still be forced.
     """
     options: list[Option[Values]] = []
     if offer := question_of(field).offer:
@@ -243,10 +243,10 @@ def _every_side(table: AnyTable, move: Move) -> list[Option[Values]]:
 
 
 def option_field(options: Benefits) -> Field:
-    """Return the field of `take` that says which side of a choice is taken."""
+    """Make the `take` move's field, which says which option of a choice the player takes."""
     return asked(lead("option", options, "Which option?"), FieldQuestion(offer=_every_side))
 
 
 def kind_field(kinds: Word) -> Field:
-    """Return the field of `skip` that says which kind of owed thing is given up."""
+    """Make the `skip` move's field, which says which kind of owed thing the player gives up."""
     return asked(Field("kind", kinds, "Give up what?", bare=True), FieldQuestion(ask=always))

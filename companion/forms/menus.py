@@ -1,4 +1,4 @@
-"""Menus, which list what a player or the table can do now."""
+"""Menus, which list the moves and other actions that are available now."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
@@ -11,37 +11,37 @@ from companion.forms.steps import Flow, Option, Step, Takes, numbered
 
 
 class RunFlow(NamedTuple):
-    """A menu's action that asks its own questions, which end in a move's line."""
+    """A menu action that runs a custom flow of questions, and enters the line that the flow returns."""
 
     start: Callable[[], Flow[str]]
 
 
 class EnterLine(NamedTuple):
-    """A menu's action that enters a complete line."""
+    """A menu action that enters a ready-made line of notation, with no questions."""
 
     line: str
 
 
 class DismissQuestion(NamedTuple):
-    """A menu's action that dismisses one of the table's questions for good, and books nothing."""
+    """A menu action that declines an optional question so that it is not asked again. It books no move."""
 
     question: str
 
 
 class AskBox(NamedTuple):
-    """A menu's action that asks the box's question for a key."""
+    """A menu action that asks the user for the box row or card `key`."""
 
     key: str
 
 
 class OpenPage(NamedTuple):
-    """A menu's action that opens another page."""
+    """A menu action that opens another page."""
 
     what: Literal["scores", "scorepad", "story", "whole box"]
 
 
 class AnyMove(NamedTuple):
-    """A menu's action that lists every move, for any player."""
+    """A menu action that lists every move, for any player."""
 
 
 MenuAction = Move | RunFlow | EnterLine | DismissQuestion | AskBox | OpenPage | AnyMove
@@ -52,12 +52,12 @@ _MORE: Option[MenuAction] = Option("More…", AnyMove(), key=".", id="any_move")
 
 
 def menu(prompt: str, options: Iterable[Option[MenuAction]], detail: Sequence[str] = (), *, id: str) -> Menu:
-    """Make a menu. It proposes no option, so that one Enter too many after a move starts no other."""
+    """Make a menu, ending in "More…". It has no default option, so that a stray Enter cannot start a move."""
     return Step(prompt, [*numbered(map(previewed, options)), _MORE], detail=detail, default=-1, id=id)
 
 
 def waiting_menu(names: Iterable[str], what: str = "") -> Menu:
-    """Make the menu for a player with nothing to do. It says whom the table waits for, and for what."""
+    """Make the menu for a player with nothing to do, which says "Waiting for `names`: `what`"."""
     names = tuple(names)
     prompt = f"Waiting for {listed(names)}: {what}" if what else f"Waiting for {listed(names)}"
     return replace(menu(prompt, [], id="waiting"), waits_for=names)
@@ -75,7 +75,7 @@ def number_menu(prompt: str, kind: Number, meaning: Callable[[int], Option[MenuA
 
 
 def previewed(option: Option[MenuAction]) -> Option[MenuAction]:
-    """Give an option a line to preview, if it holds a complete move."""
+    """Return `option` with its preview `line` set if its value is a complete move, and otherwise unchanged."""
     if isinstance(option.value, Move) and option.value.is_complete:
         return replace(option, line=str(option.value))
     return option

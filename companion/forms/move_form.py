@@ -52,13 +52,13 @@ _UNNAMED_TILE = Option[Values]("Another one", {}, key="0", id="another")
 
 
 class _ChangePlayer(Enum):
-    """The answer that asks to change whose move it is."""
+    """The value of the option that changes which player makes the move."""
 
     PLAYER = "player"
 
 
 class MissingInForm(Missing):
-    """Stops a form until the box has answered `key`. The form then starts again from the move `so_far`."""
+    """Raised to pause a form while the user is asked for a missing box value. The form restarts from `so_far`."""
 
     def __init__(self, missing: Missing, so_far: Move) -> None:
         super().__init__(missing.message, missing.key, missing.game)
@@ -66,7 +66,7 @@ class MissingInForm(Missing):
 
 
 class LineWithRows(str):
-    """A move's line, with the rows that the box must learn before the move is entered."""
+    """A move's line that also carries `rows` to save in the box before the move is entered."""
 
     rows: Rows
 
@@ -93,9 +93,9 @@ def any_move(table: AnyTable, verb: Verb | None = None) -> Flow[str]:
 
 
 def fill(table: AnyTable, move: Move, *, review: bool = False) -> Flow[str]:
-    """Ask for what a move lacks and return its line, or "" if the move is dropped.
+    """Ask for a move's empty fields and return its line, or "" if the move is cancelled.
 
-    1. The verb's own form runs. Without one, the remembered tiles are offered.
+    1. The verb's `OwnForm` runs. Without one, the tiles that the user has named before are offered.
     2. Each field that is still empty is asked for, if the move needs it or its `FieldQuestion` says so.
     3. The filled-in form is shown if the own form wants that. Without an own form it is shown if `review` or the verb
        wants that, or if the rules refuse the move.
@@ -119,9 +119,9 @@ def fill(table: AnyTable, move: Move, *, review: bool = False) -> Flow[str]:
 
 
 def finish(table: AnyTable, move: Move, rows: Rows | None = None) -> Flow[str]:
-    """End a hand-written flow: ask for the fields that it left empty, as `fill` would, and return the move's line.
+    """Ask for the fields that a custom flow left empty, as `fill` would, and return the move's line.
 
-    `rows` are answers that the box must learn before the move is entered.
+    `rows` are attached to the line, to be saved in the box before the move is entered.
     """
     move, _ = yield from _ask_empty_fields(table, move, is_tile=False, may_close=False)
     return _with_rows(str(move), rows)
@@ -136,7 +136,7 @@ def amend(table: AnyTable, move: Move) -> Flow[str]:
 
 
 def _in_any_order(table: AnyTable, move: Move, steps: Callable[[Move], Flow[str]]) -> Flow[str]:
-    """Run a move's steps, each with the form's fields. Picking a field asks for it, and then starts the steps again."""
+    """Run `steps(move)`, letting the user jump to any field. After a jump, ask for that field and restart `steps`."""
 
     def field_first(move: Move, field: Field) -> Flow[str]:
         return (yield from steps((yield from _ask_out_of_order(table, move, field))))
@@ -167,7 +167,7 @@ def _form_fields(table: AnyTable, move: Move, current: str) -> tuple[FormField, 
 
 
 def _ask_out_of_order(table: AnyTable, move: Move, field: Field) -> Flow[Move]:
-    """Ask for a field that was picked. While other needed fields are empty, take any value without checking it."""
+    """Ask for a field that the user jumped to. The rules are not checked while other required fields are empty."""
     if isinstance(field.kind, Switch) or move.lacking in ([], [field]):
         return (yield from _change(table, move, field))
     value = yield from for_field(move, field.name, ask(field.kind, field_prompt(move, field), table, id=""))
@@ -178,7 +178,7 @@ def _ask_out_of_order(table: AnyTable, move: Move, field: Field) -> Flow[Move]:
 
 
 def _remembered_tile(table: AnyTable, move: Move) -> Flow[Values]:
-    """Offer the remembered tiles, latest first. Return the picked tile's name and printed values, or no values."""
+    """Let the user pick a tile that they have named before, newest first. Return its name and printed values, or {}."""
     verb = move.verb
     first_printed = next((field.name for field in verb.fields if field.printed), None)
     if first_printed is None or not verb.known_by or verb.known_by in move.values:
@@ -203,7 +203,7 @@ def _remembered_tile(table: AnyTable, move: Move) -> Flow[Values]:
 def _ask_empty_fields(
     table: AnyTable, move: Move, *, is_tile: bool, may_close: bool
 ) -> Flow[tuple[Move, Field | None]]:
-    """Ask for the required fields, then the early ones, then the rest. Return the move and any field kept for last."""
+    """Ask for the empty fields: required, `early`, then the rest. Return the move and any field put off to the end."""
     closing = None
     for field in sorted(move.verb.fields, key=lambda field: (not field.required, not question_of(field).early)):
         question, is_needed = question_of(field), field.is_needed(move.values)
@@ -230,9 +230,9 @@ def _is_refused(table: AnyTable, move: Move) -> bool:
 
 
 def _ask_last_field(table: AnyTable, move: Move, field: Field) -> Flow[str]:
-    """Ask for the last field, whose answer enters the move without a review.
+    """Ask for the form's last field, and return the move's line without a confirmation step.
 
-    The review comes all the same if the field has only one legal answer, or if the rules refuse the move.
+    Confirmation is still asked for if the field has only one legal answer, or if the rules refuse the move.
     """
     while len(legal_answers(table, move, field)) != 1 and not _is_refused(table, move):
         question = ask_once(table, move, field, besides=[_WHOLE_FORM])
@@ -264,7 +264,7 @@ def _is_detour(answer: object) -> TypeGuard[Detour]:
 
 
 def _previewing(table: AnyTable, move: Move, field: Field, step: Step[object]) -> Step[object]:
-    """Return the last step with a preview of the move so far, and of the move that each answer would make."""
+    """Return `step` with preview lines added: the move so far, and for each option the move that it would make."""
     options = []
     for option in step.options:
         values = {field.name: option.value} if isinstance(option.value, int) else option.value
@@ -323,7 +323,7 @@ def _change(table: AnyTable, move: Move, part: Field | _ChangePlayer) -> Flow[Mo
 
 
 def with_confirmation(table: AnyTable, flow: Flow[str]) -> Flow[str]:
-    """Ask to confirm a turn's action at the end of a flow, unless its last step showed a preview of that action.
+    """Run `flow`, then ask to confirm its move if that is a turn's action and the last step did not preview it.
 
     This is for a front end that cannot preview an option before it is picked.
     """
@@ -344,12 +344,12 @@ def with_confirmation(table: AnyTable, flow: Flow[str]) -> Flow[str]:
 
 
 def fill_if_insisted(reason: str, table: AnyTable, move: Move) -> Flow[str]:
-    """Say why the rules bar an action, and fill it in only if the players insist. Otherwise return an empty line."""
+    """Show `reason`, why the rules forbid `move`. Run its form if the players insist, and otherwise return ""."""
     if (yield from confirm(reason, "The table says otherwise…", "Choose another action", default=1, id="despite")):
         return (yield from fill(table, move))
     return ""
 
 
 def which_meaning(error: Ambiguous) -> Flow[str]:
-    """Ask which meaning an ambiguous move has, and return the move spelled that way."""
+    """Ask which meaning of an ambiguous move was intended, and return the line for that meaning."""
     return choose(error.message, [Option(label, line, line=line) for label, line in error.choices], id="meaning")

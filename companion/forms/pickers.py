@@ -49,7 +49,7 @@ _MOST_ICONS = 6
 
 
 class Unlisted(Enum):
-    """An answer that leads to answers which are not among the options."""
+    """The value of an option such as "more…" or "Another…", which leads to answers that are not listed yet."""
 
     ANOTHER = "another"
     LESS = "lower numbers"
@@ -60,7 +60,7 @@ class Unlisted(Enum):
 def ask(
     kind: Kind[T], prompt: str, table: AnyTable | None = None, short_cuts: Sequence[Option[S]] = (), *, id: str
 ) -> Flow[T | S]:
-    """Ask for a value of a kind. `short_cuts` are options that give the whole value at once."""
+    """Ask for a value of type `kind`, in one or more steps. `short_cuts` are extra options that answer at once."""
     steps: Flow[T] = _steps_for(kind, prompt, Reading(table, prefix=True))
     return with_id(id, _with_short_cuts(steps, kind, short_cuts))
 
@@ -91,15 +91,15 @@ def _steps_for(kind: AnyKind, prompt: str, reading: Reading) -> Flow[Parsed]:
 
 
 class ShortCut(NamedTuple):
-    """An answer that ends a picker at once, where any other answers only one of its steps."""
+    """Wraps an option's value to mark it as the final answer, which skips the remaining steps of the question."""
 
     value: object
     kind: type
-    """Says which picker it ends, where one picker runs inside another."""
+    """The class of `Kind` whose question it answers, to tell nested questions apart."""
 
 
 def _with_short_cuts(flow: Flow[T], kind: AnyKind, short_cuts: Sequence[Option[S]], default: int = 0) -> Flow[T | S]:
-    """Offer complete answers before the options of a picker's first step, and propose the one at `default`."""
+    """Add `short_cuts` to the front of `flow`'s first step. Picking one ends the flow with that option's value."""
     if not short_cuts:
         return (yield from flow)
     offered = [option.holding(ShortCut(option.value, type(kind))) for option in short_cuts]
@@ -133,7 +133,10 @@ def number(
     none: bool = False,
     id: str,
 ) -> Flow[int | T]:
-    """Ask for a number. `options` replace the kind's usual numbers and `others` follow. With `none`, one key says 0."""
+    """Ask for a number, offering `options` (or the kind's usual numbers) and then `others`.
+
+    With `none`, the option 0 is labelled "none" and is the default.
+    """
     if isinstance(kind, Digit):
         faces = [replace(face, key=str(face.value)) for face in options or _numbers(range(kind.high + 1), kind)]
         return (yield from put(Step[int | T](prompt, [*faces, *others], default=-1, id=id)))
@@ -169,7 +172,7 @@ def _next_page(shown: range, way: Unlisted) -> range:
 
 
 def as_typed(kind: Kind[str], text: str, table: AnyTable | None = None) -> str:
-    """Read a typed name or note literally, with none of its signs taken for notation."""
+    """Parse a typed name or note literally, so that characters such as quotes are not treated as notation."""
     return kind.parse(kind.write(text.strip()), Reading(table))
 
 
@@ -189,7 +192,7 @@ def _name(kind: Name, prompt: str, table: AnyTable | None) -> Flow[str]:
 def _text(
     kind: Kind[str], prompt: str, table: AnyTable | None, what: str, known: list[str], offered: list[Option[str]]
 ) -> Flow[str]:
-    """Ask for a name or a note, and offer a stand-in such as "Show 2". Typed text is never taken for a prefix."""
+    """Ask for a name or a note, offering a placeholder such as "Show 2". Typed text is never auto-completed."""
     by_printed_name = {kind.say(option.value): option.value for option in offered}
 
     def read(text: str) -> str:
@@ -213,7 +216,7 @@ def picked_or_typed(
     *,
     id: str,
 ) -> Flow[str]:
-    """Ask for a name that is picked by its key or typed at once. `another` labels the option to type any new name."""
+    """Ask for a name, which the user picks from `options` or types. `another` labels the option for a new name."""
     read = partial(as_typed, kind, table=table)
     offered = [*numbered(options), Option(another, "", key="+", id="another")]
     picked = yield from put(
@@ -226,7 +229,7 @@ def picked_or_typed(
 
 
 def _gain_options(gains: Gains, kinds: Iterable[str], *, with_details: bool = True) -> list[Option[str | Gain]]:
-    """Return an option for each kind of gain. It holds the whole gain if no question remains, and else the kind."""
+    """Return an option for each of `kinds`. Its value is a `Gain`, or the kind's key if more may have to be asked."""
     options: list[Option[str | Gain]] = []
     for kind in kinds:
         gain_type = gains.types[kind]
@@ -272,9 +275,9 @@ def finish_gain(gains: Gains, kind: str, table: AnyTable | None, *, named: bool 
 def quick_benefit(
     kind: Benefits, prompt: str, others: Sequence[Option[T]] = (), unlikely: Collection[str] = ()
 ) -> Flow[Benefit | T]:
-    """Ask for a benefit that is usually one gain, which then takes only its key and any amount.
+    """Ask for a benefit in few keys: one to pick a single gain, and then its amount if it has one.
 
-    `others` are more answers, after the benefits. The `unlikely` kinds of gain are behind "Other…".
+    `others` are extra options, listed last. The `unlikely` kinds of gain are reached through "Other…".
     """
     gains = kind.gains
     likely = [key for key, gain_type in gains.types.items() if not gain_type.needs_details and key not in unlikely]
@@ -297,7 +300,7 @@ def quick_benefit(
 
 
 class _Control(Enum):
-    """An answer that acts on the list so far, in place of the next item."""
+    """A command given while building a list, such as Done, instead of the next item."""
 
     DONE = "done"
     TAKE_BACK = "remove the latest item"
@@ -306,7 +309,7 @@ class _Control(Enum):
 
 
 class _Items(NamedTuple):
-    """An answer that gives one or more items."""
+    """One or more items that the user gave, to append to the list being built."""
 
     values: tuple[Parsed, ...]
     were_typed: bool = False
@@ -321,7 +324,7 @@ def _is_items(answer: object) -> TypeGuard[_Items]:
 
 
 class _ListPicker:
-    """Asks for a list item by item. Each item's first step also offers the controls, and takes several typed items.
+    """Asks for a list one item at a time. The user can also pick a `_Control`, or type several items at once.
 
     A list of benefits asks for one gain as each item. `AND` and `OR` then add to that benefit.
     """
@@ -377,7 +380,7 @@ class _ListPicker:
         self._items += new.values
 
     def _with_gain(self, bundle: Bundle, gain: Gain) -> Bundle:
-        """Add a gain to a bundle. Picking the same "+1" again raises its amount."""
+        """Return `bundle` with `gain` appended. A "+1" gain that repeats the last one raises its amount instead."""
         assert self._gains
         *earlier, last = bundle
         if last.kind == gain.kind and self._gains.types[gain.kind].is_mostly_one:
@@ -420,7 +423,7 @@ class _ListPicker:
         return _Items((value,))
 
     def _taking_typed_items(self, step: Step[object]) -> Step[object]:
-        """Change an item's first step so that any number of items can be typed, and Done is proposed."""
+        """Return `step` changed to accept several typed items, with Done the default once there are enough items."""
         kind, room = self._kind, self._room
 
         def read(text: str) -> _Items:

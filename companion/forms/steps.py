@@ -19,15 +19,15 @@ S = TypeVar("S")
 V = TypeVar("V", covariant=True)
 
 LIST = "list"
-"""The `part` of an option that acts on a list being built, such as Done, and adds no item."""
+"""The `Option.part` that marks a command, such as Done, in a question that builds a list."""
 ID_SUFFIX_MARK = "#"
-"""Comes before the number that tells apart options whose ids would be equal."""
+"""Separates an option's id from the number that is appended to make duplicate ids unique."""
 _DIGITS = "1234567890"
 _SPARE_SIGNS = "/,;:%@$()<>[]_"
 
 
 class Takes(Enum):
-    """How a question is answered."""
+    """The kind of input that a question takes: a key press, a number or text."""
 
     CHOICE = "choice"
     """By pressing an option's key."""
@@ -37,7 +37,7 @@ class Takes(Enum):
     """By typing, then Enter. No option has a character as its key."""
 
     def is_typed(self, key: str) -> bool:
-        """Return whether the key is part of a typed answer, and so cannot pick an option."""
+        """Return whether pressing `key` types a character of the answer, so that it cannot be an option's shortcut."""
         if self is Takes.CHOICE or len(key) != 1:
             return False
         return self is Takes.TEXT or key in _DIGITS + "+-"
@@ -51,11 +51,11 @@ class GridPosition(NamedTuple):
     row_note: str = ""
     column_note: str = ""
     mark: str = ""
-    """A few signs that are shown even where the option's hint has no room."""
+    """A few characters that are shown in the cell even if there is no room for the option's hint."""
 
 
 class FormField(NamedTuple):
-    """One field of the move that is being filled in. Picking it by its id goes to its question."""
+    """A summary of one field, shown with a form's question. The user can pick it to jump to that field."""
 
     name: str
     label: str
@@ -97,15 +97,15 @@ class Option(Generic[V]):
     value: V
     hint: str = ""
     key: str = ""
-    """The key that picks the option while nothing is typed."""
+    """The keyboard shortcut that picks the option. It works only while no text has been typed."""
     line: str = ""
     """The move to preview while the option is highlighted."""
     partial: bool = False
-    """Whether the answer is known to be legal, although later answers are needed to complete the move."""
+    """Whether the option is known to be legal, so it is offered untested although the move needs more answers."""
     is_number: bool = False
-    """Whether the option only gives a move's field the number that it shows, so that typing the number means the same."""
+    """Whether picking the option is the same as typing the number in its label."""
     part: str = ""
-    """The key of the part of the board that the option uses, such as a fader, for a front end that draws it there."""
+    """The id of the part of the board, such as a fader, on which a front end may draw the option."""
     is_barred: bool = False
     """Whether the rules forbid the option now. The hint then says why."""
     cell: GridPosition | None = None
@@ -129,7 +129,7 @@ class Step(Generic[V]):
     prompt: str
     options: Sequence[Option[V]] = ()
     read: Callable[[str], V] | None = None
-    """Turns typed text into the answer. Without it, typing narrows the options."""
+    """Parses typed text into the answer. If None, typing filters the options."""
     hint: str = ""
     """Says what could be typed."""
     detail: Sequence[str] = ()
@@ -137,7 +137,7 @@ class Step(Generic[V]):
     line: str = ""
     """The move to preview while the question is open."""
     default: int = 0
-    """The index of the option to propose, or -1 for none."""
+    """The index of the preselected option, or -1 for none."""
     field: str = ""
     """The name of the move's field that the step asks for."""
     takes: Takes = Takes.CHOICE
@@ -151,7 +151,7 @@ class Step(Generic[V]):
     """The fields of `move`. Any of them can be picked in place of an option."""
     _: KW_ONLY
     id: str
-    """Identifies the question within its flow, whatever its wording. It may be "" only where `with_id` adds one."""
+    """Identifies the question within its flow, whatever its wording. It may be "" only if `with_id` supplies one."""
 
     def __post_init__(self) -> None:
         options = [replace(each, key="") if self.takes.is_typed(each.key) else each for each in self.options]
@@ -159,7 +159,7 @@ class Step(Generic[V]):
 
 
 def _with_unique_ids(options: list[Option[T]]) -> list[Option[T]]:
-    """Make equal ids unique by adding a number. A card named "none" shares its id with the option for no card."""
+    """Append a number to duplicate ids. They can occur: a card named "none" has the same id as "no card"."""
     while len(set(ids := [option.id for option in options])) < len(ids):
         options = [
             replace(option, id=f"{option.id}{ID_SUFFIX_MARK}{at}") if ids.count(option.id) > 1 else option
@@ -178,11 +178,11 @@ StepChange = Callable[[Step[object]], Step[object]]
 
 
 def numbered(options: Iterable[Option[T]]) -> list[Option[T]]:
-    """Give the free digits, in order, to the options that have no key.
+    """Assign unused digits, in order, as keyboard shortcuts to the options that have none.
 
-    Labels may start with different numbers, such as "2 stars" and "12 stars". Whoever presses 1 then means a number,
-    so no digit that one of them starts with is given out in order. A label gets its own number as its key if that is a
-    single digit and no other label starts with it: "2 stars" gets 2, and 1 picks nothing.
+    If labels start with different numbers, such as "2 stars" and "12 stars", a user who presses 1 means a number. So
+    their first digits are not assigned in order. Instead, a label gets its own number if that is a single digit that
+    starts no other label: "2 stars" gets 2, and 1 picks nothing.
     """
     options = list(options)
     taken = {option.key for option in options}
@@ -197,12 +197,12 @@ def numbered(options: Iterable[Option[T]]) -> list[Option[T]]:
 
 
 def keyed(options: Iterable[Option[T]]) -> list[Option[T]]:
-    """Give digits to the options as `numbered` does, and letters once the digits run out."""
+    """Assign keyboard shortcuts to the options: digits as `numbered` does, and letters once the digits run out."""
     return _with_keys(numbered(options), ascii_lowercase)
 
 
 def signed(options: Iterable[Option[T]]) -> list[Option[T]]:
-    """Give digits to the options as `numbered` does, and then punctuation, which leaves the letters for typing."""
+    """Assign keyboard shortcuts: digits as `numbered` does, then punctuation, which leaves letters free for typing."""
     return _with_keys(numbered(options), _SPARE_SIGNS)
 
 
@@ -221,7 +221,7 @@ L = TypeVar("L", bound=Labelled)
 
 
 def narrowed(options: Sequence[L], typed: str) -> list[L]:
-    """Return the options whose labels start with the typed text, or else contain it.
+    """Filter options by typed text: those whose labels start with it, or if there are none, those that contain it.
 
     Failing both, spaces and hyphens count as the same, so that `bourbon-b` finds Bourbon Bar.
     """
@@ -249,7 +249,7 @@ def choose(
     hint: str = "",
     id: str,
 ) -> Flow[T]:
-    """Ask for one of the options, each with a key."""
+    """Ask the user to pick one of `options`, which get digits as shortcuts, and return its value."""
     return put(Step(prompt, numbered(options), hint=hint, default=default, detail=detail, id=id))
 
 
@@ -273,19 +273,19 @@ def with_each_step(flow: Flow[T], change: StepChange, answer: object = None) -> 
 
 
 def with_id(id: str, flow: Flow[T]) -> Flow[T]:
-    """Give an id to a flow's steps. A step that has an id already gets both, as in `reward.amount`."""
+    """Prefix the id of each step of `flow` with `id`, as in `reward.amount`. A step with no id gets `id` alone."""
     if not id:
         return flow
     return with_each_step(flow, lambda step: replace(step, id=f"{id}.{step.id}" if step.id else id))
 
 
 def with_detail(lines: Sequence[str], flow: Flow[T]) -> Flow[T]:
-    """Add lines above the detail of each of a flow's steps."""
+    """Wrap `flow` so that each of its steps shows `lines` above its own detail text."""
     return with_each_step(flow, lambda step: replace(step, detail=(*lines, *step.detail)))
 
 
 def cut_short(flow: Flow[T], change: StepChange, is_final: Callable[[object], TypeGuard[S]]) -> Flow[T | S]:
-    """Run a flow with its first step passed through `change`, and stop early if that step's answer `is_final`."""
+    """Run `flow` with `change` applied to its first step. If `is_final(answer)` for that step, return the answer."""
     try:
         first = next(flow)
     except StopIteration as done:

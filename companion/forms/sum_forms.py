@@ -1,4 +1,4 @@
-"""The forms for one-off sums: calculations, such as a price, that need no game in progress."""
+"""The forms of the calculators ("Sums" in the app), which work out a price or a score with no game in progress."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -12,47 +12,46 @@ from companion.forms.pickers import ask, picked_or_typed
 from companion.forms.steps import Flow, Option, with_detail, with_each_step
 
 Figures = Mapping[str, Parsed]
-"""The values that a sum has been given, by name."""
+"""The values entered for a calculator's inputs, by name."""
 BoxLoader = Callable[[], Box]
-"""Returns the user's box. Only a sum that needs the box calls it, so no other reads the file."""
+"""Loads the user's box. It is a function so that the file is read only by calculators that need it."""
 
 _MOST_RECALLED = 4
 
 
 class CalculatorInput(NamedTuple):
-    """One figure that a sum takes."""
+    """One input of a calculator, such as an artist's cost."""
 
     name: str
     label: str
     prompt: str
     kind: AnyKind
     default: object = None
-    """A figure that has a default is not asked for, but can be changed afterwards."""
+    """An input that has a default is not asked for, but can be changed afterwards."""
     known: Sequence[str] = ()
     """For a name: the names to pick from."""
     starts_over: bool = False
-    """Whether changing this figure changes the meaning of the others, which are then asked for again."""
+    """Whether changing this input clears the others, because it changes their meaning."""
 
     def say(self, figures: Figures) -> str:
         return self.kind.say(figures[self.name])
 
 
 class SumForm(NamedTuple):
-    """A one-off sum: the figures that it takes, and the function that works it out."""
+    """A calculator: the inputs that it asks for, and the function `work` that calculates the result."""
 
     key: str
     title: str
     summary: str
     how: str
-    """Explains the sum while its figures are asked for."""
+    """An explanation of the calculation, shown while its inputs are asked for."""
     inputs: Callable[[Figures, BoxLoader], Iterator[CalculatorInput]]
-    """Yields the figures to ask for. Each answer is stored before the next is yielded, so later ones can depend on it.
-    """
+    """Yields the inputs. Each answer is stored before the next input is yielded, so later ones can depend on it."""
     work: Callable[[Figures, BoxLoader], Calculation]
 
 
 def fill(form: SumForm, figures: Figures, box: BoxLoader, again: str = "") -> Flow[Figures]:
-    """Ask for the figure named `again`, for each missing figure, and for each that an earlier answer has made invalid."""
+    """Ask for each of a calculator's inputs that is missing, invalid or named by `again`. Return all the values."""
     filled = dict(figures)
     so_far: list[str] = []
     for given in form.inputs(filled, box):

@@ -1,4 +1,4 @@
-"""Asks which card a move uses, which may be a new one that the box has to learn."""
+"""Asks which card a move uses. It may be a new card, whose values then have to be added to the box."""
 
 from collections.abc import Callable, Iterable, Sequence
 
@@ -19,11 +19,11 @@ Interview = Callable[[Box, RowPath], Flow[Rows]]
 
 
 class NewName(str):
-    """A name that was typed for a new card, and not picked. The box may still have a card of that name."""
+    """Marks a card's name as typed in as new, not picked from the list. The box may still have a card of that name."""
 
 
 class RowsToSave(CompanionError):
-    """Stops a form until the box has learned `rows`. The form then starts again from the move `so_far`."""
+    """Raised to pause a form while `rows` are saved in the box. The form then restarts from the move `so_far`."""
 
     def __init__(self, rows: Rows, so_far: Move) -> None:
         super().__init__("The box has to learn a card first.")
@@ -31,7 +31,7 @@ class RowsToSave(CompanionError):
 
 
 def new_name(kind: Name, prompt: str, known: Iterable[str] = ()) -> Flow[str]:
-    """Ask for a name to be typed. A name that is known after all is returned in its known spelling."""
+    """Ask the user to type a new name. If it matches one of `known`, return that spelling."""
     spellings = list(known)
 
     def read(text: str) -> str:
@@ -43,7 +43,7 @@ def new_name(kind: Name, prompt: str, known: Iterable[str] = ()) -> Flow[str]:
 
 
 def _checked_for_typo(name: str, known: Sequence[str]) -> Flow[str]:
-    """Ask whether a new name is a typo for a known one, and return the name that was meant."""
+    """If `name` closely resembles one of `known`, ask which was meant. Return the intended name."""
     meant = None if name in known else nearest(name, known, VERY_CLOSE)
     if meant is None:
         return name
@@ -54,7 +54,7 @@ def _checked_for_typo(name: str, known: Sequence[str]) -> Flow[str]:
 def pick_card(
     kind: Name, prompt: str, cards: Sequence[Option[str]], others: Sequence[Option[T]] = (), detail: Sequence[str] = ()
 ) -> Flow[str | T]:
-    """Ask for a known card, by its key or the start of its name, or for a new name. `others` are more answers."""
+    """Ask the user to pick one of `cards` or type a new card's name. Return the name. `others` are extra options."""
     names = [card.value for card in cards]
 
     def read(text: str) -> str:

@@ -1,4 +1,4 @@
-"""Reads and writes dates as people do. A game is in the past, so a date with no year means the latest such day."""
+"""Parses and formats informal dates. Games are in the past, so a date with no year means the most recent one."""
 
 import calendar
 import re
@@ -26,12 +26,15 @@ _PARSE: Lazy[Callable[..., datetime]] = Lazy("dateutil.parser:parse")
 
 
 def say_date(day: date) -> str:
-    """Spell a date like "1 March 2025"."""
+    """Format a date like "1 March 2025"."""
     return f"{day.day} {calendar.month_name[day.month]} {day.year}"
 
 
 def read_date(text: str, today: date | None = None, *, may_be_period: bool = False) -> date:
-    """Return the one day that the text can mean. With `may_be_period`, a month or a year means its first day."""
+    """Parse a date such as "yesterday" or "1 March". Raise `Unreadable` if it is invalid, ambiguous or in the future.
+
+    With `may_be_period`, a month or a year is accepted too, and means its first day.
+    """
     today = today or date.today()
     words = " ".join(text[: limits.NOTE].casefold().translate(_DASHES).split()).removeprefix("the ")
     words = re.sub(r"(\d\.) (\d\d?\.) (?=\d)", r"\1\2", _with_named_period(words, today))
@@ -70,7 +73,7 @@ def _check_weekday(words: str, day: date) -> None:
 
 
 def _counted_back(words: str, today: date) -> set[date]:
-    """Return the day that words such as "yesterday", "Friday" or "3 days ago" mean, if they mean one."""
+    """Parse a relative date such as "yesterday", "Friday" or "3 days ago". Return {that day}, or an empty set."""
     back = _DAYS_BACK.get(words)
     if ago := _AGO.fullmatch(words):
         back = int(ago[1].replace("a", "1")) * (7 if ago[2] == "week" else 1)
@@ -83,7 +86,7 @@ def _counted_back(words: str, today: date) -> set[date]:
 
 
 def _from_calendar(words: str, today: date, *, may_be_period: bool) -> set[date]:
-    """Return every day that the text can mean, with the day or the month first. After a year, the month is next."""
+    """Return every date that `words` can mean, day-first or month-first. After a leading year, the month is next."""
     orders = (False,) if re.match(r"\d{4}", words) else (True, False)
     days = set()
     for is_day_first in orders:
@@ -93,7 +96,10 @@ def _from_calendar(words: str, today: date, *, may_be_period: bool) -> set[date]
 
 
 def _with_short_year_first(words: str, others: set[date]) -> set[date]:
-    """Read 25-03-01 as 1 March 2025. With full stops, drop this reading if another gives a later day."""
+    """Parse `words` as YY-MM-DD, and return a set of that date or an empty set.
+
+    If written with full stops, the date is dropped when `others`, the text's other meanings, has a later one.
+    """
     if found := _THREE_PAIRS.match(words):
         year, sign, month, day = found.groups()
         with suppress(ValueError):
@@ -104,7 +110,7 @@ def _with_short_year_first(words: str, others: set[date]) -> set[date]:
 
 
 def _read(words: str, today: date, *, is_day_first: bool, may_be_period: bool) -> date:
-    """Read one date, or raise ValueError. Reading it twice with different defaults shows what the text leaves out."""
+    """Parse one date, or raise ValueError. It is parsed with two different defaults to detect omitted parts."""
     one, other = (
         _PARSE()(words, default=default, dayfirst=is_day_first, ignoretz=True).date()
         for default in (datetime(2000, 1, 1), datetime(2004, 3, 9))

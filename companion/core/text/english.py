@@ -33,7 +33,7 @@ def capital(text: str) -> str:
 
 @lru_cache(maxsize=1024)
 def printed_name(name: str, *, keep_hyphens: bool = False) -> str:
-    """Spell a saved name as the cardboard prints it: `bourbon-bar` is Bourbon Bar. A name with a capital is kept."""
+    """Format a saved name for display: `bourbon-bar` becomes Bourbon Bar. A name that has a capital is unchanged."""
     if name != name.lower():
         return name
     if not keep_hyphens and " " not in name and name.strip("-") == name:

@@ -1,4 +1,4 @@
-"""Finds the known word that a person means, in any letter case, cut short, or with a typo."""
+"""Matches typed text to known words and names, allowing for letter case, abbreviations and typos."""
 
 import difflib
 import re
@@ -15,7 +15,7 @@ from companion.core.text.user_text import checked_text, cited
 W = TypeVar("W", bound=str)
 
 VERY_CLOSE = 0.75
-"""A strict cutoff for `nearest`, for places where an unknown word is often intended."""
+"""A strict similarity cutoff for `nearest`, for where an unknown word is often a new name and not a typo."""
 _SHORTEST_WITH_A_TYPO = 3
 _APOSTROPHES = str.maketrans(dict.fromkeys("’‘ʼ´`＇", "'"))
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"})
@@ -44,14 +44,14 @@ def slug(text: str) -> str:
 
 
 def loose(text: str) -> str:
-    """Normalize a name so that letter case, apostrophes, spaces and hyphens do not tell it from another."""
+    """Normalize a name for comparison, ignoring case, the kind of apostrophe, and spaces versus hyphens."""
     return slug(fold(text))
 
 
 def checked_names(names: Iterable[str], what: str, *, is_new: bool = False) -> tuple[str, ...]:
-    """Return the names stripped, or raise `Unreadable` if one is unprintable or two are the same.
+    """Validate and strip names. Raise `Unreadable` if one is empty, too long or unprintable, or two are the same.
 
-    Stored names may differ in only the kind of apostrophe. New ones may not.
+    Names that differ only in the kind of apostrophe count as the same only if `is_new`, so that stored ones still load.
     """
     seen: dict[str, str] = {}
     for given in names:
@@ -64,7 +64,10 @@ def checked_names(names: Iterable[str], what: str, *, is_new: bool = False) -> t
 
 
 def find(word: str, known: Iterable[W], *, prefix: bool = False) -> W | None:
-    """Return the known word that is meant, or None. An exact match beats a loose one, which beats a unique prefix."""
+    """Return the item of `known` that `word` matches, or None.
+
+    An exact match wins, then a unique one that ignores case and separators, then (with `prefix`) a unique prefix.
+    """
     known = list(known)
     if word in known:
         return word
@@ -92,7 +95,7 @@ def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
 def is_one_typo_apart(one: str, other: str) -> bool:
     """Return whether two names differ only by one letter, by two swapped letters, or in accents.
 
-    The answer is no for one name in two letter cases, for very short names, and for names that differ only in digits.
+    Return False for names that differ only in case or only in digits, and for very short names.
     """
     shorter, longer = sorted((fold(one), fold(other)), key=len)
     if len(shorter) < _SHORTEST_WITH_A_TYPO or len(longer) - len(shorter) > 1:
@@ -122,7 +125,7 @@ def _without_accents(name: str) -> str:
 
 
 def pick(word: str, known: Iterable[W], what: str, *, prefix: bool = False) -> W:
-    """Return the known word that is meant, as `find` does, or raise `Unreadable` with a suggestion."""
+    """Match `word` to an item of `known` as `find` does, but raise `Unreadable` with a suggestion if none matches."""
     known = list(known)
     if (found := find(word, known, prefix=prefix)) is not None:
         return found
@@ -135,7 +138,7 @@ def pick(word: str, known: Iterable[W], what: str, *, prefix: bool = False) -> W
 
 
 def spellings(names: Iterable[str]) -> dict[str, str]:
-    """Map each folded name to the spelling in which it first comes."""
+    """Map each name's `fold` form, which ignores case, to the first spelling of it in `names`."""
     found: dict[str, str] = {}
     for name in names:
         found.setdefault(fold(name), name)

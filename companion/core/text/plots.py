@@ -10,7 +10,7 @@ _EIGHTHS = " ▁▂▃▄▅▆▇█"
 
 
 def bar_text(bar: Bar, width: int, signs: str = "■·|") -> str:
-    """Return a bar as `width` characters. `signs` are those for a filled cell, an empty cell and the mark."""
+    """Draw a bar in `width` characters. `signs` has the characters for filled, empty and the reference line."""
     room = width if bar.mark is None else width - 1
     filled = min(room, max(1, round(bar.share * room))) if bar.share > 0 else 0
     cells = list((signs[0] * filled).ljust(room, signs[1]))
@@ -20,12 +20,12 @@ def bar_text(bar: Bar, width: int, signs: str = "■·|") -> str:
 
 
 class Plot(NamedTuple):
-    """A column chart as characters."""
+    """A column chart laid out as text, ready to print in a terminal."""
 
     columns: Sequence[Column]
     """The chart's last columns, as many as fit."""
     axis: list[str]
-    """A label for each row, most of them empty."""
+    """The y-axis label for each row. Only the top and the bottom row have one."""
     rows: list[list[str]]
     """The rows from the top down, each with an equally wide cell for every column."""
     marks: list[str]

@@ -13,9 +13,9 @@ _segno: Lazy[Any] = Lazy("segno")
 
 
 def qr_cells(text: str) -> list[list[tuple[bool, bool]]]:
-    """Return a QR code as rows of cells, each saying whether its upper and its lower module are dark.
+    """Return a QR code as rows of terminal cells, each a pair: (upper half is dark, lower half is dark).
 
-    Draw each cell as LOWER_HALF in the lower module's colour, on the upper one's. A terminal fills the gap between its
+    Draw each cell as LOWER_HALF in the lower half's colour, on the upper half's. A terminal fills the gap between its
     lines with the background, so the code stays unbroken where block characters alone would be striped.
     """
     try:

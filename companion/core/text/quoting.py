@@ -10,7 +10,7 @@ _SIGN = re.compile(r'[\s"\\;#:=,+/!]')
 
 
 def quote(text: str, *, always: bool = False) -> str:
-    """Spell a text as one word of the notation, in quotes if need be. `unquote` gives the text back exactly."""
+    """Quote `text` if needed to make it a single word of the notation. `unquote` gives the text back exactly."""
     if always or text in ("", "-") or _SIGN.search(text):
         return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
     return text
@@ -29,7 +29,7 @@ def _splitter(signs: str) -> re.Pattern[str]:
 
 
 def split(raw: str, signs: str, most: int = -1) -> list[str]:
-    """Split a text at any of the signs outside quotes, at most `most` times. The parts keep their quotes."""
+    """Split `raw` at any character in `signs` that is outside quotes, at most `most` times. Parts keep their quotes."""
     if '"' not in raw and len(signs) == 1:
         return [part.strip() for part in raw.split(signs, most)]
     parts: list[str] = []
