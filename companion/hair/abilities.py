@@ -8,12 +8,12 @@ from companion.core.moves import Move
 from companion.core.text.english import capital, counted, listed, printed_name
 from companion.core.text.matching import find
 from companion.core.text.quoting import quote
-from companion.hair.effects import Effect, Group, can_act, effects_of, faces_after, has_done, works_at
+from companion.hair.effects import Effect, Group, effects_of, faces_after, is_fully_described, meets_condition, works_at
 from companion.hair.gains import resolve_card
 from companion.hair.ledger import Ledger
 from companion.hair.rulebook import DICE, LOCATIONS
 from companion.hair.state import Band, Play, Table, Talent, ambiguity, without_one
-from companion.hair.talents import discard_talent, is_described_late, is_reminder
+from companion.hair.talents import discard_talent, is_former_reminder, is_reminder
 
 _GO_WITHOUT = "Place the die without it"
 
@@ -77,7 +77,7 @@ def known_uses(table: Table, band: Band) -> Iterator[Use]:
     }
     for group, names in held.items():
         for name in names:
-            if can_act(table.box, group, name):
+            if is_fully_described(table.box, group, name):
                 yield from uses_of(table, group, name)
 
 
@@ -131,7 +131,7 @@ class CardsInPlay:
         play, optional = self._play, []
         self._band.just_booked = ()
         gear = self._working("gear", self._band.gear)
-        talents = self._working("talents", self._acting_talents())
+        talents = self._working("talents", self._talents_to_apply())
         for ways in [uses_of(play.table, group, name) for group, name in gear + talents]:
             if ways[0].effect.is_optional:
                 optional.append(ways)
@@ -149,7 +149,7 @@ class CardsInPlay:
         box = self._play.box
         return [(group, name) for name in _unspent(self._band, names) if self._works(box.need(group, name, "at"))]
 
-    def _acting_talents(self) -> list[str]:
+    def _talents_to_apply(self) -> list[str]:
         """Return the names of the Talents that the app applies, and put those applied by hand in `self.reminders`.
 
         A new move also records in its `acts` field the Talents that were reminders until the box described them.
@@ -157,7 +157,7 @@ class CardsInPlay:
         play, acting = self._play, []
         if play.is_new:
             named = play.move["acts"] if play.table.is_earlier else ()
-            late = [talent.name for talent in self._band.talents if self._acts_though_late(talent)]
+            late = [talent.name for talent in self._band.talents if self._applies_former_reminder(talent)]
             play.infer(acts=(*named, *(name for name in late if not find(name, named))) or None)
         for talent in self._band.talents:
             if talent.counted == "by itself" or find(talent.name, play.move["acts"]):
@@ -166,16 +166,16 @@ class CardsInPlay:
                 self.reminders.append(talent)
         return acting
 
-    def _acts_though_late(self, talent: Talent) -> bool:
+    def _applies_former_reminder(self, talent: Talent) -> bool:
         """Return whether to apply to this die a Talent that was only a reminder until the box described it.
 
         A Talent that needs dice at two locations is not applied if the round's earlier dice were already at both,
         because the players booked it by hand then.
         """
-        if not is_described_late(self._play.table, talent):
+        if not is_former_reminder(self._play.table, talent):
             return False
         where = self._play.box.need("talents", talent.name, "at")
-        return self._works(where) and not ("+" in where and has_done(where, self._visited_before))
+        return self._works(where) and not ("+" in where and meets_condition(where, self._visited_before))
 
     def _apply(self, use: Use) -> None:
         _spend_card(self._ledger, use)
@@ -188,7 +188,7 @@ class CardsInPlay:
         play, reminders = self._play, {talent.name: talent for talent in self.reminders}
         if ways := next((ways for ways in optional if find(name, [ways[0].name])), None):
             optional.remove(ways)
-            self._apply(self._way_meant(ways))
+            self._apply(self._chosen_way(ways))
         elif reminder := find(name, reminders):
             if reminders[reminder].once:
                 discard_talent(play, reminder)
@@ -201,7 +201,7 @@ class CardsInPlay:
             gap = f"{play.name} has no {printed_name(name)} that works at {LOCATIONS[self._location]}."
             play.breach("gear", gap, _GO_WITHOUT, "Leave out use.")
 
-    def _way_meant(self, ways: Sequence[Use]) -> Use:
+    def _chosen_way(self, ways: Sequence[Use]) -> Use:
         """Return which of a card's alternative effects the move has chosen.
 
         Raise `Ambiguous` if the card has several and the move names none. In a stored move, and in one that states a
@@ -287,7 +287,9 @@ def manager(play: Play) -> None:
         _spend_manager(ledger)
         ledger.pay(fee, "the Manager's fee")
         ledger.band.just_booked = ()
-        effects = effects_of(play.box, "managers", name) if name and can_act(play.box, "managers", name) else ()
+        effects = (
+            effects_of(play.box, "managers", name) if name and is_fully_described(play.box, "managers", name) else ()
+        )
         if paid_for := [effect.does for effect in effects if effect.fee == fee]:
             play.note(f"Remember, only the fee is booked: {listed(paid_for, 'or')}", "tip")
         elif fees := listed(dict.fromkeys(effect.fee for effect in effects), "or"):

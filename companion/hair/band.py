@@ -26,7 +26,7 @@ def album(play: Play) -> None:
     play.headline(f"{play.name} planned an Album of {songs or 'no Songs'}")
     if total != ALBUM_SONGS:
         play.breach("album", f"An Album has {ALBUM_SONGS} Songs, not {total}.", "Count the card's Song types again")
-    band.album_card, band.is_album_in_part, band.album_denied_with = name, False, None
+    band.album_card, band.is_album_partial, band.album_denied_with = name, False, None
     band.album, band.title = counts if total else {}, band.title or printed_name(name)
 
 

@@ -157,7 +157,7 @@ def win_check(table: Table) -> WinCheck:
     """Return who would win if the round ended now, with remarks on missing numbers that could change that."""
     check = signing.check(table.state)
     steps = [*check.steps, *deal.say_deciding_figures(check.bands)]
-    return check._replace(steps=steps, warnings=[*check.warnings, *deal.open_questions(check.bands)])
+    return check._replace(steps=steps, warnings=[*check.warnings, *deal.say_unknown_groupies(check.bands)])
 
 
 def how_near(table: Table) -> str:
@@ -178,7 +178,7 @@ def _location(table: Table, key: str) -> Location:
         flyers=tuple(state.tops(place)),
         flyer_spaces=rulebook.FLYER_SPACES if place in state.flyers else 0,
         boosts=state.boosts[key],
-        has_tucked_card=state.card_waits_at == key,
+        has_tucked_card=state.tucked_card_at == key,
     )
 
 

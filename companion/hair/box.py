@@ -110,7 +110,11 @@ def _ability_rows(group: str, suffix: str = "") -> Iterator[Row]:
 
 def _doubts(box: Box) -> list[Doubt]:
     abilities = [(group, name, suffix) for group in GROUPS for name in box.names(group) for suffix in ("", SECOND)]
-    return [*_odd_charts(box), *(doubt for each in abilities for doubt in _idle_rows(box, *each)), *_odd_fans(box)]
+    return [
+        *_odd_charts(box),
+        *(doubt for each in abilities for doubt in _ineffective_rows(box, *each)),
+        *_odd_fans(box),
+    ]
 
 
 def _odd_charts(box: Box) -> Iterator[Doubt]:
@@ -126,7 +130,7 @@ def _odd_charts(box: Box) -> Iterator[Doubt]:
             yield Doubt(f"{{}} has {sum(counts)} Songs, and an Album has {ALBUM_SONGS}.", (("albums", name),))
 
 
-def _idle_rows(box: Box, group: str, name: str, suffix: str) -> Iterator[Doubt]:
+def _ineffective_rows(box: Box, group: str, name: str, suffix: str) -> Iterator[Doubt]:
     """Yield a `Doubt` for each part of an ability that can never apply, such as changing a die after a Show."""
     at = box.get(group, name, "at" + suffix) or box.get(group, name, "at") or "any"
     gives, die, tests = ((group, name, key + suffix) for key in ("gives", "die", "tests"))

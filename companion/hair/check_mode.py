@@ -66,26 +66,26 @@ PHASES: dict[RoundPhase, PhaseGuide] = {
 }
 
 
-def is_in_use(state: Strip) -> bool:
+def uses_extras(state: Strip) -> bool:
     """Return whether the players use check mode's optional parts: phases, or any band's Volume or ratings."""
     return state.round_phase is not None or any(band.given for band in state.bands)
 
 
-def _give_volume(band: Band, amount: int) -> None:
+def _enter_volume(band: Band, amount: int) -> None:
     band.volume = amount
     band.given = tuple(key for key in KEYS if key in ("volume", *band.given))
 
 
-def _give_rating(band: Band, rating: str, white_number: int) -> None:
+def _enter_rating(band: Band, rating: str, white_number: int) -> None:
     """Set a rating and mark it as entered. Two pick spaces show each number and score alike; the lower is used."""
     band.picks[rating] = max(0, 2 * white_number - 1)
     band.given = tuple(key for key in KEYS if key in (RATING_KEYS[rating], *band.given))
 
 
 def settings(band: Band) -> Iterator[Setting]:
-    yield Setting("volume", "Volume", VOLUME, band.volume, partial(_give_volume, band))
+    yield Setting("volume", "Volume", VOLUME, band.volume, partial(_enter_volume, band))
     for rating, key in RATING_KEYS.items():
-        yield Setting(key, RATINGS[rating], WHITE_NUMBER, band.rating(rating), partial(_give_rating, band, rating))
+        yield Setting(key, RATINGS[rating], WHITE_NUMBER, band.rating(rating), partial(_enter_rating, band, rating))
 
 
 def track_entries(play: Play) -> None:
@@ -148,7 +148,7 @@ class CheckLedger(Ledger):
         if (stated := play.move["volume"]) is not None:
             if "volume" in self.band.given:
                 self.record("Volume", self.band.volume, stated, "as the knob shows")
-            _give_volume(self.band, stated)
+            _enter_volume(self.band, stated)
 
     def pay(self, volume: int, purpose: str) -> None:
         if volume and "volume" in self.band.given:
@@ -157,9 +157,9 @@ class CheckLedger(Ledger):
             self.play.chore(f"Pay {volume} Volume for {purpose}")
 
     def receive(self, benefits: Iterable[Benefit], source: str = "") -> None:
-        super().receive([self._side_taken(each) if len(each) > 1 else each for each in benefits], source)
+        super().receive([self._chosen_side(each) if len(each) > 1 else each for each in benefits], source)
 
-    def _side_taken(self, choice: Benefit) -> Benefit:
+    def _chosen_side(self, choice: Benefit) -> Benefit:
         """Return the alternative of `choice` that is next in the move's `take` field, or raise `Ambiguous`."""
         move, before, sides = self.play.move, tuple(self._sides_taken), [(side,) for side in choice]
         for side in move["take"][len(before) : len(before) + 1]:
@@ -177,15 +177,15 @@ class CheckLedger(Ledger):
 
     def visit(self, place: str, warning: str) -> None:
         """Record the band's die at `place`. A second in one round only adds `warning`: rounds may go unrecorded."""
-        if place in self.band.once_a_round:
+        if place in self.band.limited_places_used:
             self.play.add_surprises([warning])
-        self.band.once_a_round |= {place}
+        self.band.limited_places_used |= {place}
 
     def learn_rating(self) -> None:
         """Store the rating that the move states. If it states none and none is stored, refuse the move."""
         play, rating = self.play, tested_rating(self.play.table, self.play.move)
         if play.move["rating"] is not None:
-            _give_rating(self.band, rating, play.move["rating"])
+            _enter_rating(self.band, rating, play.move["rating"])
         elif RATING_KEYS[rating] not in self.band.given:
             gap = f"{play.name}'s {RATINGS[rating]} rating has not been given."
             play.breach("ratings", gap, "Give it first", "Add rating=N, the white number.")
@@ -198,7 +198,7 @@ class CheckLedger(Ledger):
             self.play.chore("Draw a Drama card for the 6")
 
 
-def following(phase: RoundPhase) -> RoundPhase | None:
+def phase_after(phase: RoundPhase) -> RoundPhase | None:
     """Return the phase after this one, or None after the round's last."""
     order = list(PHASES)
     return next(iter(order[order.index(phase) + 1 :]), None)

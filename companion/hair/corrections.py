@@ -44,7 +44,7 @@ def _table_settings(table: Table) -> Iterator[Setting]:
     yield Setting("phase", "phase", _PHASE, state.phase, lambda phase: _set_phase(state, phase, state.turn))
     yield Setting("turn", "turn", Maybe(PLAYER, "nobody"), table.name(state.turn) or "", partial(_set_turn, table))
     yield Setting("start", "start player", PLAYER, table.name(state.start), partial(_set_start, table))
-    tucked = state.card_waits_at or ""
+    tucked = state.tucked_card_at or ""
     yield Setting("tucked", "tucked card", Maybe(values.LOCATION, "none"), tucked, partial(_set_tucked, state))
     for place in state.flyers:
         label, tops = f"Flyers at {rulebook.FLYER_PLACES[place]}", tuple(map(table.name, state.tops(place)))
@@ -189,30 +189,30 @@ def _set_picks(band: Band, rating: str, picks: int) -> None:
     If corrections move one marker below the line and another past it, the two were mixed up, and the Awesome stays.
     """
     if picks < WHITE_LINE <= band.picks[rating]:
-        band.corrected_over = without(band.corrected_over, rating)
+        band.corrected_past_line = without(band.corrected_past_line, rating)
     if picks < WHITE_LINE and rating in band.past_line:
-        band.past_line = (*without(band.past_line, rating), *band.corrected_over[:1])
-        if not band.corrected_over:
+        band.past_line = (*without(band.past_line, rating), *band.corrected_past_line[:1])
+        if not band.corrected_past_line:
             _take_back_awesome(band, rating, 1)
-        band.corrected_over = band.corrected_over[1:]
+        band.corrected_past_line = band.corrected_past_line[1:]
     elif band.picks[rating] < WHITE_LINE <= picks:
         if any(_restore_awesome(band, each, 1) for each in (rating, *RATINGS)):
             band.past_line += (rating,)
         else:
-            band.corrected_over += (rating,)
+            band.corrected_past_line += (rating,)
     band.picks[rating] = picks
 
 
 def _take_back_awesome(band: Band, cause: int | str, awesome: int) -> None:
-    band.corrected_away += (cause,)
+    band.awesome_revoked_for += (cause,)
     band.awesome_to_correct -= awesome
 
 
 def _restore_awesome(band: Band, cause: int | str, awesome: int) -> bool:
     """Give back `awesome` and return True if a correction took it this round for `cause`, a milestone or rating."""
-    if cause not in band.corrected_away:
+    if cause not in band.awesome_revoked_for:
         return False
-    band.corrected_away = without(band.corrected_away, cause)
+    band.awesome_revoked_for = without(band.awesome_revoked_for, cause)
     band.awesome_to_correct += awesome
     return True
 
@@ -230,7 +230,7 @@ def _set_groupies(band: Band, count: int) -> None:
 def _set_album(band: Band, song_type: str, count: int) -> None:
     counts = dict.fromkeys(SONG_TYPES, 0) | band.album | {song_type: count}
     total = sum(counts.values())
-    band.album, band.is_album_in_part = counts if total else {}, total != ALBUM_SONGS
+    band.album, band.is_album_partial = counts if total else {}, total != ALBUM_SONGS
 
 
 def _set_manager(band: Band, name: str) -> None:

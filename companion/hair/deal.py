@@ -233,16 +233,16 @@ def seats_to_ask(bands: Sequence[Contender]) -> list[int]:
     amounts = [range((band.groupies if band.groupies_given else spare) + 1) for band in bands]
     possible = [counts for counts in product(*amounts) if sum(counts[seat] for seat in unknown) <= spare]
     winners = {counts: _after_cashing(bands, counts).winners for counts in possible}
-    deciding = [seat for seat in unknown if _matters(winners, seat)]
+    deciding = [seat for seat in unknown if _affects_winners(winners, seat)]
     return sorted(deciding, key=lambda seat: not any(_cashings_of(bands, seat, spare)))
 
 
-def _matters(winners: Mapping[tuple[int, ...], list[str]], at: int) -> bool:
+def _affects_winners(winners: Mapping[tuple[int, ...], list[str]], at: int) -> bool:
     """Return whether input number `at` affects who wins. `winners` maps each tuple of inputs to its winners."""
     return any(then != winners[(*values[:at], 0, *values[at + 1 :])] for values, then in winners.items())
 
 
-def open_questions(bands: Sequence[Contender]) -> list[str]:
+def say_unknown_groupies(bands: Sequence[Contender]) -> list[str]:
     """Return a warning for each band whose number of Groupies has not been entered and could change who wins."""
     warnings = []
     for seat in seats_to_ask(bands):
@@ -276,7 +276,7 @@ def deciding_figures(bands: Sequence[Contender]) -> dict[int, list[str]]:
         winners[values] = _decide(tried).winners
     found: dict[int, list[str]] = {}
     for at, (seat, key) in enumerate(unknown):
-        if _matters(winners, at):
+        if _affects_winners(winners, at):
             found.setdefault(seat, []).append(key)
     return found
 

@@ -43,7 +43,7 @@ class Placement(Ledger):
             self.change("drama", 1, "fourth die")
         if self.die == 6:
             self.change("drama", 1, "for a 6")
-        if state.card_waits_at == self.location:
+        if state.tucked_card_at == self.location:
             state.tuck_taken = True
             self.change("drama", 1, "the tucked card")
         band.placed += (self.die,)

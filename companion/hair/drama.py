@@ -4,7 +4,7 @@ from companion.core.errors import Unreadable
 from companion.core.schema import dotted
 from companion.core.text.english import capital, counted, listed, printed_name
 from companion.hair.box import need_card
-from companion.hair.effects import CONDITION, has_done, outcomes_of
+from companion.hair.effects import CONDITION, meets_condition, outcomes_of
 from companion.hair.gains import resolve_card
 from companion.hair.ledger import Ledger
 from companion.hair.state import Band, Play, Strip, Table
@@ -19,16 +19,16 @@ def has_emergency_call(table: Table, band: Band) -> bool:
 
 def say_unresolved(state: Strip) -> list[str]:
     """Return a sentence for each band that has unresolved Drama cards, apart from cards already skipped."""
-    held = [(band.name, band.unresolved_drama - band.passed_over) for band in state.bands]
+    held = [(band.name, band.unresolved_drama - band.skipped_drama) for band in state.bands]
     return [f"{name} still holds {counted(count, 'unresolved Drama card')}" for name, count in held if count > 0]
 
 
-def pass_over_unresolved(play: Play) -> None:
+def skip_unresolved(play: Play) -> None:
     """Warn of the Drama cards that are unresolved as a phase ends, and mark them as skipped so as to warn only once."""
     for sentence in say_unresolved(play.state):
         play.note(sentence, "warn")
     for band in play.state.bands:
-        band.passed_over = band.unresolved_drama
+        band.skipped_drama = band.unresolved_drama
 
 
 def _require_a_card(play: Play, band: Band) -> None:
@@ -69,7 +69,7 @@ def _check_stated_verdict(play: Play, band: Band) -> None:
             play.receipt.unchecked_keys.append(dotted(row))
     if not condition:
         return
-    hits, deeds, says = has_done(condition, band.visited), listed(band.deeds), CONDITION.say(condition)
+    hits, deeds, says = meets_condition(condition, band.visited), listed(band.deeds), CONDITION.say(condition)
     if move["outcome"] == "dodged" and hits:
         gap = f"A card that says “{says}” hits {band.name} (this round: {deeds})."
         play.breach("drama", gap, "Book what the card does")
@@ -85,7 +85,7 @@ def _work_out_verdict(play: Play, band: Band) -> str:
         raise Unreadable("Name the Drama card, or give its condition, or say whether it hit.", notation=notation)
     condition = move["at"] or play.box.need("drama", need_card(play.box, "drama", move["card"]), "at")
     play.note(f"{capital(CONDITION.say(condition))}: {band.name} {listed(band.deeds)}")
-    if has_done(condition, band.visited):
+    if meets_condition(condition, band.visited):
         return "suffered"
     if play.state.phase == "dice":
         play.note("Drama is revealed after the Dice phase, and a later die could still meet the condition", "warn")

@@ -92,7 +92,7 @@ def works_at(when: str, location: str, visited: Sequence[str] = ()) -> bool:
     return any(works_at(now, location) and any(works_at(before, each) for each in visited) for now, before in orders)
 
 
-def has_done(condition: str, visited: Sequence[str]) -> bool:
+def meets_condition(condition: str, visited: Sequence[str]) -> bool:
     """Return whether a band that went to the visited locations meets a Drama card's condition."""
     if condition in ("any", ANYTIME):
         return True
@@ -153,7 +153,7 @@ def say_loss(loss: Gain) -> str:
     return f"lose {amount} {LOSSES[kind].label}"
 
 
-def loss_in(gain: Gain) -> Gain | None:
+def as_loss(gain: Gain) -> Gain | None:
     """Convert a gain such as `lose-fans:25` to the amount lost, `fans:25`. Return None for a real gain."""
     return gain._replace(kind=gain.kind.removeprefix(LOSE)) if gain.kind.startswith(LOSE) else None
 
@@ -171,7 +171,7 @@ def outcomes_of(gives: Benefit | None, loses: Benefit | None) -> Benefit:
 
 class _GainsAndLosses(Gains):
     def say(self, value: Gain) -> str:
-        if loss := loss_in(value):
+        if loss := as_loss(value):
             return say_loss(loss)
         if value.kind == "bonus":
             return f"+{super().say(value)}"
@@ -287,7 +287,7 @@ def is_described(box: Box, group: str, name: str) -> bool:
     return find(name, box.names(group)) is not None
 
 
-def can_act(box: Box, group: Group, name: str) -> bool:
+def is_fully_described(box: Box, group: Group, name: str) -> bool:
     """Return whether the box has all the rows that are needed to apply a card."""
     try:
         return (group, name) in box.memo or (is_described(box, group, name) and bool(effects_of(box, group, name)))

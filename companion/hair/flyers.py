@@ -112,7 +112,7 @@ def unpost(play: Play) -> None:
         play.breach("flyers", f"{whose} has no Flyer on top at {name}.", "Name another place")
         return
     stacks = play.state.flyers[place]
-    stack = _stack_meant(play, name, [stack for stack in stacks if stack[-1] == owner])
+    stack = _chosen_stack(play, name, [stack for stack in stacks if stack[-1] == owner])
     stack.pop()
     play.state.flyers[place] = [each for each in stacks if each]
     if stack:
@@ -123,7 +123,7 @@ def unpost(play: Play) -> None:
     Ledger(play, owner).settle("unpost")
 
 
-def _stack_meant(play: Play, place_name: str, stacks: list[list[int]]) -> list[int]:
+def _chosen_stack(play: Play, place_name: str, stacks: list[list[int]]) -> list[int]:
     """Return which of `stacks` loses its top Flyer. Raise `Ambiguous` if it matters and a new move does not say."""
     by_hidden: dict[str, list[int]] = {}
     for stack in stacks:

@@ -7,7 +7,7 @@ from companion.core.errors import Unreadable
 from companion.core.owed import say_option
 from companion.core.table import Owed
 from companion.core.text.english import counted, listed, printed_name
-from companion.hair.effects import GIVES, as_outcome, loss_in, say_gear, say_loss, some
+from companion.hair.effects import GIVES, as_loss, as_outcome, say_gear, say_loss, some
 from companion.hair.flyers import record_reward_taken
 from companion.hair.ledger import Ledger
 from companion.hair.rulebook import MAX_GEAR, MAX_VOLUME, ROCKERS, SONG_TYPES, song_name
@@ -27,7 +27,7 @@ def resolve_card(ledger: Ledger, outcomes: Benefit, card: str, *, remember: bool
     """
     sides = _possible_sides(ledger, outcomes)
     if impossible := tuple(side for side in outcomes if side not in sides):
-        gains_alone = (tuple(gain for gain in side if not loss_in(gain)) for side in outcomes)
+        gains_alone = (tuple(gain for gain in side if not as_loss(gain)) for side in outcomes)
         sides = sides or tuple(dict.fromkeys(filter(None, gains_alone)))
         ledger.play.note(f"Not possible: {GIVES.say(impossible)}")
     if len(sides) > 1:
@@ -42,7 +42,7 @@ def _possible_sides(ledger: Ledger, outcomes: Benefit) -> Benefit:
     """Return the outcomes that the band can carry out in full, or else those that it can carry out in part."""
     if len(outcomes) < 2:
         return outcomes
-    losses = {side: [loss for loss in map(loss_in, side) if loss] for side in outcomes}
+    losses = {side: [loss for loss in map(as_loss, side) if loss] for side in outcomes}
     whole = [side for side in outcomes if all(_amount_held(ledger, loss) >= loss.amount for loss in losses[side])]
     return tuple(whole or [side for side in outcomes if any(_amount_held(ledger, loss) for loss in losses[side])])
 
@@ -59,7 +59,7 @@ def _amount_held(ledger: Ledger, loss: Gain) -> int:
 def book_outcome(ledger: Ledger, outcome: Bundle, source: str) -> None:
     """Book each gain and loss in `outcome`. Those that need a player's choice or draw are left owed."""
     for gain in outcome:
-        if loss := loss_in(gain):
+        if loss := as_loss(gain):
             _book_loss(ledger, loss, source)
         elif gain.kind == "gear" and not gain.details:
             ledger.owe("gear", gain.amount)
@@ -136,7 +136,7 @@ def take(play: Play, owed: Owed | None, side: Bundle) -> None:
     """Book `side`, the alternative picked for an owed choice. A Song type is set on the latest Song without one."""
     ledger = Ledger(play)
     songs = ledger.band.songs
-    if any(map(loss_in, side)):
+    if any(map(as_loss, side)):
         play.headline(f"{play.name} chose: {say_option(play.table, side)}")
     record_reward_taken(play, owed, side)
     for gain in side:

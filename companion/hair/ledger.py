@@ -12,7 +12,7 @@ from companion.core.text.matching import slug
 from companion.hair import rulebook
 from companion.hair.box import need_card
 from companion.hair.deal import too_many_groupies
-from companion.hair.effects import GIVES, effects_of, loss_in, say_loss
+from companion.hair.effects import GIVES, as_loss, effects_of, say_loss
 from companion.hair.rulebook import FAN_STEP, MAX_VOLUME, RATINGS, WHITE_LINE, white_number
 from companion.hair.state import Play, Song, without, without_one
 from companion.hair.values import BENEFITS
@@ -36,7 +36,7 @@ def say_owed(owed: Owed) -> str:
     if owed.options == SONG_TYPE_CHOICE:
         return "the new Song's type"
     if owed.options:
-        has_losses = any(loss_in(gain) for side in owed.options for gain in side)
+        has_losses = any(as_loss(gain) for side in owed.options for gain in side)
         choice = f"choose between: {GIVES.say(owed.options)}" if has_losses else f"choose {BENEFITS.say(owed.options)}"
         return f"{choice} ({owed.source})" if owed.source else choice
     if owed.kind in rulebook.ROCKERS:

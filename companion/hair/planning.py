@@ -13,7 +13,7 @@ from companion.core.text.english import counted, listed
 from companion.hair import rulebook
 from companion.hair.abilities import known_uses
 from companion.hair.deal import TO_WIN
-from companion.hair.effects import Effect, can_act, effects_of, works_at
+from companion.hair.effects import Effect, effects_of, is_fully_described, works_at
 from companion.hair.flyers import FLYER_REWARD, majority
 from companion.hair.ledger import SONG_TYPE_CHOICE
 from companion.hair.rounds import drop_what_is_owed, skip_to_next_round
@@ -139,7 +139,7 @@ class _BestCase:
         self._majorities = sum(majority(state, place) == seat for place in state.flyers)
         self._effects = [use.effect for use in known_uses(table, self.band)]
         self._cards = [_CardGains(effect) for effect in self._effects if effect.rewards]
-        known_gear = (name for name in box.names("gear") if can_act(box, "gear", name))
+        known_gear = (name for name in box.names("gear") if is_fully_described(box, "gear", name))
         self._gear = [effect for name in known_gear for effect in effects_of(box, "gear", name)]
         self._for_sale = [_CardGains(effect) for effect in self._gear if effect.rewards]
         may_turn_a_die = any(effect.turns_die for effect in self._effects)

@@ -20,8 +20,8 @@ def reset(play: Play) -> None:
         if state.round_phase:
             state.round_phase = "dice"
         for band in state.bands:
-            band.groupies_given, band.corrected_away = False, ()
-            band.has_entered, band.set_this_round, band.once_a_round = False, frozenset(), frozenset()
+            band.groupies_given, band.awesome_revoked_for = False, ()
+            band.has_entered, band.set_this_round, band.limited_places_used = False, frozenset(), frozenset()
     play.note(f"Round {state.round}", "turn")
 
 

@@ -13,7 +13,7 @@ from companion.hair.talents import discard_talents_of
 from companion.hair.values import ASSETS, Rocker
 
 
-def _as_printed(box: Box, given: Rocker) -> Rocker:
+def _look_up_rocker(box: Box, given: Rocker) -> Rocker:
     """Return `given` with its ratings and Asset, from the box if it is named. Raise `Missing` for an unknown name."""
     if not given.name:
         return given
@@ -26,7 +26,7 @@ def form_band(play: Play) -> None:
     """Set the three Rating markers from the four Rockers or from their totals, and give the Assets."""
     move, ledger = play.move, Ledger(play)
     band = ledger.band
-    rockers = {instrument: _as_printed(play.box, move[instrument]) for instrument in ROCKERS if move[instrument]}
+    rockers = {instrument: _look_up_rocker(play.box, move[instrument]) for instrument in ROCKERS if move[instrument]}
     totals = {rating: move[rating] for rating in RATINGS if move[rating] is not None}
     if (len(rockers), len(totals)) not in ((len(ROCKERS), 0), (0, len(RATINGS))):
         notation = "Write band 6 4 4, or band singer=1/1/1 guitar=… bass=… drums=…."
@@ -42,14 +42,14 @@ def form_band(play: Play) -> None:
         _join(ledger, instrument, move[instrument])
     ledger.receive(move["assets"], "Asset")
     gains = (gain for asset in move["assets"] if len(asset) == 1 for gain in asset[0])
-    band.unassigned_assets = tuple(_unnamed(gain) for gain in gains if gain.kind in ASSETS.types)
+    band.unassigned_assets = tuple(_without_gear_name(gain) for gain in gains if gain.kind in ASSETS.types)
     band.may_have_unassigned_asset = tuple(each for each in ROCKERS if not (each in rockers and rockers[each].assets))
 
 
 def _join(ledger: Ledger, instrument: str, given: Rocker) -> None:
     """Add a Rocker to the band: give their Asset, and note their name and whether a Talent is due."""
     band, play = ledger.band, ledger.play
-    rocker = band.rockers[instrument] = _as_printed(play.box, given)
+    rocker = band.rockers[instrument] = _look_up_rocker(play.box, given)
     if any(gain.kind == "gear" and not gain.details for gain in rocker.assets):
         play.receipt.format = 2
     book_outcome(ledger, rocker.assets, "Asset")
@@ -68,7 +68,7 @@ def replace(play: Play) -> None:
     """Replace a Rocker, with their Talent and Asset. Ratings move by the cards' difference, so raises are kept."""
     move, ledger = play.move, Ledger(play)
     band, instrument, given = ledger.band, move["rocker"], move["ratings"]
-    new, old = _as_printed(play.box, given), move["was"] or band.rockers.get(instrument)
+    new, old = _look_up_rocker(play.box, given), move["was"] or band.rockers.get(instrument)
     if old is None:
         message = f"{band.name}'s band was entered in totals, so the leaving Rocker's ratings are needed too."
         raise Unreadable(message, notation="Add them as in was=1/0/3.")
@@ -90,14 +90,14 @@ def replace(play: Play) -> None:
         play.chore("Draw a Talent if the new Rocker has a +")
 
 
-def _unnamed(asset: Gain) -> Gain:
+def _without_gear_name(asset: Gain) -> Gain:
     """Return `asset` without the name of any Gear, since a Rocker's card prints only "Gear"."""
     return Gain("gear") if asset.kind == "gear" else asset
 
 
 def _leaving_assets(play: Play, band: Band, instrument: str, old: Rocker) -> Bundle:
     """Return the Assets lost with a leaving Rocker. Raise `Ambiguous` if a new move leaves unclear which they are."""
-    assets = tuple(map(_unnamed, old.assets or band.rockers.get(instrument, old).assets))
+    assets = tuple(map(_without_gear_name, old.assets or band.rockers.get(instrument, old).assets))
     if instrument not in band.may_have_unassigned_asset:
         return assets
     if play.is_new and band.unassigned_assets and not (assets or play.move["was"]):

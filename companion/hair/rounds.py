@@ -4,7 +4,7 @@ from companion.core.owed import lapse, say_all
 from companion.core.table import Owed
 from companion.core.text.english import listed
 from companion.hair import check_mode, corrections, signing
-from companion.hair.drama import pass_over_unresolved
+from companion.hair.drama import skip_unresolved
 from companion.hair.flyers import award_majorities
 from companion.hair.ledger import Ledger
 from companion.hair.reset import reset
@@ -190,7 +190,7 @@ def _give_turn(play: Play, first: int) -> None:
     """Give the turn to the next band with a die to place, starting at seat `first`, or else end the Dice phase."""
     state = play.state
     waiting = [each for each in state.turn_order(first) if len(state.bands[each].placed) < DICE]
-    before, state.fourth = state.fourth, None if waiting else _fourth_dice(state)
+    before, state.fourth = state.fourth, None if waiting else _fourth_die_seats(state)
     if state.fourth and state.fourth != before:
         names, lowest = listed(map(play.table.name, state.fourth)), sum(state.bands[state.fourth[0]].placed)
         play.note(f"{names} may place a fourth die (lowest total, {lowest})", "warn")
@@ -201,7 +201,7 @@ def _give_turn(play: Play, first: int) -> None:
         _start_drama_phase(play)
 
 
-def _fourth_dice(state: Strip) -> tuple[int, ...] | None:
+def _fourth_die_seats(state: Strip) -> tuple[int, ...] | None:
     """Return the seats that may still place a fourth die (lowest dice total), or None until all have placed three."""
     placed = {seat: state.bands[seat].placed[:DICE] for seat in state.turn_order(state.start)}
     if any(len(dice) < DICE for dice in placed.values()):
@@ -212,13 +212,13 @@ def _fourth_dice(state: Strip) -> tuple[int, ...] | None:
 
 def _has_fourth_die_changed(state: Strip) -> bool:
     """Return whether a correction, or a band that left or came back, has changed who may place a fourth die."""
-    return state.fourth is not None and state.fourth != _fourth_dice(state)
+    return state.fourth is not None and state.fourth != _fourth_die_seats(state)
 
 
 def _start_drama_phase(play: Play) -> None:
     state = play.state
     state.phase, state.turn, state.turn_open = "drama", None, False
-    if state.card_waits_at:
+    if state.tucked_card_at:
         state.tuck_taken = True
         if not state.bands[state.start].has_left:
             Ledger(play, state.start).change("drama", 1, "the tucked card")
@@ -227,7 +227,7 @@ def _start_drama_phase(play: Play) -> None:
 
 
 def _start_flyers_phase(play: Play) -> None:
-    pass_over_unresolved(play)
+    skip_unresolved(play)
     play.state.phase = "flyers"
     play.note("Flyers phase", "turn")
     award_majorities(play)
@@ -236,7 +236,7 @@ def _start_flyers_phase(play: Play) -> None:
 def next_phase(play: Play) -> None:
     """End the Drama phase, or end the Flyers phase and with it the round. In any other phase, that breaks a rule."""
     state = play.state
-    if play.is_new and signing.is_signed_by_nobody(state):
+    if play.is_new and signing.is_over_without_winner(state):
         signing.take_back_signing(play)
     if state.owed and state.phase in ("drama", "flyers"):
         _refuse_while_owing(play, state.owed[0].seat)
@@ -245,7 +245,7 @@ def next_phase(play: Play) -> None:
         play.headline("The Drama phase ended")
         _start_flyers_phase(play)
     elif state.phase == "flyers":
-        pass_over_unresolved(play)
+        skip_unresolved(play)
         signing.end_round(play)
     elif state.phase == "dice":
         _cut_dice_phase_short(play)

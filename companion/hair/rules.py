@@ -68,7 +68,7 @@ def _view(table: Table) -> dict[str, object]:
     view: dict[str, object] = {
         "round": strip.round,
         "start": table.name(strip.start),
-        "tucked": strip.card_waits_at,
+        "tucked": strip.tucked_card_at,
         "flyers": {place: sorted(table.setup.players[seat] for seat in strip.tops(place)) for place in strip.flyers},
         "boosts": dict(strip.boosts),
         "dice": {key: [table.name(die.seat) for die in strip.dice.get(key, ())] for key in rulebook.LOCATIONS},

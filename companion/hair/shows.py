@@ -96,7 +96,7 @@ def show(play: Play) -> None:
     _require_result(move, f"show {card} {move['die']}")
     venue = venue_of(play.box, card)
     begin_turn(play)
-    _admit(Ledger(play), venue, None if is_by_hand(move) else card)
+    _enter_venue(Ledger(play), venue, None if is_by_hand(move) else card)
     play.state.on_top.pop(venue, None)
     with placing(play, venue) as placement:
         if placement.is_first:
@@ -165,7 +165,7 @@ def _setlist_songs(ledger: Ledger) -> int:
     return ledger.band.count_songs(setlist[0]) if setlist else 0
 
 
-def _admit(ledger: Ledger, venue: str, card: str | None) -> None:
+def _enter_venue(ledger: Ledger, venue: str, card: str | None) -> None:
     """Check that the band may play at `venue`, and take any fee. Boost tokens lying there come too late to help."""
     play, band, name = ledger.play, ledger.band, LOCATIONS[venue]
     if lower := missing_stickers(band, venue):

@@ -1,7 +1,7 @@
 """The win check at the end of a round: signing the Record Deal, and taking a signing back."""
 
 from companion.core.text.english import counted, listed
-from companion.hair.deal import TO_WIN, Contender, WinCheck, open_questions, say_deciding_figures, win_check
+from companion.hair.deal import TO_WIN, Contender, WinCheck, say_deciding_figures, say_unknown_groupies, win_check
 from companion.hair.flyers import FLYER_REWARD
 from companion.hair.reset import reset
 from companion.hair.rulebook import ALBUM_SONGS
@@ -60,7 +60,7 @@ def end_round(play: Play) -> None:
     """Make the win check. Either a deal is signed and the game ends, or the next round begins."""
     state, result = play.state, check(play.state)
     _refuse_missing_figures(play, result)
-    for warning in (*result.warnings, *open_questions(result.bands)):
+    for warning in (*result.warnings, *say_unknown_groupies(result.bands)):
         play.note(warning, "warn")
     if not result.winners:
         play.headline(f"Round {state.round} ended with no deal")
@@ -76,7 +76,7 @@ def end_round(play: Play) -> None:
     state.phase, state.signed, play.receipt.ends_game = "over", _figures(state), True
 
 
-def is_signed_by_nobody(state: Strip) -> bool:
+def is_over_without_winner(state: Strip) -> bool:
     """Return whether the game ended with a winner, but later corrections have left no band that qualifies."""
     return bool(state.signed) and not check(state).winners
 

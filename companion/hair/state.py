@@ -114,7 +114,7 @@ class Band:
     album_card: str = ""
     album: dict[str, int] = field(default_factory=dict)
     """How many Songs of each type the Album card takes. Empty while the card is not known."""
-    is_album_in_part: bool = False
+    is_album_partial: bool = False
     """Whether corrections have left `album` adding up to something other than five Songs."""
     album_done: bool = False
     """Whether the players have declared the Album complete, whichever Songs were entered."""
@@ -126,9 +126,9 @@ class Band:
     """Whether Awesome was last changed by a correction, so that other corrections must leave it alone."""
     awesome_to_correct: int = 0
     """The Awesome that the current correction adds or takes away."""
-    corrected_away: tuple[int | str, ...] = ()
+    awesome_revoked_for: tuple[int | str, ...] = ()
     """The Fan milestones and the ratings whose Awesome a correction has taken back in this round."""
-    corrected_over: tuple[str, ...] = ()
+    corrected_past_line: tuple[str, ...] = ()
     """The ratings that a correction has moved past the white line in this round, which earns no Awesome."""
 
     # For check mode only.
@@ -144,7 +144,7 @@ class Band:
     """Whether the band has entered a gain or one of the Record Deal's four values in this round."""
     set_this_round: frozenset[str] = frozenset()
     """The keys of the Record Deal's requirements whose values were entered with `set` in this round."""
-    once_a_round: frozenset[str] = frozenset()
+    limited_places_used: frozenset[str] = frozenset()
     """The places limited to one die a round (the venues, and the first Song space) that the band has used."""
 
     # For one round of a whole game.
@@ -162,14 +162,14 @@ class Band:
     """The ratings that have earned Awesome for passing the white line."""
     drama: int = 0
     resolved: int = 0
-    passed_over: int = 0
+    skipped_drama: int = 0
     """How many Drama cards were still unresolved when the players ended the Drama phase."""
 
     def new_round(self) -> None:
         self.past_line, self.drama, self.resolved, self.manager_used, self.beast = (), 0, 0, False, False
         self.enters_rolls, self.used, self.just_booked = self.rolled is not None, (), ()
         self.rolled, self.placed, self.visited = None, (), ()
-        self.corrected_away, self.corrected_over, self.passed_over = (), (), 0
+        self.awesome_revoked_for, self.corrected_past_line, self.skipped_drama = (), (), 0
 
     def rating(self, name: str) -> int:
         return rulebook.white_number(self.picks[name])
@@ -210,7 +210,7 @@ class Band:
 
     @property
     def knows_album(self) -> bool:
-        return bool(self.album) and not self.is_album_in_part
+        return bool(self.album) and not self.is_album_partial
 
     @property
     def songs_lacking(self) -> dict[str, int]:
@@ -280,7 +280,7 @@ class Strip(State):
     """The seats that have placed a fourth die, declined to, or been skipped."""
 
     @property
-    def card_waits_at(self) -> str | None:
+    def tucked_card_at(self) -> str | None:
         """Return the location of the tucked Drama card, or None once someone has taken it."""
         return None if self.tuck_taken else self.tucked
 

@@ -11,7 +11,7 @@ from companion.core.receipts import Receipt
 from companion.core.story import GameStory, Race, Story, StoryLine, series_by_player
 from companion.core.text.english import listed, printed_name
 from companion.hair import deal, rulebook, signing
-from companion.hair.effects import has_gain, loss_in
+from companion.hair.effects import as_loss, has_gain
 from companion.hair.state import Band, Song, Strip, Table, band_of
 from companion.hair.values import BENEFITS, show_name
 
@@ -78,7 +78,7 @@ class _Diary:
 def tell(game: Game[Strip]) -> GameStory:
     strip = game.table.state
     is_full = game.setup.depth == "full"
-    diaries, awesome = _follow(game)
+    diaries, awesome = _replay_diaries(game)
     series = series_by_player(game.setup.players, awesome) if is_full or strip.round > 1 else {}
     stories = []
     for band in strip.bands:
@@ -106,7 +106,7 @@ def _headline(game: Game[Strip]) -> str:
     return f"{winners} signs the Record Deal on a tie-break: {tie_breaker}"
 
 
-def _follow(game: Game[Strip]) -> tuple[dict[str, _Diary], dict[int, list[int]]]:
+def _replay_diaries(game: Game[Strip]) -> tuple[dict[str, _Diary], dict[int, list[int]]]:
     """Return each band's diary, and the bands' Awesome after each round. The auditions are round 0."""
     diaries = {name: _Diary() for name in game.setup.players}
     awesome = {0: [0] * len(diaries)}
@@ -142,7 +142,7 @@ def _diary_entry(move: Move, receipt: Receipt, table: Table, rockers: Mapping[st
             return _replacement(move, rockers.get(move["rocker"]))
         case "drama":
             return _say_drama(move, receipt), "drama"
-        case "take" if any(loss_in(gain) for gain in move["option"][0]):
+        case "take" if any(as_loss(gain) for gain in move["option"][0]):
             return f"Chose to {say_option(table, move['option'][0])}", "drama"
         case "emergency":
             return "Made the Emergency Call", "drama"

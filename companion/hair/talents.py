@@ -4,7 +4,7 @@ from companion.core.table import check_room
 from companion.core.text.english import capital, listed, printed_name
 from companion.core.text.matching import find
 from companion.hair.box import need_card
-from companion.hair.effects import can_act, effects_of
+from companion.hair.effects import effects_of, is_fully_described
 from companion.hair.rulebook import ROLES
 from companion.hair.state import Band, Play, Table, Talent, ambiguity, without, without_one
 
@@ -27,26 +27,26 @@ def talent(play: Play) -> None:
         play.note(capital(listed(effects, "or")))
         band.talents += (Talent(name, effect.at, rocker, effect.often == "once", move["note"], "by itself"),)
         return
-    if play.is_new and can_act(play.box, "talents", name) and not play.table.is_earlier:
+    if play.is_new and is_fully_described(play.box, "talents", name) and not play.table.is_earlier:
         play.infer(reminder=True)
         play.note("It was given with a location, so it is only a reminder", "warn")
     reminder = Talent(name, move["at"], rocker, move["once"], move["note"])
     band.talents += (reminder._replace(counted="by hand") if play.move["reminder"] else reminder,)
 
 
-def is_described_late(table: Table, talent: Talent) -> bool:
+def is_former_reminder(table: Table, talent: Talent) -> bool:
     """Return whether a Talent that was entered as a reminder is now described in the box, so the app applies it.
 
     When an earlier move is being edited, that is true only after the first move to which the Talent was applied.
     """
-    if talent.counted != "once described" or not can_act(table.box, "talents", talent.name):
+    if talent.counted != "once described" or not is_fully_described(table.box, "talents", talent.name):
         return False
     return not table.is_earlier or any(find(talent.name, move.values.get("acts") or ()) for move in table.booked)
 
 
 def is_reminder(table: Table, talent: Talent) -> bool:
     """Return whether the band's next move would only remind the players of the Talent, and not apply it."""
-    return talent.counted != "by itself" and not is_described_late(table, talent)
+    return talent.counted != "by itself" and not is_former_reminder(table, talent)
 
 
 def remove_talent(band: Band, name: str) -> str | None:

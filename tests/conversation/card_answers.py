@@ -2,7 +2,7 @@
 
 from companion.core.moves import Move
 from companion.core.text.english import printed_name
-from companion.hair.effects import LOSSES, has_done, outcomes_of
+from companion.hair.effects import LOSSES, meets_condition, outcomes_of
 from companion.hair.forms.describing import CONDITIONS
 from tests.conversation.answers import Id
 from tests.conversation.describing import give_outcomes
@@ -59,7 +59,7 @@ async def add_deal(guided, move):
 def not_done(table, name):
     """The id of a Drama card's condition that the band has dodged."""
     band = table.state.bands[table.seat_of(name)]
-    return Id(next(option.id for option in CONDITIONS if not has_done(option.value, band.visited)))
+    return Id(next(option.id for option in CONDITIONS if not meets_condition(option.value, band.visited)))
 
 
 async def resolve_drama(guided, move):

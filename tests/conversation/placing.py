@@ -2,7 +2,7 @@
 
 from companion.core.moves import Move
 from companion.hair.abilities import Use
-from companion.hair.forms.field_options import tried
+from companion.hair.forms.field_options import preview_receipt
 from tests.conversation.answers import Id, same
 
 _WHOLE_FORM = Id("whole_form")
@@ -25,7 +25,7 @@ def leads_to(option, move):
 
 def _is_beyond_the_questions(guided, move):
     """Whether only the whole form can give the move's Volume, or a bonus or a stacked die that is booked by hand."""
-    buys = tried(guided.user.game.table, move.but(spend=0)).buys
+    buys = preview_receipt(guided.user.game.table, move.but(spend=0)).buys
     is_stacked_by_hand = move["stack"] and not move["manager"] and not move["use"]
     return is_stacked_by_hand or move["bonus"] or (move.values.get("spend") and move["spend"] not in buys.values())
 

@@ -38,7 +38,7 @@ def _names_a_file(word: str) -> bool:
 
 def win_check_blocks(check: WinCheck, surprises: Sequence[str] = (), title: str = "") -> list[Block]:
     """Return what each band has and lacks, how the check was decided, and its outcome."""
-    doubts = [*check.warnings, *deal.say_deciding_figures(check.bands), *deal.open_questions(check.bands)]
+    doubts = [*check.warnings, *deal.say_deciding_figures(check.bands), *deal.say_unknown_groupies(check.bands)]
     lines = [*check.steps, *doubts, *checks(surprises), check.headline]
     return [TableBlock(title, ("", "met", "has", "lacks"), list(map(_row, check.bands)), left=4), *map(Text, lines)]
 

@@ -18,7 +18,7 @@ from companion.forms.steps import Flow, Option, Step, Takes, choose, confirm, pu
 from companion.forms.teaching import Interview, NewName, Rows, pick_card
 from companion.hair.box import PARTIAL_CARDS, WHOLE_CARDS
 from companion.hair.deal import TERMS
-from companion.hair.effects import GROUPS, can_act, effects_of, is_described
+from companion.hair.effects import GROUPS, effects_of, is_described, is_fully_described
 from companion.hair.forms.describing import as_in_rulebook, describe_card, rows_of
 from companion.hair.forms.pickers import ask_asset, ask_ratings
 from companion.hair.rulebook import ROCKERS, ROLES
@@ -62,7 +62,7 @@ def describe_again(box: Box, group: str, name: str, describe: Interview | None =
     key = dotted((group, name))
     if not isinstance(name, NewName) or not any(map(box.own, box.schema.rows_at(key))):
         return {}
-    if group in GROUPS and can_act(box, group, name):
+    if group in GROUPS and is_fully_described(box, group, name):
         in_box = capital(listed(effects_of(box, group, name), "or"))
     else:
         in_box = say_answer(box, key) or "It is described in part."

@@ -48,7 +48,7 @@ def _ask(table: Table, move: Move, *fields: str) -> Flow[Move]:
 def song(table: Table, seat: int | None) -> Flow[str]:
     """Ask for the details of a Song, and for the band if `seat` is None. Return the move in notation."""
     move = WRITE((yield from _which_band(table, seat, "Who writes a Song?")))
-    return (yield from _book_score(table, (yield from _ask(table, move, "die", "first"))))
+    return (yield from _ask_and_confirm(table, (yield from _ask(table, move, "die", "first"))))
 
 
 def which_show(table: Table, seat: int | None) -> Flow[Move]:
@@ -84,10 +84,10 @@ def show(table: Table, begun: Move) -> Flow[str]:
     if prompt := pickers.setlist_prompt(table.box, move["card"]):
         songs = yield from number(pickers.SONGS, f"{move.player} · {prompt}", none=True, id="setlist")
         move = move.but(setlist=songs)
-    return (yield from _book_score(table, move))
+    return (yield from _ask_and_confirm(table, move))
 
 
-def _book_score(table: Table, move: Move) -> Flow[str]:
+def _ask_and_confirm(table: Table, move: Move) -> Flow[str]:
     """Ask for the band's rating and Volume if they have never been given, and then for the result to book."""
     known = {"rating": known_rating(table, move), "volume": known_volume(table, move)}
     move = yield from _ask(table, move, *(name for name, figure in known.items() if figure is None))
@@ -99,7 +99,7 @@ def _price(move: Move) -> int:
     return int(move["spend"] + move.values.get("fee", 0) + (SEARCH_VOLUME if move.values.get("search") else 0))
 
 
-def _is_too_dear(table: Table, move: Move) -> bool:
+def _is_unaffordable(table: Table, move: Move) -> bool:
     volume = known_volume(table, move)
     return volume is not None and _price(move) > volume
 
@@ -117,7 +117,7 @@ def _confirm_result(table: Table, move: Move) -> Flow[str]:
             move = move.but(search=not move["search"])
         elif isinstance(answer, str):
             move = yield from _ask(table, move, answer)
-        elif _is_too_dear(table, answer):
+        elif _is_unaffordable(table, answer):
             gap = f"⚠ That takes {_price(answer)} Volume, and the books give {move.player} {known_volume(table, move)}."
             move = yield from with_detail([gap], _ask(table, move, "volume"))
         else:
@@ -132,7 +132,7 @@ def _results(table: Table, move: Move) -> Iterator[Option[Move]]:
     for better, spend in score.upgrades.items() if score else ():
         results.append((better, f"Spend {spend}: {GRADES[better]}", move.but(spend=spend)))
     for grade, label, booking in results:
-        if _is_too_dear(table, booking):
+        if _is_unaffordable(table, booking):
             yield Option(label, booking, "too little Volume", is_barred=True, id=grade)
         else:
             yield Option(label, booking, _say_reward(table, move, grade) if score else "", line=str(booking), id=grade)

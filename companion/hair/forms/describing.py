@@ -16,7 +16,7 @@ from companion.forms.steps import Flow, Option, Step, Takes, choose, numbered, p
 from companion.forms.teaching import Rows
 from companion.hair import effects
 from companion.hair.box import PARTIAL_CARDS, WHOLE_CARDS
-from companion.hair.effects import GIVES, LOSE, LOSSES, SECOND, Group, has_gain, loss_in, outcomes_of
+from companion.hair.effects import GIVES, LOSE, LOSSES, SECOND, Group, as_loss, has_gain, outcomes_of
 from companion.hair.rulebook import DEEDS
 from companion.hair.values import DIE, GAINS, TESTED, WHERE
 
@@ -90,7 +90,7 @@ def as_in_rulebook(box: Box, card: RowPath) -> _CardRows:
 
 def as_rows(outcomes: Benefit) -> _CardRows:
     """Convert `outcomes` to a card's `gives` and `loses` rows. `loses` is used only if there are no gains at all."""
-    losses = tuple(tuple(map(loss_in, side)) for side in outcomes)
+    losses = tuple(tuple(map(as_loss, side)) for side in outcomes)
     if outcomes and all(map(all, losses)):
         return {"gives": None, "loses": losses}
     return {"gives": outcomes, "loses": None}

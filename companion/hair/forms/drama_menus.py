@@ -13,7 +13,7 @@ from companion.forms.steps import Flow, Option, choose, with_id
 from companion.forms.teaching import NewName, pick_card
 from companion.hair import moves
 from companion.hair.drama import has_emergency_call
-from companion.hair.effects import ANYTIME, GIVES, has_done, is_described, outcomes_of, places_of
+from companion.hair.effects import ANYTIME, GIVES, is_described, meets_condition, outcomes_of, places_of
 from companion.hair.forms.card_forms import describe_again
 from companion.hair.forms.describing import CONDITIONS, as_rows, ask_drama_outcomes, describe_drama
 from companion.hair.rulebook import VENUES
@@ -38,8 +38,10 @@ def card(table: Table, seat: int, *, may_go_on: bool) -> Menu:
     band = table.state.bands[seat]
     options: list[Option[MenuAction]] = []
     for each in CONDITIONS:
-        if has_done(each.value, band.visited):
-            options.append(replace(each.holding(RunFlow(partial(_suffer, table, band, each.value))), hint="hits"))
+        if meets_condition(each.value, band.visited):
+            options.append(
+                replace(each.holding(RunFlow(partial(_ask_card_that_hit, table, band, each.value))), hint="hits")
+            )
         else:
             dodging = moves.DRAMA(band.name, outcome="dodged", at=each.value)
             options.append(replace(each.holding(dodging), hint="dodged"))
@@ -51,13 +53,13 @@ def card(table: Table, seat: int, *, may_go_on: bool) -> Menu:
     return menu(prompt, options, id=f"drama {band.name} {band.resolved + 1}")
 
 
-def all_booked(table: Table, seat: int | None = None) -> Menu:
+def after_last_card(table: Table, seat: int | None = None) -> Menu:
     """Return the menu shown once all Drama is resolved: end the phase, or book an effect for `seat` (None asks)."""
     another = Option("Book another effect", RunFlow(partial(_ask_effect, table, table.name(seat))), id="another")
     return menu("Drama phase: every card is booked", [_GO_ON, another], id="drama_done")
 
 
-def _suffer(table: Table, band: Band, condition: str) -> Flow[str]:
+def _ask_card_that_hit(table: Table, band: Band, condition: str) -> Flow[str]:
     """Ask which Drama card hit the band (known, new or unnamed), and return the move in notation."""
     box, move = table.box, moves.DRAMA(band.name)
     titles = [title for title in box.names("drama") if condition in _colours_of(box, title)]
@@ -73,7 +75,7 @@ def _suffer(table: Table, band: Band, condition: str) -> Flow[str]:
     describe = partial(describe_drama, condition=condition)
     if not is_described(box, "drama", picked):
         rows = yield from describe(box, ("drama", picked))
-    elif has_done(box.get("drama", picked, "at") or "any", band.visited):
+    elif meets_condition(box.get("drama", picked, "at") or "any", band.visited):
         rows = yield from describe_again(box, "drama", picked, describe)
     else:
         note = f"⚠ If so, it misses {band.name} after all."

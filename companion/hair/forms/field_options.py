@@ -153,7 +153,7 @@ def spends(table: Table, move: Move) -> _Answers:
     if is_by_hand(move):
         affordable = range(0, band_of(table, move).volume - move["fee"] + 1, VOLUME_PER_POINT)
         return [number_option("spend", spend, partial=True) for spend in affordable]
-    receipt = tried(table, move.but(spend=0))
+    receipt = preview_receipt(table, move.but(spend=0))
     grades = {receipt.outcome: 0, **receipt.buys}
     return [number_option("spend", spend, GRADES.get(grade, "")) for grade, spend in grades.items()]
 
@@ -246,7 +246,7 @@ def _say_earned(gain: Gain) -> str:
     return "Gear" if kind == "gear" else GRADES[kind]
 
 
-def completed(table: Table, move: Move) -> Move:
+def with_placeholders(table: Table, move: Move) -> Move:
     """Return `move` with placeholders for the Gear, result or reward not yet entered, so that it can be previewed."""
     if move.verb.name == "gear" and not move["name"]:
         return move.but(name="roadie")
@@ -259,15 +259,15 @@ def completed(table: Table, move: Move) -> Move:
     return move
 
 
-def tried(table: Table, move: Move) -> Receipt:
-    return attempt(table, completed(table, move))
+def preview_receipt(table: Table, move: Move) -> Receipt:
+    return attempt(table, with_placeholders(table, move))
 
 
 def earnings(table: Table, move: Move) -> Earnings:
     """Return what a placement would earn, by applying it to a copy of the table."""
     trial, seat = table.copy(), table.seat_of(move.player)
     try:
-        receipt = apply(trial, completed(table, move), is_new=True)
+        receipt = apply(trial, with_placeholders(table, move), is_new=True)
     except CompanionError:
         return Earnings()
     before, after = table.state, trial.state

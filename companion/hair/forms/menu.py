@@ -22,7 +22,7 @@ def what_now(table: Table, passed: Container[str], seat: int | None = None) -> M
 
 
 def _is_checking(table: Table) -> bool:
-    return table.state.phase == "flyers" or signing.is_signed_by_nobody(table.state)
+    return table.state.phase == "flyers" or signing.is_over_without_winner(table.state)
 
 
 def _deciding_albums(table: Table) -> list[int]:
@@ -44,7 +44,7 @@ def _for_table(table: Table, passed: Container[str]) -> Menu:
         return win_menus.game_over(table)
     if state.phase == "drama":
         holders = drama_menus.holders(table)
-        return drama_menus.card(table, holders[0], may_go_on=True) if holders else drama_menus.all_booked(table)
+        return drama_menus.card(table, holders[0], may_go_on=True) if holders else drama_menus.after_last_card(table)
     return (
         _first_open(table, passed, band_menus.audition)
         or _first_open(table, passed, dice_menus.own_roll)
@@ -122,7 +122,7 @@ def _drama_for_seat(table: Table, seat: int) -> Menu:
         return drama_menus.card(table, seat, may_go_on=is_last)
     if holders:
         return _waiting(table, holders, "Drama cards")
-    return _wait_for_owed(table) or drama_menus.all_booked(table, seat)
+    return _wait_for_owed(table) or drama_menus.after_last_card(table, seat)
 
 
 def _check_for_seat(table: Table, passed: Container[str], seat: int) -> Menu:

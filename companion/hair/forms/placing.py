@@ -23,7 +23,14 @@ from companion.hair.flyers import open_postings
 from companion.hair.forms import field_options
 from companion.hair.forms.card_forms import cards_on_offer, describe_again
 from companion.hair.forms.describing import describe_card
-from companion.hair.forms.field_options import earnings, is_full, optional_uses, say_earnings, stacking_uses, tried
+from companion.hair.forms.field_options import (
+    earnings,
+    is_full,
+    optional_uses,
+    preview_receipt,
+    say_earnings,
+    stacking_uses,
+)
 from companion.hair.forms.pickers import TOKEN_KINDS, ask_token_amount, posting_options
 from companion.hair.rulebook import FLYER_SPACES, LOCATIONS, SEARCH_VOLUME, SONG_TYPES, VENUES
 from companion.hair.scores import GRADES
@@ -34,7 +41,7 @@ from companion.hair.values import GEAR, TO_PLAY, Posting
 _DIE_CARD_KEYS = "cdeghijk"
 
 
-class _Other(Enum):
+class _FormAction(Enum):
     """The answers that steer the form, such as opening the whole form, and do not set a field of the move."""
 
     WHOLE_FORM = "whole form"
@@ -97,7 +104,7 @@ class _PlacementForm:
 
     def _try_move(self) -> Receipt:
         """Return the receipt of the move so far. Stop the form if the rules refuse it, or if the box lacks a value."""
-        receipt = tried(self.table, self.move)
+        receipt = preview_receipt(self.table, self.move)
         if receipt.breaches and not self.table.is_what_if:
             raise _WholeFormWanted
         if isinstance(receipt.error, Missing) and not receipt.breaches:
@@ -114,11 +121,11 @@ class _PlacementForm:
         self, field: str, prompt: str, options: Sequence[Option[T]], detail: Sequence[str] = (), id: str = ""
     ) -> Flow[T]:
         """Ask one question under the move's preview, with one more option that opens the whole form."""
-        offered: list[Option[T | _Other]] = [*options, Option("The whole form…", _Other.WHOLE_FORM, key="f")]
+        offered: list[Option[T | _FormAction]] = [*options, Option("The whole form…", _FormAction.WHOLE_FORM, key="f")]
         line = str(self.move) if self.move.is_complete else ""
         step = Step(f"{self.band.name} · {prompt}", keyed(offered), detail=detail, line=line, default=-1, id=id)
         answer = yield from for_field(self.move, field, put(step))
-        if answer is _Other.WHOLE_FORM:
+        if answer is _FormAction.WHOLE_FORM:
             raise _WholeFormWanted
         return cast(T, answer)
 
@@ -166,11 +173,11 @@ class _PlacementForm:
         uses = [use for use in optional_uses(table, move) if use.effect.fee <= self.band.volume]
         uses = [use for use in uses if faces_after(use.effect.die, faces)]
         uses += [] if move["stack"] else stacking_uses(table, move)
-        options: list[Option[Move | Use | _Other]] = [*self._die_options(move, faces)]
+        options: list[Option[Move | Use | _FormAction]] = [*self._die_options(move, faces)]
         for use, key in zip(uses, _DIE_CARD_KEYS, strict=False):
             options.append(Option(use.title, use, use.effect.hint, key))
         if self.band.rolled:
-            options.append(Option("Changed by hand…", _Other.CHANGED_BY_HAND, key="+"))
+            options.append(Option("Changed by hand…", _FormAction.CHANGED_BY_HAND, key="+"))
         answer = yield from self._ask("die", "Which die?", options)
         if isinstance(answer, Move):
             self.move = answer
@@ -204,7 +211,7 @@ class _PlacementForm:
         for number in range(1, min(flyers, FLYER_SPACES) + 1) if location in VENUES else ():
             trial = table.copy()
             try:
-                apply(trial, field_options.completed(table, self.move.but(found=tuple(tokens), post=posted)))
+                apply(trial, field_options.with_placeholders(table, self.move.but(found=tuple(tokens), post=posted)))
             except CompanionError:
                 break
             if options := posting_options(open_postings(trial, table.seat_of(name))):
@@ -217,32 +224,34 @@ class _PlacementForm:
         receipt, move, box = self._try_move(), self.move, self.table.box
         has_spent = move.values.get("spend")
         buys = {} if has_spent else receipt.buys
-        options: list[Option[Move | Talent | _Other]] = [
+        options: list[Option[Move | Talent | _FormAction]] = [
             _previewed(capital(GRADES[grade]), move.but(spend=spend), f"for {spend} Volume", id=grade)
             for grade, spend in buys.items()
         ]
         options += self._card_options()
         reminders = dict(self._reminders()) if "bonus" not in move.values and not has_spent else {}
         if reminders:
-            options.append(Option("A bonus by hand…", _Other.BONUS, key="b"))
+            options.append(Option("A bonus by hand…", _FormAction.BONUS, key="b"))
         for talent in self.band.talents:
             if talent.name in reminders and not is_described(box, "talents", talent.name):
                 options.append(Option(f"Describe {printed_name(talent.name)}…", talent, id=f"describe {talent.name}"))
         if not options:
             return False
         grade = GRADES.get(receipt.outcome, "")
-        as_it_is = Option(capital(grade) or "No", _Other.AS_IT_IS, "as it is" if grade else "", "0", line=str(move))
+        as_it_is = Option(
+            capital(grade) or "No", _FormAction.AS_IT_IS, "as it is" if grade else "", "0", line=str(move)
+        )
         detail = [f"Remember {printed_name(name)}: {note}" for name, note in reminders.items()]
         field, prompt = ("spend", "Raise the score?") if buys else ("use", "Use a card?")
         answer = yield from self._ask(field, prompt, [as_it_is, *options], detail)
         if isinstance(answer, Talent):
             describing = describe_card(box, ("talents", answer.name), {"at": answer.at, "once": answer.once or None})
             raise RowsToSave((yield from with_detail([answer.note] if answer.note else [], describing)), move)
-        if answer is _Other.BONUS:
+        if answer is _FormAction.BONUS:
             yield from self._ask_usual("bonus")
         elif isinstance(answer, Move):
             self.move = answer
-        return answer is not _Other.AS_IT_IS
+        return answer is not _FormAction.AS_IT_IS
 
     def _card_options(self) -> Iterator[Option[Move]]:
         """Yield an option for each optional card that would improve this die's gains, except those needing no die."""
@@ -279,9 +288,9 @@ class _PlacementForm:
     def _ask_song(self) -> Flow[None]:
         """Ask for the drawn Song's type, or for the type to search for, and then for a title if the band wants one."""
         quality, searching = GRADES[self._try_move().outcome], self.move.but(search=True)
-        options: list[Option[Move | _Other]] = [*self._song_types(self.move)]
-        if not self.move["search"] and not tried(self.table, searching).breaches:
-            options.append(Option("Search the pile…", _Other.SEARCH, f"{SEARCH_VOLUME} Volume", key="s"))
+        options: list[Option[Move | _FormAction]] = [*self._song_types(self.move)]
+        if not self.move["search"] and not preview_receipt(self.table, searching).breaches:
+            options.append(Option("Search the pile…", _FormAction.SEARCH, f"{SEARCH_VOLUME} Volume", key="s"))
         answer = yield from self._ask("type", f"Draw from the {quality} pile. Which type is it?", options)
         if not isinstance(answer, Move):
             answer = yield from self._ask("type", "Search for which type?", self._song_types(searching), id="search")

@@ -152,7 +152,7 @@ def could_change_verdict(table: Table) -> bool:
     return bool(verdict.warnings or deal.seats_to_ask(verdict.bands) or deal.deciding_figures(verdict.bands))
 
 
-def passes_to_begin(table: Table, ended_by: int | None, with_phones: Container[int]) -> list[str]:
+def passes_to_end_round(table: Table, ended_by: int | None, with_phones: Container[int]) -> list[str]:
     """Return the question ids to mark as passed when a player starts to end a round in check mode.
 
     One id flags that the round is ending. The others spare bands from confirming their values: the band at seat

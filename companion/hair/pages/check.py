@@ -31,7 +31,7 @@ _PLAIN_ROWS = ("awesome", "fans", "album", "kickass", "groupies", "deal.awesome"
 """The keys of the figures that are always shown. The four requirements come first."""
 _ROWS = (*_PLAIN_ROWS, *check_mode.KEYS)
 """The keys of all the grid's rows. The optional ones come last, so that hiding them changes no other row's index."""
-_WALKS = (range(len(REQUIREMENTS)), range(len(_PLAIN_ROWS), len(_ROWS)))
+_CURSOR_GROUPS = (range(len(REQUIREMENTS)), range(len(_PLAIN_ROWS), len(_ROWS)))
 """The ranges of rows that the cursor goes down before moving to the next band. In any other row it goes across."""
 _QUESTIONS = {
     "album": "is the Album complete?",
@@ -105,7 +105,7 @@ class CheckPlace(GridPlace):
 
     @property
     def _shows_extras(self) -> bool:
-        return check_mode.is_in_use(self.table.state) if self._wants_extras is None else self._wants_extras
+        return check_mode.uses_extras(self.table.state) if self._wants_extras is None else self._wants_extras
 
     def _toggle_extras(self) -> None:
         self._wants_extras = not self._shows_extras
@@ -236,9 +236,9 @@ class CheckPlace(GridPlace):
         self.advance()
 
     def advance(self) -> None:
-        """Move the cursor down its group of rows in `_WALKS`, or else to the next band."""
+        """Move the cursor down its group of rows in `_CURSOR_GROUPS`, or else to the next band."""
         row, column = self.cursor
-        walk = next((rows for rows in _WALKS if row in rows), range(row, row + 1))
+        walk = next((rows for rows in _CURSOR_GROUPS if row in rows), range(row, row + 1))
         if self.device.IS_PHONE or self._is_ending:
             self.is_done = True
         elif row + 1 in walk:
@@ -256,7 +256,7 @@ class CheckPlace(GridPlace):
         return super().typed(reply)
 
     def went_back(self) -> Task[None] | None:
-        return self._round.call_off() if self._ending_menu() and not self.device.IS_PHONE else super().went_back()
+        return self._round.cancel_ending() if self._ending_menu() and not self.device.IS_PHONE else super().went_back()
 
     def move_for_cell(self, game: AnyGame, at: At, typed: str) -> str:
         row, seat = at[0], at[1] - 1
@@ -298,7 +298,7 @@ class CheckPlace(GridPlace):
     def undo(self) -> Task[None]:
         """Undo this device's last action. A + or − tap that later taps have built on is undone by the opposite tap."""
         latest = self.own_actions.latest
-        if not (self.device.IS_PHONE and isinstance(latest, Change) and (found := _step_built_on(self.game, latest))):
+        if not (self.device.IS_PHONE and isinstance(latest, Change) and (found := _superseded_tap(self.game, latest))):
             yield from super().undo()
             return
         seat, setting, step = found
@@ -327,7 +327,7 @@ def _figure_set_by(receipt: Receipt) -> tuple[str, str] | None:
     return move.player, "fans" if move["key"] == REMAINING_FANS else move["key"]
 
 
-def _step_built_on(game: AnyGame, change: Change) -> tuple[int, Setting, int] | None:
+def _superseded_tap(game: AnyGame, change: Change) -> tuple[int, Setting, int] | None:
     """Return (seat, setting, step) if `change` is a + or − tap followed by more on the same value, or else None.
 
     Each tap is saved as the resulting value, so removing an earlier one would change nothing.

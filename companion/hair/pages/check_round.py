@@ -71,7 +71,7 @@ class RoundActions:
             Choice("phases", "Phases", self._pick_phase),
         ]
         if now := place.table.state.round_phase:
-            if following := check_mode.following(now):
+            if following := check_mode.phase_after(now):
                 choices.append(Choice("on", f"On to {PHASES[following].title}", partial(self._go_to_phase, following)))
             elif not win_check(place.table).winners:
                 choices.append(Choice("on", "Reset is done", self.end))
@@ -109,7 +109,7 @@ class RoundActions:
         self._place.say()  # the board shows the phase's chores
 
     def _go_to_phase(self, phase: RoundPhase) -> Task[None]:
-        yield from self._confirm_second_step(f"Go on to the {PHASES[phase].title} phase now?", ends_round=False)
+        yield from self._confirm_second_advance(f"Go on to the {PHASES[phase].title} phase now?", ends_round=False)
         yield from self._place.enter_line(PHASE(phase=phase), self._place.seen)
         self._place.say()
 
@@ -121,7 +121,7 @@ class RoundActions:
 
     def question_for(self, menu: Menu) -> Question:
         question = question_for(menu, lambda index: self.answer(menu.options[index].value))
-        play_on = Choice("play_on", "Do not end the round yet", self.call_off)
+        play_on = Choice("play_on", "Do not end the round yet", self.cancel_ending)
         return question._replace(choices=[*question.choices, play_on], topic="ending")
 
     def end(self) -> Task[None]:
@@ -130,11 +130,11 @@ class RoundActions:
         if place.game.result:
             place.show("signing")
         elif not self.menu():
-            yield from self._confirm_second_step(f"End round {place.table.state.round} now?", ends_round=True)
+            yield from self._confirm_second_advance(f"End round {place.table.state.round} now?", ends_round=True)
             with_phones = [
                 at for at, name in enumerate(place.players) if place.device.session.connected.phones_of(name)
             ]
-            passes = win_menus.passes_to_begin(place.table, place.seat, with_phones)
+            passes = win_menus.passes_to_end_round(place.table, place.seat, with_phones)
             if win_menus.question(place.table, passes, None):
                 yield from place.commit(partial(_with_passes, passes), place.seen)
                 place.say()
@@ -158,20 +158,20 @@ class RoundActions:
         if win_menus.is_ending(place.table, _passed(place.game)) and not self.menu():
             yield from self._enter_next(place.shared.revision)
 
-    def call_off(self) -> Task[None]:
+    def cancel_ending(self) -> Task[None]:
         """Cancel ending the round, which closes the end-of-round questions on every device."""
         if any(map(win_menus.is_closing_question, _passed(self._place.game))):
             yield from self._place.commit(partial(_with_passes, []))
 
     def _enter_next(self, seen: Revision) -> Task[None]:
         place = self._place
-        yield from self.call_off()
+        yield from self.cancel_ending()
         yield from place.enter_line(NEXT(), seen)
         place.say()
         if place.game.result:
             place.show_on_all_devices("signing")
 
-    def _confirm_second_step(self, prompt: str, *, ends_round: bool) -> Task[None]:
+    def _confirm_second_advance(self, prompt: str, *, ends_round: bool) -> Task[None]:
         """Ask for confirmation before ending a phase or round straight after the last one, as a likely mistake.
 
         That is when another device has just ended a round or a phase, or when two rounds would end with no move between.
