@@ -25,7 +25,7 @@ def _say_options(table: AnyTable, bundles: Iterable[Bundle]) -> str:
 
 
 def _spell_options(bundles: Iterable[Bundle]) -> str:
-    """Return a hint on how to type each option, such as "Write take money:2 or take hype.""""
+    """Return a hint on how to type each option, such as "Write take money:2 or take hype"."""
     moves = dict.fromkeys(f"take {spell(bundle)}" for bundle in bundles)
     return f"Write {listed(moves, 'or')}."
 

@@ -238,7 +238,7 @@ class Maybe(Kind[Parsed]):
 
 
 class ListOf(Kind[tuple[T, ...]]):
-    """A list of `item` values, split at commas or spaces and joined with `joint`. `labels` name a fixed set of items."""
+    """A list of `item` values, split at commas or spaces and joined with `joint`. `labels` name fixed items."""
 
     def __init__(
         self,
