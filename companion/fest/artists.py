@@ -60,7 +60,7 @@ def collect(play: Play) -> None:
 
 
 def _turn_knob(play: Play, genre: str, lines: int) -> None:
-    """Turn a genre's knob up. The receipt gives volumes, and also the lines unless one line changed the volume."""
+    """Turn a genre's volume knob up by `lines`, stopping at its top, and record the volume change on the receipt."""
     before = play.state.knobs[genre]
     after = play.box.reach(KNOB, before + lines)
     if after > before:
@@ -71,7 +71,10 @@ def _turn_knob(play: Play, genre: str, lines: int) -> None:
 
 
 def _spend_free_booking(play: Play, player: Player) -> Owed | None:
-    """Use up a free booking that allows this artist, a plain one first. Raises `Ambiguous` if several others would."""
+    """Use up and return one of the player's free bookings. If they have none, record a breach and return None.
+
+    An ordinary one is used first. Raises `Ambiguous` if only special ones allow this artist, and several kinds do.
+    """
     using = play.move["using"]
     owed = [each for each in play.state.owed_by(play.seat, using) if each.family == "book"]
     if not owed:
@@ -91,14 +94,14 @@ def _spend_free_booking(play: Play, player: Player) -> Owed | None:
 
 
 def open_slots(player: Player, *, any_slot: bool = False) -> list[tuple[int, int]]:
-    """Return the board number and the slot of every empty place in a lineup. `any_slot` includes the locked ones."""
+    """Return (board number, slot) for each of the player's empty time slots. `any_slot` includes locked slots."""
     slots = [slot for slot in SLOTS if any_slot or not player.is_locked(slot)]
     boards = enumerate(player.boards, 1)
     return [(number, slot) for number, board in boards for slot in slots if slot not in board.artists]
 
 
 def _fitting_boards(player: Player, move: Move, kind: str) -> list[int]:
-    """Return the numbers of the boards that suit the artist's stars and have the move's slot empty."""
+    """Return the numbers of the lineup boards that match the artist's stars and have the chosen slot empty."""
     return [
         number
         for number, slot in open_slots(player, any_slot=True)
@@ -109,7 +112,7 @@ def _fitting_boards(player: Player, move: Move, kind: str) -> list[int]:
 
 
 def _breaches(play: Play, player: Player, kind: str) -> list[Breach]:
-    """Return the rules that the move would break as this kind of booking."""
+    """Return the rules that this booking would break. `kind` is "book", or a free booking that waives a rule."""
     found = slot_breaches(player, play.move, kind)
     if kind != NO_NEEDS and (gaps := unmet_requirements(play.box, player, play.move["needs"])):
         found.append(Breach("requirements", f"This artist needs {listed(gaps)}.", "Book another artist"))
@@ -117,7 +120,7 @@ def _breaches(play: Play, player: Player, kind: str) -> list[Breach]:
 
 
 def slot_breaches(player: Player, move: Move, kind: str) -> list[Breach]:
-    """Return the reasons why the move's artist cannot play in the move's slot, as this kind of booking."""
+    """Return the rules broken by putting the artist in the chosen slot. A `kind` of `ANY_SLOT` waives some."""
     slot = move["slot"]
     found = [] if _fitting_boards(player, move, kind) else [_no_room(player, move, kind)]
     if kind != ANY_SLOT and player.is_locked(slot):
@@ -146,7 +149,7 @@ def _no_room(player: Player, move: Move, kind: str) -> Breach:
 
 
 def _place(play: Play, player: Player, kind: str) -> int:
-    """Put the artist on a lineup board, and return the board's number. One who fits nowhere gets the nearest fit."""
+    """Put the artist on a lineup board and return its number. If none fits, record a breach and use the closest."""
     move, slot = play.move, play.move["slot"]
     play.receipt.breaches += _breaches(play, player, kind)
     boards, fitting = dict(enumerate(player.boards, 1)), _fitting_boards(player, move, kind)
@@ -177,7 +180,10 @@ def clashing_genres(table: Table, player: Player, genre: str, slot: int) -> list
 
 
 def warn_of_empty_stages(play: Play) -> None:
-    """Warn the player who has acted of an empty stage and, if the master fader has moved, all with a turn to come."""
+    """After an action, warn the player if an empty stage is about to cost them VP.
+
+    If the action raised the master fader, also warn everyone else who still has a turn to play.
+    """
     if not play.move.verb.action or play.move.verb.name == "fader":
         return
     table, state, seats = play.table, play.state, [play.seat]

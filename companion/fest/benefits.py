@@ -22,7 +22,7 @@ _FIGURES: dict[str, ledger.Figure] = {"money": "money", "sponsor": "sponsors", "
 
 @lru_cache(maxsize=16)
 def say_free_action(kind: str) -> str:
-    """Name a kind of free action, as in "free artist (in any slot)"."""
+    """Return the display name of a kind of free action: "free artist (in any slot)" for `book:any-slot`."""
     return BENEFITS.say(BENEFITS.parse(kind))
 
 
@@ -36,7 +36,7 @@ def say_owed(owed: Owed) -> str:
 
 
 def refuse_free_action(play: Play, kind: str) -> None:
-    """Record the breach of taking a free action that the player is not owed."""
+    """Record that the move breaks a rule by taking a free action that the player has not earned."""
     gap = f"{play.name} is owed no {say_free_action(kind)}."
     play.breach("free-action", gap, "Pay for it, as the turn's action", "Leave out free and give its cost.")
 
@@ -46,14 +46,14 @@ def _all_owed(play: Play) -> list[OwedBenefit]:
 
 
 def _owed_ids_after(play: Play, last_id: int) -> frozenset[int]:
-    """Return the ids of the owed benefits that are newer than `last_id`."""
     return frozenset(owed.id for owed in _all_owed(play) if owed.id > last_id)
 
 
 class Chain:
-    """One benefit with all that it triggers. No hype space pays twice in a chain, so every chain ends.
+    """Gives a player a benefit, then any benefits that it triggers, and so on.
 
-    The methods' `why` is the word or two that the receipt shows beside each change.
+    Each hype space pays at most once in a chain, so a chain cannot loop. The methods' `why` is a short reason
+    that the receipt shows beside each change.
     """
 
     def __init__(self, play: Play, seat: int | None = None, hype_spaces: frozenset[int] = frozenset()) -> None:
@@ -63,7 +63,7 @@ class Chain:
         self.hype_spaces = hype_spaces
 
     def benefit(self, benefit: Benefit, why: str = "") -> None:
-        """Give the player a benefit or, if it is a choice, leave it owed."""
+        """Give the player a benefit. If it has several options, record that the player has yet to choose one."""
         if len(benefit) > 1:
             self.owe("choice", options=benefit)
         elif benefit:
@@ -93,7 +93,7 @@ class Chain:
             self.owe(":".join([kind, *details]), amount)
 
     def hype(self, steps: int, why: str) -> None:
-        """Move the hype token, and give the benefit where it lands. The last space stops it and resets it."""
+        """Advance the hype token and give the benefit where it lands. At the last space it stops, then returns to 0."""
         play, player = self.play, self.player
         last = play.box.need_last(HYPE)
         space = min(player.hype + steps, last)
@@ -122,7 +122,7 @@ class Chain:
 
 
 def grant(play: Play, benefits: Sequence[Benefit], why: str = "") -> None:
-    """Give the moving player these benefits in order. Hype waits until whatever an earlier one left owed is settled."""
+    """Give the moving player `benefits` in order. Hype is postponed until earlier choices and free actions are done."""
     last_id = play.state.last_owed_id
     for benefit in benefits:
         chain = Chain(play)
@@ -139,7 +139,7 @@ def grant(play: Play, benefits: Sequence[Benefit], why: str = "") -> None:
 
 @contextmanager
 def settling(play: Play, settled: Owed | None) -> Iterator[None]:
-    """Make the hype that waited for `settled` wait for any benefits that become owed inside the block."""
+    """Wrap the use of the owed benefit `settled`, so that hype waiting for it also waits for what it triggers."""
     last_id = play.state.last_owed_id
     yield
     if not isinstance(settled, OwedBenefit):
@@ -153,7 +153,7 @@ def settling(play: Play, settled: Owed | None) -> Iterator[None]:
 
 
 def release_hype(play: Play) -> None:
-    """Make each postponed hype move that has nothing left to wait for."""
+    """Carry out each postponed hype gain whose earlier choices and free actions are all done."""
     while True:
         ids = _owed_ids_after(play, 0)
         ready = [owed for owed in _all_owed(play) if owed.kind == "hype" and owed.waits_for.isdisjoint(ids)]
@@ -164,7 +164,7 @@ def release_hype(play: Play) -> None:
 
 
 def take(play: Play, owed: Owed | None, bundle: Bundle) -> None:
-    """Give the player the option that they chose, as part of the chain that offered the choice."""
+    """Give the player `bundle`, the option that they chose for `owed`, with any benefits that it triggers."""
     need_setup(play)
     with settling(play, owed):
         chain = Chain(play, owed.seat, owed.hype_spaces) if isinstance(owed, OwedBenefit) else Chain(play)
@@ -172,7 +172,7 @@ def take(play: Play, owed: Owed | None, bundle: Bundle) -> None:
 
 
 def skip(play: Play, owed: Owed) -> None:
-    """Give up an owed benefit. Giving up a free action pays the player's ticket price."""
+    """Give up an owed benefit. A player who gives up a free action receives their ticket price instead."""
     play.state.settle(owed, 1)
     if owed.kind in FREE_ACTIONS:
         ledger.pay_ticket_price(play, play.state.players[owed.seat])
@@ -185,7 +185,7 @@ def gain(play: Play) -> None:
 
 
 def lose(play: Play) -> None:
-    """Take benefits away from a player. A loss stops at 0 and triggers nothing."""
+    """Take the move's benefits, such as money or track steps, from the player. Values stop at 0; nothing triggers."""
     need_setup(play)
     play.headline(f"{play.name} lost {listed(map(BENEFITS.say, play.move['benefits']))}")
     player = play.state.players[play.seat]

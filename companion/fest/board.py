@@ -1,4 +1,4 @@
-"""All that a front end needs to draw a Fest Season table, in printed values and printed names."""
+"""The view models from which the front ends draw a Fest Season game, with display names and printed values."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -18,11 +18,11 @@ class Fader(NamedTuple):
     at: int
     """The number of spaces that the fader has moved above its start."""
     length: int | None
-    """The number of spaces above the fader's start, or None while the box lacks that."""
+    """The number of spaces above the fader's start, or None if the box does not have it yet."""
     benefits: tuple[str, ...] = ()
     """The benefit on each space above the start, in words, or "" for none. Empty if only the length is known."""
     unknown: frozenset[int] = frozenset()
-    """The spaces whose benefit the game will ask for when the fader gets there."""
+    """The spaces whose benefit is not in the box yet. The players are asked when the fader gets there."""
 
     @property
     def title(self) -> str:
@@ -37,7 +37,7 @@ class Fader(NamedTuple):
 
 
 class Knob(NamedTuple):
-    """A genre's volume knob. A figure is None while the box lacks the printed value."""
+    """A genre's volume knob. `lines`, `volume` and `vp` are None if the box does not have them yet."""
 
     genre: str
     line: int
@@ -51,7 +51,7 @@ class Knob(NamedTuple):
 class Artist(NamedTuple):
     genre: str
     knob: int
-    """The genre's place among the board's knobs, from 0."""
+    """The index of the artist's genre in `FestBoard.knobs`."""
 
 
 class Slot(NamedTuple):
@@ -61,7 +61,7 @@ class Slot(NamedTuple):
 
 
 class Lineup(NamedTuple):
-    """A lineup board, with its slots from the bottom."""
+    """A player's lineup board for one stage, with its time slots from the bottom up."""
 
     stars: int
     slots: tuple[Slot, ...]
@@ -72,7 +72,7 @@ class Lineup(NamedTuple):
 
 
 class Token(NamedTuple):
-    """Where a player stands on one of the three tracks."""
+    """A player's position on the amenities, attendance or ticket price track."""
 
     title: str
     step: int
@@ -93,7 +93,7 @@ class Built(NamedTuple):
 
 
 class Channel(NamedTuple):
-    """One player's figures, drawn as a mixer's channel. Money and hand are None until the setup card is known."""
+    """One player's area, drawn as a mixer's channel. `money` and `hand` are None until their setup card is entered."""
 
     name: str
     seat: int
@@ -123,7 +123,7 @@ class GoalProgress(NamedTuple):
     name: str
     seat: int
     has: int | None
-    """The player's count, or None while the box lacks the value beside their token."""
+    """How much of the goal the player has, or None if that is a track value that the box does not have yet."""
     goal: int | None
 
     @property
@@ -137,13 +137,13 @@ class ObjectiveCard(NamedTuple):
     is_counted_at_end: bool
     markers: tuple[Marker, ...]
     next_vp: int | None
-    """The VP of the best free place, or None when all places are taken."""
+    """The VP that the next player to claim the objective gets, or None if all its places are taken."""
     counts: tuple[tuple[int, int], ...]
-    """For an end objective: each seat that has a count, with its count."""
+    """For an end objective: (seat, count) for each player whose count is known."""
     measure: str = ""
     """What the objective counts or, for a speed objective, its goal. Empty if the players count it themselves."""
     progress: tuple[GoalProgress, ...] = ()
-    """For a measured speed objective: the progress of each player who has no marker on it yet."""
+    """For a speed objective that the app counts: the progress of each player who can still claim it."""
 
 
 class FestBoard(NamedTuple):
@@ -152,7 +152,7 @@ class FestBoard(NamedTuple):
     """The master fader, followed by the three action faders."""
     knobs: tuple[Knob, ...]
     channels: tuple[Channel, ...]
-    """The players by seat. Empty unless every move is entered."""
+    """Each player's area, by seat. Empty in the scorepad and the fader tracker."""
     objectives: tuple[ObjectiveCard, ...]
     money_cap: int
 
@@ -165,7 +165,7 @@ class PlayerTurns(NamedTuple):
 
 
 class Refresh(NamedTuple):
-    """A refresh that is still to come."""
+    """An action fader's next refresh: how far away it is, and what it will do."""
 
     fader: ActionFader
     steps: int
@@ -179,7 +179,7 @@ class Forecast(NamedTuple):
     left: TurnsLeft
     players: tuple[PlayerTurns, ...]
     ending: str
-    """A sentence on whether the game can end now."""
+    """A sentence that says which faders would end the game now, or whose last turns remain, or that it is over."""
     is_ending: bool
     """Whether the game is over, is in its last turns, or can be ended by this turn."""
     refreshes: tuple[Refresh, ...]
@@ -222,7 +222,7 @@ def tracker_board(table: Table, receipts: Sequence[Receipt]) -> TrackerBoard:
 
 
 def how_near(table: Table) -> str:
-    """Say how many turns are left, or return "" if the game is over or the box lacks a fader's length."""
+    """Return text such as "4–9 turns left", or "" if the game is over or a fader's length is unknown."""
     now = fader_state(table)
     if now is None or now.is_over:
         return ""

@@ -1,4 +1,4 @@
-"""The printed values that a Fest Season box holds, how each is asked for, and the kinds of benefit."""
+"""The schema of a Fest Season box: its printed values, the question that asks for each, and the benefit types."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
@@ -42,7 +42,7 @@ KNOB: RowPath = ("knob",)
 GENRE_VP: RowPath = ("genre_vp",)
 PROJECT_SETS: RowPath = ("project_sets",)
 _UNLOCKS = {"slots": "amenities", "mud": "attendance"}
-"""The track on which the rulebook puts each of the two permanent benefits."""
+"""The track that unlocks each permanent benefit (the top time slots, building on mud), by the rulebook."""
 _UNEVEN_TRACK = {
     2: "One track has one length, but {{}} has {} steps and {{}} has {} steps.",
     3: "One track has one length, but {{}} has {} steps and {{}} has {} steps and {{}} has {} steps.",
@@ -53,9 +53,9 @@ FaderRow = int | Sequence[Benefit]
 
 
 class FaderSpaces(ListOf[Benefit]):
-    """A fader's track: the benefit on each space, or only how many spaces there are.
+    """The value type of an action fader in the box: a list of each space's benefit, or just the number of spaces.
 
-    Forms ask for it as a list, so that is its type. Code that reads the row must also expect a bare number.
+    It is typed as a list because forms ask for one. Code that reads the value must also expect an int.
     """
 
     def parse(self, raw: str, reading: Reading = PLAIN) -> tuple[Benefit, ...]:
@@ -104,7 +104,7 @@ def _fader_rows() -> Iterator[Row]:
 
 
 def _fader_series(players: int, fader: str) -> Series:
-    """Describe a fader's spaces. They are one printed track, which has a different start for each number of players."""
+    """Return the questions that ask for a fader's spaces one by one. Every player count shares one printed track."""
     return Series(
         1,
         lambda space: f"{capital(fader)} fader, space {space}",
@@ -313,7 +313,7 @@ def _doubts(box: Box) -> list[Doubt]:
 
 
 def _questions(box: Box, players: int) -> list[str]:
-    """List the keys to ask for when the whole box is described before a game."""
+    """Return the box keys to ask for, in order, when the players enter all printed values before a game."""
     seats = [f"setup.{seat}" for seat in range(1, players + 1)]
     shared = [".".join(row.path) for row in SCHEMA.rows if row.path[0] not in ("master", "faders", "setup")]
     return [*seats, "master", *(f"faders.{players}.{fader}" for fader in FADERS), *shared]

@@ -1,4 +1,4 @@
-"""Fest Season's calculators: single sums that need no game, each with its working."""
+"""Fest Season's calculators, which work out one price, income or turn count without a game, and show the steps."""
 
 from collections.abc import Sequence
 
@@ -39,7 +39,7 @@ def collect(attendance: int, ticket: int) -> Calculation:
 
 
 def turns(fader_state: FaderState, names: Sequence[str] = ()) -> Calculation:
-    """Report the turns left for the table and for each player. Without `names`, the players go by their seats."""
+    """Calculate the turns left, in all and for each player. Without `names`, players are "seat 1", "seat 2"…"""
     names = names or [f"seat {number}" for number in range(1, fader_state.players + 1)]
     left, shares = fader_state.turns_left(), {name: fader_state.turns_of(at) for at, name in enumerate(names)}
     steps = ", ".join(f"{fader} {count}" for fader, count in fader_state.steps.items())

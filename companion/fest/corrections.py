@@ -1,4 +1,4 @@
-"""The figures of a Fest Season game that `set` can correct."""
+"""The values of a Fest Season game that players can correct with the `set` move."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -15,16 +15,19 @@ from companion.fest.rulebook import FADERS, MONEY_CAP, SLOTS, TRACKS, Track, Unl
 from companion.fest.state import Festival, LineupBoard, Objective, Play, Table, fader_length
 
 _WITH_UNLOCKS = "tokens."
-"""A stored `set amenities 3` moves only the token. With this before the key, the time slots or the mud follow it."""
+"""A key prefix: a saved `set tokens.amenities 3` also updates the unlocks, while `set amenities 3` does not."""
 _COUNT = Number(usual=range(10))
 _PHASE = Word("phase", ("play", "over"))
 _ARTIST = Maybe(moves.GENRE, "empty")
 _STEPS_OFFERED = 10
-"""How many steps above a token are offered on a track whose length is unknown."""
+"""How many steps to offer, counting up from the token's, when correcting a track of unknown length."""
 
 
 def settings(table: Table, seat: int | None) -> list[Setting]:
-    """Return a seat's correctable figures or, for None, the table's. Only a whole game has figures for the players."""
+    """Return the values that `set` can correct for a player or, if `seat` is None, the shared ones such as faders.
+
+    Players have such values only in a whole game, once the setup cards are entered.
+    """
     is_full = table.setup.depth == "full"
     if seat is None:
         return [*_turn_and_fader_settings(table), *(_knob_and_marker_settings(table) if is_full else ())]
@@ -59,7 +62,7 @@ def _turn_and_fader_settings(table: Table) -> Iterator[Setting]:
 
 
 def _set_master(state: Festival, top: int | None, master: int) -> None:
-    """Move the master fader. Right after the last seat's turn, its place decides whether the game is over."""
+    """Set the master fader's position. Between two rounds, also end or reopen the game to match it."""
     state.master = master
     if top is None or state.finished or state.turn_open or state.last != len(state.players) - 1:
         return
@@ -95,7 +98,7 @@ def _positions(row: KnownRow) -> Number:
 
 
 def _step_labels(row: KnownRow, now: int, say_unknown: Callable[[int], str]) -> list[str]:
-    """Label each step of a track with its printed value, adding a + for each repeat so that no two are alike."""
+    """Return a distinct label for each step of a track: its printed value, with + for repeats, as in 2, 2+, 3."""
     values = [row.values.get(step) for step in range(row.length or now + _STEPS_OFFERED)]
     return [
         say_unknown(step) if value is None else f"{value}{'+' * values[:step].count(value)}"
@@ -151,7 +154,7 @@ def _set_artist(board: LineupBoard, slot: int, genre: str) -> None:
 
 
 def update_unlocks(play: Play) -> None:
-    """Unlock or lock the time slots and the mud to match a token whose position has been corrected."""
+    """After a `set` move on a track, lock or unlock the top time slots or the mud to match the token's new step."""
     key = play.move["key"] if play.move.verb is SET else ""
     track = key.removeprefix(_WITH_UNLOCKS)
     if track not in TRACKS or not (play.is_new or key != track):

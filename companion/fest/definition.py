@@ -1,4 +1,4 @@
-"""Fest Season, as the shared packages see it."""
+"""Fest Season's `GameType`, through which shared code finds the game's rules, pages and commands."""
 
 from pathlib import Path
 

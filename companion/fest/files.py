@@ -1,4 +1,4 @@
-"""Scoring a sheet file or a saved game, and reading a saved game's faders."""
+"""Scores a score sheet file or a saved game, and reads a saved game's fader positions."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -27,13 +27,14 @@ from companion.store.toml_tables import KeyPath, TomlTable, fill_in, table_of, t
 
 _TWO_READINGS = "The rulebook has two readings of the clash, and they differ here. For the other, add --rule clash=any."
 _USER_KEYED_TABLES = ("genres", "objectives")
-"""The tables whose keys are names of the user's choosing, which may also be the names of a player's keys."""
+"""The TOML tables whose keys the user chooses. A key there may equal a player's key, such as `money`."""
 
 
 def score_file(path: Path, home: Home, box_path: Path | None, rules: Mapping[str, str]) -> tuple[Verdict, bool]:
-    """Score a sheet or a game, and tell whether its box is invented. Raises for missing or impossible figures.
+    """Score a sheet file or a saved game. Return the verdict, and whether the box has invented (demo) numbers.
 
-    A game borrows from the given box, or the user's, only what its own lacks. A saved result stands as it was saved.
+    Raises for missing or impossible values. A game uses `box_path`, or else the user's box, only for values that
+    its own box lacks. A trusted saved result is returned unchanged, unless `rules` gives house rules.
     """
     document = toml_files.read(path, "sheet", "game", game="fest")
     house = RULES.checked_house(rules) if rules else {}
@@ -43,7 +44,7 @@ def score_file(path: Path, home: Home, box_path: Path | None, rules: Mapping[str
 
 
 def score_as_sum(path: Path, home: Home) -> tuple[Calculation, bool]:
-    """Return a file's scores with a line of working for each player, and whether its box is invented."""
+    """Score a file as a `Calculation` with a line for each player. Also return whether it used demo numbers."""
     found, is_invented = score_file(path, home, None, {})
     working = []
     for score in found.scores:
@@ -85,12 +86,12 @@ def _score_sheet(document: toml_files.Document, path: Path, box: Box, house: Map
 
 
 def _clash_notes(sheet: Sheet) -> list[str]:
-    """Return a warning if the scores depend on a rule for clashes that the box does not settle."""
+    """Return a warning if the two rules for clashing artists give different scores and the box picks neither."""
     return [_TWO_READINGS] if not sheet.box.get("rules", "clash") and clash_matters(sheet) else []
 
 
 def fader_state_of_file(path: Path, home: Home) -> tuple[FaderState, tuple[str, ...]]:
-    """Return a saved game's faders and its players. Raises `Missing` for a fader whose length no box knows."""
+    """Return a saved game's fader state and player names. Raises `Missing` if a fader's length is unknown."""
     toml_files.read(path, "game", game="fest")  # refuses any other file
     saved = GameFile(path, home)
     _, now = saved.game.read_borrowing(_need_fader_state, lambda: saved.lender)
@@ -104,7 +105,10 @@ def _need_fader_state(table: Table) -> FaderState:
 
 
 def _move_player_keys(data: TomlTable, player: TomlTable) -> list[str]:
-    """Move a player's misplaced keys out of their subtables, and return a warning for each key that stays unread."""
+    """Move keys such as `money` that were written under one of `player`'s TOML subtables up into `player`.
+
+    Return a warning for each unknown key under `tracks`.
+    """
     warnings = []
     for at, table in list(tables_in(player)):
         is_tracks = slug(at[0]) == "tracks"
@@ -119,7 +123,10 @@ def _move_player_keys(data: TomlTable, player: TomlTable) -> list[str]:
 
 
 def _move_sheet_keys(data: TomlTable) -> None:
-    """Move a sheet's misplaced shared keys to where they belong. Refuse a player's key under a shared table."""
+    """Move misplaced `genres`, `objectives`, `rules` and `clash` keys to where they belong in a sheet's TOML.
+
+    Raises `Unreadable` for a player's key, such as `money`, that was written under [genres] or [objectives].
+    """
     for at, table in [((), data), *tables_in(data)]:
         where = tuple(map(slug, at))
         for key, value in list(table.items()):
@@ -135,7 +142,7 @@ def _move_sheet_keys(data: TomlTable) -> None:
 
 
 def _shared_key_path(key: str, value: Stored) -> KeyPath | None:
-    """Return the path where a key of the whole sheet belongs, or None for any other key."""
+    """Return where a sheet-wide key belongs, such as ("rules", "clash") for `clash`, or None for any other key."""
     if slug(key) in (*_USER_KEYED_TABLES, "rules") and isinstance(value, dict):
         return (slug(key),)
     if slug(key) == "clash" and isinstance(value, str) and not value.strip().isdigit():
@@ -149,7 +156,7 @@ def _players(data: TomlTable) -> list[TomlTable]:
 
 
 def _is_misplaced_player_key(data: TomlTable, key: str) -> bool:
-    """Return whether some player lacks this key, and no player uses it as the name of a genre or an objective."""
+    """Return whether `key` is a player's key that some player lacks, and not the name of a genre or objective."""
     players = _players(data)
     is_a_name = any(find(key, table) for player in players for _, table in tables_in(player))
     return bool(find(key, PLAYER_KEYS)) and not is_a_name and any(not find(key, player) for player in players)

@@ -1,4 +1,4 @@
-"""The gaps in the scores that keep a game from having a result, and the move `finish`, which accepts them."""
+"""Finds the missing or impossible scores that block a game's result, and has the `finish` move that accepts them."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -25,17 +25,17 @@ class Blank(NamedTuple):
 
 
 class Gaps(NamedTuple):
-    """All that is missing from a game's scores, or wrong with them."""
+    """The missing and impossible scores that keep a game from having a result."""
 
     blanks: list[Blank]
     conflicts: list[str]
-    """A sentence for each figure that cannot be true."""
+    """An error message for each impossible value on the scorepad."""
     undeclared: int
     """How many of a whole game's four objectives have not been entered."""
 
 
 def _blanks(table: Table) -> list[Blank]:
-    """List the empty cells by seat. In a whole game, the moves fill all but the counts of unmeasured objectives."""
+    """Return the empty scorepad cells, in seat order. In a whole game, only end objectives' counts can be empty."""
     state, found = table.state, []
     end_cards = {name: counts(table, card) for name, card in state.objectives.items() if card.type == "end"}
     for seat in table.seats:
@@ -47,7 +47,7 @@ def _blanks(table: Table) -> list[Blank]:
 
 
 def gaps(table: Table) -> Gaps:
-    """Return the missing and impossible figures, except those that the players have forced or accepted."""
+    """Return the missing and impossible scores, except those accepted by a forced move or by `finish`."""
     state = table.state
     accepted = state.forced | state.accepted if state.finished else state.forced
     has_objectives_on_pad = all((seat, "objectives") in state.pad for seat in table.seats)
@@ -60,7 +60,7 @@ def gaps(table: Table) -> Gaps:
 
 
 def why_no_result(table: Table) -> CompanionError | None:
-    """Return an error that names the gaps in a game's scores, or None if there are none."""
+    """Return an error that lists the game's missing or impossible scores, or None if there are none."""
     found = gaps(table)
     if found.conflicts:
         advice = "Correct that with `score`, or enter `! finish` if the table says that it stands."
@@ -73,7 +73,7 @@ def why_no_result(table: Table) -> CompanionError | None:
 
 
 def say_blanks(table: Table, found: Sequence[Blank]) -> list[str]:
-    """Return a sentence for each player who has empty cells."""
+    """Return a sentence for each player in `found`, naming their empty scorepad cells."""
     sentences = []
     for seat in dict.fromkeys(blank.seat for blank in found):
         own = [blank for blank in found if blank.seat == seat]
@@ -97,7 +97,7 @@ def _say_missing(table: Table, found: Gaps) -> str:
 
 
 def finish(play: Play) -> None:
-    """End the scoring. The figures that are missing now count as 0; one that goes missing later does not."""
+    """Declare the scores complete. Cells that are empty now count as 0, but a cell cleared later blocks the result."""
     state, table = play.state, play.table
     if state.phase != "over" and table.setup.depth == "full":
         play.breach("end", "The master fader has not ended the game yet.", "Play on")
@@ -115,7 +115,7 @@ def finish(play: Play) -> None:
 
 
 def has_scoring_begun(game: AnyGame) -> bool:
-    """Return whether the table has begun to fill in the scorepad. It may give up its tracker before the last turn."""
+    """Return whether the players have begun to fill in the scorepad, which they may do before the last turn."""
     state = game.table.state
     if state.phase == "over":
         return bool(state.finished or state.pad or state.worth)

@@ -1,4 +1,4 @@
-"""Changes to a player's money, tokens and other figures, each of which is recorded on the move's receipt."""
+"""Changes a player's money, tokens and other values, and records each change on the move's receipt."""
 
 from typing import Literal
 
@@ -17,7 +17,7 @@ LABELS: dict[Figure, str] = {
     "venue": "venue VP",
 }
 _EARNED = "earned"
-"""The id of a note on money that a move is made for, unlike a benefit or a refresh along the way."""
+"""The id of receipt notes for money from the action itself, as opposed to a benefit or a refresh."""
 _RANGES = {"money": (0, MONEY_CAP), "venue": (-NUMBER, NUMBER)}
 _UNLOCK_LABELS: dict[Unlock, str] = {"slots": "top time slots", "mud": "mud"}
 
@@ -25,14 +25,14 @@ _UNLOCK_LABELS: dict[Unlock, str] = {"slots": "top time slots", "mud": "mud"}
 def record(
     play: Play, player: Player | None, figure: str, before: int | str, after: int | str, why: str = "", id: str = ""
 ) -> None:
-    """Put a changed figure on the receipt. A figure with no player, such as a fader, belongs to the whole table."""
+    """Add a change such as "money 5 → 8" to the receipt. `player` is None for a shared value, such as a fader."""
     name = player.name if player else None
     text = f"{name}'s {figure} {before} → {after}" if name else f"{figure} {before} → {after}"
     play.changed(FigureChange(name, figure, before, after, why), f"{text} ({why})" if why else text, id)
 
 
 def add(play: Play, player: Player, figure: Figure, amount: int, why: str = "", id: str = "") -> None:
-    """Add an amount, which may be negative, to a player's figure, and keep the figure within its range."""
+    """Add `amount`, which may be negative, to a player's `figure`, clamp it to its range, and record the change."""
     before = getattr(player, figure)
     after = clamp(before + amount, *_RANGES.get(figure, ()))
     if after != before:
@@ -52,13 +52,13 @@ def earn(play: Play, player: Player, money: int, why: str) -> None:
 
 
 def earned(receipt: Receipt, player: str | None) -> int:
-    """Return the money that a player got from a move's action, without benefits, refreshes or any over the limit."""
+    """Return the money that `player` got from a move's action, excluding benefits, refreshes and any over the cap."""
     changes = (note.change for note in receipt.find(_EARNED))
     return sum(int(each.after) - int(each.before) for each in changes if each and each.player == player)
 
 
 def pay(play: Play, price: int, purchase: str, working: str = "", *, why: str) -> None:
-    """Charge the moving player a price. If they cannot pay it, the refusal names the `purchase` and the `working`."""
+    """Charge the moving player `price`. If they have too little, record a breach that explains the price."""
     player = play.state.players[play.seat]
     play.receipt.price, play.receipt.short = price, max(0, price - player.money)
     if price > player.money:
@@ -79,7 +79,7 @@ def pay_others_ticket_price(play: Play) -> None:
 
 
 def move_token(play: Play, player: Player, track: Track, step: int, why: str = "") -> None:
-    """Put a player's token on a step of a track. The receipt gives printed values, or steps where those are unclear."""
+    """Move a player's track token to `step`. Record the printed values, or the steps if those are unknown or repeat."""
     before = getattr(player, track)
     if step == before:
         return

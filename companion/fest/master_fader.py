@@ -6,7 +6,7 @@ from companion.fest.rulebook import FADERS, ActionFader
 
 
 class TurnsLeft(NamedTuple):
-    """The fewest and the most turns that can remain, counting the current one."""
+    """The minimum and maximum number of turns left, including the current one."""
 
     min: int
     max: int
@@ -18,7 +18,7 @@ class TurnsLeft(NamedTuple):
 
 
 class FaderState(NamedTuple):
-    """The positions and lengths of the faders, from which the remaining turns follow."""
+    """The faders' positions and lengths and whose turn it is: all that is needed to calculate the turns left."""
 
     players: int
     seat: int

@@ -1,4 +1,4 @@
-"""Every Fest Season move, defined once."""
+"""The definitions of Fest Season's moves: each verb's fields, prompts and rule function."""
 
 from collections.abc import Iterable
 
@@ -28,7 +28,7 @@ def _categories(table: Table) -> Iterable[str]:
 
 
 def _free_or_on_turn(kind: str) -> DefaultPlayer:
-    """Make a rule that gives a free action to the player who is owed one, and a paid one to the player on turn."""
+    """Return a function that picks who makes a move: whoever is owed `kind` if it is free, else the player on turn."""
     owing = default_player.owing(kind)
 
     def whose_action(table: Table, move: Move, line: str | None) -> str | None:

@@ -17,14 +17,14 @@ MeasureGroup = Literal["by-type", "by-genre", "by-size", "by-category"]
 
 
 class Measure(NamedTuple):
-    """Something in a player's festival that an objective can count, with its name in the singular and the plural."""
+    """A quantity that an objective can count for each player, such as artists or stages."""
 
     one: str
     many: str
     count: Callable[[Player], int]
-    """Returns a player's count. A track counts in steps, as the farthest token wins even among equal values."""
+    """Returns a player's count. For a track it is the step, as the highest token wins even if the values are equal."""
     group: MeasureGroup | None = None
-    """The submenu that offers the measure, or None if the first menu does."""
+    """The submenu that lists this measure, or None if the top-level menu does."""
 
     def say(self, amount: int) -> str:
         return counted(amount, self.one, self.many)
@@ -43,12 +43,12 @@ def _categories(player: Player) -> Counter[str]:
 
 
 def _count_kinds(tally: Callable[[Player], Counter[str]], at_least: int = 1) -> Callable[[Player], int]:
-    """Make a count of the kinds (genres, say) of which a player has at least so many pieces."""
+    """Return a function that counts the kinds (such as genres) of which a player has `at_least` pieces in `tally`."""
     return lambda player: len([count for count in tally(player).values() if count >= at_least])
 
 
 def _count_commonest(tally: Callable[[Player], Counter[str]]) -> Callable[[Player], int]:
-    """Make a count of a player's pieces of their most numerous kind."""
+    """Return a function that gives a player's highest count in `tally`, such as most artists of one genre."""
     return lambda player: max(tally(player).values(), default=0)
 
 
@@ -94,30 +94,30 @@ MEASURES: dict[str, Measure] = {
 
 
 def card_name(measure: str, goal: int | None) -> str:
-    """Name an objective after its measure: a speed objective if there is a goal, and otherwise an end objective."""
+    """Return a name for an objective: "First to 3 artists" if it has a `goal`, and otherwise "Most artists"."""
     return f"Most {MEASURES[measure].many}" if goal is None else f"First to {MEASURES[measure].say(goal)}"
 
 
 def is_measured(table: Table, card: Objective) -> bool:
-    """Return whether the companion can count an objective itself, which takes a measure and a whole game."""
+    """Return whether the app can count this objective itself: it has a measure, and every move is being entered."""
     return bool(card.measure) and table.setup.depth == "full"
 
 
 def counts(table: Table, card: Objective) -> dict[int, int]:
-    """Return the known counts for an end objective, by seat. One that a player has entered overrides the measure."""
+    """Return each seat's count for an end objective, if known. A count that was typed in overrides the app's own."""
     if not is_measured(table, card):
         return card.counts
     return {seat: MEASURES[card.measure].count(player) for seat, player in enumerate(table.state.players)} | card.counts
 
 
 def progress(table: Table, card: Objective, seat: int) -> int | None:
-    """Return a player's count for a speed objective. A track counts its printed value, or None if that is unknown."""
+    """Return how much of a speed objective's measure a player has. For a track: its printed value, None if unknown."""
     count = MEASURES[card.measure].count(table.state.players[seat])
     return table.box.known(("tracks", card.measure, "values")).at(count) if card.measure in TRACKS else count
 
 
 def has_met_goal(table: Table, card: Objective, seat: int) -> bool | None:
-    """Return whether a player has reached a speed objective's goal, or None if the companion cannot tell."""
+    """Return whether a player has reached a speed objective's goal, or None if the app cannot tell."""
     if card.goal is None or not is_measured(table, card) or (has := progress(table, card, seat)) is None:
         return None
     return has >= card.goal
@@ -143,7 +143,7 @@ def claimed_vp(state: Festival, seat: int) -> dict[str, int]:
 
 
 def declare(play: Play) -> None:
-    """Add an objective to the game. Declaring one again corrects it, and keeps its markers."""
+    """Add an objective to the game. If one of that name exists, update it and keep the players' claims."""
     move, objectives = play.move, play.state.objectives
     check_room(objectives.keys() - {move["id"]}, "objectives")
     if move["goal"] is not None and move["type"] != "speed":
@@ -178,7 +178,7 @@ def _say_how_counted(table: Table, card: Objective) -> str:
 
 
 def check_speed_objectives(play: Play) -> None:
-    """After a new move, ask for the track values that speed objectives need, and tell the mover what they can claim."""
+    """Tell the moving player which speed objectives they can claim, and list the box values needed to check others."""
     table = play.table
     for card in play.state.objectives.values():
         for seat, player in enumerate(play.state.players):

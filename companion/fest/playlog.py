@@ -21,7 +21,7 @@ RECAP_FILTERS = {"time_of_day": time_of_day, "printed_genre": genre_name}
 
 
 def replay_stats(game: Game[Festival]) -> ReplayStats:
-    """Count the rounds, unless turns were skipped or the scoring began before the master fader reached its end."""
+    """Return the game's length for the statistics. `rounds` is None if turns are missing or play stopped early."""
     state = game.table.state
     if game.result is None and state.phase != "over":
         return ReplayStats()
@@ -30,9 +30,9 @@ def replay_stats(game: Game[Festival]) -> ReplayStats:
 
 
 def _has_every_turn(game: Game[Festival]) -> bool:
-    """Return whether no correction or forced move has changed the number of turns.
+    """Return whether every turn was entered, that is, no correction or forced move skipped or added one.
 
-    Corrections that only move a space from one action fader to another leave that number as it was.
+    Corrections that raise one action fader and lower another by the same amount cancel out.
     """
     spaces = 0
     for receipt in game.replay.receipts:
@@ -54,11 +54,11 @@ class CategoryMeans(NamedTuple):
     plays: int
     winners: float
     others: float | None
-    """None if all the players have shared every victory."""
+    """The mean VP of the players who did not win, or None if there were none."""
 
 
 def _category_means(results: Sequence[PlayerResult]) -> list[CategoryMeans]:
-    """Compare winners and others in each category, starting with the one that gives the winners most."""
+    """Return the winners' and the others' mean VP in each category, sorted by the winners' mean, highest first."""
     known = [each for each in results if each.figures.keys() >= set(CATEGORIES)]
     won = [each for each in known if each.has_won]
     winners, others = means(won, MEASURES), means((each for each in known if not each.has_won), MEASURES)

@@ -15,7 +15,7 @@ from companion.fest.state import Play, Player
 
 
 def price_for(player: Player, category: str, cost: int = 0, fee: int = 0) -> int:
-    """Return what a project of this category costs the player. With no cost or fee, that is the surcharge."""
+    """Return a project's total price for `player`. With no `cost` or `fee`, that is the repeat-category surcharge."""
     return rulebook.project_price(cost, fee, _completed_in(player, category))
 
 

@@ -1,4 +1,4 @@
-"""The winner and the places, by points and then by each tie-breaker, and where the game was won or lost."""
+"""Ranks the players by points and tie-breakers, and explains which categories won or lost the game."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
@@ -17,11 +17,11 @@ _MARGIN_SENTENCES = {
     (False, True): "{loser} is {vp} VP behind {winner}, all in {where}.",
     (False, False): "{loser} is {vp} VP behind {winner}, mainly in {where}.",
 }
-"""The sentences on a margin, by whether they are for the winner and whether they name every category with a lead."""
+"""Templates keyed by (it is about the winner, `where` lists every category in which the winner leads)."""
 
 
 class UnbrokenTie(Missing):
-    """A tie for first place that cannot be broken without one more figure from some of the tied players."""
+    """Raised when breaking a tie for first place needs a value that the players in `lacking` have not entered."""
 
     def __init__(self, breaker: TieBreaker, tied: Sequence[str], lacking: Sequence[str]) -> None:
         super().__init__(f"{listed(tied)} are tied, and the next tie-breaker is {breaker.label}.", breaker.fact)
@@ -37,7 +37,7 @@ class Verdict(NamedTuple):
     steps: Sequence[str] = ()
     """Sentences that say how first place was decided: the points, and then each tie-break."""
     won_or_lost: dict[str, str] = {}
-    """A sentence for each player, by name, on where they won or lost the game."""
+    """A sentence for each player, by name, on which categories or tie-breaker won or lost them the game."""
     warnings: Sequence[str] = ()
     surprises: Sequence[str] = ()
     is_final: bool = True
@@ -45,7 +45,7 @@ class Verdict(NamedTuple):
 
     @classmethod
     def of_stored(cls, result: Result) -> "Verdict":
-        """Return a saved result as a verdict with no explanation, for a game whose moves now give another result."""
+        """Wrap a saved result as a verdict with no explanation, for when a replay gives a different result."""
         zeros = dict.fromkeys(CATEGORIES, 0)
         return cls(
             result, [PlayerScore(SheetColumn(each.name), {**zeros, **each.categories}) for each in result.standings]
@@ -75,7 +75,7 @@ class Verdict(NamedTuple):
 
 
 def judge(sheet: Sheet) -> Verdict:
-    """Rank the players. Raises `Missing` for a value that the points need, or that a tie for first place needs."""
+    """Score and rank the players. Raises `Missing` if a score or a tie for first place needs an unknown value."""
     scores = tally(sheet)
     if lacking := all_lacking(scores):
         raise lacking[0]
@@ -95,13 +95,16 @@ def judge(sheet: Sheet) -> Verdict:
 
 
 def standings(scores: Sequence[PlayerScore]) -> list[Standing]:
-    """Return each score with its place. Players who are level share a place."""
+    """Return a `Standing` for each score, in the same order. Tied players share a place."""
     ranks = sorted((score.rank for score in scores), reverse=True)
     return [Standing(score.name, ranks.index(score.rank) + 1, score.total, score.categories) for score in scores]
 
 
 def _break_tie(tied: list[PlayerScore], breaker: TieBreaker, box: Box, *, is_for_first: bool) -> None:
-    """Apply a tie-breaker to the tied players. Below first place, an unknown figure leaves them tied."""
+    """Append each tied player's value for `breaker` to their `tie_breaks`.
+
+    If a value is unknown, raise `UnbrokenTie` for first place, and leave any lower place tied.
+    """
     figures = {score.name: _tie_break_value(score, breaker.fact, box, is_needed=is_for_first) for score in tied}
     if lacking := [name for name, figure in figures.items() if figure is None]:
         if is_for_first:
@@ -112,7 +115,7 @@ def _break_tie(tied: list[PlayerScore], breaker: TieBreaker, box: Box, *, is_for
 
 
 def _tie_break_value(score: PlayerScore, fact: str, box: Box, *, is_needed: bool) -> int | None:
-    """Return a player's figure for a tie-breaker, if their column gives it or implies it."""
+    """Return a player's value for the tie-breaker `fact`, as entered or derived from their scores, or else None."""
     column = score.column
     if fact in column.facts:
         return column.facts[fact]
@@ -128,7 +131,7 @@ def _tie_break_value(score: PlayerScore, fact: str, box: Box, *, is_needed: bool
 
 
 def _say_steps(by_seat: list[PlayerScore], first: PlayerScore) -> Iterator[str]:
-    """Yield a sentence on the points, and one on each tie-break for first place."""
+    """Yield the sentences that explain how `first` won: one about the points, then one for each tie-breaker used."""
     tied = [rival for rival in by_seat if rival.total == first.total]
     if len(tied) > 1:
         yield f"{listed(rival.name for rival in tied)} are level on {first.total} VP."
@@ -149,7 +152,7 @@ def _say_steps(by_seat: list[PlayerScore], first: PlayerScore) -> Iterator[str]:
 
 
 def _say_won_or_lost(player: PlayerScore, ranked: list[PlayerScore], winners: Sequence[str]) -> str:
-    """Compare the winner with the runner-up, or any other player with the winner."""
+    """Return a sentence on why `player` won or lost, compared with the runner-up or the winner respectively."""
     name, first, has_won = player.name, ranked[0], player.name in winners
     if has_won and len(winners) > 1:
         others = listed(other for other in winners if other != name)

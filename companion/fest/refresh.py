@@ -23,7 +23,7 @@ _REFRESH_CHORES = _REFILLS | {"project": "Discard the marked projects, then slid
 
 
 def waiting_refresh(table: Table) -> ActionFader | None:
-    """Return the fader that has reached its last space in this turn, and will be refreshed when the turn ends."""
+    """Return the fader that reached its last space this turn and refreshes when the turn ends, or None."""
     moved = table.state.moved
     return moved if moved and table.state.faders[moved] == fader_length(table, moved) else None
 
@@ -61,7 +61,7 @@ def income(box: Box, player: Player, fader: ActionFader) -> int:
 
 
 def _reset_fader(play: Play, fader: ActionFader) -> None:
-    """Send a fader back to its start. If this move also took it to its end, the receipt shows both as one change."""
+    """Move a fader back to its start. If this move also advanced it, merge the two changes on the receipt."""
     end, play.state.faders[fader] = play.state.faders[fader], 0
     notes = play.receipt.notes
     for index, note in enumerate(notes):
@@ -77,13 +77,13 @@ def has_raised_master(receipt: Receipt) -> bool:
 
 
 def refill_market(play: Play) -> None:
-    """Add the chore of refilling the market that belongs to the move's action."""
+    """Remind the players, on the receipt, to refill the market of this move's fader."""
     market = FADER_OF[play.move.verb.name]
     play.note(_REFILLS[market], "chore", f"refill {market}")
 
 
 def remind_of_low_market(play: Play) -> None:
-    """After a tile is taken, remind the table that a low market is refilled, unless a refresh has just filled it."""
+    """After a build or a booking, remind the players to refill that market if low, unless a refresh just did."""
     if play.move.verb.name in ("build", "book") and play.state.phase != "over" and not play.table.is_what_if:
         market = FADER_OF[play.move.verb.name]
         if not play.receipt.find(f"refill {market}"):

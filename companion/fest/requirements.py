@@ -15,7 +15,7 @@ NEEDS = ListOf(Gains(_SORTS, "need"), "need")
 
 
 def unmet_requirements(box: Box, player: Player, needs: Sequence[Gain]) -> list[str]:
-    """Describe each requirement that a player fails. `wc,wc` needs two WCs, and a track goes by its printed value."""
+    """Describe each of `needs` that the player fails. `wc,wc` needs two WCs; tracks are compared by printed value."""
     wanted: Counter[str] = Counter()
     for kind, amount, _ in needs:
         wanted[kind] = max(wanted[kind], amount) if kind in TRACKS else wanted[kind] + amount

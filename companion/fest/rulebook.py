@@ -58,7 +58,7 @@ TIE_BREAKERS = (
     TieBreaker("money", "money", "money"),
 )
 TIE_BREAK_ROWS = {each.fact: each.label for each in TIE_BREAKERS if each.fact != "money"}
-"""The labels of the tie-breakers that need a row of their own. Money already has one, as a scoring category."""
+"""The label of each scorepad row that only breaks ties. Money is left out, as it is also a scoring category."""
 
 
 def artist_price(cost: int, volume: int) -> int:
@@ -80,7 +80,7 @@ def project_price(cost: int, fee: int, same_category: int) -> int:
 
 
 def project_working(cost: int, fee: int, same_category: int) -> str:
-    """Write out the sum that gives a project's price."""
+    """Return a project's price calculation as text, such as "cost 4 + 1 for its position"."""
     working = f"cost {cost}"
     if fee:
         working += f" {'+' if fee > 0 else '−'} {abs(fee)} for its position"
@@ -95,7 +95,7 @@ def collected(attendance: int, ticket: int) -> int:
 
 
 def collect_working(attendance: int, ticket: int) -> str:
-    """Write out the sum that gives the money for the Collect Money action."""
+    """Return the Collect Money calculation as text, such as "attendance 5 + ticket price 3"."""
     if attendance + ticket < LEAST_COLLECTED:
         return f"attendance {attendance} + ticket price {ticket}, but never under {LEAST_COLLECTED}"
     return f"attendance {attendance} + ticket price {ticket}"
@@ -107,7 +107,7 @@ def money_vp(money: int) -> int:
 
 @lru_cache(maxsize=64)
 def genre_name(genre: str) -> str:
-    """Return a genre's name for display. One typed in lower case gets the rulebook's spelling, if it has one."""
+    """Return a genre's display name. An all-lowercase name gets the rulebook's spelling, if the rulebook has it."""
     if genre != genre.lower():
         return genre
     return find(genre, EXAMPLE_GENRES) or printed_name(genre)

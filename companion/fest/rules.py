@@ -1,4 +1,4 @@
-"""Fest Season, as the `Rules` that the core package plays a game by."""
+"""Assembles `RULES`, the object through which `core` sets up, replays and scores a Fest Season game."""
 
 from typing import Any
 
@@ -26,9 +26,9 @@ from companion.fest.usual_ranges import bounds
 
 _FIGURES = ("money", "sponsors", "hand", "hype", *rulebook.TRACKS, *rulebook.UNLOCKS, "venue")
 _GENRE_KEY_PREFIXES = ("lineup", "knobs", "volumes")
-"""The scorepad's rows and the keys of `set` that have a genre after their dot."""
+"""The prefixes of the scorepad rows and `set` keys that end in a genre, as in `knobs.punk`."""
 _NAME_KIND_BY_KEY: dict[str, NameKind] = {"turn": "player", "objectives": "player", "lineups": "genre"}
-"""The keys of `set` whose value holds names, with what those are names of."""
+"""For each `set` key whose value contains names: whether those are players or genres."""
 
 
 def verdict(table: Table) -> Verdict:
@@ -39,7 +39,7 @@ def verdict(table: Table) -> Verdict:
 
 
 def settled_verdict(table: Table) -> Verdict:
-    """Return the verdict, but raise `Missing` if it depends on a rule for clashes that the players have not chosen."""
+    """Like `verdict`, but also raise `Missing` if the scores depend on a clash rule that has not been chosen."""
     if table.box.get("rules", "clash") is None and clash_matters(sheet_of(table)):
         raise table.box.missing("rules.clash")
     return verdict(table)
@@ -66,7 +66,7 @@ def _after_move(play: Play) -> None:
 
 
 def _figures(table: Table) -> dict[str, str | None]:
-    """Return the scorepad's cells and the objectives by label, for showing what an edit to the log would change."""
+    """Return the scorepad's cells and the objectives as {label: text}, to show what editing a move would change."""
     state = table.state
     found: dict[str, str | None] = {}
     for (seat, row), text in state.pad.items():
@@ -84,13 +84,13 @@ def _figures(table: Table) -> dict[str, str | None]:
 
 
 def _totals(table: Table) -> dict[str, str | None]:
-    """Return each player's total by label, or None while a whole game's scores are still hidden."""
+    """Return totals such as {"Janis total": "52"}. Values are None until the game ends or the scorepad is begun."""
     is_shown = table.state.phase == "over" or table.state.pad
     return {f"{score.name} total": score.reading if is_shown else None for score in scorepad.scores_of(table)}
 
 
 def _renamed(move: Move, renaming: Renaming) -> Move:
-    """Return the move with the new name of a player or a genre wherever its values have the old one."""
+    """Return `move` with a renamed player or genre updated in all its fields."""
     values = dict(move.values)
     if "genre" in values:
         values["genre"] = renaming.genre(values["genre"])
@@ -126,14 +126,14 @@ def _turns_left(table: Table) -> TurnsLeft | None:
 
 
 def _volumes(table: Table) -> dict[str, int | None]:
-    """Return each genre's volume. All are None until the box knows something about the knobs."""
+    """Return each genre's volume, or None where unknown. All are None if the box has no knob values at all."""
     if table.setup.depth != "full" or is_blank(table.box, table.box.schema.in_series[KNOB]):
         return dict.fromkeys(table.state.knobs)
     return {genre: volume_if_known(table, genre) for genre in table.state.knobs}
 
 
 def _missing_keys(table: Table) -> list[str]:
-    """Return the keys that the box lacks, and that leave a figure of the view null."""
+    """Return the missing box keys that cause null values in `show --json`."""
     keys = [f"setup.{seat + 1}" for seat in table.state.undealt]
     if _turns_left(table) is None:
         keys += unknown_faders(table)

@@ -1,4 +1,4 @@
-"""Checks of a score sheet, for figures that are impossible, that contradict each other, or that look like typos."""
+"""Validates a score sheet: finds values that are impossible, contradict each other or look like typos."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -16,7 +16,7 @@ from companion.fest.scoring import Sheet, SheetColumn, end_objective_vp
 
 
 def find_conflicts(sheet: Sheet) -> Iterator[str]:
-    """Yield a sentence for each figure that the rules make impossible, and for each two that cannot both be true."""
+    """Yield an error message for each value on the sheet that breaks the rules or contradicts another."""
     yield from sheet.conflicts
     booked: Counter[str] = Counter()
     for column in sheet.columns:
@@ -40,7 +40,7 @@ def find_conflicts(sheet: Sheet) -> Iterator[str]:
 
 
 def _artists_by_genre(sheet: Sheet, column: SheetColumn) -> Counter[str]:
-    """Count the artists that a column's lineup shows. There may be more, who clash and do not score."""
+    """Return the minimum number of artists that a player has in each genre. Clashing ones may be missing."""
     artists = Counter(column.scoring_artists) + Counter(genre for genre, _ in column.slots)
     for genre, points in column.genre_points.items():
         each = sheet.worth.get(genre)
@@ -63,7 +63,7 @@ def _limit_conflicts(column: SheetColumn) -> Iterator[str]:
 
 
 def _track_conflicts(column: SheetColumn, box: Box) -> Iterator[str]:
-    """Check the tracks' VP and values against the box. One known track caps the VP, since the lowest token scores."""
+    """Yield an error for each track score or value that the box's tracks rule out. One known track caps the VP."""
     name, rows = column.name, [box.get("tracks", track, "vp") for track in TRACKS]
     known, points = [row for row in rows if row], column.points.get("tracks")
     if points is not None and known and not box.invented:
@@ -83,13 +83,13 @@ def _track_conflicts(column: SheetColumn, box: Box) -> Iterator[str]:
 
 
 def _are_on_the_tracks(tokens: Sequence[int], rows: Sequence[Sequence[int] | None]) -> bool:
-    """Return whether each figure is printed on a track of its own, in any order. An unknown track may have any."""
+    """Return whether each VP in `tokens` can be matched to a different track in `rows`. None matches any VP."""
     orders = permutations(tokens)
     return any(all(not row or vp in row for vp, row in zip(order, rows, strict=True)) for order in orders)
 
 
 def _track_ends(box: Box, track: str) -> tuple[int | None, int | None]:
-    """Return the values at the bottom and the top of a track, or None for one that is unknown or invented."""
+    """Return a track's lowest and highest printed values. Each is None if unknown, or if the box is the demo's."""
     if box.invented:
         return None, None
     known = box.known(("tracks", track, "values"))
@@ -97,7 +97,7 @@ def _track_ends(box: Box, track: str) -> tuple[int | None, int | None]:
 
 
 def _marker_conflicts(column: SheetColumn, ranked: int) -> Iterator[str]:
-    """Check that a player's markers and the `ranked` end objectives do not outnumber a game's objectives."""
+    """Yield an error if a player's objective markers plus `ranked` end objectives exceed the game's four."""
     name, own, ends = column.name, counted(column.markers, "objective"), counted(ranked, "end objective")
     if column.markers > OBJECTIVES:
         yield f"{name} has VP for {own}, but a game has {OBJECTIVES}."
@@ -118,7 +118,7 @@ def _genre_conflicts(sheet: Sheet, column: SheetColumn, lineup: Counter[str]) ->
 
 
 def _stage_conflicts(column: SheetColumn, in_lineup: int) -> Iterator[str]:
-    """Compare the artists on the stages with those in the lineup, which may leave out the ones who clash."""
+    """Yield errors where a player's stages contradict their lineup, which shows `in_lineup` artists or more."""
     if column.boards is None:
         return
     on_stages = sum(artists for _, artists in column.boards)
@@ -133,7 +133,7 @@ def _stage_conflicts(column: SheetColumn, in_lineup: int) -> Iterator[str]:
 
 
 class TieBreakConflict(NamedTuple):
-    """A figure that was given for a tie-breaker, and that the rest of the player's column contradicts."""
+    """A tie-break value that contradicts the player's own scores, such as fewer artists than their lineup has."""
 
     column: SheetColumn
     fact: str
@@ -141,7 +141,7 @@ class TieBreakConflict(NamedTuple):
 
 
 def tie_break_conflicts(sheet: Sheet) -> Iterator[TieBreakConflict]:
-    """Yield each figure for a tie-breaker that the scores in its own column rule out."""
+    """Yield each entered tie-break value that contradicts the same player's scores."""
     for column in sheet.columns:
         for fact in (fact for fact in TIE_BREAK_ROWS if fact in column.facts):
             given, (least, is_exact) = column.facts[fact], _tie_break_minimum(sheet, column, fact)
@@ -155,7 +155,7 @@ def tie_break_conflicts(sheet: Sheet) -> Iterator[TieBreakConflict]:
 
 
 def tie_break_range(sheet: Sheet, seat: int, fact: str) -> Number:
-    """Return the range that a player's figure for a tie-breaker must lie in, given the rest of their column."""
+    """Return the range of valid answers for a player's tie-breaker `fact`, given their other scores."""
     if fact == "money":
         least = sheet.columns[seat].points.get("money", 0) * rulebook.MONEY_PER_VP
         return Number(least, max(least, min(least + rulebook.MONEY_PER_VP - 1, MONEY_CAP)))
@@ -168,7 +168,7 @@ def tie_break_range(sheet: Sheet, seat: int, fact: str) -> Number:
 
 
 def _tie_break_minimum(sheet: Sheet, column: SheetColumn, fact: str) -> tuple[int, bool]:
-    """Return the lowest figure for a tie-breaker that a column's scores allow, and whether it is the only one."""
+    """Return the lowest value of the tie-breaker `fact` that a player's scores allow, and whether it is exact."""
     if fact == "artists":
         if column.artists_booked is not None:
             return column.artists_booked, True
@@ -189,7 +189,7 @@ def _tie_break_minimum(sheet: Sheet, column: SheetColumn, fact: str) -> tuple[in
 
 
 def surprises_in(sheet: Sheet) -> Iterator[str]:
-    """Yield a sentence for each figure on a sheet that is far outside its usual range."""
+    """Yield a warning for each value on the sheet that is so far outside its usual range that it may be a typo."""
     per_artist = usual_ranges.artist_vp(sheet.box)
     for genre, vp in sheet.worth.items():
         yield from per_artist._replace(label=f"the VP for one {printed_name(genre)} artist").surprises(vp or 0)
@@ -202,7 +202,7 @@ def surprises_in(sheet: Sheet) -> Iterator[str]:
 
 
 def _with_usual_ranges(column: SheetColumn, box: Box) -> Iterator[tuple[Bound, int]]:
-    """Yield each figure of a column that has a usual range, after that range."""
+    """Yield (usual range, value) for each value in a player's column that has a usual range."""
     for category, points in (*column.points.items(), *(("tracks", vp) for vp in column.tokens)):
         if category in usual_ranges.CATEGORY_VP:
             yield usual_ranges.CATEGORY_VP[category], points

@@ -1,4 +1,4 @@
-"""Reading what people type on a scorepad: sums such as 8+5-3, and the categories of their projects."""
+"""Parses what players type on a scorepad: sums such as 8+5-3, and lists of project categories."""
 
 import math
 import re
@@ -14,7 +14,7 @@ _TERM = r"\d+(?:\s*[x×*]\s*\d+)?"
 _SUM = re.compile(rf"[+-]?\s*{_TERM}(?:(?:\s*[+,-]\s*[+-]?|\s+){_TERM})*+")
 _SIGNED_TERM = re.compile(r"([\s+,-]*)(\d+)(?:\s*[x×*]\s*(\d+))?")
 _DECIMAL = re.compile(r"(?<![\d.,])(\d++)[.,](\d++)(?![.,]\d)")
-"""Two runs of digits with just a comma or a point between them. Three runs can only be a list."""
+"""Matches what looks like a decimal number, such as 12,5 or 12.0, but not a list such as 1,2,3."""
 _THOUSANDS = re.compile(r"\d[\s,.]+0\d")
 _FACTOR = Number()
 
@@ -40,7 +40,7 @@ def terms_of(text: str) -> list[int]:
 
 
 def add_up(text: str) -> int:
-    """Return the total of a sum such as `8+5-3`, `8 5 -3` or `2x4+2`. A comma adds, so see `strip_zero_decimals` first."""
+    """Return the total of a sum such as `8+5-3`, `8 5 -3` or `2x4+2`. Commas add: use `strip_zero_decimals` first."""
     return SIGNED.parse(str(sum(terms_of(text))))
 
 
@@ -52,7 +52,7 @@ def say_sum(text: str) -> str:
 
 
 def strip_zero_decimals(text: str) -> str:
-    """Return the text with `12,0` as 12. Raises `Unreadable` for `12,5`, `1,000` or `1 000`, which are not sums."""
+    """Replace `12,0` or `12.0` with `12`. Raises `Unreadable` for `12,5`, `1,000` or `1 000`, which are not sums."""
     plain = _DECIMAL.sub(_whole_part, text)
     if _THOUSANDS.search(plain):
         raise Unreadable(f"{cited(text)} looks like one number in groups. Write it without them, or with + to add.")
@@ -73,7 +73,7 @@ def words_of(name: str) -> list[str]:
 
 
 def why_invalid_category(name: str) -> str:
-    """Explain why a name is no project category, or return "". Any word is one, as the rulebook names none."""
+    """Return why `name` cannot be a project category, or "" if it can. The rulebook lists none, so any word can."""
     words = words_of(name)
     if _ONLY_A_FIGURE.fullmatch(name) or _HAS_A_COUNT.search(name) or fold(name) in _NO_CATEGORIES:
         return f"{cited(name)} is not a category. Give the points, or each project's category: food, food, art."
@@ -83,7 +83,7 @@ def why_invalid_category(name: str) -> str:
 
 
 def checked_category(text: str) -> str:
-    """Return a project category's name. Raises `Unreadable` for a number, a count of projects or a whole list."""
+    """Validate and return a project category. Raises `Unreadable` for a number, a count like `2x food` or a list."""
     name = checked_text(text, "category")
     if reason := why_invalid_category(name):
         raise Unreadable(reason)
@@ -95,7 +95,7 @@ def is_several_words(name: str) -> bool:
 
 
 def check_categories(text: str) -> None:
-    """Raise `Unreadable` unless a cell is a clear list of categories. A name of several words must be in quotes."""
+    """Raise `Unreadable` unless `text` is an unambiguous list of project categories. Multi-word names need quotes."""
     parts = [part for part in split(text, ",") if part]
     for part in parts:
         words = [word for word in split(part, " ") if word]
@@ -108,12 +108,12 @@ def check_categories(text: str) -> None:
 
 
 def say_lone_word(name: str) -> str:
-    """Point out that a single unknown word, which may be a mistyped number, has been read as a project."""
+    """Return a warning that `name`, which may be a mistyped number, was read as one project's category."""
     return f"{cited(name)} is no number, so it counts as one project of that category."
 
 
 def likely_typos(names: Sequence[str], known: Iterable[str] = ()) -> Iterator[str]:
-    """Yield a sentence for each new category that is spelled nearly like an earlier one, digits aside."""
+    """Yield a warning for each new category in `names` that is spelled nearly like an earlier one, digits aside."""
     seen = {fold(name): name for name in known}
     for name in names:
         if fold(name) not in seen:

@@ -1,4 +1,4 @@
-"""The scorepad: what its cells can hold, and the score sheet that a game's moves and cells add up to."""
+"""Parses the scorepad's cells, and builds a game's score sheet from its moves and those cells."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -20,7 +20,7 @@ from companion.fest.setup import need_setup
 from companion.fest.state import Festival, Play, Table
 
 LINEUP = "lineup."
-"""The start of a genre's row, as in `lineup.punk`."""
+"""The prefix of a genre's row key, as in `lineup.punk`."""
 _POINTS = re.compile(r"(.*[\d\s])vp", re.IGNORECASE)
 _ARTISTS = re.compile(r"(\d+)\s*[x×*]\s*(\d*)", re.IGNORECASE)
 _ONE_FIGURE = re.compile(r"\s*[+−-]?\s*\d+\s*")
@@ -40,7 +40,7 @@ def row_name(row: str) -> str:
 
 
 def sheet_of(table: Table) -> Sheet:
-    """Return a game's score sheet. A tie-break figure that its column contradicts is left out, unless it was forced."""
+    """Build a game's score sheet. Tie-break values that contradict a player's scores are dropped, unless forced."""
     sheet = _with_cells(table)
     for column, fact, sentence in list(tie_break_conflicts(sheet)):
         if sentence not in table.state.forced:
@@ -54,7 +54,7 @@ def scores_of(table: Table) -> list[PlayerScore]:
 
 
 def pad_conflicts(table: Table) -> list[str]:
-    """Return a sentence for each impossible figure on the scorepad. Figures that come from moves are trusted."""
+    """Return an error message for each impossible value typed on the scorepad. Values from moves are trusted."""
     conflicts = list(find_conflicts(_with_cells(table))) if table.state.pad else []
     from_moves = set(find_conflicts(_without_cells(table))) if conflicts else ()
     return [conflict for conflict in conflicts if conflict not in from_moves]
@@ -68,7 +68,7 @@ def _with_cells(table: Table) -> Sheet:
 
 
 def _without_cells(table: Table) -> Sheet:
-    """Return the score sheet that the moves give, before the scorepad's cells are read into it."""
+    """Build the score sheet from the game's moves alone, ignoring what is typed in the players' scorepad cells."""
     state, names, is_full = table.state, table.setup.players, table.setup.depth == "full"
     columns = [_column_from_moves(state, seat) if is_full else SheetColumn(names[seat]) for seat in table.seats]
     worth = {genre: state.worth.get(genre) for genre in table.setup.genres}
@@ -107,7 +107,7 @@ def _is_categories(row: str, text: str) -> bool:
 
 
 def _read_cell(sheet: Sheet, column: SheetColumn, row: str, text: str) -> None:
-    """Read a cell's text into a column, in place of whatever the column held for that row."""
+    """Parse a cell's `text` and store it in `column`, replacing the column's value for `row`."""
     points = _POINTS.fullmatch(text)
     if row.startswith(LINEUP):
         _read_genre(sheet, column, row.removeprefix(LINEUP), text)
@@ -129,7 +129,7 @@ def _read_cell(sheet: Sheet, column: SheetColumn, row: str, text: str) -> None:
 
 
 def _read_points(sheet: Sheet, column: SheetColumn, row: str, text: str) -> None:
-    """Set a category's points, and drop the facts that they replace, so that those decide no tie."""
+    """Store `text` as a category's points, and drop the details it supersedes so that they cannot break a tie."""
     points = add_up(text)
     if row == "tracks" and not _ONE_FIGURE.fullmatch(text):
         sheet.conflicts.append(f"{column.name}'s tracks are the sum {text.strip()}, but only the lowest token scores.")
@@ -145,7 +145,7 @@ def _read_points(sheet: Sheet, column: SheetColumn, row: str, text: str) -> None
 
 
 def _read_genre(sheet: Sheet, column: SheetColumn, genre: str, text: str) -> None:
-    """Read a genre's cell: time slots (`@1 3`), artists (`2x`), artists and their VP (`2x3`), or points."""
+    """Parse a genre's cell into `column`: time slots (`@1 3`), artists (`2x`), artists × VP (`2x3`), or points."""
     column.slots = [artist for artist in column.slots if artist[0] != genre]
     if text.startswith("@"):
         column.slots += [(genre, SLOT.parse(slot.lstrip("@"))) for slot in _items(text[1:])]
@@ -185,7 +185,7 @@ def score(play: Play) -> None:
 
 
 def _normalize_cell(row: str, text: str) -> str:
-    """Respell a new cell's text so that it cannot be misread, or raise `Unreadable`. Stored text is never respelled."""
+    """Return newly typed text in canonical form, or raise `Unreadable` if ambiguous. Not used on saved moves."""
     if _is_categories(row, text):
         score_text.check_categories(text)
         return text
@@ -197,7 +197,7 @@ def _normalize_cell(row: str, text: str) -> str:
 
 
 def _surprises(play: Play, cell_sheet: Sheet, text: str, before: str | None) -> Iterator[str]:
-    """Yield a sentence for each likely typo in a new cell. `cell_sheet` is a sheet that holds only that cell."""
+    """Yield a warning for each likely typo in a newly typed cell. `cell_sheet` holds only that cell."""
     yield from surprises_in(cell_sheet)
     if projects := cell_sheet.columns[0].projects:
         known = [name for column in sheet_of(play.table).columns for name in column.projects or ()]
@@ -209,9 +209,10 @@ def _surprises(play: Play, cell_sheet: Sheet, text: str, before: str | None) -> 
 
 
 def _check_cell(play: Play, row: str, text: str, impossible: list[str]) -> None:
-    """Refuse a figure that is impossible by itself, and a tie-break figure that its column contradicts.
+    """Validate a new cell against the sheet, recording breaches and warnings on the receipt.
 
-    Two other cells that conflict only get a warning, since either may be corrected next.
+    The errors in `impossible`, and a tie-break value that contradicts the player's scores, are breaches. A conflict
+    between two other cells is only a warning, since either may be corrected next.
     """
     state, sheet = play.state, _with_cells(play.table)
     known = {*find_conflicts(sheet), *(each.sentence for each in tie_break_conflicts(sheet))}
@@ -237,7 +238,7 @@ def _check_cell(play: Play, row: str, text: str, impossible: list[str]) -> None:
 
 
 def _say_cell(column: SheetColumn, row: str, text: str) -> str:
-    """Say how a cell's text was understood, given a column that holds only that cell."""
+    """Return how a cell was parsed, such as "8+5 = 13", for the receipt. `column` holds only that cell."""
     if row.startswith(LINEUP) and (artists := _ARTISTS.fullmatch(text)):
         count, each = artists.groups()
         return f"{int(count)}x{int(each)} = {int(count) * int(each)}" if each else counted(int(count), "artist")
@@ -263,7 +264,7 @@ def worth(play: Play) -> None:
 
 
 def clear_stale_overrides(play: Play) -> None:
-    """In a whole game, clear each figure that was written over the moves' own, if this move has changed that."""
+    """In a whole game, clear each score typed over a calculated value if this move has changed that value."""
     before, play.state.overridden = play.state.overridden, {}
     for key, label, from_moves, clear in list(_overrides(play.table)):
         if before.get(key, from_moves) == from_moves:
@@ -274,7 +275,7 @@ def clear_stale_overrides(play: Play) -> None:
 
 
 def _overrides(table: Table) -> Iterator[tuple[object, str, object, Callable[[], object]]]:
-    """Yield each written figure's key and label, the value that the moves give for it, and a function to clear it."""
+    """Yield (key, label, value according to the moves, function that clears it) for each manually entered score."""
     state = table.state
     for seat, row in state.pad:
         label = f"{table.name(seat)}'s {row_name(row)}{' artists' if row.startswith(LINEUP) else ''}"
@@ -289,7 +290,7 @@ def _overrides(table: Table) -> Iterator[tuple[object, str, object, Callable[[],
 
 
 def _overridden_value(state: Festival, seat: int, row: str) -> object:
-    """Return the part of a player's festival that a cell overrides. A tie-break figure overrides nothing."""
+    """Return the player state that a cell in `row` overrides, such as their money. [] for a tie-break row."""
     player = state.players[seat]
     return {
         "tracks": player.steps,

@@ -1,4 +1,4 @@
-"""The seven scoring categories, each of which a score sheet gives as points or as the facts behind the points."""
+"""Calculates the seven scoring categories from a score sheet, which has points or raw details for each."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -16,11 +16,11 @@ CATEGORIES = ("lineup", "tracks", "objectives", "venue", "projects", "stages", "
 
 @dataclass
 class SheetColumn:
-    """One player's part of a score sheet. Where it has points for a category, the facts behind them are ignored."""
+    """One player's inputs to the scoring. A category in `points` overrides its raw details, such as `projects`."""
 
     name: str
     points: dict[str, int] = field(default_factory=dict)
-    """The VP by category. The figure for objectives leaves out the end objectives that the sheet ranks itself."""
+    """The VP given directly, by category. "objectives" excludes end objectives that are scored from `counts`."""
     genre_points: dict[str, int] = field(default_factory=dict)
     scoring_artists: dict[str, int] = field(default_factory=dict)
     slots: list[tuple[str, int]] = field(default_factory=list)
@@ -35,15 +35,15 @@ class SheetColumn:
     boards: Sequence[tuple[int, int]] | None = None
     """The stars of each lineup board, and the number of artists on it."""
     facts: dict[str, int] = field(default_factory=dict)
-    """The figures that the tie-breakers compare, and under "claimed" the number of speed objectives."""
+    """The tie-break values, such as "money", by name. "claimed" is the number of speed objectives claimed."""
     markers: int = 0
-    """The fewest objective markers that the player can have: one for each term of a sum such as 8+5."""
+    """The minimum number of objectives that the player has scored: a sum typed as 8+5 implies two."""
 
     def set_track_vp(self, vp: Sequence[int]) -> None:
         self.tokens, self.points["tracks"] = vp, min(vp)
 
     def set_objective_vp(self, terms: Sequence[int]) -> None:
-        """Set the objectives' points from the terms of a sum. Each term stands for a marker, unless any is negative."""
+        """Set the objectives' VP to the sum of `terms`, and count a marker for each nonzero one if none is negative."""
         self.points["objectives"] = sum(terms)
         self.markers = 0 if min(terms, default=0) < 0 else len([term for term in terms if term])
 
@@ -54,7 +54,7 @@ class SheetColumn:
 
     @property
     def artists_booked(self) -> int | None:
-        """The number of all artists, clashing or not, if the stages or the time slots show it."""
+        """The player's number of artists, including clashing ones, or None if the column does not show it."""
         if self.boards is not None:
             return sum(artists for _, artists in self.boards)
         return len(self.slots) if self.slots and self.lists_every_artist else None
@@ -62,26 +62,26 @@ class SheetColumn:
 
 @dataclass
 class Sheet:
-    """All that the final scoring needs, whether it comes from a game's moves, from the scorepad or from a file."""
+    """The input to the final scoring, built from a game's moves, from the scorepad or from a file."""
 
     box: Box
     columns: list[SheetColumn]
     worth: dict[str, int | None] = field(default_factory=dict)
     """The VP for each artist of a genre, where that has been given."""
     volumes: dict[str, int] = field(default_factory=dict)
-    """The line that each genre's knob points to, from which the box can tell the genre's VP."""
+    """The position (line) of each genre's knob. The box maps it to a volume, and that to VP per artist."""
     end_objectives: dict[str, tuple[int, ...]] = field(default_factory=dict)
     clash: str = "genre"
     warnings: list[str] = field(default_factory=list)
     conflicts: list[str] = field(default_factory=list)
-    """A sentence for each impossible figure that was noticed while the cells were being read."""
+    """An error message for each impossible value found while parsing the scorepad's cells."""
     surprises: list[str] = field(default_factory=list)
-    """A sentence for each figure of a sheet file that is probably a typing mistake."""
+    """A warning for each value in a sheet file that is probably a typo."""
 
 
 @dataclass
 class PlayerScore:
-    """The points that one column of a sheet adds up to."""
+    """One player's calculated score, by category."""
 
     column: SheetColumn
     categories: dict[str, int] = field(default_factory=dict)
@@ -93,7 +93,7 @@ class PlayerScore:
     lacking: dict[str, Missing] = field(default_factory=dict)
     """For each category that counts as 0 because a printed value is missing, the error that asks for it."""
     tie_breaks: list[int] = field(default_factory=list)
-    """The player's figure for each tie-breaker that `judge` has had to apply to them."""
+    """The player's value in each tie-breaker that `judge` applied to them, in order."""
 
     @property
     def name(self) -> str:
@@ -130,7 +130,7 @@ def tally(sheet: Sheet) -> list[PlayerScore]:
 
 
 def all_lacking(scores: Sequence[PlayerScore]) -> list[Missing]:
-    """Return an error for each printed value that any of the scores needs and the box lacks."""
+    """Return a `Missing` error for each value that the scores need but that has not been entered."""
     return [missing for score in scores for missing in score.lacking.values()]
 
 
@@ -139,7 +139,7 @@ def all_clashes(scores: Sequence[PlayerScore]) -> list[str]:
 
 
 def _category_vp(category: str, sheet: Sheet, score: PlayerScore) -> int:
-    """Return a category's VP as the column gives them, or else from its facts. With neither, return 0."""
+    """Return a category's VP: the points entered for it, or else calculated from its details, or else 0."""
     box, column = sheet.box, score.column
     if category in column.points:
         return column.points[category]
@@ -159,7 +159,7 @@ def _category_vp(category: str, sheet: Sheet, score: PlayerScore) -> int:
 
 
 def _lineup_vp(sheet: Sheet, score: PlayerScore) -> int:
-    """Add up the artists' VP. Of those who clash in a time slot, only one scores."""
+    """Return the artists' total VP, and fill in `score.genres` and `score.clashes`. In a clash, only one scores."""
     column, counts = score.column, Counter(score.column.scoring_artists)
     for slot in SLOTS:
         playing = [genre for genre, at in column.slots if at == slot]
@@ -201,7 +201,7 @@ def _projects_vp(box: Box, categories: Sequence[str]) -> int:
 
 
 def end_objective_vp(sheet: Sheet, column: SheetColumn) -> dict[str, int]:
-    """Return the VP of each end objective on which a player places. Ties share a place, and a count of 0 has none."""
+    """Return the VP that a player wins from each end objective, by name. Ties share a place; a count of 0 wins none."""
     points = {}
     for name, places in sheet.end_objectives.items():
         own = column.counts.get(name, 0)

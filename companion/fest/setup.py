@@ -11,13 +11,13 @@ _SETUP_CARD_ROWS = ("money", "stage", "projects")
 
 
 def default_genres(players: int) -> tuple[str, ...]:
-    """Return as many genres as these players need: the five that the rulebook names, and then placeholders."""
+    """Return the default genres for this many players: the rulebook's five examples, then "Genre 6" and so on."""
     count, named = GENRES_BY_PLAYERS[players], EXAMPLE_GENRES
     return (*named[:count], *(f"Genre {number}" for number in range(len(named) + 1, count + 1)))
 
 
 def with_genres(setup: Setup) -> Setup:
-    """Return the set-up with its genres checked, or with the default ones if it names none."""
+    """Return `setup` with its genres validated, or with the default genres if it has none."""
     players = len(setup.players)
     genres = checked_names(setup.genres, "genre") or default_genres(players)
     if len(genres) != GENRES_BY_PLAYERS[players]:

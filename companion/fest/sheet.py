@@ -1,4 +1,4 @@
-"""Reading the keys of a score sheet file."""
+"""Parses a score sheet file, the TOML that `companion fest score` reads, into a `Sheet`."""
 
 import re
 from collections.abc import Iterator, Mapping, Sized
@@ -27,7 +27,7 @@ _REMARKS = ("title", "date", "time", "place", "location", "note", "notes", "comm
 
 
 def read_sheet(data: Mapping[str, Any], box: Box) -> Sheet:
-    """Read a sheet file's TOML. Raises for a figure that is unreadable, misplaced or left out."""
+    """Build a `Sheet` from a file's parsed TOML. Raises if a value is invalid, misplaced or missing."""
     top = Keys(data, ("format", "game", "kind", "genres", "objectives", "rules", "players"))
     sheet, players = _read_shared_tables(top, box), []
     for number, player in enumerate(_player_tables(top), 1):
@@ -48,7 +48,7 @@ def read_sheet(data: Mapping[str, Any], box: Box) -> Sheet:
 
 
 def warn_of_unknown_key(key: str, value: object) -> str:
-    """Return the warning for a key that sheets do not have. Raises `Unreadable` if the key may hold points."""
+    """Return a warning that an unknown key was ignored. Raises `Unreadable` instead if its value may be points."""
     is_remark = isinstance(value, str) and (find(key, _REMARKS) or not re.search(r"\d", value))
     if not (is_remark or isinstance(value, bool | date | time)):
         raise Unreadable(
@@ -103,7 +103,7 @@ def _check_complete(sheet: Sheet, players: list[Keys]) -> None:
 
 
 def _check_project_names(sheet: Sheet) -> Iterator[str]:
-    """Refuse a new category that may be several, such as `food/art`. Yield a warning for each unknown lone word."""
+    """Yield a warning if a player's only project has an unknown category. Raises for a name such as `food/art`."""
     known = set(map(fold, sheet.box.named.get("category", ())))
     on_sheet = [fold(name) for column in sheet.columns for name in column.projects or ()]
     for column in sheet.columns:
@@ -133,7 +133,7 @@ def _read_column(name: str, keys: Keys, sheet: Sheet) -> SheetColumn:
 
 
 def _read_key(column: SheetColumn, key: str, value: Any, sheet: Sheet) -> None:
-    """Read one of a player's keys into their column. It holds points or, as a table or words, the facts behind them."""
+    """Parse one key of a player's TOML table into `column`. `value` is points, or details such as a list of artists."""
     is_table = isinstance(value, dict)
     if is_table or isinstance(value, list):
         _check_size(value)
@@ -196,7 +196,7 @@ def _read_track_points(column: SheetColumn, value: object) -> None:
 
 
 def _categories(items: list[object], sheet: Sheet) -> list[str]:
-    """Return each project's category. Commas and semicolons separate projects, even inside one pair of quotes."""
+    """Parse a `projects` list into one category for each project. An item such as "food, art" is split in two."""
     if any(map(_is_points, items)):
         raise Unreadable("Give either points or categories, not both.")
     parts = [
@@ -209,7 +209,7 @@ def _categories(items: list[object], sheet: Sheet) -> list[str]:
 
 
 def _genre(sheet: Sheet, name: str) -> str:
-    """Look a genre up under [genres]. If the sheet has no such table, accept any name: scoring will ask for its VP."""
+    """Return the genre under [genres] that `name` matches. With no [genres], accept any: scoring asks for its VP."""
     return pick(name, sheet.worth, "genre") if sheet.worth else checked_text(name, "genre")
 
 
@@ -221,7 +221,7 @@ def _artist(sheet: Sheet, item: object) -> tuple[str, int]:
 
 
 def _step(box: Box, track: str, value: object) -> int:
-    """Return the step of a track that shows a printed value. Raises `Unreadable` if the value leaves the VP unclear."""
+    """Return the first step of `track` with the printed `value`. Raises `Unreadable` if none, or if its VP vary."""
     if value is None:
         raise Unreadable(f"{track} is missing: give the printed value of all three tracks.")
     wanted, values, vp = _COUNT.load(value), box.need("tracks", track, "values"), box.need("tracks", track, "vp")

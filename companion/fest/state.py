@@ -1,4 +1,4 @@
-"""The state of a Fest Season game, and the printed values that its tokens point to."""
+"""The state of a Fest Season game, and look-ups of the printed values at its tokens' and faders' positions."""
 
 from dataclasses import dataclass, field
 from typing import Literal, cast
@@ -30,7 +30,7 @@ class LineupBoard:
 
 @dataclass
 class Player:
-    """One player's festival. Hype and the three tracks are counted in steps above the start, not in printed values."""
+    """One player's state. `hype` and the three tracks are steps above the start, not printed values."""
 
     name: str
     money: int = 0
@@ -81,23 +81,23 @@ class Objective:
 
     @property
     def next_vp(self) -> int | None:
-        """The VP of the best free place, or None when all places are taken."""
+        """The VP that the next player to claim the objective gets, or None if all its places are taken."""
         return next(iter(self.vp[len(self.claims) :]), None)
 
     def is_open_to(self, seat: int) -> bool:
-        """Return whether this is a speed objective with a place for the seat's marker."""
+        """Return whether this is a speed objective that `seat` has not claimed and that still has a free place."""
         return self.type == "speed" and seat not in self.claims and self.next_vp is not None
 
 
 @dataclass
 class OwedBenefit(Owed):
-    """A choice, a free action or a hype move that a chain of benefits has left for a player to take."""
+    """A benefit that a player has earned but not yet taken: a choice, a free action or postponed hype."""
 
     id: int = 0
     hype_spaces: frozenset[int] = frozenset()
-    """The hype spaces that the chain has already landed on."""
+    """The hype spaces that have already paid in the `Chain` that gave this benefit, and cannot pay again."""
     waits_for: frozenset[int] = frozenset()
-    """For a hype move: the ids of the owed benefits that must be settled first."""
+    """For postponed hype: the ids of the owed benefits that must be taken or given up first."""
     repeats: int = 0
     """How many times in a row taking this benefit has granted the same benefit again."""
 
@@ -106,7 +106,7 @@ class OwedBenefit(Owed):
 class Festival(State):
     players: list[Player] = field(default_factory=list)
     undealt: tuple[int, ...] = ()
-    """The seats whose setup card the box does not know yet."""
+    """The seats whose setup card has not been entered in the box yet."""
     round: int = 1
     master: int = 0
     faders: dict[ActionFader, int] = field(default_factory=lambda: dict.fromkeys(FADERS, 0))
@@ -119,19 +119,19 @@ class Festival(State):
     """The seats that can still discard projects after the latest sale."""
     last_owed_id: int = 0
     step_before_correction: int = 0
-    """The step that the most recently corrected token stood on before its correction."""
+    """The previous step of the track token that a `set` move last corrected."""
     worth: dict[str, int] = field(default_factory=dict)
     """The VP for each artist of a genre, as written on the scorepad."""
     pad: dict[tuple[int, str], str] = field(default_factory=dict)
     """The text in the scorepad's cells, by seat and row."""
     overridden: dict[object, object] = field(default_factory=dict)
-    """In a whole game: the value that the moves gave for each figure that was then overwritten on the scorepad."""
+    """In a whole game: for each manually entered score, the value that the moves gave when it was entered."""
     finished: bool = False
     """Whether the players have declared the scores complete."""
     accepted: frozenset[object] = frozenset()
-    """The scorepad's empty cells and conflicts at the time that the scores were declared complete."""
+    """The empty cells and conflict messages that `finish` accepted, which no longer block the result."""
     forced: frozenset[str] = frozenset()
-    """The scorepad's conflicts that forced moves have caused."""
+    """The messages of the scorepad conflicts that the players accepted by forcing a move."""
 
     @property
     def last_round(self) -> int:
@@ -140,7 +140,7 @@ class Festival(State):
         return max(1, self.round - 1) if is_between_rounds else self.round
 
     def end_turn(self, last: int | None) -> None:
-        """Forget the fader and the action of the current turn, and record `last` as the seat that played it."""
+        """Reset the per-turn state, and record `last` as the seat that has just played."""
         self.last, self.moved, self.acted, self.turn_open = last, None, False, False
 
 
@@ -149,7 +149,7 @@ Play = table.Play[Festival]
 
 
 def chapter(table: Table) -> str:
-    """Name the part of the game that the next move belongs to."""
+    """Return the log heading for the next move: "Set-up", "Round 3" or "Final scoring"."""
     if table.state.undealt:
         return "Set-up"
     return "Final scoring" if table.state.phase == "over" else f"Round {table.state.round}"
@@ -165,7 +165,7 @@ def volume_if_known(table: Table, genre: str) -> int | None:
 
 
 def fader_path(table: Table, fader: FaderName) -> RowPath:
-    """Return the box's key for a fader's track. An action fader's depends on the number of players."""
+    """Return the path of a fader's row in the box. For an action fader, it depends on the number of players."""
     return ("master",) if fader == "master" else ("faders", str(len(table.setup.players)), fader)
 
 
@@ -175,7 +175,7 @@ def fader_length(table: Table, fader: FaderName) -> int | None:
 
 
 def unknown_faders(table: Table) -> list[str]:
-    """Return the keys of the faders that the box has no row for."""
+    """Return the box keys, such as "faders.3.artist", of the faders that are missing from the box."""
     paths = (fader_path(table, fader) for fader in ALL_FADERS)
     return [".".join(path) for path in paths if table.box.get(*path) is None]
 

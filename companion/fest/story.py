@@ -1,4 +1,4 @@
-"""The story of a season: the race for victory points, and each player's festival."""
+"""Builds a Fest Season game's recap: the scores round by round, and a summary of each player's festival."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -20,7 +20,7 @@ LineKind = Literal["stage", "genres", "projects", "objectives"]
 
 
 class Act(NamedTuple):
-    """An artist on a festival's bill. The genre is spelled as in the set-up."""
+    """A booked artist, as the recap lists them. `genre` is spelled as in the game's setup."""
 
     slot: int
     genre: str
@@ -30,7 +30,7 @@ class Act(NamedTuple):
 class Stage(NamedTuple):
     stars: int
     acts: list[Act]
-    """The acts, from the top of the bill down."""
+    """The stage's artists, highest time slot first."""
 
 
 _ArtistNames = Mapping[tuple[str | None, int, int, str], str | None]
@@ -38,7 +38,7 @@ _ArtistNames = Mapping[tuple[str | None, int, int, str], str | None]
 
 
 def tell(game: Game[Festival]) -> GameStory:
-    """Return the story of a game at any depth, whether or not it is finished."""
+    """Return the content of a game's recap. The game may be unfinished, or only a scorepad or a fader tracker."""
     table = game.table
     is_played = game.setup.depth == "full" and not table.state.undealt
     is_scored = is_played or bool(table.state.pad)
@@ -79,8 +79,8 @@ def _notes(table: Table, scores: list[PlayerScore]) -> list[str]:
 def _running_scores(game: Game[Festival]) -> dict[str, list[int]]:
     """Return, by player, the score that they would have had if the game had ended after each round.
 
-    A round begins when a seat acts that is no later than the last to act. `state.round` would miss a round that a
-    correction of the turn begins.
+    A new round starts when the acting seat is not after the previous one. `state.round` is not used, since it
+    misses a round that was started by `set turn`.
     """
     rounds = {0: _totals(game.table_before(1))}
     number = 0

@@ -11,7 +11,7 @@ from companion.fest.state import Play, fader_path
 
 
 def fader(play: Play) -> None:
-    """Move a fader without its action. In the fader tracker, that is a whole turn."""
+    """Play the `fader` move, which advances a fader but takes no action. In the tracker, that is a whole turn."""
     state = play.state
     if state.moved and play.seat == state.turn and not state.acted:
         play.headline(f"{play.name} had moved the {state.moved} fader already")
@@ -26,7 +26,7 @@ def begin(play: Play) -> None:
 
 
 def _start(play: Play, fader: ActionFader, *, acting: bool) -> None:
-    """Start the moving player's turn and move this fader, unless that is done. Acting out of turn is a breach."""
+    """Start the moving player's turn and advance `fader`, if not done yet. Records a breach if they may not act."""
     need_setup(play)
     state, active = play.state, play.table.name(play.state.turn)
     if state.phase == "over":
@@ -55,7 +55,7 @@ def close_other_turn(play: Play) -> None:
 
 
 def _move_fader(play: Play, fader: ActionFader) -> None:
-    """Move a fader up one space, and give that space's benefit or, in the fader tracker, name it."""
+    """Move a fader up one space and give that space's benefit. The fader tracker only reminds the player of it."""
     state, path = play.state, fader_path(play.table, fader)
     length, before = play.box.need_last(path), state.faders[fader]
     space = min(before + 1, length)

@@ -1,6 +1,6 @@
-"""The usual ranges of Fest Season's figures, outside which an entry is queried.
+"""The usual range of each number that players enter. A value outside it gets a warning as a possible typo.
 
-They are generous guesses, and nothing is worked out from them.
+The ranges are generous guesses, and no calculation uses them.
 """
 
 from __future__ import annotations
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _SMALL_MAX = 9
 """The limit for the small amounts on tiles and cards, where the rulebook's largest is 3."""
 _MEDIUM_MAX = 19
-"""The limit for what is counted in ones over a game, and for a printed value or VP. The rulebook's largest is 6."""
+"""The limit for counts that grow over a game, and for printed values and VP. The rulebook's largest is 6."""
 
 COST = Bound("a cost", rulebook.MONEY_CAP)  # nobody can hold more
 FEE = Bound("a market position's cost", _SMALL_MAX, -_SMALL_MAX)
@@ -57,7 +57,7 @@ _GAINS = {
 
 
 def artist_vp(box: Box) -> Bound:
-    """Return the usual range of one artist's VP: up to twice the highest printed figure, if the box knows the table."""
+    """Return the usual range of one artist's VP: up to twice the box's highest, or a default if that is unknown."""
     bound = Bound("the VP for one artist", _MEDIUM_MAX)
     if printed := box.get("genre_vp"):
         return bound._replace(most=max(2 * max(printed), _SMALL_MAX), least=min(0, *printed))

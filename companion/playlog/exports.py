@@ -47,12 +47,15 @@ _UUID_NAMESPACE = uuid.UUID("0b9f6f0c-3c1d-4f0b-8d57-52c4a7de9e30")
 
 
 def read_counted_games(entries: Sequence[GameSummary]) -> list[Saved]:
-    """Read the whole record of each listed game that counts."""
+    """Load the full saved file of each game in `entries` that counts in the statistics."""
     return [saved_of(entry) for entry in tracked(counting_entries(entries), "Reading games")]
 
 
 def save_in_data_folder(home: Home, name: str, raw: bytes) -> Path:
-    """Save an export or a recap and return its path. It replaces a file of its own kind, and is numbered beside any other."""
+    """Save an export or a recap in the data folder, and return its path.
+
+    An existing file is overwritten only if it is the same kind of output. Otherwise the new name gets a number.
+    """
     names = (home.root / each for each in user_paths.portable_names("keepsakes", name))
     path = next(
         each for each in names if not os.path.lexists(each) or (each.is_file() and user_paths.may_replace(each, raw))
@@ -63,7 +66,7 @@ def save_in_data_folder(home: Home, name: str, raw: bytes) -> Path:
 
 
 def open_in_browser(path: Path) -> bool:
-    """Open a saved page, and return whether a browser took it. Windows opens no `file:` address with accents."""
+    """Open a file in the browser and return whether that worked. Windows gets a path, as accents break its URLs."""
     path = path.absolute()
     try:
         return webbrowser.open(str(path) if sys.platform == "win32" else path.as_uri())
@@ -111,7 +114,7 @@ def _has_won(record: Record, standing: Standing) -> bool:
 
 
 def _escape_cell(cell: object) -> object:
-    """Put an apostrophe before text that a spreadsheet would read as something else."""
+    """Prefix an apostrophe to text that a spreadsheet would treat as a formula, a number, a date or the like."""
     return f"'{cell}" if isinstance(cell, str) and _NOT_TEXT.fullmatch(cell) else cell
 
 
@@ -135,7 +138,7 @@ def _played_at_or_now(record: Record) -> datetime:
 
 
 def _end(record: Record) -> datetime:
-    """Return when the game ended. For a game that was typed in later, only the day is known."""
+    """Return when the game ended. For a game that was typed in later, only the date part is meaningful."""
     return record.finished if record.finished and not record.details.date else _played_at_or_now(record)
 
 
@@ -154,7 +157,7 @@ def _timestamp(moment: datetime) -> str:
 
 
 def _comments(record: Record) -> dict[str, str]:
-    """Return the key `comments` with the game's note and cautions, or nothing if there are none."""
+    """Return {"comments": text} with the players' note and any warnings about the result, or {} if there are none."""
     comments = [record.details.note] if record.details.note else []
     if is_invented(record):
         comments.append("Invented box numbers")
@@ -164,7 +167,7 @@ def _comments(record: Record) -> dict[str, str]:
 
 
 def _join_sentences(texts: Sequence[str]) -> str:
-    """Join texts, with a full stop after each but the last."""
+    """Join `texts` with spaces, adding a full stop where one is missing, except at the very end."""
     *earlier, last = texts
     return " ".join([*(text if text.endswith((".", "!", "?")) else f"{text}." for text in earlier), last])
 
@@ -174,7 +177,7 @@ def _by_seat(record: Record) -> list[Standing]:
 
 
 def _score_keys(record: Record, standing: Standing) -> JsonObject:
-    """Return the keys of a player's score that the BG Stats file and the link have in common."""
+    """Return the fields of a player's score that both BG Stats formats, the file and the link, use."""
     return {
         "startPlayer": standing.name == record.setup.players[0],
         "rank": standing.place,
@@ -263,7 +266,7 @@ def _play(record: Record, game_id: int, player_ids: dict[str, int], place_ids: d
 
 
 def bgstats_link(record: Record) -> str:
-    """Return a link that hands BG Stats one play. Its ids are shortened, since each character enlarges the QR code."""
+    """Return a URL that imports one game into BG Stats. Its ids are shortened to keep the QR code small."""
     data = {
         "sourceName": _SOURCE,
         "sourcePlayId": play_id(record).hex[:12],

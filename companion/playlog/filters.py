@@ -12,7 +12,7 @@ from companion.store.history import GameSummary
 
 
 class Filter(NamedTuple):
-    """The conditions that a game must meet. One that is None lets every game through."""
+    """The conditions that a saved game must meet to be listed. A field that is None matches every game."""
 
     game: str | None = None
     player: str | None = None
@@ -57,7 +57,7 @@ NO_FILTER = Filter()
 def read_filter(
     entries: Sequence[GameSummary], game: str | None, player: str | None, place: str | None, since: str | None
 ) -> Filter:
-    """Read a filter from typed values. Raise `Unreadable` for a player or a place that none of the games has."""
+    """Parse typed values into a `Filter`. Raises `Unreadable` for a player or location that is in none of `entries`."""
     return Filter(
         None if game is None else _read_game(game),
         None if player is None else pick(player, players_in(entries), "player"),
@@ -82,11 +82,11 @@ def players_in(entries: Iterable[GameSummary]) -> dict[str, int]:
 
 
 def places_in(entries: Iterable[GameSummary]) -> dict[str, int]:
-    """Count the games at each place, with the most games first."""
+    """Count the games played at each location, with the most games first."""
     return _tally([entry.place for entry in entries if entry.place])
 
 
 def _tally(names: Sequence[str]) -> dict[str, int]:
-    """Count names in any letter case, each under its first spelling."""
+    """Count `names` ignoring case, commonest first. Each key is the first spelling that was seen."""
     spelled = spellings(names)
     return {spelled[key]: count for key, count in Counter(map(fold, names)).most_common()}

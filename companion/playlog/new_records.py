@@ -1,4 +1,4 @@
-"""Finds the records that a game has set against the games played before it, and words their announcement."""
+"""Finds and announces the records that a game has set: high scores, winning streaks and personal bests."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -21,7 +21,7 @@ class NewRecord(NamedTuple):
 
     kind: Literal["record", "streak", "personal best"]
     category: str
-    """One of the game's measures, or "wins" for a streak."""
+    """The score that the record is in, such as "total" or "lineup", or "wins" for a streak."""
     names: tuple[str, ...]
     value: int
     previous: int
@@ -30,7 +30,7 @@ class NewRecord(NamedTuple):
 
 
 def records_set_by(home: Home, path: Path) -> list[NewRecord]:
-    """Return the records that a saved game has beaten. A game that is not in the statistics sets none."""
+    """Return the records that the saved game at `path` set, or [] if the statistics do not count that game."""
     listed = index(home)
     game = listed.entry_for(path)
     if game is None or not game.counts:
@@ -73,7 +73,7 @@ def _personal_bests(
 
 
 def announcements(records: Sequence[NewRecord]) -> list[str]:
-    """Return one sentence for each kind of record, the greatest kind first."""
+    """Return a sentence for each kind of record that is present: high scores, then streaks, then personal bests."""
     sentences = []
     if highs := [record for record in records if record.kind == "record"]:
         title = "New record" if len(highs) == 1 else "New records"
@@ -95,7 +95,7 @@ def announcements(records: Sequence[NewRecord]) -> list[str]:
 
 
 def _say_score(record: NewRecord) -> str:
-    """Return a record's figure with its unit or its category, such as "52 VP" or "20 for Lineup"."""
+    """Format a record's value with its unit or its category, such as "52 VP" or "20 for Lineup"."""
     for game in GAMES.values():
         if unit := game.playlog().UNITS.get(record.category):
             return f"{record.value} {unit}"

@@ -1,4 +1,4 @@
-"""One game's recap: its story as data, as blocks, and as a web page that needs no other file."""
+"""Builds the recap of one game, and renders it as blocks or as a self-contained web page."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -29,7 +29,7 @@ _MOST_LEVELS, _MOST_ROUNDS = 6, 10
 
 
 class ScoreTable(NamedTuple):
-    """The standings as rows of text. The fields are the first four of a `Table`."""
+    """The recap's table of scores, as text. The fields match the first four of `TableBlock`."""
 
     title: str
     header: tuple[str, ...]
@@ -38,7 +38,7 @@ class ScoreTable(NamedTuple):
 
 
 class Recap(NamedTuple):
-    """All that a recap tells of one game. The fields, and those of its parts, are the keys of `recap --json`."""
+    """The content of one game's recap. The field names, including nested ones, are the keys of `recap --json`."""
 
     game: str
     title: str
@@ -51,11 +51,11 @@ class Recap(NamedTuple):
     """The players, best first. In an unfinished game these are the standings so far, if anything is scored."""
     scores: ScoreTable
     won_or_lost: dict[str, str]
-    """A sentence for each player on where they won or lost, by name, if the game tells that."""
+    """A sentence for each player, by name, on why they won or lost. Empty if there is no such explanation."""
     stories: list[Story]
-    """Each player's story, best player first."""
+    """A summary of what each player did in the game, best player first."""
     notes: list[str]
-    """Cautions to show with the recap, such as that its numbers are invented."""
+    """Warnings to show with the recap, such as that the game used demo numbers."""
     place: str
     note: str
     """The players' own note on the game."""
@@ -64,7 +64,7 @@ class Recap(NamedTuple):
 
 
 def recap_of(game: AnyGame, record: Record) -> Recap:
-    """Return the recap of a game at any depth, finished or not."""
+    """Build the recap of any game: finished or not, and whether every move or only the scores were entered."""
     told = GAMES[record.game].story()(game)
     listed, players = checked(record, game), game.setup.players
     is_as_saved = not listed.is_disputed and listed.result is not None and differ(listed.result, game.result)
@@ -124,7 +124,7 @@ def _notes(game: AnyGame, record: Record, of_the_story: Sequence[str], *, is_as_
 
 
 def recap_blocks(recap: Recap) -> list[Block]:
-    """Return a recap as blocks: the headline and notes, the race, the scores, and each player's story."""
+    """Render a recap as blocks: the headline and notes, a chart by round, the scores, and each player's summary."""
     blocks: list[Block] = [Text(Span(recap.headline, "good"))]
     if about := say_place_and_note(recap.place, recap.note):
         blocks.append(Text(about))
@@ -147,7 +147,7 @@ def recap_blocks(recap: Recap) -> list[Block]:
 
 
 def recap_html(recap: Recap) -> str:
-    """Return a recap as one web page with no script. Each player keeps the colour and mark that they had at the table."""
+    """Render a recap as one web page with no script. Players keep the colours and symbols they had in the game."""
     return str(
         _template(recap.game).render(
             recap=recap,
@@ -180,27 +180,27 @@ def _by_label(lines: Sequence[StoryLine]) -> list[tuple[str, list[StoryLine]]]:
 
 
 def _no_break_in_brackets(text: str) -> str:
-    """Put a no-break space in each two-word aside, such as (8 VP), so that it stays on one line."""
+    """Use a no-break space in each two-word bracket, such as (8 VP), so that it stays on one line."""
     return re.sub(r"\((\S+) (\S+)\)", "(\\1\N{NO-BREAK SPACE}\\2)", text)
 
 
 class _Curve(NamedTuple):
-    """One player's line in the web page's chart of the race."""
+    """One player's line in the web page's chart of scores by round."""
 
     name: str
     last: int
     label: float
-    """The y coordinate at which the player's last figure is written."""
+    """The y coordinate of the label that shows the player's final score."""
     points: list[tuple[float, float]]
 
 
 class _Chart(NamedTuple):
-    """The web page's chart of the race, in SVG coordinates."""
+    """The web page's chart of scores by round, in SVG coordinates."""
 
     levels: list[tuple[int, float]]
-    """The figures that have a grid line, each with its y coordinate."""
+    """The (score, y coordinate) of each horizontal grid line."""
     rounds: list[tuple[int, float]]
-    """The rounds that are numbered, each with its x coordinate."""
+    """The (round number, x coordinate) of each label on the x axis."""
     lines: list[_Curve]
     """The players' lines, the leader's first."""
     size: tuple[int, int] = (_WIDTH, _HEIGHT)
@@ -210,7 +210,7 @@ class _Chart(NamedTuple):
 
 
 def _chart_of(race: Race) -> _Chart:
-    """Lay out the chart of a race that has had at least one round."""
+    """Lay out the chart of the players' scores by round. `race` must have at least one round."""
     lowest = min(0, *map(min, race.series.values()))
     highest = max(1, *map(max, race.series.values()))
     step = _tick_interval(highest - lowest, _MOST_LEVELS)
@@ -238,7 +238,7 @@ def _chart_of(race: Race) -> _Chart:
 
 
 def _tick_interval(span: int, most: int) -> int:
-    """Return the smallest of 1, 2, 5, 10, 20… that cuts the span into at most `most` parts."""
+    """Return the smallest of 1, 2, 5, 10, 20… that divides `span` into at most `most` intervals."""
     scale = 1
     while True:
         for step in (scale, 2 * scale, 5 * scale):

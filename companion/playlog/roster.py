@@ -33,25 +33,25 @@ class RosterEntry(NamedTuple):
 
 
 class NamePair(NamedTuple):
-    """A name to replace, and the name to replace it with."""
+    """A merge of two player names: `old` is replaced with `new`."""
 
     old: str
     new: str
 
 
 class Roster(NamedTuple):
-    """All the people. The fields, and those of its parts, are the keys of `people --json`."""
+    """Everyone who has played. The field names, including nested ones, are the keys of `people --json`."""
 
     people: list[RosterEntry]
     """The people in alphabetical order."""
     alike: list[NamePair]
-    """The merges to propose: similar names that never sat in one game."""
+    """Suggested merges: pairs of similar names that never appear in the same game."""
     last_merge: NamePair | None
     warnings: list[str]
 
 
 def roster(home: Home, secret_play: str | None = None) -> Roster:
-    """List the people in the saved games and the trash. The game with the id `secret_play` does not count yet."""
+    """List everyone in the saved games and the trash. `secret_play` is a game's id whose winner must stay hidden."""
     listed, trashed = index(home), trash_index(home)
     warnings = [each.problem for each in (*listed.damaged, *trashed.damaged)]
     people: People = {}
@@ -77,13 +77,16 @@ def roster(home: Home, secret_play: str | None = None) -> Roster:
 
 
 def _games_by_player(entries: Sequence[GameSummary]) -> Counter[str]:
-    """Count each player's games. Conflicting versions of a game count once."""
+    """Count games by case-folded player name. Conflicting copies of one game's file count once."""
     seats = {(min((entry.path, *entry.diverged_files)), fold(name)) for entry in entries for name in entry.players}
     return Counter(name for _, name in seats)
 
 
 def _suggested_merges(persons: Sequence[RosterEntry], entries: Sequence[GameSummary]) -> Iterator[NamePair]:
-    """Yield the merges to propose. Each repeats an earlier merge, or else keeps the name that has more games."""
+    """Yield pairs of names that may be one person: merged before, or one typo apart, and never in the same game.
+
+    An earlier merge keeps its direction. Otherwise the name with more games is the one kept.
+    """
     met: dict[str, set[str]] = defaultdict(set)
     for entry in entries:
         for name in entry.players:

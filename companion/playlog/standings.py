@@ -1,6 +1,7 @@
-"""The figures that compare players and games. The fields of these types are the keys of `stats --json`.
+"""Calculates the statistics that compare players and games. These types' fields are the keys of `stats --json`.
 
-Games come newest first, so a player is spelled as in their latest one. A figure that nobody gave is left out.
+Games are passed newest first, so a name is spelled as in the latest. Scores that were never entered are left out.
+A measure is a score by which players are compared, such as "total" or "lineup".
 """
 
 from collections import defaultdict
@@ -18,7 +19,7 @@ from companion.store.results import winners
 _WITHOUT_TIE_BREAK = ("points", "alone", "shared")
 _RECENT_GAMES = 10
 _SHORTEST_MINUTES = 10
-"""A game that was entered more quickly than this was typed in after it was played."""
+"""A game entered in fewer minutes than this is assumed to have been typed in afterwards, so it is not timed."""
 
 
 class PlayerResult(NamedTuple):
@@ -31,24 +32,24 @@ class PlayerResult(NamedTuple):
     total: int | None
     has_won: bool
     figures: Mapping[str, int]
-    """The player's figure in each of the game's measures, without those that nobody gave."""
+    """The player's scores by name, such as "total" or "lineup". Scores that were not entered are left out."""
     has_every_figure: bool
 
     @property
     def replay_facts(self) -> Any:
-        """The facts that the game's `replay_stats` noted about this player, or None."""
+        """This player's entry in the game's `ReplayStats.by_seat` (game-specific statistics), or None."""
         facts = self.game.replay_stats.by_seat if self.game.replay_stats else ()
         return dict(zip(self.game.players, facts, strict=False)).get(self.name)
 
 
 def figures_of(standing: Standing, measures: Sequence[str]) -> dict[str, int]:
-    """Return a player's figures by measure, without those that nobody gave."""
+    """Return a player's score in each of `measures`, such as "total", leaving out any that was not entered."""
     figures = {**standing.categories, "total": standing.total}
     return {measure: figure for measure in measures if (figure := figures.get(measure)) is not None}
 
 
 def player_results(games: Sequence[GameSummary]) -> list[PlayerResult]:
-    """Return a result for each player of each finished game. The games must all be of one title."""
+    """Return a result for each player of each finished game. `games` must be all Fest Season or all Hair Band."""
     measures = GAMES[games[0].game].playlog().MEASURES if games else ()
     found = []
     for game in games:
@@ -70,7 +71,7 @@ def by_player(results: Iterable[PlayerResult]) -> dict[str, list[PlayerResult]]:
 
 
 def figures_by_measure(results: Iterable[PlayerResult], measures: Sequence[str]) -> dict[str, list[int]]:
-    """Return all the known figures in each measure. A measure with no known figure is left out."""
+    """Collect the scores in `results` into a list for each of `measures`. Measures with no scores are left out."""
     found: dict[str, list[int]] = {measure: [] for measure in measures}
     for result in results:
         for measure, figure in result.figures.items():
@@ -79,7 +80,7 @@ def figures_by_measure(results: Iterable[PlayerResult], measures: Sequence[str])
 
 
 def means(results: Iterable[PlayerResult], measures: Sequence[str]) -> dict[str, float]:
-    """Return the mean of the known figures in each measure, to two decimal places."""
+    """Return the mean score in each of `measures`, to two decimal places. Scores that were not entered are ignored."""
     return {measure: round(sum(each) / len(each), 2) for measure, each in figures_by_measure(results, measures).items()}
 
 
@@ -124,7 +125,7 @@ def _placings(own: Sequence[PlayerResult]) -> list[Placing]:
 
 
 class PlayerStats(NamedTuple):
-    """One player's wins and scores over all their games of one title."""
+    """One player's wins and scores over all their plays of one board game."""
 
     name: str
     plays: int
@@ -170,7 +171,7 @@ class Holder(NamedTuple):
 
 
 class HighScore(NamedTuple):
-    """The highest figure in one measure, with everyone who has reached it, the earliest first."""
+    """The best score ever in one category, with everyone who has reached it, the earliest first."""
 
     category: str
     value: int
@@ -178,7 +179,7 @@ class HighScore(NamedTuple):
 
 
 def high_scores(results: Sequence[PlayerResult], measures: Sequence[str]) -> list[HighScore]:
-    """Return the high score in each measure, unless that score is 0."""
+    """Return the best score in each of `measures`, such as "total", leaving out any whose best is 0."""
     spelled, found = spellings(each.name for each in results), []
     for measure, figures in figures_by_measure(results, measures).items():
         if best := max(figures):
@@ -189,7 +190,7 @@ def high_scores(results: Sequence[PlayerResult], measures: Sequence[str]) -> lis
 
 
 class Rivalry(NamedTuple):
-    """Two players' games together. The player who was ahead more often comes first."""
+    """The head-to-head record of two players. The one who placed ahead more often comes first."""
 
     players: tuple[str, str]
     plays: int
@@ -198,9 +199,9 @@ class Rivalry(NamedTuple):
 
 
 def rivalries(results: Sequence[PlayerResult]) -> list[Rivalry]:
-    """Count how often each player placed ahead of each other. The pairs who have played most come first.
+    """Return the head-to-head record of each pair of players, the pairs with the most games first.
 
-    Two players who both lost a game are compared only if all their figures were given.
+    A game that both lost counts only if all the scores of both were entered.
     """
     spelled = spellings(each.name for each in results)
     leads = defaultdict(list)
@@ -213,7 +214,7 @@ def rivalries(results: Sequence[PlayerResult]) -> list[Rivalry]:
 
 
 def _rivalry(one: str, other: str, leads: list[int]) -> Rivalry:
-    """Sum up a pair's games, given by how many places the first player led in each."""
+    """Build a head-to-head record. `leads` has, for each game, how many places `one` finished ahead of `other`."""
     ahead, level = len([lead for lead in leads if lead > 0]), leads.count(0)
     behind = len(leads) - ahead - level
     if behind > ahead:
@@ -232,26 +233,26 @@ class Rival(NamedTuple):
 
 
 class Career(NamedTuple):
-    """The figures on one player's own page, for one title."""
+    """One player's detailed statistics in one board game, as shown on their own page."""
 
     name: str
     plays: int
     wins: int
     even_share: float
-    """The wins that the player would have if everyone at each of their tables had the same chance."""
+    """The expected number of wins if every player in each game had an equal chance."""
     form: list[Placing]
-    """All the player's games, the earliest first."""
+    """The player's result in each of their games, the earliest first."""
     streaks: Streaks
     rivals: list[Rival]
     """The player's opponents, the most often met first."""
     best: dict[str, int]
     mean: dict[str, float]
     rivals_mean: dict[str, float]
-    """The opponents' mean figures in the same games."""
+    """The opponents' mean scores in the same games, by category."""
 
 
 def career(name: str, results: Sequence[PlayerResult], measures: Sequence[str]) -> Career | None:
-    """Return a player's career, or None if the player is in none of the games."""
+    """Return the detailed statistics of the player `name`, or None if they are not in `results`."""
     own = by_player(results).get(fold(name))
     if own is None:
         return None
@@ -279,11 +280,11 @@ def _rival_of(name: str, rivalry: Rivalry) -> Rival:
 
 
 class Seats(NamedTuple):
-    """The wins from each seat, over the games with one number of players."""
+    """How often each seat has won, in the games with a given number of players."""
 
     players: int
     turn_order: bool
-    """False for scorepads and win checks, whose names may have been entered in any order."""
+    """Whether the seats are in turn order. False for scorepads and win checks, where names come in any order."""
     plays: int
     wins: list[int]
 
@@ -300,7 +301,7 @@ def seats(games: Sequence[GameSummary]) -> list[Seats]:
 
 
 class Length(NamedTuple):
-    """How long the games with one number of players took, in rounds or in minutes."""
+    """How long the games with a given number of players took, in rounds or in minutes."""
 
     players: int
     plays: int
@@ -314,7 +315,7 @@ def rounds(games: Sequence[GameSummary]) -> list[Length]:
 
 
 def minutes(games: Sequence[GameSummary]) -> list[Length]:
-    """Return the playing times of the games that were entered turn by turn, from the start, as they were played."""
+    """Return the playing times by number of players, counting only games entered live from the first turn."""
     whole = (game for game in games if game.is_entered_during_play)
     timed = (game for game in whole if game.replay_stats and game.replay_stats.has_every_turn)
     return _lengths((game, game.minutes) for game in timed if (game.minutes or 0) >= _SHORTEST_MINUTES)

@@ -1,4 +1,4 @@
-"""The statistics of one title, such as Fest Season: its tabs as blocks, and all of them as data for `stats --json`."""
+"""The statistics of one board game, such as Fest Season, as tabs of blocks or as data for `stats --json`."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
@@ -13,7 +13,7 @@ from companion.store.history import GameSummary, counting_entries, warnings_of
 
 
 class TitleStats:
-    """The statistics of the saved games of one title. Each is worked out only when it is wanted."""
+    """The statistics of all saved plays of one board game, such as Fest Season. Each is calculated on demand."""
 
     def __init__(self, game_type: GameType, entries: Iterable[GameSummary]) -> None:
         own = [entry for entry in entries if entry.game == game_type.key]
@@ -36,7 +36,7 @@ class TitleStats:
         return self._titled(each for each in tab.tables(self) if each.rows or each.note) if self.games else []
 
     def player_page(self, player: str) -> list[Block]:
-        """Return a player's own page, or nothing if the player has no game of this title."""
+        """Return the blocks of one player's statistics page, or [] if they have never played this board game."""
         career = standings.career(player, self.results, self.measures)
         invented = sum(game.is_invented for game in Filter(player=player).applied(self.games))
         unit = self.playlog.UNITS[self.measures[0]]
@@ -46,7 +46,7 @@ class TitleStats:
         return [block._replace(title=f"{self.type.title}: {block.title}", game=self.type.key) for block in blocks]
 
     def data(self, player: str | None = None) -> dict[str, object]:
-        """Return every figure by its key in `stats --json`. The keys of other titles' own statistics are empty."""
+        """Return the data for `stats --json`. Keys that belong only to another board game are present, but empty."""
         own_keys: dict[str, object] = {key: [] for game in GAMES.values() for key in game.playlog().what_wins([])}
         return {
             "plays": self.plays,
@@ -74,7 +74,7 @@ class StatsTab(NamedTuple):
     label: str
     tables: Callable[[TitleStats], list[TableBlock]]
     needs_replay: bool = False
-    """Whether its figures come from the games' `replay_stats`."""
+    """Whether the tab needs `replay_stats`, which are calculated by replaying each game."""
 
 
 def _records(stats: TitleStats) -> list[TableBlock]:

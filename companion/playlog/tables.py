@@ -10,13 +10,13 @@ from companion.store.history import GameSummary
 from companion.store.results import names_with_totals
 
 FEW = 5
-"""A figure that rests on fewer games than this is marked."""
+"""A statistic based on fewer games than this gets a warning."""
 _GAMES_FOR_A_NEMESIS = 3
 _WIN = "★"
 
 
 def history_row(entry: GameSummary) -> tuple[Span, Span, Span, tuple[Span, ...]]:
-    """Return a game's cells in the history: its date, its title, its depth, and its outcome with the players."""
+    """Return a game's row in the history: date, board game, depth (such as scorepad), and outcome with players."""
     players = names_with_totals(entry.result) if entry.result else entry.players
     outcome = (
         Span("".join(f"{label} · " for label in entry.labels), "warning"),
@@ -37,7 +37,7 @@ def stats_table(
     note: str = "",
     left: int = 1,
 ) -> TableBlock:
-    """Return a table that says how many games it rests on, and marks each row whose `row_plays` are few."""
+    """Build a table captioned with its number of games, `plays`. Rows based on few games (`row_plays`) are marked."""
     cells = [[str(cell) if isinstance(cell, int) else cell for cell in row] for row in rows]
     warnings = ["few" if count < FEW <= plays else "" for count in row_plays]
     return TableBlock(title, header, cells, left, _say_games(plays), note, bars, warnings, name_columns=1)
@@ -82,7 +82,7 @@ def _say_run(streaks: Streaks) -> str:
 
 
 def score_tables(players: Sequence[PlayerStats], plays: int, measures: Sequence[str]) -> list[TableBlock]:
-    """Return the table of each player's best figures, and the table of their means."""
+    """Return two tables: each player's best scores by category, and their mean scores."""
 
     def cells(figures: Mapping[str, float], style: str) -> list[str]:
         return [format(figures[measure], style) if measure in figures else "-" for measure in measures]
@@ -116,7 +116,7 @@ def rivalries_table(rivalries: Sequence[Rivalry], plays: int) -> TableBlock:
 
 
 def _lead_bar(ahead: int, level: int, plays: int) -> Bar:
-    """Return a bar for one player's lead over another, which ends at the middle if the two are even."""
+    """Return a bar for the share of `plays` in which a player beat a rival. A tie counts as half."""
     return Bar((ahead + level / 2) / plays, 0.5)
 
 
@@ -170,7 +170,7 @@ def _length_table(title: str, lengths: Sequence[Length], say: Callable[[float], 
 
 
 def career_blocks(career: Career, unit: str, invented: int) -> list[ColumnChart | TableBlock]:
-    """Return a player's page: a chart of their form, their rivals, and their scores against the rivals'."""
+    """Return a player's page: a chart of their score in each game, their rivals, and their scores against them."""
     columns = [Column(each.date, each.total, _mark(each), each.won) for each in career.form if each.total is not None]
     facts = _career_facts(career, invented)
     rivals, scores = _rivals_table(career), _own_scores_table(career)
@@ -204,7 +204,7 @@ def _rivals_table(career: Career) -> TableBlock:
 
 
 def _say_rivals(rivals: Sequence[Rival]) -> str:
-    """Name the rival who leads the player by the most games, and the one who trails by the most."""
+    """Return sentences that name the player's hardest and easiest rivals, or "" if nobody qualifies."""
     often_met = [rival for rival in rivals if rival.plays >= _GAMES_FOR_A_NEMESIS]
     by_lead = sorted(often_met, key=lambda rival: rival.ahead - rival.behind)
     sentences = []

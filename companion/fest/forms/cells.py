@@ -25,10 +25,10 @@ from companion.forms.pickers import number
 from companion.forms.steps import Flow, with_each_step
 
 Wordings = tuple[str, ...]
-"""One text in full, followed by ever shorter forms of it for narrow cells."""
+"""Versions of one text, longest first, so that a cell can show the longest that fits."""
 
 WORTH_COLUMN = 1
-"""The column that holds each genre's VP for an artist. The players' columns follow it."""
+"""The index of the "VP each" column, which holds each genre's VP per artist. The players' columns follow it."""
 _ARTISTS_ALONE = re.compile(r"@.*|\d+\s*[x×*]")
 _QUESTIONS = {
     "lineup": ("the VP of all artists", "points, or a sum: 6+4"),
@@ -48,27 +48,27 @@ _ADVICE = {
 
 
 class PadCell(NamedTuple):
-    """One cell of the scorepad: what it shows, and how it is asked for."""
+    """One cell of the scorepad: what it shows, the prompt that asks for it, and the move that fills it."""
 
     prompt: str
     hint: str
     write: Callable[[str], Move]
     """Makes the move that puts typed text in the cell."""
     start: str
-    """The text that every saved move for this cell starts with."""
+    """The prefix of every move that writes in this cell, in notation. It identifies the cell."""
     written: str
-    """The text that has been entered in the cell. Empty if the cell only shows what a whole game's moves give."""
+    """The text that was typed into the cell. Empty if none was, even if a whole game's moves give it points."""
     points: str = ""
     """The VP that the cell scores, or "" while it is empty."""
     facts: Wordings = ()
     """What the points come from, such as "2 artists"."""
     blank: Blank | None = None
-    """The figure that is missing while the cell is empty. None for a cell that need not be filled."""
+    """The entry that `gaps` lists for this cell while it is empty. None for an optional cell."""
     answer: int | None = None
-    """The cell's present answer to its prompt."""
+    """The number that currently answers `prompt` (artists, money or points), or None if there is none."""
     is_sum: bool = False
     advice: str = ""
-    """Where on the cardboard to find the answer."""
+    """A tip for the player on how to find the answer on the physical game."""
 
     @property
     def shown(self) -> GridCell:
@@ -77,7 +77,7 @@ class PadCell(NamedTuple):
 
 
 class Pad:
-    """The scorepad of a game at one moment, which is the same on every device."""
+    """The scorepad's rows, cells and scores for one state of a game. All devices share it."""
 
     def __init__(self, game: AnyGame) -> None:
         table, sheet = game.table, sheet_of(game.table)
@@ -102,7 +102,7 @@ class Pad:
     def _add_row(
         self, label: str, cell_of: Callable[[int, PlayerScore], PadCell | None], worth: PadCell | None = None
     ) -> None:
-        """Add a row with a genre's `worth` and each player's cell, unless it has no cell at all."""
+        """Add a row: `worth` in the "VP each" column, then `cell_of` each player. Add nothing if all are None."""
         cells = [worth, *(cell_of(seat, score) for seat, score in enumerate(self.scores))]
         if any(cells):
             self.cells |= {(len(self.rows), column): cell for column, cell in enumerate(cells, WORTH_COLUMN) if cell}
@@ -114,7 +114,7 @@ class Pad:
 
 
 def ask_value(table: Table, move: Move) -> Flow[Values]:
-    """Ask for the value of a `score` move that has its player and row, as that cell of the scorepad would."""
+    """Ask for the `value` of a `score` move, with the prompt and validation of the scorepad cell that it fills."""
     cell = _score_cell(table, sheet_of(table), table.seat_of(move.player), move["row"])
 
     def read(typed: str) -> str:
@@ -136,7 +136,10 @@ def _known_worth(sheet: Sheet, genre: str) -> int | None:
 
 
 def _score_cell(table: Table, sheet: Sheet, seat: int, row: str) -> PadCell:
-    """Return a player's cell without its points. For a genre, a bare number means artists once their VP are known."""
+    """Return a player's cell with its prompt and its move, but with no points filled in yet.
+
+    In a genre's row, a typed number counts artists if the genre's VP per artist is known, and otherwise points.
+    """
     player, name, is_genre = table.name(seat), row_name(row), row.startswith(LINEUP)
     move = table.verbs["score"](player, row=row)
     vp_each = _known_worth(sheet, row.removeprefix(LINEUP)) if is_genre else None
@@ -172,7 +175,6 @@ def _worth_cell(table: Table, sheet: Sheet, genre: str) -> PadCell:
 
 
 def _with_parsed_field(move: Move, field: str, typed: str) -> Move:
-    """Return the move with a field read from typed text."""
     return move.but(**{field: move.verb.by_name[field].kind.parse(typed)})
 
 
@@ -201,7 +203,7 @@ def _say_slots(slots: list[int], scoring: int) -> Wordings:
 
 
 def _say_sum(written: str) -> Wordings:
-    """Return a cell's text if it is a sum. A single number needs no explanation."""
+    """Return a typed sum such as 8+5 for display beside its total, or () if `written` is empty or one number."""
     figures = written.lower().removesuffix("vp").strip()
     if not figures or figures.lstrip("+-−").isdecimal():
         return ()
@@ -224,7 +226,7 @@ def _category_cell(table: Table, sheet: Sheet, category: str, seat: int, score: 
 
 
 def _say_facts(score: PlayerScore, category: str, written: str) -> Wordings:
-    """Say what a category's points were worked out from."""
+    """Return a caption that explains a category's points, such as "23 money left", or () if there is none."""
     column = score.column
     if category == "tracks" and score.tokens:
         return f"the lowest of {listed(score.tokens)}", "the lowest", "lowest"
@@ -263,7 +265,7 @@ def _count_cell(table: Table, name: str, seat: int, score: PlayerScore) -> PadCe
 
 
 def _extra_cell(table: Table, sheet: Sheet, row: str, seat: int, score: PlayerScore) -> PadCell | None:
-    """Return the cell for a whole lineup's VP or for a tie-break figure, if the player has entered one."""
+    """Return a player's cell in an optional row (the lineup total or a tie-breaker), or None if it is empty."""
     if (seat, row) not in table.state.pad:
         return None
     column, cell = score.column, _score_cell(table, sheet, seat, row)

@@ -42,7 +42,7 @@ _MEASURE_GROUPS: dict[MeasureGroup, str] = {
 
 
 def player_after_fader(table: Table, move: Move) -> Player:
-    """Return the moving player as they will be when the action starts, which is after the fader's benefit."""
+    """Return the moving player's state after the benefit of the fader that `move` moves. `table` is not changed."""
     seat = table.seat_of(move.player)
     if table.state.moved or move.values.get("free"):
         return table.state.players[seat]
@@ -72,7 +72,7 @@ def constructions(table: Table, move: Move) -> Options:
 
 
 def costs(table: Table, move: Move) -> Options:
-    """Offer the printed costs that the player can afford, each with its price if that is different."""
+    """Offer the tile or card costs that the player can afford, each with the final price if that differs."""
     player = player_after_fader(table, move)
     purse, prices = player.money, {cost: cost for cost in range(_HIGHEST_COST + 1)}
     if move.verb.name == "book":
@@ -89,7 +89,7 @@ def costs(table: Table, move: Move) -> Options:
 
 
 def cheapest(table: Table, move: Move) -> Move:
-    """Fill in the move's remaining fields so that it costs as little as possible."""
+    """Return `move` with its unanswered fields filled in so that it costs as little as possible."""
     rest: dict[str, int] = {}
     if move.verb.name == "project" and not move["hand"]:
         rest = {"fee": min(FEES)}
@@ -102,14 +102,14 @@ def cheapest(table: Table, move: Move) -> Move:
 
 
 def venue_benefit(table: Table, move: Move) -> Flow[Values]:
-    """Ask for one benefit that the venue grants, and add it to those that the move has."""
+    """Ask for a benefit printed on the venue space that is built on, and add it to the move's `gives`."""
     nothing_else: list[Option[tuple[()]]] = []
     benefit = yield from quick_benefit(BENEFITS, "What does the venue grant there?", nothing_else, rulebook.UNLOCKS)
     return {"gives": (*move["gives"], benefit)} if benefit else {}
 
 
 def genres(table: Table, move: Move) -> Options:
-    """Offer the genres, each with the volume that multiplies a paid artist's cost."""
+    """Offer the genres for an artist. Unless the booking is free, show each one's volume as a cost multiplier."""
     volumes = {genre: None if move["free"] else volume_if_known(table, genre) for genre in table.setup.genres}
     return [Option(genre_name(genre), {"genre": genre}, f"cost ×{by}" if by else "") for genre, by in volumes.items()]
 
@@ -128,7 +128,7 @@ def stars(table: Table, move: Move) -> Options:
 
 
 def slots(table: Table, move: Move) -> Options:
-    """Offer the slots that suit the artist. Their keys are their numbers on one board, and letters on several."""
+    """Offer the time slots that the artist may take. Hotkeys are slot numbers, or letters if several boards fit."""
     player, kind = player_after_fader(table, move), move["using"] or "book"
     empty = open_slots(player, any_slot=True)
     places = [
@@ -160,7 +160,7 @@ def category(table: Table, move: Move) -> Flow[Values]:
 
 
 def fees(table: Table, move: Move) -> Options:
-    """Offer the fees of the market's positions. For a project, show each whole price and offer the hand too."""
+    """Offer the fees of the market positions. To complete a project, add the total prices and "from the hand"."""
     if move.verb.name != "project":
         return [number_option("fee", fee) for fee in FEES]
     player = player_after_fader(table, move)
@@ -177,7 +177,7 @@ def sales(table: Table, move: Move) -> Options:
 
 
 def claims(table: Table, move: Move) -> Options:
-    """Offer the speed objectives that are open to the player, unless they are known not to have met them."""
+    """Offer the speed objectives that the player could claim, except those whose goal they are known to miss."""
     seat = table.seat_of(move.player)
     return [
         Option(printed_name(name), {"id": name}, f"{card.next_vp} VP")
@@ -187,7 +187,10 @@ def claims(table: Table, move: Move) -> Options:
 
 
 def describe_objective(table: Table, move: Move) -> Flow[Values]:
-    """Ask for an objective's type, measure and goal, and name it after them. With no measure, ask for a name."""
+    """Ask for a new objective's type, what it counts and its goal, and derive a name such as "Most artists".
+
+    If the app cannot count the objective, ask for a name instead.
+    """
     if "vp" in move.values or table.setup.depth != "full":
         return {"id": (yield from _objective_name(table, move))}
     card_type = move["type"] or (yield from ask(move.verb.by_name["type"].kind, "Which type of objective?", id="type"))
@@ -203,7 +206,7 @@ def describe_objective(table: Table, move: Move) -> Flow[Values]:
 
 
 def _measure(prompt: str) -> Flow[str]:
-    """Ask what an objective counts, and return the key of that measure, or "" for anything else."""
+    """Ask what an objective counts. Return a key of `MEASURES`, or "" if the players will count it by hand."""
 
     def in_group(group: str | None) -> list[Option[str]]:
         return [Option(capital(each.many), key) for key, each in MEASURES.items() if each.group == group]

@@ -1,4 +1,4 @@
-"""The questions that start the fader tracker: four lengths, and where a game under way stands."""
+"""The fader tracker's setup questions: the four faders' lengths, and their positions if play has already begun."""
 
 from collections.abc import Mapping
 
@@ -16,7 +16,7 @@ _MOST_SPACES_DRAWN = 12
 
 
 def ask_lengths(table: Table) -> Flow[dict[RowPath, int]]:
-    """Ask for the faders' lengths, drawing each so that a mistake shows at once. Return the box's rows that changed."""
+    """Ask for the unknown fader lengths, then confirm all four on a drawing. Return the changed ones by box path."""
     known = {fader: fader_length(table, fader) for fader in ALL_FADERS}
     answers: dict[FaderName, int] = {}
     to_ask = [name for name, length in known.items() if length is None]

@@ -1,6 +1,6 @@
-"""The menu of what the table, or one player, can do now: in a turn, and in the checklist after the last turn.
+"""Builds the menu of what the players can do now, during a turn or in the checklist after the last turn.
 
-The keys of the questions that can be passed, such as "claim 0 a1", are stored in saved games and must not change.
+A question answered without a move is saved as a key such as "claim 0 a1", so those keys must not change.
 """
 
 from collections.abc import Collection, Container
@@ -43,13 +43,13 @@ Options = list[Option[MenuAction]]
 EXAMPLE_MOVE = "book punk cost=4 hype=3 stars=1 slot=2"
 EXAMPLE_CORRECTION = "gain money:2"
 ALL_OBJECTIVES_ARE_IN = "objectives"
-"""The key of the checklist's first question."""
+"""The key that is saved when the players confirm that they have entered all the objectives."""
 _MOST_DISCARDS_OFFERED = 9
 _HIGHEST_COUNT_OFFERED = 20
 
 
 def what_now(table: Table, passed: Container[str], seat: int | None = None) -> Menu:
-    """Return a seat's menu or, for None, the whole table's. `passed` holds the questions answered without a move."""
+    """Return the current menu for `seat` (None: for all). `passed` has the keys of questions already dismissed."""
     state = table.state
     if state.undealt:
         return _setup_menu(state.undealt[0] + 1)
@@ -65,7 +65,7 @@ def what_now(table: Table, passed: Container[str], seat: int | None = None) -> M
 
 
 def _seat_menu(table: Table, passed: Container[str], seat: int) -> Menu:
-    """Return one player's menu. The next turn waits for the others' claims and discards, as starting it ends those."""
+    """Return one player's menu. The next turn is held back until the others have claimed and discarded, or declined."""
     state, names = table.state, table.setup.players
     discarding, claiming = _yet_to_discard(table, passed), _yet_to_claim(table, passed)
     may_act = seat == state.turn and not discarding and not claiming
@@ -91,7 +91,7 @@ def _seat_menu(table: Table, passed: Container[str], seat: int) -> Menu:
 
 
 def _with_heading(heading: str, question: Menu) -> Menu:
-    """Put the round before a prompt, so that a late answer to the same question in an earlier round is not accepted."""
+    """Prefix the prompt with `heading`, which names the round, so that an earlier round's answer is rejected."""
     return replace(question, prompt=f"{heading} · {question.prompt}")
 
 
@@ -113,7 +113,7 @@ def _turn_menu(table: Table, claimants: Collection[int]) -> Menu:
 
 
 def _actions(table: Table) -> Options:
-    """Return the six actions, each with its fixed key. One that the rules bar stays in the menu, with the reason."""
+    """Return the turn's six actions, on hotkeys 1 to 6. Any that the rules forbid now is shown as disabled."""
     state, name = table.state, table.name(table.state.turn)
     actions = [
         ("Build", moves.BUILD(name), ""),
@@ -137,7 +137,7 @@ def _actions(table: Table) -> Options:
 
 
 def _disabled(table: Table, option: Option[Move], hint: str, reason: str) -> Option[MenuAction]:
-    """Mark an option as barred. Picking it then gives the reason, and offers to go on all the same."""
+    """Return `option` marked as forbidden. Picking it shows `reason` and offers to make the move anyway."""
     return replace(
         option.holding(RunFlow(partial(fill_if_insisted, reason, table, option.value))), hint=hint, is_barred=True
     )
@@ -149,7 +149,7 @@ def _disabled_booking(table: Table, option: Option[Move]) -> Option[MenuAction]:
 
 
 def _next_spaces(table: Table) -> tuple[str, ...]:
-    """Return a line that names the benefit or the refresh on each fader's next space, if any has one."""
+    """Return a line that says what each fader's next space gives, or () if none gives anything or one has moved."""
     ahead = []
     for fader, position in table.state.faders.items():
         spaces = table.box.known(fader_path(table, fader))
@@ -162,7 +162,7 @@ def _next_spaces(table: Table) -> tuple[str, ...]:
 
 
 def _owed_menu(table: Table, owed: list[Owed], *, with_actions: bool) -> Menu:
-    """Offer to settle what one player is owed, or to take the turn's action first."""
+    """Return the menu of a player's pending choices and free actions. `with_actions` adds the turn's actions."""
     name, options = table.name(owed[0].seat), [option for each in owed for option in _owed_options(table, each)]
     if with_actions and table.state.phase == "play" and not table.state.acted:
         options += [replace(action, key="") for action in _actions(table)]
@@ -173,7 +173,7 @@ def _owed_menu(table: Table, owed: list[Owed], *, with_actions: bool) -> Menu:
 
 
 def _owed_options(table: Table, owed: Owed) -> Options:
-    """Return the ways to settle one owed benefit: take a side of it, use it, or give it up."""
+    """Return the menu options for one owed benefit: its alternatives, or using or giving up a free action."""
     if owed.kind == "hype":
         return [replace(each, label=f"{each.label} now") for each in take_options(table, owed)]
     if owed.options:
@@ -190,7 +190,7 @@ def _owed_options(table: Table, owed: Owed) -> Options:
 
 
 def _yet_to_claim(table: Table, passed: Container[str]) -> dict[int, str]:
-    """Return, by seat, the first speed objective that a player has met, may claim now, and has not put off."""
+    """Map each seat that can claim a speed objective now, and has not said "Not now", to the first such objective."""
     claiming: dict[int, str] = {}
     for seat in objectives.seats_that_may_claim(table.state):
         if met := [name for name in objectives.claimable_by(table, seat) if f"claim {seat} {name}" not in passed]:
@@ -209,7 +209,7 @@ def _claim_menu(table: Table, seat: int, name: str) -> Menu:
 
 
 def _claim_options(table: Table, seats: Collection[int]) -> Options:
-    """Return an option for each of these seats that may be able to claim an objective now."""
+    """Return a "claim an objective" menu option for each of `seats` that may be able to claim one now."""
     names = [table.name(seat) for seat in objectives.seats_that_may_claim(table.state) if seat in seats]
     options: Options = []
     for name, key in zip(names, "78", strict=False):
@@ -222,13 +222,13 @@ def _claim_options(table: Table, seats: Collection[int]) -> Options:
 
 
 def _yet_to_discard(table: Table, passed: Container[str]) -> list[int]:
-    """Return the seats that hold projects and have not yet answered the latest sale."""
+    """Return the seats that hold projects and have not yet said whether they discard any after the latest sale."""
     holding = [seat for seat in table.state.may_discard if table.state.players[seat].hand]
     return [seat for seat in holding if _discard_key(table, seat) not in passed]
 
 
 def _discard_key(table: Table, seat: int) -> str:
-    """Return the key under which a player declines to discard. It names the sale by the faders' positions after it."""
+    """Return the key that is saved when `seat` declines to discard. The fader positions in it identify the sale."""
     master, faders = table.state.master, dict(table.state.faders)
     if fader := waiting_refresh(table):  # counted in already, so that the key is the same before and after
         faders[fader] = 0
@@ -251,7 +251,10 @@ def _discard_menu(table: Table, seat: int) -> Menu:
 
 
 def _checklist(table: Table, passed: Container[str], seats: Collection[int], busy: Collection[int] = ()) -> Menu:
-    """Return these seats' next question after the last turn. The scorepad waits for all, and for the `busy` seats."""
+    """Return the next end-of-game question for `seats`, or else a menu that leads to the scorepad or the scores.
+
+    While another seat has a question left or is in `busy`, return a menu that waits for it.
+    """
     if table.state.finished and table.result_if_known() is not None:
         scores: Option[MenuAction] = Option("Scores and winner", OpenPage("scores"), id="scores")
         options = [scores, Option("Scorepad", OpenPage("scorepad"), id="to_scorepad")]
@@ -269,7 +272,10 @@ def _next_question(table: Table, passed: Container[str], seats: Collection[int])
 
 
 def _objectives_menu(table: Table, passed: Container[str], seats: Collection[int]) -> Menu | None:
-    """Ask whether all objectives are in. A yes ends the last player's chance to claim, so only they are asked then."""
+    """Return the menu that asks whether all objectives are entered, or None if `seats` need not be asked.
+
+    A yes ends the last player's chance to claim one, so while they can claim, only they are asked.
+    """
     cards = table.state.objectives
     has_room = len(cards) < OBJECTIVES
     has_unasked_claims = any(card.type == "speed" and not card.goal for card in cards.values())
@@ -301,7 +307,7 @@ def _count_menu(table: Table, seats: Collection[int]) -> Menu | None:
 
 
 def _venue_menu(table: Table, passed: Container[str], seats: Collection[int]) -> Menu | None:
-    """Ask whether the constructions' VP are right: for all players at once, and then if need be one by one."""
+    """Return the menu that confirms the constructions' VP, for all at once or one by one. None once confirmed."""
     players = table.state.players
     all_agree = DismissQuestion(f"venues {' '.join(str(player.venue) for player in players)}")
     one_by_one = DismissQuestion("venues one by one")

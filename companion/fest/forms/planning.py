@@ -1,4 +1,4 @@
-"""Fest Season's part of a plan, and the sums at a glance that help a player to make one."""
+"""Fest Season's support for what-if plans: their effects, and the prices and incomes that help to make one."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -24,7 +24,7 @@ _NOT_KNOWN = "not known yet"
 
 
 def give_turn(play: Play) -> list[str]:
-    """Make it the planning player's turn, and return a sentence for each assumption that this takes."""
+    """Skip ahead to the planning player's turn, and return notes on what that assumes, such as a refresh first."""
     state, assumptions = play.state, []
     if state.phase == "over" or state.undealt:
         return []
@@ -56,7 +56,7 @@ def score_change(before: Table, after: Table, seat: int) -> ScoreChange:
 
 
 def _difference(column: SheetColumn, other: SheetColumn, genres: set[str]) -> SheetColumn:
-    """Return a column without the facts that it shares with another, and with only the artists of these genres."""
+    """Return `column` without the tracks, projects and stages it shares with `other`, and only `genres`' artists."""
     return replace(
         column,
         slots=[artist for artist in column.slots if artist[0] in genres],
@@ -90,7 +90,7 @@ def outlook(after: Table, receipts: Sequence[Receipt]) -> list[str]:
 
 
 def glance(table: Table, seat: int) -> list[FigureList]:
-    """Return the sums that a player would do before their turn. They tell nothing of anyone else's score."""
+    """Return a player's planning aids: affordable artists, surcharges, income and so on. They show no other score."""
     player = table.state.players[seat]
     headings = [
         _dearest_artists(table, player),
@@ -138,7 +138,7 @@ def _incomes(table: Table, player: Player) -> Iterator[str]:
 
 
 def _lowest_track(table: Table, player: Player) -> tuple[str, str]:
-    """Name the lowest track and its gap to the next: in VP if the box knows all three, and otherwise in steps."""
+    """Return two texts: the player's lowest track, and how far it trails the next (in VP if known, else in steps)."""
     steps = {label: player.steps[track] for track, label in TRACKS.items()}
     vp = {label: table.box.known(("tracks", track, "vp")).at(steps[label]) for track, label in TRACKS.items()}
     is_in_vp = None not in vp.values()

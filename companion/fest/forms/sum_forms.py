@@ -1,4 +1,4 @@
-"""The figures that each of Fest Season's calculators asks for."""
+"""The inputs that each of Fest Season's calculators asks for."""
 
 from collections.abc import Iterator
 

@@ -48,9 +48,9 @@ class ScorepadBoard(NamedTuple):
     grid: Grid
     """The cells, with the genres' rows first. Column 1 holds each genre's VP for an artist."""
     genres: int
-    """The number of rows that belong to genres."""
+    """How many of the grid's first rows are genres."""
     totals: tuple[Total, ...]
-    """Each player's total by seat, or none while the totals are hidden."""
+    """Each player's total, by seat. Empty while the totals are hidden."""
     progress: tuple[ColumnProgress, ...]
     """How far each player's column is filled in, by seat."""
     first_player_column: int = WORTH_COLUMN + 1
@@ -82,7 +82,7 @@ class ScorepadPlace(GridPlace):
         self._last_pad = shared.cached(Pad)
         self._winner = WinnerFinder(self)
         self._cell_on_arrival = ("", "")
-        """The start of the move that writes in the cursor's cell, and what the cell held when the cursor came to it."""
+        """The current cell's `start` and its text when the cursor arrived, to detect another device's edit."""
 
     def opened(self) -> Task[None] | None:
         self.player_changed()
@@ -95,7 +95,7 @@ class ScorepadPlace(GridPlace):
 
     @property
     def _pad(self) -> Pad:
-        """The pad as it is now. If rows have been added or removed, the cursor is moved along with its cell."""
+        """The current scorepad. If rows were added or removed, reading this moves the cursor to stay on its cell."""
         if (pad := self.shared.cached(Pad)) is not self._last_pad:
             at_cursor, self._last_pad = self._last_pad.cells.get(self.cursor), pad
             for at, cell in pad.cells.items():
@@ -123,7 +123,7 @@ class ScorepadPlace(GridPlace):
         return ColumnProgress(len(filled), len(column), filled == column or bool(self.shared.result))
 
     def cue(self, player: str) -> str:
-        """Call a player back from another page for a tie-break, or while their column has empty cells."""
+        """Return a label that calls `player` back from another page to a tie-break or their empty cells, or else ""."""
         if self.device.places[-1] is self or player not in self.players:
             return ""
         if self._winner.is_asking(player):
@@ -174,7 +174,7 @@ class ScorepadPlace(GridPlace):
             self.brief_message = (line(Span("Totals so far: ", "lead"), " · ".join(totals)),)
 
     def _say_warnings(self, *first: LabelledReceipt) -> None:
-        """Set the message to any receipt, followed by the pad's impossible figures and this seat's clashes."""
+        """Show the receipts in `first`, then warnings of impossible values and of this device's player's clashes."""
         own = [score for seat, score in enumerate(self._pad.scores) if self.seat in (None, seat)]
         spans = [Span(f"⚠ {conflict} ", "warning") for conflict in self._pad.conflicts]
         spans += [Span(f"{clash} ", "quiet") for clash in all_clashes(own)]
@@ -187,13 +187,13 @@ class ScorepadPlace(GridPlace):
         return self.cursor[1] == WORTH_COLUMN
 
     def _blank_cells(self) -> list[At]:
-        """Return the cells that this device has yet to fill, in order. A genre's VP counts only if its row has another."""
+        """Return this device's empty cells in column order. Omit a "VP each" cell if the rest of its row is filled."""
         blank = list(filter(self._pad.is_blank, self.editable_cells()))
         rows = {row for row, column in blank if column != WORTH_COLUMN}
         return sorted((at for at in blank if at[0] in rows), key=self._in_column_order)
 
     def _in_column_order(self, at: At) -> tuple[int, At]:
-        """Return a sort key that goes down each player's column. A genre's VP joins the first column that lacks its row."""
+        """Return a key that sorts cells column by column. "VP each" sorts just before its row's first empty cell."""
         row, column = at
         if column == WORTH_COLUMN:
             lacking = [
@@ -220,12 +220,12 @@ class ScorepadPlace(GridPlace):
         self._resume_on_phone()
 
     def _resume_on_phone(self) -> None:
-        """Send a phone that has passed its last cell to any that is still empty, as after a skip or an undo."""
+        """If a phone is past its last cell but some are empty, as after a skip or an undo, go to the first of those."""
         if self.device.IS_PHONE and self.is_done and not self.tasks.form and (blank := self._blank_cells()):
             self.go_to(blank[0])
 
     def advance(self) -> None:
-        """Move the cursor on. A phone skips every filled cell, and a player's device skips a genre's VP once given."""
+        """Move to the next cell. A phone skips filled cells, and any seated device skips filled "VP each" cells."""
         if self.device.IS_PHONE:
             here = self._in_column_order(self.cursor)
             ahead = [at for at in self._blank_cells() if self._in_column_order(at) > here]
@@ -236,7 +236,7 @@ class ScorepadPlace(GridPlace):
         self.cursor, self.is_done = next(iter(ahead), self.cursor), not ahead
 
     def _skip(self) -> Task[None]:
-        """Go to the next cell. A phone writes 0 in an empty one, so that the others see how far its column has come."""
+        """Go to the next cell. A phone first writes 0 in an empty one, so that the others can see its progress."""
         if self.device.IS_PHONE and self._pad.is_blank(self.cursor) and not self._is_at_worth:
             yield from self.write("0", moves_on=True)
         else:
@@ -268,7 +268,7 @@ class ScorepadPlace(GridPlace):
         yield from self._ask_missing_box_values()
 
     def _resolve_overwrite(self, text: str) -> Task[str]:
-        """Return the text to write. If another device has written in the cell since the cursor came, ask which holds."""
+        """Return the text to write. If another device just filled the cell, ask whether to keep, replace or add."""
         cell = self._pad.cells[self.cursor]
         start, before = self._cell_on_arrival
         if start != cell.start or before == cell.written or cell.answer is None:

@@ -27,7 +27,7 @@ class ShownScore(NamedTuple):
     place: int | None
     """The player's rank, or None until every category is revealed."""
     won_or_lost: str = ""
-    """A sentence on where the game was won or lost, once its result is told."""
+    """A sentence on which categories won or lost the player the game. Empty until the winner is revealed."""
 
 
 class ScoresBoard(NamedTuple):
@@ -37,14 +37,14 @@ class ScoresBoard(NamedTuple):
     columns: tuple[ShownScore, ...]
     """The players' scores: by seat during the reveal, and afterwards best first."""
     most_gained: int
-    """The largest sum of any player's gains, so that bars keep their scale as they grow."""
+    """The highest sum of positive points of any player. It fixes the bars' scale during the reveal."""
     winners: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     """A sentence for each tie-break for first place, and for each clash."""
     warnings: tuple[str, ...] = ()
     other_saved_result: str = ""
     records: tuple[str, ...] = ()
-    """A sentence for each kind of record that the game has set."""
+    """The announcements of any records that the game has set, such as a high score or a winning streak."""
 
 
 class ScoresPlace(ResultPlace):
@@ -72,7 +72,7 @@ class ScoresPlace(ResultPlace):
         self._was_final_with_other_seats = outdated._was_final or outdated._was_final_with_other_seats
 
     def follow_game(self) -> None:
-        """Follow a change. If a player was added to the finished game, go back to the scorepad for their column."""
+        """Update after the game changes. If a player was added to a finished game, go back to the scorepad."""
         if self._was_final_with_other_seats and self.final is None:
             self.leave()
         else:
@@ -132,7 +132,7 @@ class ScoresPlace(ResultPlace):
         )
 
     def game_commands(self) -> list[Choice]:
-        """Return the command by which the app's timer reveals the next category, during the reveal."""
+        """Return the command that the app's timer runs to reveal the next category, or [] if no reveal is running."""
         if not (self._reveal and self._revealed is not None):
             return []
         return [Choice("reveal_next", "Next category", partial(self._reveal.beat, self.device), needs_laptop=True)]

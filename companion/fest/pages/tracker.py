@@ -1,4 +1,4 @@
-"""Fest Season's master fader tracker: one answer a turn."""
+"""The fader tracker's page, which asks each turn which fader was moved and shows how many turns are left."""
 
 from functools import partial
 
@@ -40,7 +40,7 @@ class TrackerPlace(GamePlace):
     IS_A_JOB = True
 
     def opened(self) -> Task[None] | None:
-        """Ask for the faders' lengths if they are unknown. A phone only offers to, so that not all are asked at once."""
+        """Ask for the faders' lengths if unknown. Phones only show a button, so that not everyone is asked at once."""
         return None if fader_state(self.table) or self.device.IS_PHONE else self._ask_lengths()
 
     def headline(self) -> Headline:
@@ -82,7 +82,7 @@ class TrackerPlace(GamePlace):
         return Question(f"Which fader does {name} move?", [*faders, *self._other_choices()], "fader")
 
     def _must_wait_for(self, name: str) -> bool:
-        """Return whether this device must leave a player's turn to that player. Any phone may enter for one who has none."""
+        """Return whether this device may not enter `name`'s turn. Any phone may do so for a player with no phone."""
         if self.seat is None or name == self.device.player:
             return False
         return not self.device.IS_PHONE or bool(self.device.session.connected.phones_of(name))
@@ -106,7 +106,7 @@ class TrackerPlace(GamePlace):
         yield from self.enter_line(FADER(fader=fader), seen)
 
     def _may_be_same_turn(self, fader: str) -> bool:
-        """Return whether another device has only just entered this fader, for a turn that was offered here too."""
+        """Return whether `fader` may be a duplicate: another device just entered it for a turn offered here too."""
         last = self.game.replay.receipts[-1].move if self.game.lines else None
         if not (
             last and last.player and last.verb is FADER and self.shared.was_just_changed_by_other_than(self.device)
@@ -135,7 +135,7 @@ class TrackerPlace(GamePlace):
             )
 
     def _ask_positions(self) -> Task[None]:
-        """Ask where the faders stand, and set them there. The answer is turned down if anyone moves meanwhile."""
+        """Ask for the faders' positions and whose turn it is, and save them. Refused if anyone moves meanwhile."""
         seen = self.seen
         if fader_state(self.table) is None:
             raise Refused("The faders' lengths come first.")
@@ -144,7 +144,7 @@ class TrackerPlace(GamePlace):
 
 
 def correct_fader(place: FilePlace, number: int) -> Task[bool]:
-    """Ask which fader was really moved in the turn with this number, and correct it. Return whether that was done.
+    """Ask which fader was really moved in move `number`, and edit that move. Return whether it was edited.
 
     Undo tries this first when others have moved since, because the turn was taken even if its fader is wrong.
     """

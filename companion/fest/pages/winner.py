@@ -1,4 +1,4 @@
-"""The last questions on a scorepad: its gaps and any tie-break, after which the reveal starts."""
+"""The questions between the scorepad and the winner's reveal: empty cells, impossible values and tie-breaks."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -32,16 +32,16 @@ class WinnerFinders(list["WinnerFinder"]):
 
 
 class WinnerFinder:
-    """Asks on one device's scorepad whatever the winner still depends on.
+    """Asks, on one device, the remaining questions that decide the winner, and then starts the reveal.
 
-    A tied player is asked on their own phone. The device that wants the winner answers for those who have none.
+    Tied players are asked on their own phones. Those with no phone are asked on the device that pressed "Winner".
     """
 
     def __init__(self, place: GridPlace) -> None:
         self._place = place
         self._accepted_conflicts: set[str] = set()
         self._asked_player: str | None = None
-        """The player whose tie-break question is open here."""
+        """The player whose tie-break question is open on this device, if any."""
         self._all = place.shared.state_of(WinnerFinders)
         self._all.append(self)
 
@@ -49,9 +49,9 @@ class WinnerFinder:
         self._all.remove(self)
 
     def find(self, zeros: Collection[Blank] = ()) -> Task[None]:
-        """Settle the gaps and any tie, and start the reveal. `zeros` are empty cells that are confirmed to be 0.
+        """Ask about missing scores and ties, then start the reveal. `zeros` are empty cells already confirmed as 0.
 
-        If a tie-break is waiting on somebody's phone already, this device answers it for them.
+        If a tie-break question is already waiting on another device, ask it on this one too.
         """
         answer_for_all = bool(self.awaited)
         yield from self._settle_gaps(zeros)
@@ -60,7 +60,10 @@ class WinnerFinder:
             self._place.is_done = True
 
     def _settle_gaps(self, zeros: Collection[Blank] = ()) -> Task[bool]:
-        """Ask about missing objectives, empty cells and impossible figures. Return whether any cell was in question."""
+        """Have the players confirm missing objectives, empty cells and impossible values.
+
+        Return whether any cell was set to 0 or accepted as it is.
+        """
         place, has_asked = self._place, False
         if gaps(place.table).undeclared and all(each.question != ALL_OBJECTIVES_ARE_IN for each in place.game.passed):
             detail = [say_undeclared(place.table)]
@@ -84,7 +87,7 @@ class WinnerFinder:
         return has_asked
 
     def _reveal(self) -> Task[None]:
-        """Finish the scoring if nothing has come up meanwhile, and take every device to the scores."""
+        """Check again for missing scores, then finish the scoring and open the scores page on every device."""
         place = self._place
         if (yield from self._settle_gaps()):  # a cell was cleared or changed during the tie-break
             yield from self._settle_tie()
@@ -104,7 +107,7 @@ class WinnerFinder:
         return self._still_needed({each._asked_player for each in self._all if each is not self and each._asked_player})
 
     def is_asking(self, player: str) -> bool:
-        """Return whether this device has a question open for the player that the winner still depends on."""
+        """Return whether this device is showing `player` a tie-break question whose answer is still needed."""
         return self._asked_player == player and bool(self._still_needed({player}))
 
     def _still_needed(self, asked: set[str]) -> tuple[str, ...]:
@@ -122,7 +125,7 @@ class WinnerFinder:
         return None
 
     def _settle_tie(self, *, answer_for_all: bool = False) -> Task[None]:
-        """Ask for the tie-break's facts. The device that gets the last answer starts the reveal."""
+        """Ask for the values that break a tie for first place. The device that gets the last one starts the reveal."""
         place = self._place
         while tie := (yield from with_box_answers(place, self._open_tie)):
             on_phones = self._ask_on_phones(tie)
@@ -134,7 +137,7 @@ class WinnerFinder:
         yield from self._reveal()
 
     def _ask_on_phones(self, tie: UnbrokenTie) -> list[str]:
-        """Open the question on the tied players' own phones, and return the players whose phones are awake."""
+        """Open the tie-break question on each tied player's phone, and return the players whose phones are awake."""
         at_a_scorepad = [each._place.device for each in self._all]
         for phone in self._place.device.session.connected.phones:
             if phone.holder in tie.lacking and phone not in at_a_scorepad:
@@ -143,7 +146,7 @@ class WinnerFinder:
         return [name for name in tie.lacking for each in others if each._ask_if_own_phone(tie, name)]
 
     def _ask_if_own_phone(self, tie: UnbrokenTie, name: str) -> bool:
-        """Open the player's question here if this is that player's phone. Return whether an answer can be expected."""
+        """If this device is `name`'s phone, open their tie-break question. Return whether it is open and awake."""
         place, device = self._place, self._place.device
         if not (device.IS_PHONE and device.holder == name):
             return False
@@ -159,7 +162,7 @@ class WinnerFinder:
         return device.is_awake and self._asked_player == name
 
     def _ask(self, tie: UnbrokenTie, name: str) -> Task[None]:
-        """Ask for one player's fact, and book it at once."""
+        """Ask for player `name`'s value in the current tie-breaker, such as their attendance, and save it at once."""
         place = self._place
         place.say()
         self._asked_player = name
