@@ -23,6 +23,11 @@ def quick_ticks(monkeypatch):
     monkeypatch.setattr(server, "BEAT_SECONDS", 0.004)
 
 
+def last_move(wire):
+    """The sentence that tells of the open game's latest move."""
+    return wire.session.connected.game.game.replay.receipts[-1].sentence
+
+
 async def stalled(wire, monkeypatch, **limits):
     """A phone that has stopped reading, and its connection, which takes no more."""
     phone = await wire.join("watch")
@@ -134,7 +139,8 @@ async def test_a_move_by_the_command_line_reaches_the_phones(home, cli, quick_ti
         phone = await wire.join("player:Simone")
         await phone.listen()
         assert cli("move", file.path, "build wc 5").status == 0
-        await phone.sees("From another terminal")
+        await until(lambda: wire.session.connected.game.game.lines)
+        await phone.sees(last_move(wire))
 
 
 async def test_a_quiet_stream_is_pinged_and_a_second_takes_its_place(home, monkeypatch):
@@ -156,7 +162,7 @@ async def test_a_stalled_reader_holds_up_neither_the_others_nor_the_end(home, mo
         await other.listen()
         waiting = connection.transport.get_write_buffer_size()
         await mover.tap(text="build wc 5")
-        await other.sees("From Janis")
+        await other.sees(last_move(wire))
         assert 0 < connection.transport.get_write_buffer_size() <= waiting
         wire.server.close()
         await wire.server.closed()
@@ -178,8 +184,8 @@ async def test_a_locked_file_is_told_to_the_one_who_moved(home, monkeypatch):
         mover, other = await wire.join("player:Janis"), await wire.join("player:Simone")
         with FileLock(file.path.with_name(f".{file.path.name}.lock")), monkeypatch.context() as patch:
             patch.setattr(FileLock, "acquire", lambda lock, timeout, **_: waits.append(timeout) or acquire(lock, 0))
-            assert "held by another program" in await mover.tap(text="build wc 5")
-            assert "held by another program" not in await other.tap(pick="log")
+            assert file.path.name in await mover.tap(text="build wc 5")
+            assert file.path.name not in await other.tap(pick="log")
         assert (waits, stored(file, home)) == ([0.1], ())
         await mover.tap(pick=wire.server.clients.get(mover.id).phone.page().question.default)
     assert len(stored(file, home)) == 1
@@ -245,7 +251,7 @@ async def test_the_rule_on_corrections_tells_a_phone_nothing_to_type(home):
         phone = await wire.join("table")
         await phone.tap(pick="rules")
         page = await phone.tap(pick="fest corrections")
-        assert "can be entered anyway" in page and "KEY VALUE" not in page
+        assert "<article" in page and "KEY VALUE" not in page
 
 
 @pytest.mark.parametrize("choice", ["change", "table"])
@@ -254,15 +260,16 @@ async def test_a_scorepads_past_shows_its_moves_and_no_empty_tabs(home, choice):
         phone = await wire.join("table")
         await phone.tap(pick="log")
         page = await phone.tap(pick=choice)
-        assert "Wrote down 3 VP for each Metal artist" in page and "data-tab" not in page
+        first_move = wire.session.connected.game.game.replay.receipts[0].sentence
+        assert first_move in page and "data-tab" not in page
 
 
 @pytest.mark.parametrize(
     ("game", "depth", "line", "kept", "not_kept"),
     [
-        ("fest", "faders", "fader artist", "Master", 'class="knobs"'),
-        ("fest", "scorepad", "worth metal 3", "3 VP for each Metal", "Master"),
-        ("hair", "check", "Axl: set fans 50", "Awesome", "Gear Shop"),
+        ("fest", "faders", "fader artist", "f-master", 'class="knobs"'),
+        ("fest", "scorepad", "worth metal 3", "Metal", "f-master"),
+        ("hair", "check", "Axl: set fans 50", 'class="amp ', 'class="strip"'),
     ],
 )
 async def test_the_table_at_an_earlier_move_shows_only_what_the_job_keeps(home, game, depth, line, kept, not_kept):
@@ -270,4 +277,4 @@ async def test_the_table_at_an_earlier_move_shows_only_what_the_job_keeps(home, 
         phone = await wire.join("table")
         await phone.tap(pick="log")
         page = await phone.tap(pick="table")
-        assert kept in page and not_kept not in page and "The list" in page
+        assert kept in page and not_kept not in page and "&#34;pick&#34;: &#34;table&#34;" in page

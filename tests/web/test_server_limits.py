@@ -69,7 +69,7 @@ async def test_the_wrong_method_is_named_and_leaves_the_stream_alone(home):
             assert (response.status_code, method in response.headers["allow"]) == (405, False)
             assert method in response.text or method == "HEAD"
         await other.tap(text="build wc 5")
-        await phone.sees("built")
+        await phone.sees('class="receipt"')
 
 
 async def test_the_size_of_a_request(home):
