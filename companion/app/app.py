@@ -22,7 +22,7 @@ from companion.app.screens.page import UNFINISHED, PageScreen
 from companion.app.styles import DARK_THEME, LIGHT_THEME, seat_variables
 from companion.app.text import fit, meter, text
 from companion.conversation.device import Device
-from companion.conversation.session import Listening, Server
+from companion.conversation.session import ListenSettings, Server
 from companion.core.lazy import Lazy
 from companion.core.progress import Progress, reporting_to
 from companion.core.text.user_text import printable
@@ -72,12 +72,12 @@ class Companion(App[None]):
         Binding("ctrl+c", "interrupt", priority=True, show=False),
     ]
 
-    def __init__(self, device: Device, *, keeps_theme: bool = True, listening: Listening | None = None) -> None:
+    def __init__(self, device: Device, *, keeps_theme: bool = True, listening: ListenSettings | None = None) -> None:
         """Make the app for a device whose `start` has been called. `keeps_theme` remembers the user's theme."""
         self._colours = device.colours
         super().__init__()
         self.device = device
-        device.session.make_server = partial(self._start_phone_server, listening or Listening())
+        device.session.make_server = partial(self._start_phone_server, listening or ListenSettings())
         self._servers: list[PhoneServer] = []
         self._is_behind = False
         """Whether someone else's change is yet to be drawn."""
@@ -133,7 +133,7 @@ class Companion(App[None]):
         for server in self._servers:
             await server.closed()
 
-    def _start_phone_server(self, listening: Listening) -> Server:
+    def _start_phone_server(self, listening: ListenSettings) -> Server:
         self._servers.append(_PHONE_SERVER()(self.device.session, listening))
         return self._servers[-1]
 
@@ -271,7 +271,7 @@ class Companion(App[None]):
         return "\n".join(lines)
 
 
-def launch(device: Device, *, keeps_theme: bool = True, listening: Listening | None = None) -> int:
+def launch(device: Device, *, keeps_theme: bool = True, listening: ListenSettings | None = None) -> int:
     """Run the app until it is closed, and return its exit code."""
     app = Companion(device, keeps_theme=keeps_theme, listening=listening)
     with reporting_to(app.show_progress):

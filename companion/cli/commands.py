@@ -62,7 +62,7 @@ A name is one of the module's commands, or else it stands for the whole module a
 """
 
 _OPEN_APP: Lazy[Callable[..., int]] = Lazy("companion.cli.launch:open_app")
-_LISTENING: Lazy[Callable[..., object]] = Lazy("companion.conversation.session:Listening")
+_LISTENING: Lazy[Callable[..., object]] = Lazy("companion.conversation.session:ListenSettings")
 _VERSION_OF: Lazy[Callable[[str], str]] = Lazy("importlib.metadata:version")
 
 

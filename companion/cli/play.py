@@ -8,7 +8,7 @@ import typer
 
 from companion.cli.options import GameName, Host, HostName, Port, WhichGame, group, to_read
 from companion.cli.user_files import opened
-from companion.conversation.session import Listening
+from companion.conversation.session import ListenSettings
 from companion.core.lazy import Lazy
 from companion.store.home import Home
 from companion.store.recent import latest_game
@@ -27,10 +27,10 @@ def play(
 ) -> None:
     """Open the app on a saved game."""
     saved = opened(file or latest_game(Home.default()), goes_to_later=True)
-    raise typer.Exit(_OPEN_APP()(saved, listening=Listening(host, port, name)))
+    raise typer.Exit(_OPEN_APP()(saved, listening=ListenSettings(host, port, name)))
 
 
 @commands.command()
 def demo(game: WhichGame = _FIRST_GAME, host: Host = None, port: Port = None, name: HostName = None) -> None:
     """Try a half-played game with invented numbers. Your files are not touched."""
-    raise typer.Exit(_OPEN_APP()(demo=game.value, listening=Listening(host, port, name)))
+    raise typer.Exit(_OPEN_APP()(demo=game.value, listening=ListenSettings(host, port, name)))

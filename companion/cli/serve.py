@@ -14,7 +14,7 @@ from companion.cli.blocks import print_qr_code
 from companion.cli.options import GameName, Host, HostName, Port, group, to_read
 from companion.cli.output import print_lines
 from companion.cli.user_files import opened
-from companion.conversation.session import Listening, Session
+from companion.conversation.session import ListenSettings, Session
 from companion.conversation.start.phones import IF_NOBODY_ARRIVES
 from companion.core.errors import Unreadable
 from companion.store.home import Home
@@ -50,7 +50,7 @@ def serve(
                 session.connected.keep_open(session.games.demo(demo.value))
             if new_code:
                 session.phone_code(is_new=True)
-            await _serve(PhoneServer(session, Listening(host, port, name)), stop, as_json)
+            await _serve(PhoneServer(session, ListenSettings(host, port, name)), stop, as_json)
         finally:
             session.close()
 

@@ -32,7 +32,7 @@ class Headline(NamedTuple):
 
 
 class Choice(NamedTuple):
-    """Something to pick: an answer to the question, a command, or a way on from a refused move."""
+    """Something that the user can pick: an answer to the question, a command, or what to do after a refusal."""
 
     id: str
     label: str
@@ -55,7 +55,7 @@ class Choice(NamedTuple):
     """Whether the choice comes from a step's `Option`. Its id may then be user text, so it must not pick a command."""
 
 
-class Figure(NamedTuple):
+class NumberInput(NamedTuple):
     """Describes a number that a question asks for, so that a phone can draw steppers and a number pad."""
 
     now: int | None
@@ -97,7 +97,7 @@ class Question(NamedTuple):
     """The move that is being entered, in notation, as far as it is filled in."""
     waits_for: tuple[str, ...] = ()
     """The players whom this seat is waiting for, if it has nothing to do."""
-    figure: Figure | None = None
+    figure: NumberInput | None = None
     field: str = ""
     """The name of the move's field that the answer fills, such as "die"."""
     is_typed_first: bool = False
@@ -230,13 +230,13 @@ class Page(NamedTuple):
 
 
 class Picked(NamedTuple):
-    """The reply that picks a choice, a command or a way on."""
+    """The reply that picks the `Choice` with this id."""
 
     id: str
 
 
 COMMANDS_THAT_KEEP_FORM = (Picked("rules"), Picked("undo"), Picked("redo"))
-"""The commands that may be picked in the middle of a form without abandoning it."""
+"""The commands that never cancel an open form. Any other may cancel it or be refused, depending on the place."""
 
 
 class Typed(NamedTuple):

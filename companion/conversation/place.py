@@ -154,7 +154,7 @@ class Place:
         return None
 
     def interrupt_form(self, reply: Pointed | Picked) -> bool:
-        """Return whether a cursor move or a command may go ahead while a form is open. A cursor move drops the form."""
+        """Return whether `reply`, a cursor move or a command, is allowed during a form. A cursor move cancels it."""
         if isinstance(reply, Pointed):
             self.tasks.drop_all()
         return True

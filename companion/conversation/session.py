@@ -26,7 +26,7 @@ _NEW_CODE: Lazy[Callable[[Home], PhoneCode]] = Lazy("companion.store.phone_code:
 _GAMES_KEPT = 20
 
 
-class Listening(NamedTuple):
+class ListenSettings(NamedTuple):
     """The user's settings for where the phones' server listens."""
 
     host: str | None = None
@@ -46,7 +46,7 @@ class Address(NamedTuple):
 
 
 class Server(Protocol):
-    """The phones' server, as far as the conversation needs it. `web` implements it."""
+    """The interface of the phones' web server, which the `web` package implements."""
 
     @property
     def addresses(self) -> Sequence[Address]:
@@ -62,7 +62,7 @@ class Server(Protocol):
 
 
 class ConnectedDevice(Protocol):
-    """A device, as the other devices see it. `BaseDevice` documents these members."""
+    """The interface through which devices see each other. `BaseDevice` documents these members."""
 
     IS_PHONE: bool
     is_awake: bool

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import count
 
 from companion.conversation.score.reveal import BEAT_SECONDS
-from companion.conversation.session import Address, Listening, Session
+from companion.conversation.session import Address, ListenSettings, Session
 from companion.web import network
 from companion.web.clients import Clients
 from companion.web.connections import HttpServer
@@ -19,7 +19,7 @@ _TICKS_BETWEEN_ADAPTER_CHECKS = 10
 class PhoneServer:
     """The `Server` that phones join. It starts to listen when it is created, which needs a running event loop."""
 
-    def __init__(self, session: Session, listening: Listening, limits: Limits | None = None) -> None:
+    def __init__(self, session: Session, listening: ListenSettings, limits: Limits | None = None) -> None:
         limits = limits or Limits()
         self._session, self._listening = session, listening
         self._host = listening.host or network.EVERY_NETWORK

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from companion.conversation.session import Listening
+from companion.conversation.session import ListenSettings
 from companion.core.errors import Unreadable
 from companion.core.text.qr_codes import qr_lines
 from tests.conversation.saved_games import saved, stored
@@ -118,7 +118,7 @@ def settings(monkeypatch):
     given = []
 
     def refuse(*arguments, listening=None, **_):
-        given.append(listening or (arguments[1] if arguments[1:] else Listening()))
+        given.append(listening or (arguments[1] if arguments[1:] else ListenSettings()))
         raise Unreadable("Not started.")
 
     monkeypatch.setattr("companion.cli.launch.is_terminal", lambda stream: True)
@@ -135,7 +135,7 @@ def test_the_settings_stand_before_or_after_the_command(cli, home, settings, com
     cli(*command, *options)
     cli("--port", "9", *options[:2], *command, *options[2:])
     cli(*command)
-    assert settings == [*[Listening("::1", 0, "table.test")] * 3, Listening()]
+    assert settings == [*[ListenSettings("::1", 0, "table.test")] * 3, ListenSettings()]
 
 
 @pytest.mark.parametrize(

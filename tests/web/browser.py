@@ -13,11 +13,11 @@ from functools import cached_property
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from companion.conversation.session import Listening, Session
+from companion.conversation.session import ListenSettings, Session
 from companion.web.server import PhoneServer
 from tests.app.driver import using
 
-LOOPBACK = Listening("127.0.0.1", 0, "table.test")
+LOOPBACK = ListenSettings("127.0.0.1", 0, "table.test")
 PHONE, SMALL_PHONE, TABLET, TELEVISION = (390, 750), (360, 640), (820, 1180), (1920, 1080)
 _PATIENCE_SECONDS = 20
 _FEATURES_OFF = (

@@ -3,7 +3,7 @@
 import hmac
 import time
 
-from companion.conversation.session import Listening
+from companion.conversation.session import ListenSettings
 from companion.web import assets
 from companion.web.guard import Limits, RateLimiter
 from tests.conversation.saved_games import HAIR, saved, stored
@@ -68,7 +68,7 @@ async def test_the_host_is_one_of_the_laptops_names(home, monkeypatch):
     monkeypatch.setattr("socket.gethostname", lambda: "Attic.lan")
     own = ("127.0.0.1", "localhost", "TABLE.test", "attic.lan", "attic.local")
     others = ("elsewhere.test", "table.test.elsewhere.test", "127.0.0.1.elsewhere.test", "127.0.0.2", "[::1]", "")
-    async with table(home, listening=Listening("127.0.0.1", 0, "table.test")) as wire:
+    async with table(home, listening=ListenSettings("127.0.0.1", 0, "table.test")) as wire:
         for name in (*own, *others):
             for host in (name, f"{name}:{wire.port}"):
                 response = await wire.http.get(f"/{wire.code}", headers={"host": host})

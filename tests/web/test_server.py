@@ -9,7 +9,7 @@ import pytest
 from filelock import FileLock
 
 from companion.conversation.phone import Phone
-from companion.conversation.session import Listening, Session
+from companion.conversation.session import ListenSettings, Session
 from companion.store.home import keep_preference
 from companion.web import clients, network, server
 from companion.web.guard import Limits
@@ -75,7 +75,7 @@ async def test_a_restart_keeps_the_address_and_the_seat_but_takes_no_answer_from
     async with table(home, file) as wire:
         before, address = await wire.join("player:Janis"), wire.server.addresses
         await before.listen()
-    async with table(home, file, Listening("127.0.0.1")) as wire:
+    async with table(home, file, ListenSettings("127.0.0.1")) as wire:
         assert wire.server.addresses == address
         before.wire = wire
         assert (await before.send({"text": "build wc 5"})).status_code == 409
@@ -88,7 +88,7 @@ async def test_a_restart_keeps_the_address_and_the_seat_but_takes_no_answer_from
 async def test_a_busy_port_gives_another_and_says_so(home):
     with socket.create_server(("127.0.0.1", 0)) as other:
         busy = other.getsockname()[1]
-        async with table(home, listening=Listening("127.0.0.1", busy)) as wire:
+        async with table(home, listening=ListenSettings("127.0.0.1", busy)) as wire:
             assert re.findall(r"\d+", wire.server.warnings[0]) == [str(busy), str(wire.port)]
             assert (await wire.http.get(f"/{wire.code}")).status_code == 200
 
@@ -102,7 +102,7 @@ async def test_the_default_is_every_network_and_the_usual_port(home, monkeypatch
     if kept is not None:
         keep_preference(home, "port", kept)
     with pytest.raises(LookupError) as asked:
-        PhoneServer(Session(home), Listening())
+        PhoneServer(Session(home), ListenSettings())
     assert asked.value.args == ("0.0.0.0", [8711])
 
 

@@ -10,11 +10,11 @@ from urllib.parse import urlsplit
 
 import httpx
 
-from companion.conversation.session import Listening, Session
+from companion.conversation.session import ListenSettings, Session
 from companion.web.guard import Limits
 from companion.web.server import PhoneServer
 
-LOOPBACK = Listening("127.0.0.1", 0)
+LOOPBACK = ListenSettings("127.0.0.1", 0)
 PATIENCE = 20
 """Seconds after which a test that hangs fails."""
 _NO_CERTIFICATES = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # httpx would load them all for each client

@@ -1,4 +1,4 @@
-"""The base class of places that are a grid of cells with a cursor: the scorepad, the win check and "match the table"."""
+"""The base class of pages that are an editable grid: the scorepad, the win check and "Match the table"."""
 
 from collections.abc import Sequence
 from functools import partial

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from companion.conversation.box.answers import AnsweredElsewhere, ask_box
 from companion.conversation.mend.reports import ChangeReport
 from companion.conversation.messages import NOT_BOOKED, line
-from companion.conversation.page import Choice, Controls, Figure, Question
+from companion.conversation.page import Choice, Controls, NumberInput, Question
 from companion.conversation.place import BaseDevice
 from companion.conversation.play.game_place import still_waiting
 from companion.conversation.play.grid_place import GridPlace
@@ -160,7 +160,9 @@ class ScorepadPlace(GridPlace):
         cell = self._pad.cells[self.cursor]
         if self._cell_on_arrival[0] != cell.start or self.shared.was_changed_by(self.device):
             self._cell_on_arrival = cell.start, cell.written
-        figure = Figure(cell.answer, is_sum=cell.is_sum, advice=cell.advice, blank="" if self._is_at_worth else "0")
+        figure = NumberInput(
+            cell.answer, is_sum=cell.is_sum, advice=cell.advice, blank="" if self._is_at_worth else "0"
+        )
         row = cell.blank.row if cell.blank and not cell.blank.is_count else "count"
         return Question(cell.prompt, choices, "cell", "next", Takes.NUMBER, hint=cell.hint, figure=figure, field=row)
 

@@ -4,7 +4,7 @@ from functools import partial
 from typing import NamedTuple
 
 from companion.conversation.messages import remark
-from companion.conversation.page import Choice, Controls, Figure, Headline, Question, Revision, Typed, Written
+from companion.conversation.page import Choice, Controls, Headline, NumberInput, Question, Revision, Typed, Written
 from companion.conversation.place import BaseDevice
 from companion.conversation.play.game_place import MoveInput
 from companion.conversation.play.grid_place import GridPlace
@@ -207,7 +207,7 @@ class CheckPlace(GridPlace):
             return Question(prompt, [keep, *answers, *others], "yes or no", "next")
         less = Choice("less", "less", partial(self.write, "-", moves_on=False))
         more = Choice("more", "more", partial(self.write, "+", moves_on=False))
-        figure = Figure(setting.value, setting.kind.usual.step)
+        figure = NumberInput(setting.value, setting.kind.usual.step)
         return Question(prompt, [keep, less, more, *others], "number", "next", Takes.NUMBER, figure=figure)
 
     def _done_prompt(self) -> str:
