@@ -1,4 +1,4 @@
-"""The app. It keeps a screen open for each of the device's places, and reports slow work and faults."""
+"""The Textual app. It keeps one screen open for each place on the device's stack, and reports progress and crashes."""
 
 import asyncio
 import signal
@@ -31,21 +31,21 @@ from companion.games import GAMES
 if TYPE_CHECKING:
     from companion.web.server import PhoneServer
 
-_SIGNALLED = 128
-"""Shells report a program that a signal ended as this plus the signal's number."""
+_SIGNAL_EXIT_BASE = 128
+"""A program that is killed by a signal exits with this code plus the signal's number."""
 _LONGEST_WAIT_SECONDS = 5
 _POLL_SECONDS = 0.5
 _WARNING_SECONDS = 12
 _PROGRESS_BAR = 20
-_ON_LINE = "\x1b7\x1b[{number};1H\x1b[0;7m{text}\x1b[0m\x1b8"
-"""Escape codes that write reversed text on one line of the terminal, and put the cursor back."""
+_WRITE_AT_LINE = "\x1b7\x1b[{number};1H\x1b[0;7m{text}\x1b[0m\x1b8"
+"""Escape codes that write `text` in reverse video on terminal line `number`, and then restore the cursor."""
 _SCREENS: dict[str, Lazy[type[PageScreen]]] = {
     "home": Lazy("companion.app.screens.home:HomeScreen"),
     "phones": Lazy("companion.app.screens.phones:PhonesScreen"),
     "log": Lazy("companion.app.screens.table:TableScreen"),
     **{name: screen for game in GAMES.values() for name, screen in game.look.screens.items()},
 }
-"""The screens of the places that draw something by hand, by the place's name."""
+"""The screen class for each place that needs custom drawing, by the place's name."""
 _SCREENS_BY_TYPING: dict[str, Lazy[type[PageScreen]]] = {
     "answers": Lazy("companion.app.screens.page:PageScreen"),
     "moves": Lazy("companion.app.screens.table:MovesScreen"),
@@ -73,13 +73,13 @@ class Companion(App[None]):
     ]
 
     def __init__(self, device: Device, *, keeps_theme: bool = True, listening: ListenSettings | None = None) -> None:
-        """Make the app for a device whose `start` has been called. `keeps_theme` remembers the user's theme."""
+        """Make the app for a started `device`. With `keeps_theme`, the user's theme is loaded and saved."""
         self._colours = device.colours
         super().__init__()
         self.device = device
         device.session.make_server = partial(self._start_phone_server, listening or ListenSettings())
         self._servers: list[PhoneServer] = []
-        self._is_behind = False
+        self._is_redraw_pending = False
         """Whether someone else's change is yet to be drawn."""
         self.last_answer = LastAnswer()
         self._dropped: list[str] = []
@@ -103,7 +103,7 @@ class Companion(App[None]):
         return variables | seat_variables(variables, self._colours, is_dark=self.current_theme.dark)
 
     async def on_event(self, event: events.Event) -> None:
-        """Deal with each key before passing on the next, so that keys typed ahead reach the screen they are for."""
+        """Finish handling each key before taking the next, so that keys typed ahead reach the right screen."""
         if isinstance(event, events.MouseDown):
             self.last_answer.forget()
         is_new_key = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
@@ -120,7 +120,7 @@ class Companion(App[None]):
 
     def on_mount(self) -> None:
         self._end_on_signals()
-        self.device.on_change = self._catch_up_soon
+        self.device.on_change = self._schedule_redraw
         self.device.is_being_typed_on = lambda: bool(self._unfinished())
         self.follow_device()
         self.set_interval(_POLL_SECONDS, self.device.poll)
@@ -138,16 +138,16 @@ class Companion(App[None]):
         return self._servers[-1]
 
     def _unfinished(self) -> list[str]:
-        """Return a sentence for each thing that is half entered, even on a screen beneath the help or the rules."""
+        """Describe the unsaved input on every open screen, one sentence for each item."""
         return [sentence for screen in self.page_screens for sentence in screen.unfinished()]
 
-    def _catch_up_soon(self) -> None:
-        """Schedule one redraw for changes made elsewhere, such as a phone's answer, however many there are."""
-        if not self._is_behind:
-            self._is_behind = self.call_later(self._catch_up)
+    def _schedule_redraw(self) -> None:
+        """Schedule a redraw after an outside change, such as a phone's move. Several changes share one redraw."""
+        if not self._is_redraw_pending:
+            self._is_redraw_pending = self.call_later(self._redraw_after_change)
 
-    def _catch_up(self) -> None:
-        self._is_behind = False
+    def _redraw_after_change(self) -> None:
+        self._is_redraw_pending = False
         self.follow_device()
 
     def _keep_theme(self, name: str) -> None:
@@ -155,7 +155,7 @@ class Companion(App[None]):
             self.device.session.keep_preference("theme", name)
 
     def follow_device(self) -> None:
-        """Show the device's page, after closing and opening screens until there is one for each of its places."""
+        """Open and close screens to match the device's stack of places, and show its current page."""
         page, places = self.device.page(), self.device.places
         self._use_colours(page.colours)
         while any(screen.place not in places for screen in self.page_screens):
@@ -199,14 +199,14 @@ class Companion(App[None]):
         for name in ("SIGTERM", "SIGHUP"):
             if (number := getattr(signal, name, None)) and not self.is_headless:
                 with suppress(NotImplementedError):  # Windows stops a program without telling it
-                    asyncio.get_running_loop().add_signal_handler(number, self.close, _SIGNALLED + number)
+                    asyncio.get_running_loop().add_signal_handler(number, self.close, _SIGNAL_EXIT_BASE + number)
 
     def close(self, status: int = 0) -> None:
         self._dropped = self._unfinished()
         self.exit(return_code=status)
 
     def ask_to_close(self) -> None:
-        """Book a figure that is typed in a grid, ask about whatever else is half entered, and close."""
+        """Close the app, after saving a grid's typed value and asking whether to discard any other unsaved input."""
         self._close_help_and_menu()
         screen = self.page_screens[-1]
         if not screen.page.question.is_in_form:
@@ -242,9 +242,9 @@ class Companion(App[None]):
         yield from _MENU().commands(self, screen)
 
     def show_progress(self, progress: Progress | None) -> None:
-        """Draw slow work's progress over the footer, or with None remove it.
+        """Draw a progress bar over the footer, or remove it if `progress` is None.
 
-        The work blocks Textual's event loop, so the bar is written straight to the terminal.
+        Slow work blocks Textual's event loop, so the bar is written straight to the terminal.
         """
         if progress is None:
             self.screen.refresh()
@@ -252,11 +252,11 @@ class Companion(App[None]):
             title, done, total = progress
             bar = meter(done, total, _PROGRESS_BAR, "")
             line = fit(text(f" {title}  ", bar, f"  {done} of {total}"), self.size.width - 1)
-            sys.__stdout__.write(_ON_LINE.format(number=self.size.height, text=line.plain))
+            sys.__stdout__.write(_WRITE_AT_LINE.format(number=self.size.height, text=line.plain))
             sys.__stdout__.flush()
 
     def exit_message(self) -> str:
-        """Return what to print once the terminal is back to normal. After a fault, also save its details in a file."""
+        """Return what to print on exit: the input that was discarded, or a crash notice. A crash's log is saved too."""
         if not (details := self._traceback.getvalue()):
             return "\n".join(map(printable, self._dropped))
         path = self.device.game_to_resume()

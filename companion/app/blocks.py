@@ -42,7 +42,7 @@ def has_cursor(block: Block) -> TypeGuard[Items | TableBlock]:
 
 
 def page_width(blocks: Sequence[Block], room: int) -> int:
-    """Return the width to draw a page at. A page with frames is no wider than a paragraph."""
+    """Return the width to draw `blocks` at: all of `room`, but at most `_WIDEST_TEXT` if any section has a frame."""
     has_frames = any(isinstance(block, Section) and block.look != "plain" for block in walk(blocks))
     return min(room, _WIDEST_TEXT) if has_frames else room
 
@@ -53,13 +53,13 @@ class BlockDrawer(NamedTuple):
     window: Size
     players: Sequence[str] = ()
     keys: Mapping[str, str] = {}
-    """The key to show for a choice, by its id."""
+    """The keyboard shortcut to show beside each choice, by the choice's id."""
     marked: str = ""
     """The id of the item that Enter would pick."""
     has_colours: bool = True
 
     def body(self, blocks: Sequence[Block], width: int) -> Body:
-        """Lay out a page. If one block has a cursor, only that block scrolls; otherwise all but the tabs do."""
+        """Lay out a page. If a block has a cursor, only its rows scroll; otherwise everything but the tabs scrolls."""
         for number, block in enumerate(blocks):
             if has_cursor(block) or isinstance(block, Grid):
                 rows = self._rows(block, width)
@@ -104,11 +104,11 @@ class BlockDrawer(NamedTuple):
             case kinds.LineChart():
                 return [*figures.line_chart(block, width, max(8, self.window.height // 3))]
             case kinds.QrCode(link):
-                return self._code(link, width)
+                return self._qr_code(link, width)
             case kinds.Art():
                 return []
 
-    def _code(self, link: str, width: int) -> Sequence[Part]:
+    def _qr_code(self, link: str, width: int) -> Sequence[Part]:
         """Draw a QR code, or say how large the window must be for it."""
         code = figures.qr_code(link, has_colours=self.has_colours)
         needed = Size(code[0].cell_length + 4, len(code) + 9)
@@ -117,7 +117,7 @@ class BlockDrawer(NamedTuple):
         return code
 
     def _rows(self, block: Items | TableBlock | Grid, width: int) -> Body:
-        """Lay out a block that has rows, which are drawn only when they come into view."""
+        """Lay out a list, table or grid as a `Body`, whose rows are drawn only when they scroll into view."""
         if isinstance(block, TableBlock):
             return figures.table_rows(block, width)
         if isinstance(block, Grid):
@@ -169,7 +169,7 @@ class BlockDrawer(NamedTuple):
         return beside(*frames)
 
     def _inside(self, section: Section, width: int, *, is_roomy: bool) -> Iterator[Part]:
-        """Yield the lines inside a frame. Choices reach to its edges, and stand apart if there is room."""
+        """Yield the lines inside a section's frame. Choices get the full `width`; `is_roomy` adds blank lines."""
         gap = [""] if is_roomy else []
         if section.look == "poster":
             yield (GAMES[section.game].look.frieze * width)[:width], colour_of(section.game)
@@ -196,7 +196,7 @@ def _frame_colour(section: Section) -> str:
 
 
 def _label_width(items: Sequence[Item], room: int) -> int:
-    """Return the width of a list's labels. They take more than half of the room only if the values leave it free."""
+    """Return the width of a list's label column. It exceeds about half of `room` only if the values still fit."""
     wanted = min(_WIDEST_LABEL, max((cell_len(plain(item.label)) + 2 for item in items), default=0))
     half = room // 2 + 4
     if wanted <= half:
@@ -206,13 +206,13 @@ def _label_width(items: Sequence[Item], room: int) -> int:
 
 
 def _inline(block: Items, indent: int, width: int) -> list[Content]:
-    """Draw a list as a paragraph beside its title, which takes `indent` cells."""
+    """Draw a list's items as one wrapped paragraph, to the right of a title that is `indent` columns wide."""
     lines = flowed(fit((block.title, KEY), indent), [styled(item.label) for item in block.items], width)
     return lines + flowed(" " * indent, [(block.note, DIM)], width) if block.note else lines
 
 
 def _large(words: Content, width: int) -> list[Content]:
-    """Centre the words, in large letters if there are such letters and they fit."""
+    """Draw `words` centred in large letters, or as ordinary text if a glyph is missing or they would not fit."""
     rows = large_letters(words.plain.replace(",", "  ").rstrip("!'"))
     style = words.spans[0].style if words.spans else ""
     fitting = rows if rows and len(rows[0]) <= width else [words.plain]

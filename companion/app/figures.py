@@ -1,4 +1,4 @@
-"""Draws tables, grids, charts and QR codes for the terminal. None of them needs its colours to be read."""
+"""Draws tables, grids, charts and QR codes for the terminal. All of them are readable without colour."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -16,7 +16,7 @@ from companion.core.text.plots import bar_text, plot
 from companion.core.text.qr_codes import qr_cells, qr_lines
 
 DrawnCell = Part | list[Content]
-"""A grid cell's one line, or its several lines."""
+"""The rendered content of a grid cell: one line, or a list of lines."""
 
 _SHORTEST_BAR, _LONGEST_BAR = 11, 41
 _NARROWEST_NAME, _WIDEST_NAME = 14, 48
@@ -26,7 +26,7 @@ _AXIS = 7
 
 
 def plain_grid(grid: Grid, players: Sequence[str], width: int) -> Body:
-    """Lay out a grid whose cells show only their figures."""
+    """Lay out a grid in the default style: each cell shows just its value."""
     rows: list[list[DrawnCell]] = [[""]]
     for name in grid.headings:
         rows[0].append((f" {name}", f"bold {seat_hue(players.index(name))}" if name in players else ""))
@@ -40,9 +40,10 @@ def plain_grid(grid: Grid, players: Sequence[str], width: int) -> Body:
 def draw_grid(
     grid: Grid, widths: Sequence[int], rows: Sequence[Sequence[DrawnCell]], room: int = 0, in_view: Sequence[int] = ()
 ) -> Body:
-    """Lay out a grid's drawn cells in stripes, with its cursor. The first of `rows` holds the headings.
+    """Lay out already rendered cells as a striped grid, and highlight the cursor's cell.
 
-    Rows grow to fill `room` lines. If some of the grid's rows are left out, `in_view` lists those that are drawn.
+    `rows[0]` holds the headings. Rows grow to fill `room` lines. If `rows` omits some of the grid's rows, `in_view`
+    gives the indexes of those that it has.
     """
     heading, *drawn = rows
     numbers = dict(enumerate(in_view or range(len(grid.rows))))
@@ -78,7 +79,7 @@ def _heading(title: str, aside: Words, game: str, width: int) -> Content:
 
 
 def table_rows(table: TableBlock, width: int) -> Body:
-    """Lay out a table under its title and header, with its note as the foot."""
+    """Lay out a table as scrolling rows, with its title and header fixed above and its note below."""
     head: list[Part] = [_heading(table.title, table.aside, table.game, width)] if table.title else []
     foot = wrapped((table.note, DIM), width) if table.note else []
     if not table.rows:
@@ -110,7 +111,7 @@ def table_rows(table: TableBlock, width: int) -> Body:
 
 
 def _column_widths(table: TableBlock, room: int) -> tuple[list[int], str]:
-    """Return each column's width, and the gap between two. Words are cut first, then headings, and figures never."""
+    """Return the column widths and the separator that fit `room`. Text shrinks first, then headings, never numbers."""
     needed = [max(map(cell_len, map(plain, column))) for column in zip(*table.rows, strict=True)]
     headings = [cell_len(title) for title in table.header] or [0] * len(needed)
     widths = [*(min(_WIDEST_NAME, cells) for cells in needed[:-1]), needed[-1]]
@@ -153,7 +154,7 @@ def column_chart(chart: ColumnChart, width: int, height: int) -> Iterator[Part]:
 
 
 def _value_at(values: Sequence[int], rounds_played: float) -> float:
-    """Return the value on the straight line between two rounds' values."""
+    """Interpolate linearly between per-round `values`: 1.5 rounds gives halfway from `values[1]` to `values[2]`."""
     before = min(int(rounds_played), len(values) - 1)
     after = min(before + 1, len(values) - 1)
     return values[before] + (values[after] - values[before]) * (rounds_played - before)
@@ -192,7 +193,7 @@ def line_chart(chart: LineChart, width: int, height: int) -> Iterator[Part]:
 
 @lru_cache(maxsize=4)  # the phones' screen is redrawn at every key
 def qr_code(link: str, *, has_colours: bool) -> list[Content]:
-    """Draw a QR code with two of its modules in each cell, black on white whatever the theme."""
+    """Draw `link` as a QR code, two squares to a character, black on white whatever the theme."""
     if not has_colours:
         return [text(line) for line in qr_lines(link)]
     ink = {True: "#000000", False: "#ffffff"}

@@ -1,4 +1,4 @@
-"""Assigns keys to choices, and tells a key that picks one from a letter of a typed move."""
+"""Assigns keyboard shortcuts to choices, and guesses whether a key press is a shortcut or part of a typed move."""
 
 import os
 import re
@@ -9,7 +9,7 @@ from companion.conversation.page import Page
 from companion.core.text.matching import VERY_CLOSE, nearest, slug
 
 DELETING = ("delete", "forget", "drop")
-"""The ids of the choices that take something away. Each of them asks first."""
+"""The ids of the choices that delete something. Each of them asks for confirmation."""
 SHARED_KEYS = {
     **dict.fromkeys(DELETING, "x"),
     **dict.fromkeys(("undo", "undo_merge", "unmerge", "rewind"), "u"),
@@ -26,9 +26,9 @@ HARMLESS = (
     *("open", "answer", "change", "correct", "merge", "restore", "first_lengths", "scores"),
     *("back", "skip", "others", "trash", "unfilter", "flip", "fill", "next", "start"),
 )
-"""The ids of the choices that a page may mark for Enter by itself. None of them books a move or deletes anything."""
+"""The ids of the choices that may be preselected for Enter. None of them books a move or deletes anything."""
 VS_CODE_KEYS = {"command_palette": "F2", "rules": "F4", "quit": "Ctrl+C"}
-"""Second keys for the actions whose usual keys VS Code's terminal keeps for itself."""
+"""Alternative keys for the actions whose usual keys VS Code's terminal intercepts."""
 
 _DIGITS = "1234567890"
 _SIGNS = "$%^~|_"
@@ -42,7 +42,7 @@ _SAME_KEY = str.maketrans(
 
 
 def spare_key(label: str, taken: Collection[str], *, may_be_letter: bool, may_be_digit: bool) -> str:
-    """Return a key for a choice that has none: the initial of one of its words if that is free, or else any other."""
+    """Return an unused shortcut for `label`: one of its letters (initials first), a digit or a symbol, or else ""."""
     keys = [*_DIGITS, *_SIGNS] if may_be_digit else [*_SIGNS]
     if may_be_letter:
         keys[:0] = [*re.findall(r"\b[a-z]", label.lower()), *re.findall("[a-z]", label.lower())]
@@ -54,12 +54,12 @@ def is_in_vs_code() -> bool:
 
 
 def latin(character: str) -> str:
-    """Return the small Latin letter that shares a key with a Cyrillic or Greek one."""
+    """Return `character` in lower case, with a Cyrillic or Greek letter mapped to the Latin one on the same key."""
     return character.lower().translate(_SAME_KEY)
 
 
 class LastAnswer:
-    """Remembers a one-key answer, so that an Enter or the rest of its word, typed out of habit, can be ignored."""
+    """Remembers a one-key answer such as `y`, so that an Enter or "es" typed after it out of habit can be ignored."""
 
     def __init__(self) -> None:
         self.was_one_key = False
@@ -79,13 +79,13 @@ class LastAnswer:
 
 
 def first_words(page: Page) -> list[str]:
-    """Return the verbs and names that a typed move can begin with. There are none where no moves are typed."""
+    """Return the verbs and player names that can start a typed move, as slugs, or [] if `page` takes no moves."""
     verbs = [command.id.removeprefix("move ") for command in page.commands if command.id.startswith("move ")]
     return [slug(word) for word in (*verbs, *page.players)] if verbs else []
 
 
 def begins_move(text: str, words: Sequence[str]) -> bool:
-    """Return whether the text is the start of one of these first words."""
+    """Return whether `text`, ignoring a leading ! or quote, is a prefix of one of `words`."""
     return any(word.startswith(slug(text.lstrip('!"'))) for word in words)
 
 
@@ -95,10 +95,11 @@ def last_letters(text: str) -> str:
 
 
 def is_inside_move(before: str, key: str, words: Sequence[str]) -> bool:
-    """Return whether a key that follows this text belongs to a typed move, spelt rightly or not.
+    """Return whether `key`, typed after `before`, is part of a move (perhaps misspelt) and so not a shortcut.
 
-    That takes two letters that begin a move, or three that are nearly its first word. A letter also belongs to any
-    three that can be spoken. So `song5`, `snog5` and `play` pick nothing, while `b2`, `qw2` and `qwy` do.
+    It is if `before` has a space or a colon, starts with the first two letters of one of `words`, or has three or more
+    letters and nearly matches one. A letter also is after any three that include a vowel. So the last key of `song5`,
+    `snog5` and `play` is text, while that of `b2`, `qw2` and `qwy` is a shortcut.
     """
     if " " in before or ":" in before:
         return True
@@ -112,10 +113,10 @@ def is_inside_move(before: str, key: str, words: Sequence[str]) -> bool:
 
 
 def is_near_miss(initial: str, digit: str, words: Sequence[str]) -> bool:
-    """Return whether a digit's key is beside the second letter of a move, as 0 is beside the o of `song`."""
+    """Return whether `digit` may be a typo for a neighbouring key that starts a move, as in `s0` for `so(ng)`."""
     return any(begins_move(initial + letter, words) for letter in _LETTERS_BELOW.get(digit, ""))
 
 
-def is_slip_in_move(initial: str, letter: str, words: Sequence[str]) -> bool:
-    """Return whether two letters begin a move if a typo between them is ignored, as in `s0ng`."""
+def is_typo_in_move(initial: str, letter: str, words: Sequence[str]) -> bool:
+    """Return whether one of `words` starts with `initial` and has `letter` second or third, as for `s0n(g)`."""
     return any(word[:1] == initial.lower() and letter.lower() in word[1:3] for word in words)

@@ -1,4 +1,4 @@
-"""Several lines of styled text: paragraphs, frames, columns and large letters."""
+"""Helpers for laying out several lines of styled text: paragraphs, frames, columns and large letters."""
 
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
@@ -11,7 +11,7 @@ from companion.app.text import Part, cut, fit, joined, tagged, text
 THIN, HEAVY = "╭╮╰╯─│", "┏┓┗┛━┃"
 """The corners and edges of a frame."""
 TALL = 36
-"""From this height of the window on, screens use their roomier layouts."""
+"""The least window height, in lines, at which screens use their roomier layouts."""
 
 # Each glyph is five rows of pixels, top to bottom. A row is one hexadecimal number; M, N and W are five pixels wide.
 _GLYPHS = {
@@ -31,7 +31,7 @@ def stacked(lines: Iterable[Part]) -> Content:
 
 
 def with_cursor(lines: Sequence[Content], row: int, at: int, width: int) -> list[Content]:
-    """Return the lines of a list's row, tagged for clicks, and highlighted if the cursor is at that row."""
+    """Make the `lines` of list row number `row` clickable, and highlight them if it is the cursor's row, `at`."""
     full = [tagged(fit(line, width), row=row) for line in lines]
     return [line.stylize_before("bold underline on $primary 35%") for line in full] if row == at else full
 
@@ -77,7 +77,7 @@ def large_letters(words: str) -> list[str] | None:
 
 
 def large_text(words: object, style: str) -> list[Content]:
-    """Return three lines: the words in large letters if there are such letters, or else on the middle line."""
+    """Draw `words` in letters three lines high. If a glyph is missing, put ordinary text on the middle line."""
     return [text((line, style)) for line in large_letters(str(words)) or ("", str(words), "")]
 
 
@@ -86,7 +86,7 @@ def wrapped(part: Part, width: int) -> list[Content]:
 
 
 def flowed(head: Part, items: Sequence[Part], width: int, joint: Part = (" · ", FAINT)) -> list[Content]:
-    """Wrap a list of items after `head`, as many to a line as fit, and indent the later lines by the head's width."""
+    """Join `items` with `joint` and wrap them to `width`, with `head` before the first line as a hanging indent."""
     indent, lines = text(head).cell_length, list[Content]()
     for item in map(text, items):
         if lines and text(lines[-1], joint, item).cell_length <= width - indent:
@@ -97,5 +97,5 @@ def flowed(head: Part, items: Sequence[Part], width: int, joint: Part = (" · ",
 
 
 def starred(sentences: Iterable[str], width: int) -> list[Content]:
-    """Draw each sentence in green behind a star. New records are shown like this."""
+    """Draw each sentence in green after a ★, which is how new records are shown."""
     return [line for sentence in sentences for line in flowed(("★ ", GOOD), [(sentence, GOOD)], width)]

@@ -1,4 +1,4 @@
-"""The menu, which is Textual's command palette, and what it offers for the screen in view."""
+"""The app's menu (Textual's command palette), and the commands that it lists for the current screen."""
 
 import re
 from collections.abc import Iterator
@@ -15,11 +15,11 @@ from companion.app.screens.page import PageScreen
 from companion.app.styles import DARK_THEME, LIGHT_THEME
 
 _SHORTEST_WORD = 3
-_ABOVE_LETTERS = 10_000
+_WORD_MATCH_BONUS = 10_000
 
 
 class CommandMenu(CommandPalette):
-    """A command palette that closes only once, however many Enters arrive together."""
+    """A command palette that ignores a second `dismiss`, which a quickly repeated Enter would cause."""
 
     _is_closed = False
 
@@ -31,16 +31,16 @@ class CommandMenu(CommandPalette):
 
 
 class CommandSearch(SystemCommandsProvider):
-    """Ranks commands: first by a word of their title, then by a word of their help, then by scattered letters."""
+    """Searches the menu. A word match in the title ranks first, then one in the help text, then fuzzy matches."""
 
     async def search(self, query: str) -> Hits:
         matcher, word = self.matcher(query), re.compile(rf"\b{re.escape(query.strip())}", re.IGNORECASE)
         for title, about, run, _ in self.app.get_system_commands(self.screen):
             score = matcher.match(title)
             if word.search(title):
-                score += 2 * _ABOVE_LETTERS
+                score += 2 * _WORD_MATCH_BONUS
             elif len(query) >= _SHORTEST_WORD and word.search(about):
-                score += _ABOVE_LETTERS
+                score += _WORD_MATCH_BONUS
             if score:
                 yield Hit(score, matcher.highlight(title), run, help=about)
 
@@ -54,7 +54,7 @@ def theme_menu() -> CommandMenu:
 
 
 def commands(app: App[None], screen: Screen[object]) -> list[SystemCommand]:
-    """Return the menu's commands. Only the first of them to be called runs, however many Enters arrive together."""
+    """Return the menu's commands, wrapped so that only one of them runs even if Enter is pressed repeatedly."""
     other = LIGHT_THEME if app.current_theme.dark else DARK_THEME
     offered = [
         *(_screen_commands(screen) if isinstance(screen, PageScreen) else ()),
@@ -71,7 +71,7 @@ def commands(app: App[None], screen: Screen[object]) -> list[SystemCommand]:
 
 
 def _screen_commands(screen: PageScreen) -> Iterator[SystemCommand]:
-    """Yield a screen's bindings and its page's commands. No title may hold a user's text: the menu reads markup."""
+    """Yield menu entries for a screen's keys and commands. Titles are parsed as markup, so keep user text out."""
     for key, binding, run in screen.bound_keys():
         if binding.action != "command_palette":
             yield SystemCommand(binding.description, f"{binding.tooltip} ({key})", run)

@@ -36,7 +36,7 @@ _MOST_HEADLINES = 3
 
 
 class _LeftOut(IntEnum):
-    """What is left out of a receipt that has too few lines. Each step includes those before it."""
+    """How far a receipt is compacted to fit. Each level names what it gives up, on top of the levels before it."""
 
     NOTHING = 0
     TABLES_OWN_LINE = 1
@@ -64,7 +64,7 @@ def draw_banner(headline: Headline, window: Size, width: int, height: int) -> li
 
 
 def draw_message(message: Message, players: Sequence[str], width: int, room: int) -> Content:
-    """Draw a message. A receipt is drawn closer together if the message would take more than `room` lines."""
+    """Draw a message, compacting any receipt in it if the whole would take more than `room` lines."""
     lines: list[Content] = []
     for item in message:
         if isinstance(item, Line):
@@ -76,7 +76,7 @@ def draw_message(message: Message, players: Sequence[str], width: int, room: int
 
 
 def draw_receipt(receipt: LabelledReceipt, players: Sequence[str], width: int, room: int) -> list[Content]:
-    """Draw a receipt, in `room` lines if that can be done. No figure and no chore is ever left out."""
+    """Draw a receipt, compacted to `room` lines if possible. Changed values and reminders are never left out."""
     label, summary = styled(receipt.label), receipt.summary
     if label:
         label = text(label, "  " if len(label) > 1 else " ")
@@ -93,8 +93,8 @@ def draw_receipt(receipt: LabelledReceipt, players: Sequence[str], width: int, r
 
 
 def _head(label: Content, summary: Summary, left_out: _LeftOut, width: int) -> list[Content]:
-    """Draw the receipt's first lines: its headlines and the shared figures, and who is next if there is room."""
-    headlines, tables_part = _headlines(summary), _tables_part(summary, left_out)
+    """Draw a receipt's first lines: its headlines, arithmetic, shared values and, if not compacted, who is next."""
+    headlines, tables_part = _headlines(summary), _shared_part(summary, left_out)
     if left_out >= _LeftOut.TABLES_OWN_LINE:
         on_one_line = flowed(label, [*headlines, *tables_part], width)
         if len(on_one_line) == 1:
@@ -111,8 +111,8 @@ def _headlines(summary: Summary) -> list[Part]:
     return [(headline, "bold") for headline in headlines]
 
 
-def _tables_part(summary: Summary, left_out: _LeftOut) -> list[Part]:
-    """Return the receipt's arithmetic, and the changes to figures that belong to no player."""
+def _shared_part(summary: Summary, left_out: _LeftOut) -> list[Part]:
+    """Return a receipt's arithmetic, unless that is left out, and its changes to values that no player owns."""
     parts: list[Part] = [] if left_out >= _LeftOut.WORKING else list(summary.working)
     for owner in summary.owners:
         if owner.player is None:
@@ -134,7 +134,7 @@ def _players_lines(summary: Summary, players: Sequence[str], left_out: _LeftOut,
 
 
 def _changes(owner: OwnerChanges, left_out: _LeftOut) -> list[Content]:
-    """Draw the changes to a player's or the table's figures. Only a player's reasons are ever left out."""
+    """Draw each changed value of `owner`, with its reasons. Compacting drops the reasons only for a player."""
     has_reasons = left_out < _LeftOut.REASONS or owner.player is None
     return [_change(change, has_reasons=has_reasons) for change in owner.changes]
 

@@ -48,17 +48,17 @@ LIGHT_THEME = Theme(
 
 
 def colour_of(mood: str) -> str:
-    """Return the colour for a headline's mood, which may be a game's key."""
+    """Return the theme colour for `mood`, which is a game's key such as "fest" or a headline's mood such as "won"."""
     return f"$text-{GAMES[mood].look.colour if mood in GAMES else _MOODS.get(mood, 'primary')}"
 
 
 def hue(number: int) -> str:
-    """Return the colour of a genre, or of anything else that is told apart by its number."""
+    """Return a theme colour for the genre or category with this index. The colours repeat after six."""
     return f"$text-{HUES[number % len(HUES)]}"
 
 
 def seat_hue(seat: int) -> str:
-    """Return the colour of a player's pieces. The app sets these variables for the game in view."""
+    """Return the CSS variable for the colour of a player's pieces. Its value depends on the game being shown."""
     return f"$seat-{seat}"
 
 

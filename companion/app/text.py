@@ -1,4 +1,4 @@
-"""One line of styled text. It is assembled, never parsed as markup, so that users' text stays text."""
+"""Helpers for building one line of styled text. Nothing is parsed as markup, so users' text is shown literally."""
 
 from collections.abc import Iterable, Sequence
 from itertools import takewhile
@@ -32,7 +32,7 @@ def _printable(part: Part) -> Part:
 
 
 def styled(words: Words) -> Content:
-    """Return a block's words in the app's styles."""
+    """Convert a block's `Words` to Textual content, mapping tones and seats to the app's styles."""
     return text(words) if isinstance(words, str) else text(*((span.text, _style(span)) for span in spans(words)))
 
 
@@ -56,7 +56,7 @@ def fit(part: Part, width: int) -> Content:
 
 
 def cut_distinctly(labels: Sequence[str], width: int) -> list[str]:
-    """Cut each label to the width. Labels that would then read alike lose the beginning that they share instead."""
+    """Truncate `labels` to `width`. Any that would then look the same lose their common prefix instead."""
     short = [cut(label, width).plain.rstrip() for label in labels]
     for alike in {each for each in short if short.count(each) > 1}:
         places = [at for at, each in enumerate(short) if each == alike]
@@ -93,7 +93,7 @@ def tagged(line: Content, **meta: object) -> Content:
 
 
 def meter(value: int, most: int, width: int, style: str, marks: str = "▰▱") -> Content:
-    """Draw a bar that is full only when the value has reached the most, and empty only at 0."""
+    """Draw `value` out of `most` as a bar. Rounding never makes a partly filled bar look full or empty."""
     if value >= most:
         filled = width
     elif value <= 0:

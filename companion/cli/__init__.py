@@ -1,1 +1,1 @@
-"""The command line. `main` runs it, and `commands` loads only the module of the command that is named."""
+"""The command line. `main.py` is the entry point, and `commands.py` imports only the command that is being run."""

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from companion.cli.box import NOT_SAVED, emit_report, emit_undone, merge_json
-from companion.cli.options import AsJson, at_home, group, to_read
+from companion.cli.options import AsJson, expand_home, group, input_path
 from companion.conversation.box.reports import both_sides, disagreement_items
 from companion.conversation.playlog.backup_reports import backup_items, backup_warnings, restore_items, restore_warnings
 from companion.core.blocks import Block, Items, Section
@@ -27,7 +27,7 @@ def backup(
     as_json: AsJson = False,
 ) -> None:
     """Write your games, boxes and people as one zip."""
-    path = at_home(Path(file))
+    path = expand_home(Path(file))
     if file.endswith(("/", os.sep)) and not os.path.isdir(path):  # noqa: PTH112 - Path's own raises on a long name
         raise Unwritable(f"There is no folder {cited(file)}. Make it first, or give the zip's name.")
     made = write_backup(Home.default(), path)
@@ -38,7 +38,7 @@ def backup(
 
 @commands.command(epilog="\b\nExample: companion restore games.zip --dry-run")
 def restore(
-    file: Annotated[Path | None, typer.Argument(metavar="FILE", help="The backup's zip.", callback=to_read)] = None,
+    file: Annotated[Path | None, typer.Argument(metavar="FILE", help="The backup's zip.", callback=input_path)] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Say what would change, and save nothing.")] = False,
     undo: Annotated[bool, typer.Option("--undo", help="Take back the latest restore instead.")] = False,
     as_json: AsJson = False,

@@ -52,19 +52,19 @@ _QR_COLOURS = {True: 16, False: 231}  # black and white in any theme
 
 
 def labelled(rows: Iterable[tuple[str, Iterable[str]]]) -> Items:
-    """Return a list with each label beside its phrases. A label with no phrases is left out."""
+    """Build a list from (label, phrases) pairs, joining each label's phrases with " · ". Omit labels with none."""
     items = (Item(label, _DOT.join(phrases)) for label, phrases in rows)
     return Items([item for item in items if item.value])
 
 
 def figures_table(figures: Mapping[str, Mapping[str, str]], title: str = "") -> TableBlock:
-    """Return a table with a column for each player. `figures` holds each player's figures by their labels."""
+    """Build a table with a column for each player, from `figures` of the form {player: {row label: value}}."""
     labels = next(iter(figures.values()))
     return TableBlock(title, ("", *figures), [(label, *(own[label] for own in figures.values())) for label in labels])
 
 
 def draw(blocks: Iterable[Block | str], *, indent: int = 0, width: int = _WIDTH) -> list[str]:
-    """Return the blocks as lines. A string among them is one line, and is not wrapped.
+    """Render `blocks` as lines of plain text. A `str` among them becomes one line, and is not wrapped.
 
     Tables, charts and titled sections have an empty line before and after them.
     """
@@ -128,12 +128,12 @@ def _block_lines(block: Block | str, width: int) -> list[str]:
 
 
 def receipt_lines(mark: int | str, headline: Words, details: Iterable[Block | str]) -> list[str]:
-    """Return a move's headline after its number or sign, with the details indented below."""
+    """Format a move: `mark` (its number, + or −) and `headline`, with `details` indented below."""
     return _hanging(f"{mark:>{RECEIPT_INDENT - 2}}  ", headline, _WIDTH) + draw(details, indent=RECEIPT_INDENT)
 
 
 def receipt_details(summary: "Summary") -> list[Block]:
-    """Return a receipt's working, each player's changed figures, and what the players should do or know next."""
+    """Return a receipt's body as blocks: its arithmetic, the changed values, and any to-dos, warnings and tips."""
     blocks: list[Block] = [Text(_DOT.join(summary.working))] if summary.working else []
     blocks.append(changed_figures(summary))
     if summary.chores:
@@ -144,13 +144,13 @@ def receipt_details(summary: "Summary") -> list[Block]:
 
 
 def changed_figures(summary: "Summary") -> Items:
-    """Return a line for each player whose figures changed, and then one for the shared figures."""
+    """List the values that a receipt changed: one item for each player, then one for the shared values."""
     owners = sorted(summary.owners, key=lambda owner: owner.player is None)
     return labelled((owner.player or "Table", map(str, owner.changes)) for owner in owners)
 
 
 def print_qr_code(link: str) -> None:
-    """Print a link's QR code. On a colour terminal it is black on white in any theme, with no stripes between lines."""
+    """Print `link` as a QR code. A colour terminal gets black on white in any theme, with no gaps between lines."""
     if not is_terminal(sys.stdout) or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
         lines = qr_lines(link)
     else:
@@ -167,7 +167,7 @@ def _title_lines(title: str, aside: Words, width: int) -> list[str]:
 
 
 def _item_lines(items: Sequence[Item], width: int) -> Iterator[str]:
-    """Yield a list with its values lined up. A label that is too long for that stands above its value."""
+    """Yield a list's lines, with the values aligned in a column. An overlong label goes above its value."""
     mark_width = max((_width(plain(item.mark)) for item in items), default=0)
     label_widths = (_width(plain(item.label)) for item in items if item.value)
     label_width = max((each for each in label_widths if each <= _LONGEST_LABEL), default=0)
@@ -188,7 +188,7 @@ def _item_lines(items: Sequence[Item], width: int) -> Iterator[str]:
 
 
 def _table_lines(table: TableBlock, width: int) -> list[str]:
-    """Return a table with its columns lined up. A cell that does not fit goes on in the lines below."""
+    """Render a table with aligned columns. A cell that is too wide wraps onto further lines."""
     lines = _title_lines(table.title, table.aside, width)
     if table.rows:
         header = [list(table.header)] if table.header else []
@@ -231,7 +231,7 @@ def _chart_lines(chart: ColumnChart, width: int) -> list[str]:
 
 
 def _wrapped(text: str, width: int) -> list[str]:
-    """Break text into lines: at a separating dot if possible, else at a space, else within a word."""
+    """Wrap `text` to `width`, breaking at a " · " if possible, else at a space, else within a word."""
     if _width(text) <= width:
         return [text]
     lines = []
@@ -241,14 +241,14 @@ def _wrapped(text: str, width: int) -> list[str]:
 
 
 def _wrapped_words(words: Words, width: int) -> list[str]:
-    """Wrap words, unless they hold notation, which stays on one line so that it can be copied."""
+    """Wrap `words` to `width`, unless they contain move notation, which stays on one line for copying."""
     if not isinstance(words, str) and any(span.tone == "notation" for span in spans(words)):
         return [plain(words)]
     return _wrapped(plain(words), width)
 
 
 def _hanging(start: str, words: Words, width: int) -> list[str]:
-    """Wrap words after a prefix, and indent their further lines by the prefix's width."""
+    """Wrap `words` to `width` after the prefix `start`, indenting the later lines to match."""
     indent = " " * _width(start)
     first, *others = _wrapped_words(words, width - len(indent))
     return [start + first, *(indent + line for line in others)]
@@ -272,5 +272,5 @@ def _aligned(text: str, width: int, *, is_left: bool = True) -> str:
 
 
 def _width(text: str) -> int:
-    """Return the columns that text takes on a terminal. Plain text is counted without looking up each character."""
+    """Return the width of `text` in terminal columns, with a fast path for common single-width characters."""
     return len(text) if _ONE_COLUMN_EACH.fullmatch(text) else cell_len(text)

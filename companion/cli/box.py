@@ -9,9 +9,9 @@ from typing import Annotated
 import typer
 
 from companion.cli.blocks import draw
-from companion.cli.options import AsJson, GameName, Output, WhichGame, group, one_file, to_read, to_write
-from companion.cli.output import INVENTED, JsonObject, checks, emit, print_lines, warn
-from companion.cli.user_files import deliver, is_own_box, open_in_editor
+from companion.cli.options import AsJson, GameName, Output, WhichGame, group, input_path, one_file, output_path
+from companion.cli.output import INVENTED, JsonObject, emit, print_lines, warn, warning_lines
+from companion.cli.user_files import is_own_box, open_in_editor, write_output
 from companion.conversation.box import reports
 from companion.core.blocks import Block, Items, Section, TableBlock
 from companion.core.bounds import printed_surprises
@@ -35,12 +35,12 @@ commands = group("The printed numbers of your own copy.")
 
 NOT_SAVED = "This was a dry run: nothing was saved."
 _NO_WRAPPING = 10_000
-InGame = Annotated[Path | None, typer.Option(metavar="FILE", help="Use this saved game's box.", callback=to_read)]
+InGame = Annotated[Path | None, typer.Option(metavar="FILE", help="Use this saved game's box.", callback=input_path)]
 EitherGame = Annotated[GameName | None, typer.Argument(case_sensitive=False, help="The game. Default: both.")]
 
 
 def emit_report(as_json: bool, data: JsonObject, report: Iterable[Block | str]) -> None:
-    """Print the data as JSON, or else the report. Its lines are not wrapped, since they hold paths and rows to copy."""
+    """Print `data` as JSON, or else `report` as text, unwrapped so that paths and box rows can be copied."""
     emit(as_json, data, [] if as_json else draw(report, width=_NO_WRAPPING))
 
 
@@ -53,7 +53,7 @@ def merge_json(merged: BoxMerge, sides: Sequence[reports.BothSides]) -> JsonObje
 
 
 def _read_box(game: str, file: Path | None) -> Box:
-    """Return the box of the saved game, which must be one of this game, or with no file the user's box."""
+    """Return the box of the saved game `file`, which must be a game of `game`, or the user's box if it is None."""
     if file is None:
         return boxes.users_box(Home.default(), game)
     toml_files.read(file, "game", game=game)
@@ -75,12 +75,12 @@ def show(game: EitherGame = None, file: InGame = None, as_json: AsJson = False) 
 
 
 def _missing(box: Box) -> list[str]:
-    """Return the keys that every box should have and this one lacks. Cards are not among them, since no list names them."""
+    """Return the keys of the rows that `box` lacks. Cards are left out, since there is no full list of them."""
     return [dotted(row.path) for row in box.schema.rows if "*" not in row.path and box.get(*row.path) is None]
 
 
 def _box_report(box: Box) -> Iterator[Block | str]:
-    """Yield the box's rows under the keys that `box set` takes, with each card's rows under its name."""
+    """Yield the output of `box show`: each row with its key, cards grouped by name, warnings and missing keys."""
     title, loose, cards = GAMES[box.schema.game].title, [], []
     printed = [path for path in box.without_named().rows if path not in box.parts]
     for card_title, paths in groupby(tracked(printed, "Listing the box"), key=lambda path: _card_title(box, path)):
@@ -93,12 +93,12 @@ def _box_report(box: Box) -> Iterator[Block | str]:
     loose += [(f"named.{verb}", ", ".join(map(printed_name, names))) for verb, names in box.named.items()]
     yield TableBlock(f"{title}. {INVENTED}" if box.invented else f"{title}.", (), loose, left=2)
     yield from cards
-    yield from checks(box.schema.doubts(box)) + boxes.unread_keys(box)
+    yield from warning_lines(box.schema.doubts(box)) + boxes.unread_keys(box)
     yield f"Not known yet: {', '.join(_missing(box)) or 'nothing'}"
 
 
 def _card_title(box: Box, path: RowPath) -> str:
-    """Return the title of the card that a row is on, or "" if it is on none."""
+    """Return the title of the card that the box row at `path` belongs to, or "" if it belongs to no card."""
     card = box.schema.card(path[:-1])
     return card.title.format(card.name_in(path)) if card else ""
 
@@ -113,7 +113,7 @@ def set_row(
     key: Annotated[str, typer.Argument(help="The row's or the card's key, such as tracks.ticket.values.")],
     values: Annotated[list[str], typer.Argument(metavar="VALUE…", help="The values.")],
     file: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Change this saved game's box too.", callback=to_read)
+        Path | None, typer.Option(metavar="FILE", help="Change this saved game's box too.", callback=input_path)
     ] = None,
     force: Annotated[bool, typer.Option("--force", help="Keep a row that does not fit the others yet.")] = False,
     as_json: AsJson = False,
@@ -136,7 +136,7 @@ def set_row(
     lines = []
     for path, value in rows.items():
         kind = after.schema.row(dotted(path)).kind
-        lines += [f"{dotted(path)}: {kind.say(value)}", *checks(printed_surprises(kind, value))]
+        lines += [f"{dotted(path)}: {kind.say(value)}", *warning_lines(printed_surprises(kind, value))]
     stored = {dotted(path): after.stored(path, value) for path, value in rows.items()}
     emit(as_json, {"game": game.value, "rows": stored}, lines)
 
@@ -166,7 +166,7 @@ def edit(game: WhichGame) -> None:
         raise Unreadable(f"{error.message}\n{advice}") from None
     if box is not None:
         doubts = [*box.schema.doubts(box), *boxes.unread_keys(box)]
-        print_lines([f"Saved {files.named(home.box(game.value))}", *checks(doubts)])
+        print_lines([f"Saved {files.named(home.box(game.value))}", *warning_lines(doubts)])
     elif is_edited:
         print_lines(["No row was changed, so your box is as it was."])
     else:
@@ -218,7 +218,7 @@ def _merge(theirs: Box, path: Path, typed_keys: list[str], *, dry_run: bool, as_
     if sides:
         report.append(Items(reports.disagreement_items(sides, "Theirs", shows_keys=True)))
         report.append("To take one of theirs, run this again with --take and the key in brackets, or a card's name.")
-    report += [*checks(merged.box.schema.doubts(merged.box)), *boxes.unread_keys(theirs)]
+    report += [*warning_lines(merged.box.schema.doubts(merged.box)), *boxes.unread_keys(theirs)]
     if merged.changes_box:
         report.append(NOT_SAVED if dry_run else "To take it back: companion box undo")
     data = {"game": theirs.schema.game, "rows": len(merged.box.rows), "kept": kept, "unknown": theirs.unknown}
@@ -226,7 +226,7 @@ def _merge(theirs: Box, path: Path, typed_keys: list[str], *, dry_run: bool, as_
 
 
 def _disagreement_key(typed: str, merged: BoxMerge) -> RowPath:
-    """Return the disagreement that is meant by its key, by a key that the shell has unquoted, or by a card's name."""
+    """Return the key of the merge conflict that a `--take` value names: by key, quoted or not, or by card name."""
     keys = {dotted(each.key): each.key for each in merged.disagreements}
     found = [key for key in keys.values() if fold(typed) in (fold(".".join(key)), fold(key[-1]))]
     return found[0] if len(found) == 1 else keys[pick(typed, keys, "disagreement on")]
@@ -242,7 +242,7 @@ def undo(game: EitherGame = None, as_json: AsJson = False) -> None:
 def export(
     game: WhichGame,
     to: Annotated[
-        Path | None, typer.Argument(metavar="[FILE]", help="The same as --output.", callback=to_write)
+        Path | None, typer.Argument(metavar="[FILE]", help="The same as --output.", callback=output_path)
     ] = None,
     output: Output = None,
     file: InGame = None,
@@ -253,16 +253,16 @@ def export(
     if file:
         names.update(box_sharing.players_of(GameFile(file, home).record))
     shared, path, kept = box_sharing.shared_box(box, names), output or to, None
-    if path and not is_own_box(path) and _holds_more(path, shared.box):
+    if path and not is_own_box(path) and _would_lose_rows(path, shared.box):
         kept = user_paths.copy_aside(path)
-    deliver(boxes.dumps(shared.box), path)
+    write_output(boxes.dumps(shared.box), path)
     if kept:
         warn(f"The file before held something that this box does not, so it is kept as {kept}.")
     warn(*reports.sharing_warnings(shared))
 
 
-def _holds_more(path: Path, box: Box) -> bool:
-    """Return whether the path holds a box of the same game with a row that this box lacks."""
+def _would_lose_rows(path: Path, box: Box) -> bool:
+    """Return whether overwriting `path` with `box` would lose data: it is a box file with a row that `box` lacks."""
     with suppress(Unreadable, OSError):
         return path.is_file() and not holds_all(box, boxes.parse_box(files.read_bytes(path), path, box.schema.game))
     return False

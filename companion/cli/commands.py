@@ -113,7 +113,7 @@ class _LazyGroup(TyperGroup):
 
 
 def load_command(name: str, subcommand: str = "") -> Any:
-    """Import and build the command or the group with this name. A group gets only the subcommand, if it has that one.
+    """Import and build the command or group called `name`. If the group has `subcommand`, build only that one.
 
     Typer takes longer to build all of a module's commands than most commands take to run.
     """
@@ -124,7 +124,7 @@ def load_command(name: str, subcommand: str = "") -> Any:
 
 
 def _only(commands: typer.Typer, name: str) -> typer.Typer | None:
-    """Return a copy of the commands that has only the named one, or None if there is no such command."""
+    """Return a copy of `commands` with only the command called `name`, or None if there is no such command."""
     narrowed = copy.copy(commands)
     narrowed.registered_commands = [
         each for each in commands.registered_commands if each.callback and name == (each.name or each.callback.__name__)

@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
-from companion.cli.options import AsJson, BoxPath, HouseRules, WhichGame, group, house_rules, to_write
-from companion.cli.output import JsonObject, checks, emit, print_lines, warn
+from companion.cli.options import AsJson, BoxPath, HouseRules, WhichGame, group, house_rules, output_path
+from companion.cli.output import JsonObject, emit, print_lines, warn, warning_lines
 from companion.cli.show import file_warnings
-from companion.cli.user_files import GamePath, opened
+from companion.cli.user_files import GamePath, open_game
 from companion.conversation.mend.reports import report_change
 from companion.conversation.start.naming import Regulars, is_unnamed
 from companion.core import setup_changes
@@ -40,7 +40,7 @@ def new(
     game: WhichGame,
     names: Names,
     file: Annotated[
-        Path | None, typer.Option(metavar="F", help="Where to save it. Default: the data folder.", callback=to_write)
+        Path | None, typer.Option(metavar="F", help="Where to save it. Default: the data folder.", callback=output_path)
     ] = None,
     box: BoxPath = None,
     genres: Genres = None,
@@ -74,7 +74,7 @@ def new(
     data = {"file": str(created.path), "needs": created.game.view()["needs"], "warnings": warnings}
     emit(as_json, data, [str(created.path)])
     if not as_json:
-        warn(*checks(warnings))
+        warn(*warning_lines(warnings))
 
 
 def _genre_list(genres: str | None) -> tuple[str, ...]:
@@ -93,13 +93,13 @@ def rename(
 ) -> None:
     """Rename a player or a genre, in every move and in the result."""
     sorts: dict[bool | None, NameKind] = {True: "player", False: "genre"}
-    _amend(opened(file), lambda game: setup_changes.rename(game, old, new, sorts.get(is_player)), as_json)
+    _amend(open_game(file), lambda game: setup_changes.rename(game, old, new, sorts.get(is_player)), as_json)
 
 
 @commands.command(epilog="\b\nExample: companion seats game.toml Simone Janis Stevie")
 def seats(file: GamePath, names: Names, genres: Genres = None, as_json: AsJson = False) -> None:
     """Reorder, add or drop players. A dropped player's moves go too."""
-    _amend(opened(file), lambda game: setup_changes.reseat(game, names, _genre_list(genres) or None), as_json)
+    _amend(open_game(file), lambda game: setup_changes.reseat(game, names, _genre_list(genres) or None), as_json)
 
 
 @commands.command(epilog='\b\nExample: companion details game.toml --date "1 March 2025" --place "The Cabin"')
@@ -118,7 +118,7 @@ def details(
     as_json: AsJson = False,
 ) -> None:
     """Print or change a game's details. An empty value clears one."""
-    saved = opened(file)
+    saved = open_game(file)
     day = read_date(date) if date and date.strip() else None
 
     def change(game: AnyGame) -> AnyGame:
@@ -142,7 +142,7 @@ def details(
 
 
 def _colours(game: AnyGame, given: list[str]) -> tuple[str, ...]:
-    """Return the players' colours after applying the NAME=COLOUR texts of `--colour`."""
+    """Return the players' colours in seat order, after applying each `--colour NAME=COLOUR` option in `given`."""
     for each in given:
         name, sign, colour = each.rpartition("=")
         if not sign:
@@ -161,7 +161,7 @@ def _amend(saved: GameFile, change: Operation, as_json: bool) -> None:
 
 
 def _print_details(saved: GameFile, changes: list[str], as_json: bool) -> None:
-    """Print the changes, or all of the game's details if there are none."""
+    """Print `changes`, or all of the game's details (players, date, place and so on) if that list is empty."""
     setup, details, warnings = saved.game.setup, saved.game.details, file_warnings(saved)
     day = history.day(history.dated(saved.record, saved.path))
     colours = {name: details.colour_of(seat) or None for seat, name in enumerate(setup.players)}
@@ -180,4 +180,4 @@ def _print_details(saved: GameFile, changes: list[str], as_json: bool) -> None:
     players = ", ".join(f"{name} ({colour})" if colour else name for name, colour in colours.items())
     facts = {"Players": players, "Genres": ", ".join(setup.genres), **setup_changes.say_details(details), "Date": day}
     lines = changes or [f"{label}: {value}" for label, value in facts.items() if value]
-    emit(as_json, data, [*lines, *checks(warnings)])
+    emit(as_json, data, [*lines, *warning_lines(warnings)])

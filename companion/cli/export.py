@@ -12,8 +12,8 @@ import typer
 from companion.cli.blocks import draw, print_qr_code
 from companion.cli.history import AtPlace, OfGame, Since, WithPlayer
 from companion.cli.options import AsJson, Output, group
-from companion.cli.output import checks, is_terminal, json_text, json_view, print_lines, warn
-from companion.cli.user_files import GamePath, all_to_read, deliver, opened
+from companion.cli.output import is_terminal, json_text, json_view, print_lines, warn, warning_lines
+from companion.cli.user_files import GamePath, expand_game_paths, open_game, write_output
 from companion.core.blocks import Items, Section
 from companion.core.errors import Refused, Unreadable
 from companion.core.text.qr_codes import qr_lines
@@ -35,7 +35,8 @@ commands = group()
 def export(
     to: Annotated[Literal["csv", "bgstats"], typer.Argument(case_sensitive=False, help="The format.")],
     paths: Annotated[
-        list[Path] | None, typer.Argument(metavar="[FILE…]", help="Default: all finished games.", callback=all_to_read)
+        list[Path] | None,
+        typer.Argument(metavar="[FILE…]", help="Default: all finished games.", callback=expand_game_paths),
     ] = None,
     output: Output = None,
     semicolons: Annotated[
@@ -57,7 +58,7 @@ def export(
     if paths and any(each is not None for each in (game, player, place, since)):
         raise Unreadable("Name the files, or give --game, --player, --place or --since, but not both.")
     if paths:
-        wanted, games = NO_FILTER, exports.read_counted_games(_named_games(paths))
+        wanted, games = NO_FILTER, exports.read_counted_games(_exportable_games(paths))
     else:
         listed = index(Home.default())
         wanted = read_filter(listed.entries, game, player, place, since)
@@ -66,11 +67,13 @@ def export(
         _report([saved.problem for saved in games if saved.problem], warnings_of(entries))
     records = [saved.record for saved in games if saved.record]
     if to == "csv" and as_json:
-        deliver(json_text({"rows": exports.score_rows(records)}).encode(), output)
+        write_output(json_text({"rows": exports.score_rows(records)}).encode(), output)
     elif to == "csv":  # without the byte order mark, Excel garbles names that are not ASCII
-        deliver(exports.csv_text(records, semicolons=semicolons).encode("utf-8-sig" if output else "utf-8"), output)
+        write_output(
+            exports.csv_text(records, semicolons=semicolons).encode("utf-8-sig" if output else "utf-8"), output
+        )
     elif not (link or qr):
-        deliver(json_text(exports.bgsplay(records)).encode(), output)
+        write_output(json_text(exports.bgsplay(records)).encode(), output)
     elif not records:
         raise Refused(wanted.say_no_games())
     else:
@@ -78,8 +81,8 @@ def export(
         _export_links(links, output, as_links=link, as_codes=qr, as_json=as_json)
 
 
-def _named_games(paths: Sequence[Path]) -> list[GameSummary]:
-    """Return the named games that count, and report the others. Refuse if none counts."""
+def _exportable_games(paths: Sequence[Path]) -> list[GameSummary]:
+    """Return the exportable games among `paths`, and warn about the others. Raise `Refused` if there are none."""
     home = Home.default()
     for file in (GameFile(path, home) for path in paths):
         if file.record.result is None:
@@ -95,7 +98,7 @@ def _named_games(paths: Sequence[Path]) -> list[GameSummary]:
 
 
 def _why_left_out(path: Path, entry: GameSummary | None) -> str | None:
-    """Return the reason why a named file is not exported, or None if it is exported."""
+    """Return why the game at `path` cannot be exported, such as being a demo or unfinished, or None if it can."""
     name = files.named(path)
     if entry is None:
         return f"{name} is a demo."
@@ -114,14 +117,14 @@ def _why_left_out(path: Path, entry: GameSummary | None) -> str | None:
 
 
 def _report(left_out: Iterable[str], doubts: Iterable[str]) -> None:
-    warn(*(f"Left out: {problem}" for problem in left_out), *checks(doubts))
+    warn(*(f"Left out: {problem}" for problem in left_out), *warning_lines(doubts))
 
 
 def _export_links(links: Sequence[str], output: Path | None, *, as_links: bool, as_codes: bool, as_json: bool) -> None:
     codes = [qr_lines(link) for link in links] if as_codes else []
     shown_links = links if as_links else []
     if as_json:
-        deliver(json_text({"links": links, "codes": codes}).encode(), output)
+        write_output(json_text({"links": links, "codes": codes}).encode(), output)
     elif as_codes and not output and is_terminal(sys.stdout):
         for link in links:
             print_qr_code(link)
@@ -131,7 +134,7 @@ def _export_links(links: Sequence[str], output: Path | None, *, as_links: bool, 
         if width > window.columns or height > window.lines:
             warn(f"The code needs a window of {width}×{height}. Make the text smaller, and run this again.")
     else:
-        deliver("".join(f"{line}\n" for line in chain(*codes, shown_links)).encode(), output)
+        write_output("".join(f"{line}\n" for line in chain(*codes, shown_links)).encode(), output)
 
 
 @commands.command(epilog="\b\nExample: companion recap game.toml --html --output poster.html")
@@ -144,11 +147,11 @@ def recap(
     """Tell one game's story."""
     if html and as_json:
         raise Unreadable("Choose --html or --json, not both.")
-    saved = opened(file)
+    saved = open_game(file)
     if saved.record.is_being_scored:
         raise Refused(STILL_BEING_SCORED)
     told = recap_of_file(saved)
-    warn(*checks(filter(None, [*saved.unread, saved.version_warning])))
+    warn(*warning_lines(filter(None, [*saved.unread, saved.version_warning])))
     if html:
         text = recap_html(told)
     elif as_json:
@@ -156,4 +159,4 @@ def recap(
     else:
         indented = [Section("", [block]) if isinstance(block, Items) else block for block in recap_blocks(told)]
         text = "".join(f"{printable(line)}\n" for line in draw([f"{told.title}, {told.date}", *indented]))
-    deliver(text.encode(), output)
+    write_output(text.encode(), output)

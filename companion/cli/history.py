@@ -6,7 +6,7 @@ import typer
 
 from companion.cli.blocks import draw
 from companion.cli.options import AsJson, group
-from companion.cli.output import checks, json_view, print_json, print_lines
+from companion.cli.output import json_view, print_json, print_lines, warning_lines
 from companion.core.blocks import Block, Item, Items, Span, Words
 from companion.core.setup import say_place_and_note
 from companion.core.text.english import counted
@@ -105,5 +105,5 @@ def stats(
     else:
         blocks = [block for title in titles for tab in TABS.values() for block in title.tab_blocks(tab)]
     heading = [f"Filter: {wanted.words()}"] if wanted.is_set else []
-    warnings = checks(warning for title in titles for warning in title.warnings)
+    warnings = warning_lines(warning for title in titles for warning in title.warnings)
     print_lines(draw([*heading, *(blocks or [wanted.say_no_games()]), *warnings]))

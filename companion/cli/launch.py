@@ -1,4 +1,4 @@
-"""Starts the app. This module imports no typer, because it is on the way to the app's first paint."""
+"""Starts the Textual app. This module does not import typer, which would delay the app's first paint."""
 
 import sys
 from typing import TYPE_CHECKING

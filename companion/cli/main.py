@@ -59,7 +59,7 @@ def _report_error(error: CompanionError, arguments: Sequence[str]) -> int:
 
 
 def _box_advice(error: CompanionError, arguments: Sequence[str]) -> str:
-    """Say how to supply the value that the box lacks. Return "" for any other kind of error."""
+    """Return a hint on how to add the missing box value that `error` reports, or "" for any other error."""
     if not isinstance(error, Missing) or not error.game:
         return ""
     if any(argument.partition("=")[0] == "--box" for argument in arguments):

@@ -8,9 +8,9 @@ import typer
 
 from companion.cli import receipts
 from companion.cli.options import AsJson, group
-from companion.cli.output import INVENTED, box_set_command, checks, print_json
+from companion.cli.output import INVENTED, box_set_command, print_json, warning_lines
 from companion.cli.show import caution_lines, file_warnings, owed_lines, print_data, print_report, state_data
-from companion.cli.user_files import GamePath, opened
+from companion.cli.user_files import GamePath, open_game
 from companion.conversation.mend.reports import report_change
 from companion.conversation.play.plan_report import evaluate_plan
 from companion.core import limits
@@ -41,7 +41,7 @@ def move(
     as_json: AsJson = False,
 ) -> None:
     """Enter moves and print their receipts. If one fails, none is entered."""
-    saved = opened(file)
+    saved = open_game(file)
     entered = [line for text in lines or [_standard_input()] for line in text.removesuffix("\n").split("\n")]
     game = saved.change(lambda game: game.enter(entered, force=force))
     numbered = list(enumerate(game.entered, len(game.lines) - len(game.entered) + 1))
@@ -79,7 +79,7 @@ def _standard_input() -> str:
 
 
 def _unchecked_lines(game: AnyGame) -> Iterator[str]:
-    """Yield a line for each missing row of the box that the new moves could not be checked against."""
+    """Yield a "Not checked" warning for each box row that was needed to validate the new moves but is missing."""
     rows = ((key, row_of(game.box, key)) for receipt in game.entered for key in receipt.unchecked_keys)
     for key in dict.fromkeys(dotted(row.path) if row else key for key, row in rows):
         yield f"Not checked, because the box lacks {key}. To add it: {box_set_command(game.rules.game, key)}"
@@ -92,7 +92,7 @@ def plan(
     as_json: AsJson = False,
 ) -> None:
     """Work out a move as if it were its player's turn. Nothing is saved."""
-    saved = opened(file)
+    saved = open_game(file)
     game = saved.preview(lambda as_saved: as_saved)
     planned, planning = evaluate_plan(game, saved.lender, line), GAMES[game.rules.game].planning()
     if as_json:
@@ -124,7 +124,7 @@ def edit(
             _check_expected(game, number, expect)
         return game.edit(number, line, insert=insert, force=force)
 
-    saved = opened(file)
+    saved = open_game(file)
     if dry_run:
         _print_change("Would make {change}.", saved, saved.preview(edited), as_json)
     else:
@@ -132,7 +132,7 @@ def edit(
 
 
 def _check_expected(game: AnyGame, number: int, expected: str) -> None:
-    """Refuse unless the move with this number is the expected line, in any spelling."""
+    """Enforce `--expect`: raise `Refused` unless move `number` is the move `expected`, however that is written."""
     if not 1 <= number <= len(game.lines):
         moves = counted(len(game.lines), "move")
         raise Refused(f"There is no move {number}: the game has {moves}. Nothing was changed.")
@@ -142,7 +142,7 @@ def _check_expected(game: AnyGame, number: int, expected: str) -> None:
 
 
 def _is_same_move(game: AnyGame, number: int, expected: str) -> bool:
-    """Return whether a line spells the move with this number. If the move names its player, the line must too."""
+    """Return whether `expected` means the same as move `number`. If that names its player, `expected` must too."""
     table, played = game.table_before(number), game.replay.receipts[number - 1].move
     try:
         ours, theirs = split_moves(game.lines[number - 1]), split_moves(expected)
@@ -161,14 +161,14 @@ def _is_same_move(game: AnyGame, number: int, expected: str) -> bool:
 @commands.command()
 def undo(file: GamePath, as_json: AsJson = False) -> None:
     """Take back the latest change: a move, an edit, a detail or a box value."""
-    saved = opened(file)
+    saved = open_game(file)
     _print_change("Took back {change}.", saved, saved.step(lambda game: game.undo()), as_json)
 
 
 @commands.command()
 def redo(file: GamePath, as_json: AsJson = False) -> None:
     """Repeat the change that was last undone."""
-    saved = opened(file)
+    saved = open_game(file)
     _print_change("Redid {change}.", saved, saved.step(lambda game: game.redo()), as_json)
 
 
@@ -181,7 +181,7 @@ def _print_change(headline: str, file: GameFile, after: AnyGame, as_json: bool) 
     headline = headline.format(change=report.what)
     if report.by:
         headline += f" {report.by} had entered it."
-    status = [*checks(after.surprises), *owed_lines(after), *caution_lines(after)]
+    status = [*warning_lines(after.surprises), *owed_lines(after), *caution_lines(after)]
     print_report(file, [headline, *receipts.change_lines(report, after), *status])
 
 
@@ -192,7 +192,7 @@ def log(
     as_json: AsJson = False,
 ) -> None:
     """List the moves by round, with what each changed and who entered it."""
-    saved = opened(file)
+    saved = open_game(file)
     game = saved.game
     if as_json:
         view, authors = game.view(), game.entered_by or [""] * len(game.lines)

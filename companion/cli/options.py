@@ -17,24 +17,24 @@ _HOST = r"(?a)(?=.{1,253}$)(?:[\w-]{1,63}(?:\.[\w-]{1,63})*|(?:[0-9A-Fa-f]{0,4}:
 """Matches a host name, an IPv4 address or an IPv6 address."""
 
 GameName = StrEnum("GameName", tuple(GAMES))  # type: ignore[misc]
-"""The games' keys, as an enum from which typer makes a choice."""
+"""An enum of the games' keys, so that typer can validate and list them."""
 
 
 def group(summary: str = "") -> typer.Typer:
-    """Return an empty set of commands, with plain help text."""
+    """Return a new Typer group, with `summary` as its help and Rich formatting turned off."""
     return typer.Typer(help=summary, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
 
 
-def at_home(path: Path) -> Path:
-    """Expand a leading ~ in the path. No shell does so in `--file=~/game.toml`, and Windows never does."""
+def expand_home(path: Path) -> Path:
+    """Expand a leading ~ in `path`. No shell does so in `--file=~/game.toml`, and Windows never does."""
     if path.parts[:1] != ("~",):
         return path
     return Path(os.path.expanduser(path))  # noqa: PTH111 - Path's own may raise
 
 
 def matching_files(path: Path) -> list[Path]:
-    """Expand ~, * and ? in a path, which Windows leaves to the program. Return the path itself if nothing matches."""
-    path = at_home(path)
+    """Expand ~, * and ? in `path`, since Windows shells do not. Return `[path]` if nothing matches."""
+    path = expand_home(path)
     text = str(path)
     has_wildcard = "*" in text or "?" in text
     if not has_wildcard or os.path.lexists(text):
@@ -51,18 +51,18 @@ def one_file(path: Path) -> Path:
     return found[0]
 
 
-def to_write(path: Path | None) -> Path | None:
-    """Expand an optional path to a file that will be written."""
-    return at_home(path) if path else None
+def output_path(path: Path | None) -> Path | None:
+    """Expand ~ in the path of an output file. None, for an omitted option, stays None."""
+    return expand_home(path) if path else None
 
 
-def to_read(path: Path | None) -> Path | None:
-    """Expand an optional path to a file that will be read."""
+def input_path(path: Path | None) -> Path | None:
+    """Expand ~ and wildcards in the path of one input file. None, for an omitted option, stays None."""
     return one_file(path) if path else None
 
 
 def house_rules(rules: list[str] | None) -> dict[str, str]:
-    """Parse the KEY=VALUE texts of `--rule`."""
+    """Parse the `--rule KEY=VALUE` options into a dict."""
     house = {}
     for rule in rules or ():
         key, sign, value = rule.partition("=")
@@ -72,29 +72,29 @@ def house_rules(rules: list[str] | None) -> dict[str, str]:
     return house
 
 
-def _or_earlier(context: typer.Context, option: typer.CallbackParam, value: object) -> object:
-    """Return an option's value, or else the value that it was given before the command's name."""
+def _or_global(context: typer.Context, option: typer.CallbackParam, value: object) -> object:
+    """Return `value`, or if it is None the same option from before the command, as in `companion --port 80 play`."""
     return context.find_root().params.get(str(option.name)) if value is None else value
 
 
 def _checked_host(context: typer.Context, option: typer.CallbackParam, text: str | None) -> object:
-    """Return a host name or address without brackets. Refuse an empty one, which would mean every network."""
+    """Validate a host name or address, and strip IPv6 brackets. An empty one would mean every network, so it fails."""
     bare = text and text.removeprefix("[").removesuffix("]")
     if bare is not None and not re.fullmatch(_HOST, bare):
         raise typer.BadParameter(f"{cited(text)} is no address or name. Write it like 192.168.1.20, with no port.")
-    return _or_earlier(context, option, bare)
+    return _or_global(context, option, bare)
 
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 WhichGame = Annotated[GameName, typer.Argument(case_sensitive=False, help="The game.")]
 BoxPath = Annotated[
-    Path | None, typer.Option("--box", metavar="FILE", help="Use this box instead of your own.", callback=to_read)
+    Path | None, typer.Option("--box", metavar="FILE", help="Use this box instead of your own.", callback=input_path)
 ]
 HouseRules = Annotated[
     list[str] | None, typer.Option("--rule", metavar="KEY=VALUE", help="A house rule, such as clash=any.")
 ]
 Output = Annotated[
-    Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write to this file.", callback=to_write)
+    Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write to this file.", callback=output_path)
 ]
 Host = Annotated[
     str | None,
@@ -102,7 +102,7 @@ Host = Annotated[
 ]
 Port = Annotated[
     int | None,
-    typer.Option(metavar="N", min=0, max=65535, callback=_or_earlier, help="The port for phones; 0 for any free one."),
+    typer.Option(metavar="N", min=0, max=65535, callback=_or_global, help="The port for phones; 0 for any free one."),
 ]
 HostName = Annotated[
     str | None,

@@ -34,23 +34,23 @@ def emit(as_json: bool, data: JsonObject, lines: Iterable[str]) -> None:
 
 
 def emit_calculation(as_json: bool, calculation: Calculation, *heading: str) -> None:
-    """Print a calculator's working, and a warning for each figure that is probably a slip."""
+    """Print a calculator's result as JSON or as text, with a warning for each input that looks like a typo."""
     data = {**calculation.view(), "surprises": list(calculation.surprises)}
-    emit(as_json, data, [*heading, *calculation.working, *checks(calculation.surprises)])
+    emit(as_json, data, [*heading, *calculation.working, *warning_lines(calculation.surprises)])
 
 
-def checks(warnings: Iterable[object]) -> list[str]:
+def warning_lines(warnings: Iterable[object]) -> list[str]:
     """Return a line that begins with "Check:" for each warning."""
     return [f"Check: {warning}" for warning in warnings]
 
 
 def box_set_command(game: str, key: str) -> str:
-    """Return the command line that gives a box's row, with a placeholder for each value."""
+    """Return the `companion box set` command that would fill in row `key`, with placeholders for its values."""
     return f"companion box set {game} {shlex.quote(key)} {GAMES[game].schema().shape(key)}"
 
 
 def json_view(data: object) -> Any:
-    """Return the data with each named tuple turned into a dict of its fields, as `json_text` needs it."""
+    """Recursively convert the named tuples in `data` to dicts, so that JSON keeps their field names."""
     if hasattr(data, "_asdict"):
         data = data._asdict()
     if isinstance(data, dict):
@@ -67,7 +67,7 @@ def print_json(data: JsonObject) -> None:
 
 
 def print_lines(lines: Iterable[str]) -> None:
-    """Print lines of text, without any control characters that could steer the terminal."""
+    """Print `lines`, replacing control characters so that they cannot send escape codes to the terminal."""
     print_raw(_without_controls("\n".join(lines)) + "\n")
 
 
@@ -85,7 +85,7 @@ def warn(*messages: str) -> None:
 
 
 def show_progress(progress: Progress | None) -> None:
-    """Draw a progress bar over the last one on standard error, or erase it. Do nothing unless that is a terminal."""
+    """Redraw the progress bar on standard error, or erase it if `progress` is None. Only a terminal gets one."""
     if not is_terminal(sys.stderr):
         return
     line = ""

@@ -8,7 +8,7 @@ import typer
 
 from companion.cli.blocks import draw
 from companion.cli.options import AsJson
-from companion.cli.output import JsonObject, checks, emit, is_terminal, json_view, print_lines
+from companion.cli.output import JsonObject, emit, is_terminal, json_view, print_lines, warning_lines
 from companion.conversation.playlog.people import changes_table, merge_cautions, say_outcome, say_question
 from companion.core.blocks import Block
 from companion.core.text.user_text import printable
@@ -34,7 +34,7 @@ def people(context: typer.Context, as_json: AsJson = False) -> None:
         dashes = ["--"] if any(name.startswith("-") for name in pair) else []
         report.append(f"{pair.old} and {pair.new} may be one person. If so:")
         report.append(f"  companion people merge {shlex.join([*dashes, *pair])}")
-    emit(as_json, json_view(everyone), draw([*report, *checks(everyone.warnings)]))
+    emit(as_json, json_view(everyone), draw([*report, *warning_lines(everyone.warnings)]))
 
 
 @commands.command(epilog="\b\nExample: companion people merge Jannis Janis --dry-run")

@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from companion.cli.options import GameName, Host, HostName, Port, WhichGame, group, to_read
-from companion.cli.user_files import opened
+from companion.cli.options import GameName, Host, HostName, Port, WhichGame, group, input_path
+from companion.cli.user_files import open_game
 from companion.conversation.session import ListenSettings
 from companion.core.lazy import Lazy
 from companion.store.home import Home
@@ -20,13 +20,13 @@ _FIRST_GAME = next(iter(GameName))
 
 @commands.command()
 def play(
-    file: Annotated[Path | None, typer.Argument(help="A saved game. Default: the latest.", callback=to_read)] = None,
+    file: Annotated[Path | None, typer.Argument(help="A saved game. Default: the latest.", callback=input_path)] = None,
     host: Host = None,
     port: Port = None,
     name: HostName = None,
 ) -> None:
     """Open the app on a saved game."""
-    saved = opened(file or latest_game(Home.default()), goes_to_later=True)
+    saved = open_game(file or latest_game(Home.default()), goes_to_later=True)
     raise typer.Exit(_OPEN_APP()(saved, listening=ListenSettings(host, port, name)))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from companion.cli.blocks import RECEIPT_INDENT, changed_figures, draw, receipt_details, receipt_lines
-from companion.cli.output import JsonObject, checks
+from companion.cli.output import JsonObject, warning_lines
 from companion.conversation.mend.reports import ChangeReport
 from companion.conversation.play.board import log_entries
 from companion.conversation.play.plan_report import verdict_lines
@@ -79,40 +79,40 @@ def _figures_data(receipt: Receipt) -> list[JsonObject]:
 
 
 def entered_lines(number: int, receipt: Receipt) -> list[str]:
-    """Return the whole receipt of a move that has just been entered."""
-    details = [f"Saved as: {receipt.line}", *receipt_details(summarize([receipt])), *checks(receipt.surprises)]
+    """Format the full receipt of a move that has just been entered."""
+    details = [f"Saved as: {receipt.line}", *receipt_details(summarize([receipt])), *warning_lines(receipt.surprises)]
     return receipt_lines(number, _headline(receipt), details)
 
 
 def plan_lines(plan: Plan, planning: Planning) -> list[str]:
-    """Return the receipt that a plan would give, what it would bring about, and whether it is possible."""
+    """Format a what-if move: the receipt that it would give, its consequences, and whether it is allowed."""
     outlook = draw(map(Text, plan.outlook), indent=RECEIPT_INDENT)
     verdict = map(Text, verdict_lines(plan._replace(outlook=()), planning))
     return draw([LabelledReceipt(Span("If"), plan.summary), *outlook, *verdict, "Nothing was booked."])
 
 
 def change_lines(report: ChangeReport, after: AnyGame) -> Iterator[str]:
-    """Yield the moves that a change removed and added, what now differs on the table, and the moves that it flagged."""
+    """Format an edit, undo or redo: the moves removed and added, the changed values, and newly flagged moves."""
     for receipt in report.removed[:_MOST_LISTED]:
         yield from receipt_lines("−", _headline(receipt), _saved_line(receipt))
-    yield from _left_out(report.removed)
+    yield from _and_more_line(report.removed)
     for receipt in report.added[:_MOST_LISTED]:
         summary = summarize([receipt])._replace(owed=())  # the report ends with all that is owed
         if receipt is not after.replay.receipts[-1]:
             summary = summary._replace(chores=(), warnings=(), tips=(), next_up=())
         yield from receipt_lines("+", _headline(receipt), [*_saved_line(receipt), *receipt_details(summary)])
-    yield from _left_out(report.added)
+    yield from _and_more_line(report.added)
     yield "On the table:" if report.differences else "On the table: nothing differs"
     yield from draw(map(Text, report.differences), indent=RECEIPT_INDENT)
     if report.newly_flagged:
         yield "Newly flagged:"
     for flagged in report.newly_flagged[:_MOST_LISTED]:
         yield from receipt_lines(flagged.number, flagged.sentence, [Text(flagged.why)])
-    yield from _left_out(report.newly_flagged)
+    yield from _and_more_line(report.newly_flagged)
 
 
 def log_lines(game: AnyGame, *, in_notation: bool) -> Iterator[str]:
-    """Yield each move under its chapter, with the figures that it changed and its flags."""
+    """Format the log: each move with its changed values and flags, under headings such as the round."""
     chapter = ""
     for entry in log_entries(game):
         receipt, author = entry.receipt, entry.entered_by
@@ -133,10 +133,10 @@ def _headline(receipt: Receipt) -> str:
 
 
 def _saved_line(receipt: Receipt) -> list[str]:
-    """Return a move's notation, unless that is its headline. Two moves that differ in one figure can read alike."""
+    """Return `[receipt.line]`, or [] if that is already the headline. It tells apart moves that read alike."""
     return [receipt.line] if receipt.headline else []
 
 
-def _left_out(moves: Sequence[object]) -> list[str]:
-    """Return a line that counts the moves beyond those that are listed, if there are any."""
+def _and_more_line(moves: Sequence[object]) -> list[str]:
+    """Return an "and 3 more" line if `moves` has more than `_MOST_LISTED` items, or else []."""
     return [f"{'':{RECEIPT_INDENT}}and {len(moves) - _MOST_LISTED} more"] if len(moves) > _MOST_LISTED else []

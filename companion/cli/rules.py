@@ -61,6 +61,6 @@ def _topic_list(found: Sequence[Rule]) -> Section:
 
 
 def _best_rule(found: Sequence[Rule]) -> Section:
-    """Return the first rule in full, with the keys of the next best."""
+    """Return the best search result, `found[0]`, in full, followed by a "See also" line for the next few."""
     best, others = found[0].section(), ", ".join(rule.topic.key for rule in found[1:][:_MOST_OTHERS])
     return best._replace(blocks=[*best.blocks, Text(f"See also: {others}")]) if others else best

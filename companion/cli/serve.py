@@ -1,4 +1,4 @@
-"""The command that serves phones with no app in the terminal."""
+"""The `serve` command, which runs the phones' web server without the Textual app."""
 
 import asyncio
 import json
@@ -11,9 +11,9 @@ from typing import Annotated
 import typer
 
 from companion.cli.blocks import print_qr_code
-from companion.cli.options import GameName, Host, HostName, Port, group, to_read
+from companion.cli.options import GameName, Host, HostName, Port, group, input_path
 from companion.cli.output import print_lines
-from companion.cli.user_files import opened
+from companion.cli.user_files import open_game
 from companion.conversation.session import ListenSettings, Session
 from companion.conversation.start.phones import IF_NOBODY_ARRIVES
 from companion.core.errors import Unreadable
@@ -27,7 +27,7 @@ _ADDRESS_CHECK_SECONDS = 2
 @commands.command()
 def serve(
     file: Annotated[
-        Path | None, typer.Argument(help="A saved game. Default: a phone picks one.", callback=to_read)
+        Path | None, typer.Argument(help="A saved game. Default: a phone picks one.", callback=input_path)
     ] = None,
     demo: Annotated[GameName | None, typer.Option(case_sensitive=False, help="Serve a demo game.")] = None,
     host: Host = None,
@@ -45,7 +45,7 @@ def serve(
         session = Session(Home.default())
         try:
             if file:
-                session.connected.keep_open(session.games.share(opened(file)))
+                session.connected.keep_open(session.games.share(open_game(file)))
             elif demo:
                 session.connected.keep_open(session.games.demo(demo.value))
             if new_code:
@@ -71,7 +71,7 @@ def _stop_signal() -> asyncio.Event:
 
 
 async def _serve(server: PhoneServer, stop: asyncio.Event, as_json: bool) -> None:
-    """Keep the server up until `stop` is set, and print the invitation again whenever its address changes."""
+    """Run the server until `stop` is set. Print how to join, and again whenever its address changes."""
     try:
         if as_json:
             urls = [address.url for address in server.addresses]
@@ -89,7 +89,7 @@ async def _serve(server: PhoneServer, stop: asyncio.Event, as_json: bool) -> Non
 
 
 def _print_invitation(server: PhoneServer) -> None:
-    """Print how to join. The QR code and its address come last, so that they stay in view in a low window."""
+    """Print how to join. The QR code and its URL come after the tips, to stay in view in a short window."""
     first, *others = server.addresses
     advice = [*IF_NOBODY_ARRIVES, *(f"On {other.network}, try {other.url}" for other in others)]
     print_lines(["If nobody can join:", *(f"· {line}" for line in advice)])

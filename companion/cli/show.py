@@ -6,8 +6,8 @@ from typing import Protocol
 
 from companion.cli.blocks import draw
 from companion.cli.options import AsJson, group
-from companion.cli.output import INVENTED, JsonObject, checks, emit, print_json, print_lines
-from companion.cli.user_files import GamePath, opened
+from companion.cli.output import INVENTED, JsonObject, emit, print_json, print_lines, warning_lines
+from companion.cli.user_files import GamePath, open_game
 from companion.conversation.box.corrections import corrections
 from companion.core.blocks import Block, Text
 from companion.core.game import AnyGame
@@ -27,28 +27,28 @@ _KEEP_VERSION: Lazy[Callable[[Home, Path], list[Path]]] = Lazy("companion.store.
 
 
 class GameReport(Protocol):
-    """The module that describes one game's table for `companion show`."""
+    """The interface of a game's `report` module, which formats that game for `companion show`."""
 
-    def moment(self, table: AnyTable) -> list[str]:
-        """Return short phrases for the round, whose turn it is and how near the end is."""
+    def status_phrases(self, table: AnyTable) -> list[str]:
+        """Return the status line's phrases: the round, whose turn it is and how near the end is."""
 
     def table_blocks(self, game: AnyGame) -> list[Block]:
         """Return everything on the table, followed by the scores or the win check if there are any to show."""
 
     def why_won(self, table: AnyTable) -> str:
-        """Say what put the winners first. The game must have a result."""
+        """Return why the winners won, such as the tie-break that decided it. The game must have a result."""
 
 
 @commands.command()
 def show(file: GamePath, as_json: AsJson = False) -> None:
     """Print the table: whose turn it is, every figure, and any result."""
-    _print_table(opened(file), as_json)
+    _print_table(open_game(file), as_json)
 
 
 @commands.command()
 def accept(file: GamePath, as_json: AsJson = False) -> None:
     """Replace a disputed saved result by the one that the moves give."""
-    saved = opened(file)
+    saved = open_game(file)
     saved.accept()
     _print_table(saved, as_json)
 
@@ -56,7 +56,7 @@ def accept(file: GamePath, as_json: AsJson = False) -> None:
 @commands.command()
 def keep(file: GamePath, as_json: AsJson = False) -> None:
     """Keep this version of a game, and move the others to the trash."""
-    trashed = _KEEP_VERSION()(Home.default(), opened(file).path)
+    trashed = _KEEP_VERSION()(Home.default(), open_game(file).path)
     lines = [f"Kept {files.named(file)}"]
     lines += [f"The other version is in the trash: {files.named(each)}" for each in trashed]
     emit(as_json, {"file": str(file), "trashed": list(map(str, trashed))}, lines)
@@ -70,30 +70,30 @@ def _print_table(file: GameFile, as_json: bool) -> None:
         print_data(file, {**state_data(game), "stored_result": _result_data(stored), "why_won": why_won})
         return
     title = f"{game.rules.title}, {game.rules.depths[game.setup.depth]}, after {counted(len(game.lines), 'move')}"
-    head = [title, " · ".join(report.moment(game.table)), *owed_lines(game)]
+    head = [title, " · ".join(report.status_phrases(game.table)), *owed_lines(game)]
     foot = []
     if file.result_differs and stored:
         foot.append(f"The file stores another result: {with_totals(stored)}")
     if needs := game.view()["needs"]:
         foot.append(f"The box still lacks: {', '.join(needs)}")
-    foot += [*caution_lines(game), *checks(file_warnings(file))]
+    foot += [*caution_lines(game), *warning_lines(file_warnings(file))]
     if foot:
         foot.insert(0, "")
     print_lines(draw([*map(Text, head), *report.table_blocks(game), *map(Text, foot)]))
 
 
 def print_data(file: GameFile, data: JsonObject) -> None:
-    """Print a report on a game as JSON, with the file's warnings."""
+    """Print `data` as JSON, adding the game file's warnings under "warnings"."""
     print_json({**data, "warnings": file_warnings(file)})
 
 
 def print_report(file: GameFile, blocks: Iterable[Block | str]) -> None:
-    """Print a report on a game as text, followed by the file's warnings."""
-    print_lines(draw([*blocks, *checks(file_warnings(file))]))
+    """Print `blocks` as text, followed by the game file's warnings."""
+    print_lines(draw([*blocks, *warning_lines(file_warnings(file))]))
 
 
 def state_data(game: AnyGame) -> JsonObject:
-    """Return the keys that `show`, `move` and `edit` have in common."""
+    """Return the game's state and result, which is the JSON that `show`, `move` and `edit` have in common."""
     return {**game.view(), "result": _result_data(game.result)}
 
 
@@ -102,7 +102,7 @@ def _result_data(result: Result | None) -> JsonObject | None:
 
 
 def file_warnings(file: GameFile) -> list[str]:
-    """Return a game file's warnings, including each value that has since been corrected in the user's box."""
+    """Return a game file's warnings, including one for each of its box values that the user has since corrected."""
     way_on = "To correct this game too, open it in the app, or repeat `companion box set` with --file."
     corrected = [f"{each.sentence} {way_on}" for each in corrections(file)]
     return [*file.warnings, *corrected, *filter(None, [file.notice])]
@@ -115,7 +115,7 @@ def owed_lines(game: AnyGame) -> list[str]:
 
 
 def caution_lines(game: AnyGame) -> list[str]:
-    """Return the reasons to doubt a game's figures: flagged moves, and a box of invented numbers."""
+    """Return warnings that the game's numbers may be wrong, because it has flagged moves or uses the demo box."""
     lines = []
     if flagged := game.replay.flagged:
         lines.append(f"Flagged: move {listed(flagged)}. The log says why.")

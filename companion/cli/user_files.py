@@ -25,7 +25,7 @@ _TOO_QUICK_SECONDS = 3
 
 
 def _in_data_folder(path: Path) -> Path:
-    """Look in the data folder for a bare file name that is not in the current folder. Return any other path as it is."""
+    """Resolve a bare file name to a saved game if it is not in the current folder. Leave other paths unchanged."""
     if len(path.parts) != 1 or os.path.lexists(path):
         return path
     home = Home.default()
@@ -41,15 +41,15 @@ def _find_game(path: Path) -> Path:
     return one_file(_in_data_folder(path))
 
 
-def all_to_read(given: list[Path] | None) -> list[Path]:
-    """Return the saved games that the given paths, patterns and bare file names stand for."""
+def expand_game_paths(given: list[Path] | None) -> list[Path]:
+    """Expand the `given` paths, wildcard patterns and bare file names into the paths of saved games."""
     return [each for path in given or () for each in matching_files(_in_data_folder(path))]
 
 
 GamePath = Annotated[Path, typer.Argument(metavar="FILE", help="A saved game.", callback=_find_game)]
 
 
-def opened(path: Path, *, goes_to_later: bool = False) -> GameFile:
+def open_game(path: Path, *, goes_to_later: bool = False) -> GameFile:
     """Open a saved game. With `goes_to_later`, open a later version of it instead if there is one."""
     return recent.opened(path, Home.default(), goes_to_later=goes_to_later)
 
@@ -58,8 +58,8 @@ def is_own_box(path: Path) -> bool:
     return os.path.realpath(path) in (os.path.realpath(Home.default().box(game)) for game in GAMES)
 
 
-def deliver(raw: bytes, output: Path | None) -> None:
-    """Write bytes to the output file, or to standard output if there is none. Never replace a file of another kind."""
+def write_output(raw: bytes, output: Path | None) -> None:
+    """Write `raw` to `output`, or to standard output if None. Never overwrite the user's box or another file type."""
     if output is None:
         print_raw(raw)
         return

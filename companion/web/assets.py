@@ -36,5 +36,5 @@ def by_name() -> dict[str, Asset]:
 
 @cache
 def version() -> str:
-    """Return a hash of all the assets. A page that has another hash reloads itself."""
+    """Return a hash of all the assets. A page that was loaded with a different hash reloads itself."""
     return hashlib.sha256("".join(asset.text for asset in by_name().values()).encode()).hexdigest()[:12]

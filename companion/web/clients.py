@@ -1,4 +1,4 @@
-"""The browser tabs that have joined, each with its `Phone` and its latest view."""
+"""Tracks the browser tabs that have joined. Each has a `Phone` and a view, which is its rendered page as JSON."""
 
 import asyncio
 import gc
@@ -23,20 +23,20 @@ from companion.web.drawing import Drawing, draw
 PING_SECONDS = 5
 SILENCE_SECONDS = 15
 """A phone that has answered no ping for this long counts as asleep, even if its stream is open."""
-_JOINS_BETWEEN_SWEEPS = 50
+_JOINS_BETWEEN_GC = 50
 """How often to collect garbage: ended streams leave reference cycles, and the program otherwise collects rarely."""
 _FAULT = '<main class="lone"><h1>This page cannot be shown</h1><p role="alert">{}</p><p>Go on at the laptop.</p></main>'
 
 
 def _write_seat(seat: Seat | None) -> str:
-    """Return a seat as the text that the page keeps in its address."""
+    """Serialise `seat` for the page's URL, such as "player:Axl" or "watch". None gives ""."""
     if seat is None:
         return ""
     return f"player:{seat.name}" if seat.kind == "player" else seat.kind
 
 
 def read_seat(value: object) -> Seat | None:
-    """Parse the seat from a page's address. Return None if it is no seat, so that the phone is asked for one."""
+    """Parse a seat from the page's URL, such as "player:Axl". Return None if invalid; the user is then asked."""
     kind, _, name = str(value).partition(":")
     if kind == "player" and 0 < len(unicodedata.normalize("NFC", name)) <= limits.NAME:
         return Seat("player", name)
@@ -52,12 +52,12 @@ class Client:
         self.phone.on_change = self._mark_changed
         self.phone.is_awake = False
         self._run_id = secrets.token_hex(4)
-        """A random prefix for question ids, so that an answer from before a restart fits no question after it."""
+        """A random prefix for question ids, so that an answer from before a server restart is ignored."""
         self._out_of_view: frozenset[str] = frozenset()
         """The parts of the page that the phone has said it does not show, such as another tab."""
         self._count = 0
         self._view: str | None = None
-        self._news: asyncio.Event | None = None
+        self._stream_event: asyncio.Event | None = None
         """The event that wakes the open stream, or None if there is no stream."""
         self._is_failing = False
         """Whether recovery from a fault has failed too. It is not tried again until a page has been drawn."""
@@ -65,7 +65,7 @@ class Client:
         self._heard_at = time.monotonic()
 
     def view(self) -> str:
-        """Return the drawn page as JSON, with a count by which the phone tells the later of two views."""
+        """Return the rendered page as JSON, cached. Its "count" lets the browser discard a view that arrives late."""
         if self._view is None or self._is_failing:
             question, drawn = self._page_or_fault()
             self._count += 1
@@ -81,7 +81,7 @@ class Client:
         return self._view
 
     def _page_or_fault(self) -> tuple[str, Drawing]:
-        """Draw the page. After a fault, go back to the table; if that fails too, show only the error."""
+        """Return the question id and rendered page. After an exception, recover and retry once, else show the error."""
         try:
             return self._page()
         except Exception as error:  # noqa: BLE001 - a fault on one phone must not stop the table
@@ -100,22 +100,22 @@ class Client:
         return f"{self._run_id}-{serial}-{revision}", drawn
 
     def hide_parts(self, parts: frozenset[str]) -> None:
-        """Leave these parts of the page out of later views, because the phone does not show them."""
+        """Omit the `data-part` elements named in `parts` from later views, since the browser is hiding them."""
         if self._out_of_view - parts:
             self._view = None
         self._out_of_view = parts
 
     def answer(self, question: str, reply: Reply) -> None:
-        """Pass a reply to the phone if the question's id is valid. The caller sends the new view, not the stream."""
+        """Pass `reply` to the phone if `question` is an id from this client. The caller must send the new view."""
         life, *numbers = question.split("-")
         if life == self._run_id and len(numbers) == 2 and all(each.isdecimal() and len(each) < 12 for each in numbers):
             self._safely(lambda: self.phone.answer(QuestionId(int(numbers[0]), int(numbers[1])), reply))
             self._view = None
 
     def note_request(self) -> None:
-        """Note that a request has come from this phone."""
+        """Record that this phone has just made a request, which wakes it if its event stream is open."""
         self._heard_at = time.monotonic()
-        self._set_awake(self._news is not None)
+        self._set_awake(self._stream_event is not None)
 
     def poll(self) -> None:
         """Mark a silent phone as asleep, and let an awake one look for changes to its game's file."""
@@ -135,7 +135,7 @@ class Client:
             self._recover(error)
 
     def _recover(self, error: Exception) -> None:
-        """Send the phone back to the table, unless that has failed: two failing phones would wake each other forever."""
+        """Reset the phone after `error`, unless that already failed: failing phones would wake each other forever."""
         if not self._is_failing:
             with suppress(Exception):
                 self.phone.recover(error)
@@ -148,21 +148,21 @@ class Client:
         if self._is_gone:
             return
         self._end_stream()
-        news = self._news = asyncio.Event()
+        news = self._stream_event = asyncio.Event()
         self._set_awake(True)
         news.set()
         try:
-            while self._news is news:
+            while self._stream_event is news:
                 with suppress(TimeoutError):
                     async with asyncio.timeout(PING_SECONDS):
                         await news.wait()
-                if self._news is news:
+                if self._stream_event is news:
                     view = self.view() if news.is_set() else None
                     news.clear()
                     yield view
         finally:
-            if self._news is news:
-                self._news = None
+            if self._stream_event is news:
+                self._stream_event = None
                 self._set_awake(False)
 
     def leave(self) -> None:
@@ -171,7 +171,7 @@ class Client:
         self.phone.close()
 
     def _end_stream(self) -> None:
-        news, self._news = self._news, None
+        news, self._stream_event = self._stream_event, None
         if news:
             news.set()
 
@@ -182,8 +182,8 @@ class Client:
 
     def _mark_changed(self) -> None:
         self._view = None
-        if self._news:
-            self._news.set()
+        if self._stream_event:
+            self._stream_event.set()
 
 
 class Clients:
@@ -200,15 +200,15 @@ class Clients:
         return iter(self._by_id.values())
 
     def join(self, phone_id: str, seat: Seat | None, here: str, earlier_id: str = "") -> Client:
-        """Return the client with this id, or a new one at the given seat. `here` is the path of its page.
+        """Return the client for `phone_id`, creating one at `seat` if needed. `here` is the URL path of its page.
 
-        Each load of the page has a new id, and sends its tab's earlier id. A reloaded tab takes over that client.
-        If that client is still awake, the tab is a duplicate, and gets a new client at the same seat.
+        Each page load has a new id, and sends its tab's previous one as `earlier_id`. A reloaded tab takes over that
+        client. If that client is still awake, the tab is a duplicate, and gets a new client at the same seat.
         """
         if self._is_closed:
             raise HTTPException(503, "Phones have been turned off on the laptop.")
         self._joins += 1
-        if self._joins % _JOINS_BETWEEN_SWEEPS == 0:
+        if self._joins % _JOINS_BETWEEN_GC == 0:
             gc.collect()
         if phone_id not in self._by_id and (earlier := self._by_id.get(earlier_id)):
             seat = earlier.phone.seat
@@ -221,7 +221,7 @@ class Clients:
         return client
 
     def get(self, phone_id: str) -> Client:
-        """Return the client that a request comes from, and note that it has been heard from."""
+        """Return the client for `phone_id`, and record that it is active. Raise HTTP 409 if it has not joined."""
         if phone_id not in self._by_id:
             raise HTTPException(409, "This phone has to join again.")
         self._by_id[phone_id].note_request()

@@ -47,7 +47,7 @@ class HttpServer:
         return self._listener.fileno() != -1
 
     def accept_on(self, listener: socket.socket) -> None:
-        """Start to accept connections from this socket. Those from an earlier socket stay open."""
+        """Start accepting connections on `listener`. Connections from an earlier socket stay open."""
         owner, plain = self, self._config("h11")
         plain.load()
 
@@ -168,7 +168,7 @@ class Connection(asyncio.Protocol):
         return self._server.connections.get(self._peer) is self
 
     def _restart_idle_timer(self) -> None:
-        """Stop the timer that drops the connection, and start it again if the connection is idle or stalled."""
+        """Cancel the idle timeout, and restart it if no request is open or the peer has stopped reading."""
         if self._idle_timer:
             self._idle_timer.cancel()
         if self._is_admitted and (self.is_stalled or not self._open_requests):
@@ -177,7 +177,7 @@ class Connection(asyncio.Protocol):
 
 
 def _too_many_connections(limits: Limits) -> bytes:
-    """Return a whole 503 response, which is sent without waiting for a request."""
+    """Return a raw HTTP 503 response, to send as soon as a connection over the limit is accepted."""
     most, from_one = limits.connections, limits.connections_from_one
     reason = f"Too many connections: the laptop takes {most}, and {from_one} from one phone."
     headers = {**HEADERS, "content-type": "text/plain", "content-length": len(reason), "connection": "close"}

@@ -43,7 +43,7 @@ _MENU = {
     "seat": "",
     "home": "Another game",
 }
-"""The commands in a phone's menu, in order, each with its label there or "" for its usual one."""
+"""The commands in a phone's menu, in order, each with its label for phones, or "" to keep the usual label."""
 _TEMPLATES = {name: template for game in GAMES.values() for name, template in game.look.templates.items()}
 _PAGE_LENGTH = 40
 _DRAWING = re.compile(r"[─━│┃┌┏└┗■]|\S {3}")
@@ -57,23 +57,23 @@ class Drawing(NamedTuple):
 
 
 class Answers(NamedTuple):
-    """A question's choices, sorted by how they are drawn."""
+    """A question's choices, grouped by the kind of button that shows them."""
 
     own_row: Sequence[Choice]
     """Choices that come and go, such as a list's Done. They get a row apart, so that the other buttons do not move."""
     seats: Sequence[Choice]
     any_move: Choice | None
-    """The last choice of a menu, which leads to every other move."""
+    """The last choice in the menu of moves, which opens the list of all the other moves."""
     numbers: Sequence[Choice] = ()
     are_dice: bool = False
     others: Sequence[Choice] = ()
     booking: Choice | None = None
-    """The choice that enters a filled-in form. The form's other choices change one of its fields."""
+    """The choice that submits a completed form. The form's other choices each change one of its fields."""
 
 
 @cache
 def templates() -> Environment:
-    """Return the phones' templates, together with the recap's, whose scenes and players' marks they share."""
+    """Return the Jinja environment for phones. It also loads the recap's templates, to share their artwork."""
     environment = Environment(
         loader=ChoiceLoader([PackageLoader("companion.web"), PackageLoader("companion.playlog")]),
         autoescape=True,
@@ -104,7 +104,7 @@ def templates() -> Environment:
 
 @lru_cache(maxsize=512)
 def _once(macro: Callable[..., str], *arguments: Hashable) -> str:
-    """Call a macro, or reuse its HTML. Most pieces of a page are the same on every phone, and outlast a move."""
+    """Call a Jinja macro, caching its HTML. Most of a page is the same on every phone and from move to move."""
     return macro(*arguments)
 
 
@@ -116,7 +116,7 @@ def _template(phone: Phone, page: Page) -> str:
 
 
 def _page_in_view(block: Items) -> range:
-    """Return the indexes of the items to send. Pages are counted from the end, so that the latest items are together."""
+    """Return the indexes of the items on a paged list's current page. Pages count from the end, so the last is full."""
     count = len(block.items)
     if not block.is_paged or not count:
         return range(count)
@@ -140,7 +140,7 @@ def _drawn_in_blocks(page: Page) -> Iterator[str]:
 
 
 def draw(phone: Phone, page: Page, here: str, out_of_view: Container[str] = ()) -> Drawing:
-    """Return a page as HTML, without the parts that are out of view. Its links begin with the path `here`."""
+    """Render `page` as HTML, omitting the `data-part` elements in `out_of_view`. `here` is the links' base path."""
     commands = {command.id: command for command in page.commands}
     question, players = page.question, page.players
     mine = players.index(phone.player) if phone.player in players else None
@@ -181,7 +181,7 @@ def _menu(commands: Mapping[str, Choice], *, only_watches: bool) -> tuple[tuple[
 
 
 def _said_key(message: Message) -> int:
-    """Return a key that changes with the content. The script then makes a new element, which starts at its top."""
+    """Return a checksum for `data-key`. When it changes, the script recreates the element, scrolled to its top."""
     return zlib.crc32(repr(message).encode())
 
 
@@ -195,7 +195,7 @@ def _message(phone: Phone, page: Page) -> Message:
 
 
 def _answers(page: Page) -> Answers:
-    """Sort the choices that the question's sheet shows by how each is drawn."""
+    """Group the choices for the question's panel by kind of button, skipping those that are drawn elsewhere."""
     question, elsewhere = page.question, {*_drawn_in_blocks(page), *page.controls.phone_foot}
     shown = [
         choice for choice in question.choices if not choice.cell and (choice.is_option or choice.id not in elsewhere)
@@ -216,7 +216,7 @@ def _answers(page: Page) -> Answers:
 
 
 def _with_phone_label(choice: Choice, page: Page) -> Choice:
-    """Return the choice with its label for phones. They show no keys, so a slot's label gets the slot's number."""
+    """Return `choice` with its label for phones. Phones show no shortcuts, so a slot's label gains its number."""
     if not choice.is_option:
         return choice._replace(label=page.controls.phone_labels.get(choice.id, choice.label))
     if page.question.field == "slot" and choice.shortcut.isdecimal() and not choice.label.isdecimal():
@@ -225,6 +225,6 @@ def _with_phone_label(choice: Choice, page: Page) -> Choice:
 
 
 def _is_number(choice: Choice, question: Question) -> bool:
-    """Return whether a choice fits on a small key among numbers."""
+    """Return whether `choice` is a number, or a numeric question's zero, and so is drawn as a small keypad button."""
     is_none = question.takes is Takes.NUMBER and choice.id == "0"
     return is_none or (question.takes is not Takes.TEXT and choice.label.lstrip("-").isdecimal())

@@ -63,7 +63,7 @@ class Guard:
     """ASGI middleware that refuses requests that come too fast, or that have a foreign `Host` or `Origin`."""
 
     def __init__(self, app: ASGIApp, names: Collection[str], limits: Limits) -> None:
-        """Accept `names` as the laptop's host names, besides the address at which a request arrives."""
+        """Wrap `app`. The `Host` header may be one of `names`, or the IP address that the request arrived at."""
         self._app, self._limits, self._rate = app, limits, RateLimiter(limits)
         self._names = {in_url(name).lower() for name in names}
 

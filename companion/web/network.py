@@ -19,7 +19,7 @@ _VIRTUAL = (
     *("docker", "br-", "veth", "virbr", "vmnet", "vbox", "virtual", "vmware", "hyper-v", "wsl", "lxc", "lxd", "podman"),
     *("bridge", "tun", "tap", "wg", "wireguard", "tailscale", "zt", "zerotier", "vpn", "ppp", "ipsec"),
 )
-"""Parts of the names of adapters that lead to no phone: containers, virtual machines and VPNs."""
+"""Substrings of the names of adapters that no phone can reach: containers, virtual machines and VPNs."""
 _WIRELESS = ("wl", "wi-fi", "wifi", "wireless", "en0")
 _HOTSPOTS = ("192.168.137.1", "192.168.2.1")
 """The laptop's address in its own hotspot, on Windows and on macOS. That adapter is named like a virtual one."""
@@ -87,7 +87,7 @@ def adapters() -> list[Adapter]:
 
 
 def _has_route(address: str) -> bool:
-    """Return whether the system routes to one of its own addresses. Connecting a UDP socket sends nothing."""
+    """Return whether the system has a route to its own `address`. The check, a UDP connect, sends no packet."""
     with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as unused:
         unused.connect((address, USUAL_PORT))
         return bool(unused.getsockname()[0] == address)
@@ -95,13 +95,13 @@ def _has_route(address: str) -> bool:
 
 
 def ranked(found: Iterable[Adapter]) -> list[Adapter]:
-    """Sort adapters by how likely each is to be the table's Wi-Fi. Return loopback only if there is no other."""
+    """Sort adapters by how likely each is to be the players' Wi-Fi. Include loopback only if there is no other."""
     reachable = [each for each in found if not is_loopback(each.address)]
     return sorted(reachable, key=_unlikeliness) or [Adapter("", "127.0.0.1")]
 
 
-def leads_nowhere(adapter: Adapter) -> bool:
-    """Return whether no phone can reach an adapter, because it is loopback, virtual or link-local."""
+def is_unreachable(adapter: Adapter) -> bool:
+    """Return whether phones cannot reach `adapter`, because it is loopback, virtual or link-local."""
     address = ipaddress.IPv4Address(adapter.address)
     is_virtual = any(part in adapter.name.lower() for part in _VIRTUAL) and adapter.address not in _HOTSPOTS
     return address.is_loopback or address.is_link_local or is_virtual
@@ -114,7 +114,7 @@ def _unlikeliness(adapter: Adapter) -> tuple[int, ...]:
     ranks = (rank for rank, network in enumerate(_HOME_NETWORKS) if address in network)
     return (
         address.is_link_local,
-        leads_nowhere(adapter),
+        is_unreachable(adapter),
         not adapter.has_route,
         not is_wireless,
         is_hotspot != adapter.has_route,  # a hotspot comes first if it is on, and last if it is off

@@ -1,4 +1,4 @@
-"""The requests that a phone can make, and how they are parsed. Every path but an asset's begins with the secret code."""
+"""The HTTP routes for phones, and request parsing. Every path but an asset's starts with the secret code."""
 
 import asyncio
 import hmac
@@ -51,7 +51,7 @@ class Routes:
             Route("/{code}/recap", self._recap),
             Route("/{code}/bgsplay", self._bgsplay),
         ]
-        app = Starlette(routes=routes, exception_handlers={HTTPException: _refusal, Exception: _refusal})
+        app = Starlette(routes=routes, exception_handlers={HTTPException: _error_response, Exception: _error_response})
         app.router.redirect_slashes, app.router.default = False, _no_page
         return app
 
@@ -61,7 +61,7 @@ class Routes:
             raise HTTPException(403, _SCAN_AGAIN)
 
     async def _body(self, request: Request) -> Mapping[str, object]:
-        """Check the code, then read and parse a JSON body within the limits on size and time."""
+        """Check the URL's secret code, then read and parse the JSON body within the limits on size and time."""
         self._check_code(request)
         most, raw = self._limits.request_bytes, b""
         too_long = HTTPException(413, f"That is too long: a request holds {most:,} bytes at most.")
@@ -127,14 +127,14 @@ class Routes:
         downloads = self._downloads(request)
         headers = {"content-security-policy": RECAP_POLICY}
         if "save" in request.query_params:
-            headers |= _download(f"{downloads.file_stem}.html")
+            headers |= _attachment_headers(f"{downloads.file_stem}.html")
         return HTMLResponse(downloads.recap_page(), headers=headers)
 
     async def _bgsplay(self, request: Request) -> Response:
         downloads = self._downloads(request)
         if (text := downloads.bgstats_file()) is None:
             raise HTTPException(404, "Only a finished game that is no demo can go to BG Stats.")
-        headers = _download(f"{downloads.file_stem}.bgsplay")
+        headers = _attachment_headers(f"{downloads.file_stem}.bgsplay")
         return Response(text, headers=headers, media_type="application/octet-stream")
 
 
@@ -155,7 +155,7 @@ def _read_phone_id(fields: Mapping[str, object]) -> str:
 
 
 def read_reply(value: object) -> Reply:
-    """Parse the JSON of a tap into a reply, or refuse the request."""
+    """Parse a tap's JSON, such as {"pick": "undo"}, into a `Reply`. Raise HTTP 400 if it is malformed."""
     match value:
         case {"pick": str(choice)}:
             return Picked(choice)
@@ -189,17 +189,17 @@ async def _events(client: Client) -> AsyncIterator[str]:
             yield f"data: {view}\n\n" if view else "event: ping\ndata:\n\n"
 
 
-def _download(name: str) -> dict[str, str]:
+def _attachment_headers(name: str) -> dict[str, str]:
     return {"content-disposition": f'attachment; filename="{name}"'}
 
 
 def _shell(refusal: str = "") -> str:
-    """Return the empty page that loads the script, or that shows why the request was refused."""
+    """Return the initial HTML page, which loads the script, or with `refusal` shows that error instead."""
     return templates().get_template("shell.html").render(version=assets.version(), refusal=refusal)
 
 
 async def _asset(request: Request) -> Response:
-    """Serve a script, style sheet or picture. The version in its path only keeps browsers' caches fresh."""
+    """Serve a script, style sheet or picture. The version in its path is ignored: it is only for cache busting."""
     if not (asset := assets.by_name().get(request.path_params["name"])):
         raise HTTPException(404, _NO_PAGE)
     return Response(asset.text, headers={"cache-control": "max-age=86400"}, media_type=asset.media_type)
@@ -209,7 +209,7 @@ async def _no_page(scope: Scope, receive: Receive, send: Send) -> None:
     raise HTTPException(404, _NO_PAGE)
 
 
-async def _refusal(request: Request, error: Exception) -> Response:
+async def _error_response(request: Request, error: Exception) -> Response:
     """Respond to an error: with a page if a browser has navigated here, and with plain text for the script."""
     refusal = error if isinstance(error, HTTPException) else HTTPException(500, str(Fault.of(error)))
     status = refusal.status_code

@@ -36,7 +36,7 @@ class PhoneServer:
         self._ticking = asyncio.create_task(self._tick())
 
     def _ports_to_try(self) -> list[int]:
-        """Return the port that was asked for. Else put the last one used first, so that phones reconnect after a restart."""
+        """Return the requested port, or else the last used one and the default, so phones survive a restart."""
         if self._listening.port:
             return [self._listening.port]
         last = self._session.preference("port") or ""
@@ -70,7 +70,7 @@ class PhoneServer:
         if self._listening.port != 0 and self.port != self._wanted_ports[0]:
             warnings.append(f"Port {self._wanted_ports[0]} is not free, so this is port {self.port}.")
         if network.is_everywhere(self._bound_to):
-            if not self._listening.name and network.leads_nowhere(self._adapters[0]):
+            if not self._listening.name and network.is_unreachable(self._adapters[0]):
                 warnings.append("The laptop is on no network. Join a Wi-Fi or a phone's hotspot.")
         elif network.is_loopback(self._bound_to) and not self._listening.name:
             warnings.append("With this --host, only the laptop's own browser can join.")
@@ -103,7 +103,7 @@ class PhoneServer:
                 self._check_adapters()
 
     def _keep_listening(self) -> None:
-        """Listen again if the socket is closed, as asyncio leaves it on Windows when one accept fails."""
+        """Reopen the listening socket if it is closed. On Windows, asyncio closes it when one accept fails."""
         if not self.http.is_listening:
             with suppress(OSError):  # the next tick tries again
                 self.http.accept_on(network.listen_on(self._host, self.port))
@@ -114,7 +114,7 @@ class PhoneServer:
             self._session.connected.redraw_laptop()
 
     def close(self) -> None:
-        """Stop listening and disconnect every phone. Await `closed` for the requests that were under way."""
+        """Stop listening and disconnect every phone. Await `closed` to let the requests in progress finish."""
         self._ticking.cancel()
         self.http.close()
         self.clients.close()

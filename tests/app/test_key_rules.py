@@ -65,7 +65,7 @@ async def replies_to(user, *keys):
     user.prompt.ask()
     user.app.screen.send = replies.append
     await user.press_unseen(*keys)
-    user.prompt._end_hold()  # as its timer would
+    user.prompt._end_delay()  # as its timer would
     del user.app.screen.send
     return replies
 

@@ -1,11 +1,11 @@
-"""Fest Season's table as a mixing desk: faders, knobs, and a channel for each player. It is a `TableArt`."""
+"""Draws Fest Season's table as a mixing desk: faders, knobs and a row for each player. It implements `TableArt`."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from textual.content import Content
 
-from companion.app.fest.faders import column, lying
+from companion.app.fest.faders import column, horizontal_fader
 from companion.app.layout import beside, flowed, panel, split_width
 from companion.app.styles import DIM, FAINT, WARN, hue, seat_hue
 from companion.app.text import Part, cut, fit, joined, meter, right, text
@@ -16,7 +16,7 @@ TALL_MESSAGE_LINES = 5
 _POINTERS = "↙←↖↑↗→↘"
 _COLUMNS = (("Money", 6), ("Spons", 6), ("Hype", 6), ("Amen", 5), ("Att", 4), ("Tick", 5), ("Hand", 5))
 _METER_WIDTH = 10
-_LEAST_OF_A_NAME = 4
+_MIN_NAME_WIDTH = 4
 _TALL_DESK = 20
 _BARE_TOP, _FRAMED_TOP, _LEAST_TALL_TOP = 4, 6, 10
 
@@ -29,7 +29,7 @@ class _Layout(NamedTuple):
 
 
 def _layout(players: int, height: int) -> _Layout:
-    """Split the desk's height between the faders and the players, keeping some lines for headings and objectives."""
+    """Split `height` between the faders and the players' rows, reserving lines for headings and objectives."""
     kept = 4 if height >= _TALL_DESK else 2
     spare = height - _FRAMED_TOP - kept - players
     if spare < 0:
@@ -57,15 +57,15 @@ def draw(board: FestBoard, width: int, height: int, shown: int) -> list[Content]
 
 
 def least_height(board: FestBoard, height: int) -> int:
-    """Return how many lines a desk of this height needs to show every player's figures."""
+    """Return how many lines must stay visible to show every player's numbers, in a desk laid out for `height`."""
     layout = _layout(len(board.channels), height)
     return layout.top + 1 + layout.rows_each * (len(board.channels) - 1) + 1
 
 
 def _low_top(board: FestBoard, width: int, *, has_frames: bool) -> list[Content]:
-    """Draw the faders lying down, beside the knobs in columns of four."""
+    """Draw the top of the desk for a short window: horizontal faders, beside the knobs in columns of four."""
     left = width // 2 + 1
-    faders = [fit(lying(fader, left - 2), left - 2) for fader in board.faders]
+    faders = [fit(horizontal_fader(fader, left - 2), left - 2) for fader in board.faders]
     knob_width = width - left - 2
     if len(board.knobs) > 4:
         knob_width //= 2
@@ -77,7 +77,7 @@ def _low_top(board: FestBoard, width: int, *, has_frames: bool) -> list[Content]
 
 
 def _tall_top(board: FestBoard, width: int, height: int) -> list[Content]:
-    """Draw the faders standing up, beside one column of knobs."""
+    """Draw the top of the desk for a tall window: vertical faders, beside one column of knobs."""
     left, inside = width // 2 + 1, height - 2
     widths = split_width(left - 2, len(board.faders))
     columns = [column(fader, each, inside, labels=each > 15) for fader, each in zip(board.faders, widths, strict=True)]
@@ -95,7 +95,7 @@ def _tall_top(board: FestBoard, width: int, height: int) -> list[Content]:
 def _knob(knob: Knob, colour: str, width: int) -> Content:
     lines = knob.lines or len(_POINTERS)
     pointer = _POINTERS[min(knob.line, lines - 1) * (len(_POINTERS) - 1) // max(1, lines - 1)]
-    dial = text(("(", DIM), (pointer, f"bold {colour}"), (")", DIM), right((_figure(knob.volume), "bold"), 2))
+    dial = text(("(", DIM), (pointer, f"bold {colour}"), (")", DIM), right((_number(knob.volume), "bold"), 2))
     if width < 30:
         return text(" ", fit((knob.genre, colour), width - 6), dial)
     vp = "" if knob.vp is None else f"{knob.vp} VP"
@@ -104,7 +104,7 @@ def _knob(knob: Knob, colour: str, width: int) -> Content:
     return text(" ", name, dial, " ", meter(knob.line + 1, lines, cells, colour, "▮▯"), right((vp, DIM), 6))
 
 
-def _figure(number: int | None) -> str:
+def _number(number: int | None) -> str:
     return "?" if number is None else str(number)
 
 
@@ -143,10 +143,10 @@ def _player_name(channel: Channel, width: int) -> Content:
 
 
 def _figures(channel: Channel) -> list[Content]:
-    """Return a player's figure for each of `_COLUMNS`."""
+    """Return a player's money, sponsors, hype and other numbers, each right-aligned for its column in `_COLUMNS`."""
     hype = f"{channel.hype}/{channel.hype_spaces}" if channel.hype_spaces else str(channel.hype)
-    figures: list[Part] = [(_figure(channel.money), "bold"), str(channel.sponsors), hype]
-    figures += [*(_figure(token.value) for token in channel.tokens), _figure(channel.hand)]
+    figures: list[Part] = [(_number(channel.money), "bold"), str(channel.sponsors), hype]
+    figures += [*(_number(token.value) for token in channel.tokens), _number(channel.hand)]
     return [right(figure, cells) for figure, (_, cells) in zip(figures, _COLUMNS, strict=True)]
 
 
@@ -181,7 +181,10 @@ def _details(channel: Channel, rows: int) -> list[Content]:
 
 
 def _details_below(board: FestBoard, width: int) -> list[Content]:
-    """Draw the details of the player on turn, or else of everyone, for when their own rows have no room."""
+    """Draw the current player's artists, projects and venue, or everyone's if it is nobody's turn.
+
+    This goes under the desk when the players get only one line each.
+    """
     on_turn = [channel for channel in board.channels if channel.is_on_turn]
     lines = []
     for channel in on_turn or board.channels:
@@ -192,7 +195,7 @@ def _details_below(board: FestBoard, width: int) -> list[Content]:
 
 
 def _objectives(cards: Sequence[ObjectiveCard], width: int) -> list[Content]:
-    """Draw the objectives, with those that are being raced for first. No card is split between two lines."""
+    """Draw the objectives, starting with those that show the players' progress. No card is split across two lines."""
     head = text(("  Objectives ", DIM))
     room = width - head.cell_length
     drawn = [_objective(card, room) for card in sorted(cards, key=lambda card: not card.progress)]
@@ -203,19 +206,19 @@ def _objective(card: ObjectiveCard, room: int) -> Content:
     if card.is_counted_at_end:
         return text((card.name, WARN), " ", ("at end", DIM))
     if card.progress:
-        return _race(card, room)
+        return _speed_objective(card, room)
     places: list[Part] = [(f"{marker.name} ✓", seat_hue(marker.seat)) for marker in card.markers]
     if card.next_vp is not None:
         places.append((f"next {card.next_vp}" if card.markers else f"worth {card.next_vp}", DIM))
     return text((card.name, WARN), " ", joined(places, ", "))
 
 
-def _race(card: ObjectiveCard, room: int) -> Content:
+def _speed_objective(card: ObjectiveCard, room: int) -> Content:
     """Draw a speed objective: its goal, what it pays next, and how far each player is."""
     title = card.measure if card.name.endswith(card.measure) else f"{card.name}, {card.measure}"
     head = text((title, WARN), (f" for {card.next_vp} VP: ", DIM))
     figures = [(marker, "✓") for marker in card.markers]
-    figures += [(Marker(each.name, each.seat), _figure(each.has)) for each in card.progress]
-    letters = max(_LEAST_OF_A_NAME, (room - head.cell_length) // len(figures) - 4)
+    figures += [(Marker(each.name, each.seat), _number(each.has)) for each in card.progress]
+    letters = max(_MIN_NAME_WIDTH, (room - head.cell_length) // len(figures) - 4)
     names = [fit((who.name, seat_hue(who.seat)), letters).rstrip() for who, _ in figures]
     return text(head, joined([text(name, f" {has}") for name, (_, has) in zip(names, figures, strict=True)], ", "))

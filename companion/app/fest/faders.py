@@ -1,4 +1,4 @@
-"""Fest Season's faders, lying down or standing up."""
+"""Draws Fest Season's faders, horizontally or vertically."""
 
 from textual.content import Content
 
@@ -14,7 +14,7 @@ COLOURS = {
 }
 
 
-def lying(fader: Fader, width: int) -> Content:
+def horizontal_fader(fader: Fader, width: int) -> Content:
     """Draw a fader as `Artist  ●━━●━━■──◆──◎ 2/4`, where ◆ is a space with a benefit."""
     colour, room = COLOURS[fader.name], width - 20
     length = fader.length or fader.at
@@ -44,8 +44,8 @@ def _mark(fader: Fader, space: int) -> str:
     return "◆" if fader.benefit_at(space) else "○"
 
 
-def standing(fader: Fader, width: int, height: int, *, labels: bool = False) -> list[Content]:
-    """Draw a fader upright, in exactly `height` lines. Where the spaces outnumber the lines, it is drawn to scale."""
+def vertical_fader(fader: Fader, width: int, height: int, *, labels: bool = False) -> list[Content]:
+    """Draw a fader vertically in exactly `height` lines, scaled down if it has more spaces than that."""
     length = fader.length or max(fader.at + 1, 4)
 
     def row_of(space: int) -> int:
@@ -79,7 +79,7 @@ def _rail(fader: Fader, *, is_space: bool, is_passed: bool) -> Content:
 
 
 def _label(fader: Fader, space: int, *, in_words: bool) -> str:
-    """Return the text beside a space: ★ ends the game, ↺ is a refresh, and ◆ is a benefit with no room for its words."""
+    """Return the label of a fader's space: ★ for game end, ↺ for a refresh, and its benefit (◆ unless `in_words`)."""
     benefit, end = fader.benefit_at(space), ""
     if space == fader.length:
         end = "★" if fader.name == "master" else "↺"
@@ -93,10 +93,10 @@ def _label(fader: Fader, space: int, *, in_words: bool) -> str:
 
 
 def column(fader: Fader, width: int, height: int, *, labels: bool = False) -> list[Content]:
-    """Draw an upright fader above its name and its reading."""
+    """Draw a vertical fader with its name and its position, such as 2/4, underneath."""
     name = "Constr." if fader.name == "construction" and width <= 12 else fader.title
     foot = [text((name, f"bold {COLOURS[fader.name]}")), text((fader.reading, "bold"))]
     return [
-        *standing(fader, width, height - 2, labels=labels),
+        *vertical_fader(fader, width, height - 2, labels=labels),
         *(fit(text(" ", line), width) if labels else centred(line, width) for line in foot),
     ]

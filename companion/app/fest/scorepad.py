@@ -62,7 +62,7 @@ class ScorepadScreen(GridScreen):
         return right((f"{total.points} ", WARN), width)
 
     def message(self) -> Content:
-        """Return the message, followed by the facts of the cursor's cell if its column is too narrow for them."""
+        """Return the message. If the selected cell is too narrow to show how its points arise, add that on a line."""
         said = super().message()
         board: ScorepadBoard = self.page.board
         row, column = board.grid.cursor
@@ -75,7 +75,7 @@ class ScorepadScreen(GridScreen):
         return stacked([said, spelt_out]) if said else spelt_out
 
     def could_begin(self, typed: str) -> bool:
-        """Return whether an answer can begin with this text. A cell also takes @ for slots, and projects take words."""
+        """Return whether `typed` can start an answer. Cells also accept @ for slots, and the projects field words."""
         question = self.page.question
         is_word = typed[0].isalpha() and question.field == "projects"
         return super().could_begin(typed) or (question.topic == "cell" and (typed[0] == "@" or is_word))
@@ -106,7 +106,7 @@ def _points(cell: GridCell) -> Content:
 
 
 def _facts(cell: GridCell, width: int) -> str:
-    """Return the fullest wording of a cell's facts that fits between the cursor's mark and the points."""
+    """Return the longest of the cell's explanations of its points that fits in `width`, or "" if none does."""
     room = width - 1 - _points(cell).cell_length
     return next((facts for facts in (cell.facts, *cell.shorter_facts) if cell_len(facts) <= room), "")
 

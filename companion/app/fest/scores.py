@@ -1,4 +1,4 @@
-"""Fest Season's scores: as they stand, or revealed category by category."""
+"""Fest Season's scores screen, for both the running score and the final reveal."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -110,7 +110,7 @@ def _table(board: ScoresBoard, width: int, *, is_tall: bool) -> Iterator[Part]:
 
 
 def _bar(column: ShownScore, most_gained: int, room: int) -> Part:
-    """Draw a player's bar: as long as their total, and shared out among the categories that gained points."""
+    """Draw a player's score as a stacked bar, with a coloured segment for each category in which they gained points."""
     total, gains = sum(column.points), [max(0, points) for points in column.points]
     scale = room * max(0, total) / max(1, most_gained) / max(1, sum(gains))
     bar = text(*(("▆" * round(gain * scale), _colour(number)) for number, gain in enumerate(gains)))

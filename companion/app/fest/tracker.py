@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from textual.content import Content
 
-from companion.app.fest.faders import COLOURS, standing
+from companion.app.fest.faders import COLOURS, vertical_fader
 from companion.app.layout import beside, large_text, panel, split_width, wrapped
 from companion.app.screens.page import PageScreen
 from companion.app.screens.questions import command_key
@@ -16,11 +16,11 @@ from companion.conversation.page import Choice
 from companion.fest.board import Fader, PlayerTurns, Refresh, TrackerBoard
 
 _TALL = 24
-"""From this height, the counts are in big letters."""
+"""The least height, in lines, at which fader positions and turns left are drawn in large digits."""
 _DIGITS = dict(
     zip(("undo", "construction", "artist", "project", "scores", "under_way", "lengths"), "0123789", strict=True)
 )
-"""Second keys, for keyboards that have no Latin letters."""
+"""An alternative digit key for each choice, for keyboards that have no Latin letters."""
 
 
 class TrackerScreen(PageScreen):
@@ -49,7 +49,7 @@ def _fader(fader: Fader, width: int, height: int) -> list[Content]:
     else:
         foot = [text((fader.reading, "bold"))]
     foot.append(text((fader.title if len(fader.title) <= inner else "Constr.", f"bold {colour}")))
-    track = standing(fader, inner, max(2, height - 2 - len(foot)), labels=inner > 18 and bool(fader.benefits))
+    track = vertical_fader(fader, inner, max(2, height - 2 - len(foot)), labels=inner > 18 and bool(fader.benefits))
     inside = [*track, *(centred(line, inner) for line in foot)]
     if fader.name == "master":
         lines = panel(("★", colour), inside, width, colour)

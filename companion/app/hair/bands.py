@@ -1,4 +1,4 @@
-"""Hair Band's bands: each one's race to the Record Deal on a line, and its whole board as lines or as a card."""
+"""Draws Hair Band's bands: their Record Deal requirements and their other numbers, as lines or as framed panels."""
 
 from textual.content import Content
 
@@ -9,15 +9,15 @@ from companion.core.text.english import counted, listed
 from companion.hair.board import BandBoard, Gauge, HairBoard, Rating, SongCount
 from companion.hair.deal import Contender
 
-CARD_LINES = 17
+PANEL_LINES = 17
 FIGURE_LINES = 12
-"""How many of a card's lines come before its Gear."""
+"""How many lines of a band's panel come before its list of Gear and other cards."""
 _SIGNS = {"Gear": "⚙", "Talent": "+", "Manager": "$"}
 _SHORTEST_NAME = 4
 
 
 def band_letter(board: HairBoard, seat: int) -> tuple[str, str]:
-    """Return a styled letter for a band, so that its dice and Flyers need no colour to be told apart."""
+    """Return the letter and style that mark a band's dice and Flyers: its initial, or A to D if initials won't do."""
     initials = [band.name[0].upper() for band in board.bands]
     are_letters = all(each.isascii() and each.isalpha() and len(each) == 1 for each in initials)
     letters = initials if are_letters and len(set(initials)) == len(initials) else "ABCD"
@@ -25,14 +25,14 @@ def band_letter(board: HairBoard, seat: int) -> tuple[str, str]:
 
 
 def lamps(band: Contender) -> Content:
-    """Draw a lamp for each requirement, lit if the band has met it."""
+    """Draw a lamp for each Record Deal requirement, lit if the band has met it."""
     met = len(band.met)
     lit = GOOD if met >= band.to_win else WARN
     return text(("▆▆" * met, lit), ("▁▁" * len(band.lacks), DIM), (f" {met}/{band.to_win}", "bold"))
 
 
 def requirements_line(board: HairBoard, seat: int, width: int) -> Content:
-    """Draw a band's four requirements on one line."""
+    """Draw a band's name and its progress on the four Record Deal requirements, on one line."""
     band = board.bands[seat]
     return text(
         _band_name(board, seat, min(30, width - 67)),
@@ -50,7 +50,7 @@ def requirements_line(board: HairBoard, seat: int, width: int) -> Content:
 
 
 def figure_lines(board: HairBoard, seat: int, width: int, *, roomy: bool) -> list[Content]:
-    """Draw the rest of a band's board, on one line or with `roomy` on two."""
+    """Draw a band's Volume, ratings, Songs and cards on one line, or on two if `roomy`."""
     band = board.bands[seat]
     figures = _roomy_figures(band, seat) if roomy else _tight_figures(band)
     if board.phase == "drama":
@@ -64,10 +64,10 @@ def figure_lines(board: HairBoard, seat: int, width: int, *, roomy: bool) -> lis
     return [fit(text("   ", joined(line, "  ")), width) for line in lines]
 
 
-def band_cards(board: HairBoard, width: int, height: int, shown: int) -> list[Content]:
-    """Draw the bands as cards side by side. Each is laid out for `height` lines inside, and cut to the first `shown`."""
+def band_panels(board: HairBoard, width: int, height: int, shown: int) -> list[Content]:
+    """Draw a framed panel for each band, side by side, laid out for `height` inner lines and cut to `shown`."""
     widths = split_width(width, len(board.bands))
-    return beside(*(_card(board, seat, each, height, shown) for seat, each in enumerate(widths)))
+    return beside(*(_band_panel(board, seat, each, height, shown) for seat, each in enumerate(widths)))
 
 
 def _band_name(board: HairBoard, seat: int, width: int) -> Content:
@@ -118,7 +118,7 @@ def _song_count(label: str, songs: SongCount) -> Content:
 
 
 def _songs(band: BandBoard, letters: int, gap: str = " ") -> Content:
-    """Draw the count of each Song type, labelled with the first `letters` letters of the type's key."""
+    """Draw how many Songs of each type the band has. Each type's label is shortened to `letters` letters."""
     return joined([_song_count(each.key[:letters].title() + gap, each) for each in band.songs], " ")
 
 
@@ -165,10 +165,10 @@ def _card_lines(band: BandBoard, width: int, height: int) -> list[Content]:
     return names if len(names) <= height else list(wrapped(joined(names, "  "), width))
 
 
-def _card(board: HairBoard, seat: int, width: int, height: int, shown: int) -> list[Content]:
+def _band_panel(board: HairBoard, seat: int, width: int, height: int, shown: int) -> list[Content]:
     band, inner = board.bands[seat], width - 4
-    lines = _card_requirements(board, seat, inner)
-    if height > CARD_LINES + 2:
+    lines = _panel_requirements(board, seat, inner)
+    if height > PANEL_LINES + 2:
         lines.append("")
     lines.append(_volume_knob(band, seat, inner - 7))
     lines += [_rating_meter(rating, seat, inner - 7) for rating in band.ratings]
@@ -187,7 +187,7 @@ def _card(board: HairBoard, seat: int, width: int, height: int, shown: int) -> l
     return panel(title, body, width, FAINT, shown)
 
 
-def _card_requirements(board: HairBoard, seat: int, inner: int) -> list[Part]:
+def _panel_requirements(board: HairBoard, seat: int, inner: int) -> list[Part]:
     band = board.bands[seat]
     if band.awesome.is_reached:
         digits, goal = large_text(band.awesome.value, GOOD), (f"of {band.awesome.target} ✓", GOOD)

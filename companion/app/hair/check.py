@@ -1,11 +1,11 @@
-"""The screens of Hair Band's win check: a grid of the bands' figures, and the signing. Both show the verdict."""
+"""Hair Band's win check screens: the grid for entering each band's numbers, and the Record Deal result."""
 
 from collections.abc import Iterator
 
 from textual.content import Content
 
 from companion.app.figures import DrawnCell, draw_grid
-from companion.app.hair.bands import band_cards, lamps, requirements_line
+from companion.app.hair.bands import band_panels, lamps, requirements_line
 from companion.app.layout import HEAVY, beside, large_text, panel, split_width, starred, wrapped
 from companion.app.screens.inputs import GridScreen
 from companion.app.screens.page import PageScreen
@@ -23,7 +23,7 @@ from companion.hair.pages.signing import SigningBoard
 
 _LABELS = 18
 _LOW_GRID = 11
-"""The lines that the grid takes in a low window, with Volume and the ratings."""
+"""The grid's height in a short window, when it includes the rows for Volume and the ratings."""
 _HOW_MANY = {1: "one", 2: "two", 3: "three"}
 
 
@@ -31,7 +31,7 @@ class CheckScreen(GridScreen):
     BINDINGS = [command_key("ctrl+s", "end_round", "End round", "Sign the deal, or go on to the next round")]
 
     def _rows_in_view(self) -> list[int]:
-        """Return the numbers of the rows to draw. A low window hides the deal's targets until the cursor is near them."""
+        """Return the indexes of the rows to draw. A short window hides the deal's targets until the cursor nears."""
         board: CheckBoard = self.page.board
         rows, is_near = range(len(board.grid.rows)), board.grid.rows[board.grid.cursor[0]].is_minor
         if board.shows_extras and not self.is_tall and not is_near:
@@ -92,7 +92,7 @@ class SigningScreen(PageScreen):
         yield from starred(records, width)
         if self.is_tall:
             height = 13 if books.is_full else 6
-            yield from band_cards(books, width, height, shown=height)
+            yield from band_panels(books, width, height, shown=height)
         else:
             yield from (requirements_line(books, seat, width) for seat in range(len(books.bands)))
         yield from _verdict(check, width, roomy=True)
@@ -112,7 +112,7 @@ def _figure(cell: GridCell | None, width: int, *, is_large: bool) -> DrawnCell:
 
 
 def _phases(phases: Phases, width: int, *, roomy: bool) -> Iterator[Part]:
-    """Draw the round's four phases, and the chores of the present one. With little room, the chores share lines."""
+    """Draw the round's four phases and what to do in the current one. Unless `roomy`, those reminders share lines."""
     titles = [
         (f" ▶ {title} ", MARKED) if at == phases.at else (f" {title} ", DIM) for at, title in enumerate(phases.titles)
     ]

@@ -1,8 +1,15 @@
-"""Hair Band's table: the Sunset Strip, and below it the bands. It is a `TableArt`."""
+"""Draws Hair Band's table: each location as a neon sign, with the bands below. It implements `TableArt`."""
 
 from textual.content import Content
 
-from companion.app.hair.bands import CARD_LINES, FIGURE_LINES, band_cards, band_letter, figure_lines, requirements_line
+from companion.app.hair.bands import (
+    FIGURE_LINES,
+    PANEL_LINES,
+    band_letter,
+    band_panels,
+    figure_lines,
+    requirements_line,
+)
 from companion.app.layout import HEAVY, beside, panel, split_width
 from companion.app.styles import DIM, WARN, seat_hue
 from companion.app.text import Part, centred, joined, text
@@ -19,22 +26,22 @@ _NEON = {
 }
 _VENUE_NEON = "$text-error"
 _WIDE_SIGN = 16
-"""From this many cells inside its frame, a sign spells out what is on it."""
+"""The least inner width at which a location's sign uses words, such as "Flyers", instead of symbols."""
 _WHOLE_NAME = 19
 _SIGN_LINES = 5
-_CARDS_FROM = CARD_LINES + 6
-"""From this height, each band has a card."""
+_PANELS_MIN_HEIGHT = PANEL_LINES + 6
+"""The least table height at which each band is drawn as a framed panel."""
 
 
 def draw(board: HairBoard, width: int, height: int, shown: int) -> list[Content]:
-    """Draw the whole table, in as much detail as `height` has room for. The cards end early if fewer lines are shown."""
+    """Draw the table in as much detail as `height` lines allow. The bands' panels are cut to end within `shown`."""
     seats = range(len(board.bands))
     if not board.is_full:
         return [requirements_line(board, seat, width) for seat in seats]
     lines = _signs(board, width, _rows_of_signs(height))
-    if height >= _CARDS_FROM:
-        inside = min(height - len(lines) - 2, CARD_LINES + 6)
-        return [*lines, *band_cards(board, width, inside, max(1, min(inside, shown - len(lines) - 2)))]
+    if height >= _PANELS_MIN_HEIGHT:
+        inside = min(height - len(lines) - 2, PANEL_LINES + 6)
+        return [*lines, *band_panels(board, width, inside, max(1, min(inside, shown - len(lines) - 2)))]
     for seat in seats:
         lines += [
             requirements_line(board, seat, width),
@@ -44,19 +51,19 @@ def draw(board: HairBoard, width: int, height: int, shown: int) -> list[Content]
 
 
 def least_height(board: HairBoard, height: int) -> int:
-    """Return how many lines a table of this height needs to show every band's figures."""
+    """Return how many lines must stay visible to show every band's numbers, in a table laid out for `height`."""
     signs = _SIGN_LINES * _rows_of_signs(height)
-    if height >= _CARDS_FROM:
+    if height >= _PANELS_MIN_HEIGHT:
         return signs + FIGURE_LINES + 2
     return signs + _lines_each(board, height) * len(board.bands)
 
 
 def _rows_of_signs(height: int) -> int:
-    return 2 if height >= _CARDS_FROM + _SIGN_LINES else 1
+    return 2 if height >= _PANELS_MIN_HEIGHT + _SIGN_LINES else 1
 
 
 def _lines_each(board: HairBoard, height: int) -> int:
-    """Return how many lines each band gets in a table that is too low for cards."""
+    """Return how many lines each band gets when `height` is too small for framed panels."""
     return 3 if height - _SIGN_LINES >= 3 * len(board.bands) else 2
 
 
@@ -74,7 +81,7 @@ def _sign(board: HairBoard, location: Location, width: int) -> list[Content]:
     head = text((_sign_name(location, inner), f"bold {neon}"))
     side = inner - head.cell_length
     top = text(("┏" + "━" * (side // 2), neon), head, ("━" * (side - side // 2) + "┓", neon))
-    body = [_dice(board, location, inner), _flyers(board, location, inner), _waiting(location, inner)]
+    body = [_dice(board, location, inner), _flyers(board, location, inner), _boosts_and_drama(location, inner)]
     framed = panel("", [centred(line, inner) for line in body], width, neon, edges=HEAVY)
     return [top, *framed[1:]]
 
@@ -106,8 +113,8 @@ def _flyers(board: HairBoard, location: Location, room: int) -> Content:
     return text((label, DIM), *posted, ("·" * (location.flyer_spaces - len(posted)), DIM))
 
 
-def _waiting(location: Location, room: int) -> Content:
-    """Draw the Boost tokens and the tucked Drama card that wait at a location."""
+def _boosts_and_drama(location: Location, room: int) -> Content:
+    """Draw the Boost tokens and the tucked Drama card at a location, abbreviated if `room` is narrow."""
     is_wide = room >= _WIDE_SIGN
     parts: list[Part] = []
     if location.boosts:

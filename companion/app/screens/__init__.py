@@ -1,1 +1,1 @@
-"""The screens. `page.py` draws any page of blocks, and the other files add to it."""
+"""The app's screens. `PageScreen` in `page.py` draws any page of blocks, and most others are its subclasses."""

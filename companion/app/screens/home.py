@@ -1,4 +1,4 @@
-"""The home page's screen: a title above the blocks, and a mark that the arrows move among their choices."""
+"""The home screen: the app's title, above lists of choices that the arrow keys move through."""
 
 from companion.app.blocks import page_width
 from companion.app.keys import SHARED_KEYS
@@ -14,7 +14,7 @@ from companion.core.blocks import Items, walk
 
 class HomeScreen(PageScreen):
     _at: int | None = None
-    """The index of the item that the arrows have gone to."""
+    """The index of the highlighted item, or None until an arrow key is pressed."""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "back" and super().check_action(action, parameters)
@@ -24,7 +24,7 @@ class HomeScreen(PageScreen):
         self.call_after_refresh(self._check_results)
 
     def _check_results(self) -> None:
-        """Ask the device to check the latest games' results. This is slow, so it runs after the first paint."""
+        """Have the device verify the latest games' saved results. This is slow, so it runs after the first paint."""
         if self.shows_current_place and self.check_action("pick", ("check_results",)):
             self.send(Picked("check_results"))
 
@@ -32,7 +32,7 @@ class HomeScreen(PageScreen):
         return [item.choice for block in walk(self.page.blocks) if isinstance(block, Items) for item in block.items]
 
     def _marked(self) -> str:
-        """Return the command that Enter picks: at first the game that was just left, or else the first job."""
+        """Return the highlighted command's id. Until an arrow is pressed, that is the page's default or first item."""
         commands = self._commands()
         if self._at is None:
             return self.page.question.default or commands[0]
@@ -62,7 +62,7 @@ class HomeScreen(PageScreen):
                 self._at = None
 
     def navigate(self, key: str) -> bool:
-        """Move the mark with up and down. Left and right go to the chips, which takes the mark off the blocks."""
+        """Move the highlight through the lists with Up and Down. Left and Right move it to the chips below."""
         if key not in ("up", "down"):
             self.view.redraw()
             return super().navigate(key)

@@ -1,4 +1,4 @@
-"""The screens for a search, a list of names and a grid of cells. They differ from `PageScreen` in how they take typing."""
+"""The screens that handle typing in their own way: a search, a list of names and a grid of cells."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -31,19 +31,19 @@ class SearchScreen(PageScreen):
         return []
 
     def chips(self) -> list[Chip]:
-        """Return only the chip for Back. The blocks list the other choices, and typing offers those that fit."""
+        """Return only the Back chip. The other choices are listed in the body, and suggested as the user types."""
         return [self.chip(choice) for choice in self.page.question.choices if choice.id == "back"]
 
 
-class FillingScreen(PageScreen):
-    """The base of grids and lists of names. It books the typed text before a cell or a row is left."""
+class EntryScreen(PageScreen):
+    """The base class for grids and lists of names. It submits the typed text before the cursor moves elsewhere."""
 
     takes_text = True
     _then: Callable[[], object] | None = None
-    """What to do once the typed text is taken, which may need questions of its own."""
+    """The callback to run once the typed text is accepted, which may first take follow-up questions."""
 
     def marked_choice(self) -> str | None:
-        """Return the marked choice, or None if an Enter out of habit would skip a cell or start the game."""
+        """Return the preselected choice, or None if a habitual Enter would then skip a cell or start the game."""
         marked = super().marked_choice()
         return None if self.services.last_answer.was_one_key and marked in ("next", "start") else marked
 
@@ -65,8 +65,8 @@ class FillingScreen(PageScreen):
                 then()
 
 
-class NamesScreen(FillingScreen):
-    """Takes a list of names. Every letter is text here, so choices have keys with Ctrl, and Tab completes a name."""
+class NamesScreen(EntryScreen):
+    """The screen for entering names. Letters are always text here, so shortcuts use Ctrl. Tab completes a name."""
 
     def hint(self) -> str:
         question = self.page.question
@@ -98,14 +98,14 @@ class NamesScreen(FillingScreen):
         return True
 
 
-class GridScreen(FillingScreen):
-    """Takes figures for a grid, whose cursor the arrows, Tab and clicks move. The topic "words" allows words too."""
+class GridScreen(EntryScreen):
+    """The screen for filling in a grid of numbers. Words are accepted too if the question's topic is "words"."""
 
     BINDINGS = [Binding("ctrl+s", "save")]
 
     @property
     def grid(self) -> Grid:
-        """The page's grid, which is one of its blocks or a part of its hand-drawn board."""
+        """The page's grid, taken from its `board` if it has one, and otherwise from its blocks."""
         blocks = [self.page.board.grid] if self.page.board else self.page.blocks
         return next(block for block in blocks if isinstance(block, Grid))
 
@@ -127,7 +127,7 @@ class GridScreen(FillingScreen):
         return refusal_chips(self.page, typed) or self.number_pad(typed)
 
     def number_pad(self, typed: str) -> list[Chip] | None:
-        """Return the chips with which the mouse can go on typing, or None to let the text narrow the usual chips."""
+        """Return on-screen keypad chips that add to `typed`, or None to filter the usual chips by `typed` instead."""
         return []
 
     @property
@@ -136,7 +136,7 @@ class GridScreen(FillingScreen):
         return draft is not None and draft.why == "refused" and not self.page.question.is_in_form
 
     def answered(self) -> None:
-        """Unselect a refused figure and ring the bell, so that the next figures are not booked in the wrong cells."""
+        """Deselect a refused value and ring the bell, so that values typed ahead do not land in the wrong cells."""
         if self._is_refused and self.prompt.line.selected_text:
             self.prompt.line.put(self.prompt.line.value)
             self.prompt.refused = self.prompt.line.value
@@ -155,7 +155,7 @@ class GridScreen(FillingScreen):
             super().pasted(rows, "")
 
     def navigate(self, key: str) -> bool:
-        """Move the grid's cursor by an arrow or Tab. After a refusal, leave up and down to the chips."""
+        """Move the grid's cursor with an arrow or Tab. After a refusal, Up and Down move among the chips instead."""
         typed = self.prompt.line.value
         if key in ("up", "down") and refusal_chips(self.page, typed):
             return False
@@ -173,12 +173,12 @@ class GridScreen(FillingScreen):
             self.finish_typing(partial(self.send, Pointed(row, column, is_tap=True)))
 
     def action_save(self) -> None:
-        """Book the typed figure, for people who press Ctrl+S out of habit."""
+        """Submit the typed value, for people who press Ctrl+S out of habit."""
         self.finish_typing(lambda: None)
 
 
 def _cell_after(key: str, grid: Grid) -> At:
-    """Return the cell that a key leads to. Once the cursor has passed the last cell, any key first brings it back."""
+    """Return the cell that an arrow or Tab moves the cursor to. In a finished grid, return the cursor's own cell."""
     if grid.is_done:
         return grid.cursor
     if key == "tab":

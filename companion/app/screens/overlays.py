@@ -1,4 +1,4 @@
-"""The help, and the question before half-entered text is dropped. The device knows nothing of either screen."""
+"""The help screen, and the confirmation before unsaved input is discarded. Neither is a place on the device."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -22,7 +22,7 @@ _SECOND_KEYS = (
 
 
 class Overlay(PageScreen):
-    """A screen that lies on a place's screen until any reply closes it."""
+    """A temporary screen on top of a place's screen. Any reply closes it."""
 
     def __init__(self, beneath: PageScreen, page: Page, on_pick: dict[str, Callable[[], object]]) -> None:
         super().__init__(beneath.place, page)
@@ -43,7 +43,7 @@ class Overlay(PageScreen):
 
 
 class HelpScreen(Overlay):
-    """Lists the keys of the screen beneath, as its bindings and its chips have them."""
+    """Lists the keys of the screen beneath it, collected from that screen's bindings and chips."""
 
     def __init__(self, beneath: PageScreen) -> None:
         bound = [(each.key, each.binding.tooltip) for each in beneath.bound_keys()]

@@ -32,7 +32,7 @@ _WIDEST = 132
 
 
 class PageScreen(QuestionScreen):
-    """Shows a page of blocks. A subclass draws a board by hand in `lay_out`, or takes keys differently."""
+    """Shows a page of blocks. Subclasses override `lay_out` for custom drawing, or handle keys differently."""
 
     AUTO_FOCUS = "InputLine"
 
@@ -60,7 +60,7 @@ class PageScreen(QuestionScreen):
 
     @property
     def margin(self) -> int:
-        """The empty cells to the left of the content."""
+        """The number of blank columns to the left of the content."""
         return (self.app.size.width - self.content_width) // 2
 
     @property
@@ -88,7 +88,7 @@ class PageScreen(QuestionScreen):
         self._footer.show([Chip(each.binding.description, each.run, each.key) for each in self.bound_keys()])
 
     def show(self, page: Page) -> None:
-        """Show a page that was changed from elsewhere. Typed text is kept, unless its form has gone to another step."""
+        """Show `page` after an outside change. Typed text is kept, unless the open form has moved to another step."""
         self._has_news = page.message not in ((), self.page.message)
         before, self.page = self.page.question, page
         if before.is_in_form and before.step != page.question.step:
@@ -113,7 +113,7 @@ class PageScreen(QuestionScreen):
     # The message.
 
     def message(self) -> Content:
-        """Return the message. While a form is open, an older receipt is cut short to leave room for the board."""
+        """Draw the page's message. While a form is open, a receipt is truncated to leave room for the board."""
         said = self._drawn(self.page.message)
         if self.page.question.is_in_form and any(isinstance(item, LabelledReceipt) for item in self.page.message):
             return stacked(said.split()[: max(1, self.message_room())])
@@ -123,7 +123,7 @@ class PageScreen(QuestionScreen):
         return draw_message(message, self.page.players, self.app.size.width - 2, self.message_room())
 
     def least_body_height(self) -> int:
-        """Return how many lines a long receipt must leave to the body."""
+        """Return the least number of lines to keep for the body, however long the message is."""
         return 8
 
     def message_room(self) -> int:
@@ -152,7 +152,7 @@ class PageScreen(QuestionScreen):
         return [chip for chip in super().chips() if chip.leads_to not in tabs]
 
     def clicked(self, tags: Mapping[str, Any]) -> None:
-        """Act on a click in the body. `tags` are those of the text that was hit."""
+        """Handle a click in the body. `tags` is the metadata that `tagged` attached to the clicked text."""
         question = self.page.question
         choices = self.page.commands if question.is_in_form else (*self.page.commands, *question.choices)
         if "row" in tags:
@@ -187,7 +187,7 @@ class PageScreen(QuestionScreen):
         return key in steps
 
     def action_pick(self, command: str) -> None:
-        """Run a command. While there is text in the input line, Undo only clears it and Redo waits."""
+        """Run a page command. While the input line has text, Undo only clears it and Redo is refused."""
         if command == "undo" and self.prompt.line.value:
             self.prompt.back()
         elif command == "redo" and self.prompt.line.value:
@@ -204,12 +204,12 @@ class PageScreen(QuestionScreen):
     # Replies.
 
     def send(self, reply: Reply) -> None:
-        """Send a reply to the device, after asking if it would drop something that is half entered."""
+        """Send `reply` to the device, asking for confirmation first if that would discard unsaved input."""
         left = self._screens_left_by(reply.id) if isinstance(reply, Picked) else []
         self.ask_if_unfinished(left, "Go on, and drop it?", partial(self._answer, reply))
 
     def _screens_left_by(self, choice: str) -> list["PageScreen"]:
-        """Return the screens that lose what is under way on them if this choice is picked."""
+        """Return the screens whose unsaved input would be lost by picking `choice`."""
         if choice == "home":
             return [each for each in self._page_screens if each.place.NAME != HOME]
         if choice.startswith("move "):
@@ -220,14 +220,14 @@ class PageScreen(QuestionScreen):
         return []
 
     def ask_if_unfinished(self, screens: Sequence["PageScreen"], prompt: str, then: Callable[[], object]) -> None:
-        """Call `then`: at once if nothing is half entered on these screens, and otherwise after a yes."""
+        """Call `then`, but if any of `screens` has unsaved input, only after the user says yes to `prompt`."""
         if unfinished := [sentence for screen in screens for sentence in screen.unfinished()]:
             self.app.push_screen(UNFINISHED()(self._page_screens[-1], unfinished, prompt, then))
         else:
             then()
 
     def unfinished(self) -> list[str]:
-        """Return a sentence for each thing that was begun here, and would be lost if the screen closed now."""
+        """Describe this screen's unsaved input, such as typed text or an open form, one sentence for each item."""
         form, typed = self.place.tasks.form, self.prompt.line.value.strip()
         sentences = []
         if unsaved := (self.place.tasks.held or self.place.unsaved).strip():
@@ -239,7 +239,7 @@ class PageScreen(QuestionScreen):
         return sentences
 
     def _answer(self, reply: Reply) -> None:
-        """Give a reply to the device, and draw the next page. Text is sent for the question at which it was begun."""
+        """Pass `reply` to the device and draw the next page. Text answers the question shown when typing began."""
         before = self.page
         question = self.prompt.typed_for if isinstance(reply, Typed | Pasted) else before.question.id
         page = self.services.device.answer(question, reply)
@@ -258,4 +258,4 @@ class PageScreen(QuestionScreen):
         self.services.follow_device()
 
     def answered(self) -> None:
-        """React to the page that a reply has led to, before that page is drawn."""
+        """Let a subclass react after a reply has set `self.page`, before that page is drawn."""

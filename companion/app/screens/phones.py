@@ -1,4 +1,4 @@
-"""The QR code that phones scan, beside who has joined. The code takes nearly the whole height of a small window."""
+"""The screen with the QR code for phones, and who has joined. The code nearly fills a small window's height."""
 
 from textual.content import Content
 
@@ -17,13 +17,13 @@ _STEPS = {"1 ": "Scan the code, or type the address.", "2 ": "Tap your name, or 
 
 class PhonesScreen(PageScreen):
     def show_message(self, message: Part) -> None:
-        """Show the message beside the code, which has no line to spare beneath it."""
+        """Show the message beside the QR code, since there is no room for it underneath."""
         super().show_message(message)
         self.message_area.display = False
         self.view.redraw()
 
     def lay_out(self, width: int, height: int) -> Body:
-        """Draw the code with the text beside it. The address goes under the code if there is room."""
+        """Draw the QR code with the instructions beside it. The URL goes underneath if there is room."""
         board: PhonesBoard = self.page.board
         url, network = board.address
         code = qr_code(url, has_colours=not self.app.no_color)
@@ -38,13 +38,13 @@ class PhonesScreen(PageScreen):
         if len(code) == height or len(url) > width - margin:
             notes.insert(0, text((url, KEY)))
             address = []
-        words = _words(notes, self.drawer.lines(board.guests, room), room, len(code) or height - len(address))
+        words = _side_text(notes, self.drawer.lines(board.guests, room), room, len(code) or height - len(address))
         lines = [*(beside(code, words, gap=_GAP) if code else words), *address]
         return Body([*[""] * ((height - len(lines)) // 2), *lines], margin=margin)
 
 
-def _words(notes: list[Content], guests: list[Part], width: int, height: int) -> list[Part]:
-    """Return the text beside the code. If it is too long, leave out the advice and then the steps."""
+def _side_text(notes: list[Content], guests: list[Part], width: int, height: int) -> list[Part]:
+    """Return the text beside the QR code. To fit `height`, drop the troubleshooting tips and then the steps."""
     steps: list[Part] = [line for head, step in _STEPS.items() for line in flowed((head, KEY), [(step, "bold")], width)]
     noted: list[Part] = [line for note in notes if note for line in wrapped(note, width)]
     heading = ("If a phone cannot join:", "bold") if guests else ("Nobody has joined yet. If nobody can:", WARN)

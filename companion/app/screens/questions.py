@@ -1,4 +1,4 @@
-"""The base class of all screens. It gives the question its keys, and says what may be typed."""
+"""The base class of all screens. It assigns shortcuts to the question's choices, and decides what may be typed."""
 
 from collections.abc import Callable
 from functools import partial
@@ -79,14 +79,14 @@ class QuestionScreen(Screen[None]):
         raise NotImplementedError
 
     def preview(self, reply: Picked | Typed | None, warning: str = "") -> None:
-        """Show what a reply would do, in place of the message. A warning about a key stands above either."""
+        """Show what `reply` would do, or the page's message if it has no preview. Any `warning` goes above."""
         raise NotImplementedError
 
     def action_help(self) -> None:
         raise NotImplementedError
 
     def navigate(self, key: str) -> bool:
-        """Move a cursor, scroll or change tabs by a key, while no form is open. Return False if the key does none of these."""
+        """Use `key` to move a cursor, scroll or switch tabs, and return whether it did. Not called during a form."""
         raise NotImplementedError
 
     # The question and its chips.
@@ -101,7 +101,7 @@ class QuestionScreen(Screen[None]):
         return {**_USUAL_HINTS, **self.page.controls.hints}.get(question.topic, question.hint)
 
     def chips(self) -> list[Chip]:
-        """Return a chip for each choice. One with no key gets a spare key, unless it is marked or is a form's option."""
+        """Return a chip for each choice. One with no shortcut is given one, unless preselected or a form's option."""
         question = self.page.question
         choices = [choice for choice in question.choices if not choice.cell]
         chips = [self.chip(choice) for choice in choices]
@@ -128,13 +128,13 @@ class QuestionScreen(Screen[None]):
         return Chip(choice.label, Picked(choice.id), key, choice.hint, other_key, choice.is_barred)
 
     def marked_choice(self) -> str | None:
-        """Return the choice that is marked for Enter until an arrow is pressed. It is never an answer in a form."""
+        """Return the id of the choice that is preselected for Enter, or None. A form's answers never are."""
         question = self.page.question
         is_option = any(choice.is_option and choice.id == question.default for choice in question.choices)
         return question.default if question.default in HARMLESS and not is_option else None
 
     def pick_marked_item(self) -> bool:
-        """Pick the item that is marked in the body, when Enter is pressed. Return False if none is marked."""
+        """Handle Enter by picking the body's highlighted item. Return False if there is none."""
         return False
 
     # Typing while no form is open.
@@ -146,7 +146,7 @@ class QuestionScreen(Screen[None]):
 
     @property
     def types_letters(self) -> bool:
-        """Whether a letter may begin an answer, and so cannot be a choice's key."""
+        """Whether an answer may start with a letter, in which case letters cannot be shortcuts."""
         return self.page.question.takes is Takes.TEXT
 
     def could_begin(self, typed: str) -> bool:
@@ -154,7 +154,7 @@ class QuestionScreen(Screen[None]):
         return self.page.question.takes.is_typed(typed[0])
 
     def suggestions(self, typed: str) -> list[Chip] | None:
-        """Return the chips to offer for half-typed text, or None to let the text narrow the usual chips."""
+        """Return the chips to suggest for `typed`, or None to filter the usual chips by `typed` instead."""
         found = self.services.device.suggestions(typed) if self.shows_current_place else None
         return None if found is None else [Chip(each.label, each.leads_to) for each in found]
 
@@ -162,11 +162,11 @@ class QuestionScreen(Screen[None]):
         """React to a key that has changed the input line."""
 
     def pasted(self, rows: list[list[str]], typed: str) -> None:
-        """Take a paste of several lines or columns."""
+        """Handle a paste of several lines or columns. `typed` is the text that was already in the input line."""
         self.send(Pasted(rows, typed))
 
     def finish_typing(self, then: Callable[[], object]) -> None:
-        """Call `then` after any text in the input line is booked. Only grids and lists of names book it."""
+        """Call `then`. Grids and lists of names override this to submit the input line's text first."""
         then()
 
     # Bindings.
@@ -194,7 +194,7 @@ class QuestionScreen(Screen[None]):
         return binding.key_display or binding.key.title()
 
     def shortcut(self, key: str) -> bool:
-        """Run the screen's binding for a key at once, ahead of later keys. Return False if it has none."""
+        """Run this screen's binding for `key` now, so that later keys cannot overtake it. Return False if unbound."""
         bound = self.active_bindings.get(key)
         if bound is None or bound.node is not self:
             return False

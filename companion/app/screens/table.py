@@ -20,28 +20,28 @@ from companion.forms.steps import Takes
 from companion.games import GAMES
 
 _WIDE = 116
-"""From this width of the window on, the log stands beside the table."""
+"""The least window width at which the log is drawn beside the table rather than under it."""
 _MESSAGE_LINES = 3
-"""The lines that are kept for a message, so that a preview does not make the table jump."""
+"""The lines reserved for the message, so that the table does not shift when a preview appears."""
 
 
 class TableArt(Protocol):
     """The module that draws one game's table."""
 
     QUESTION_LINES: int
-    """The lines that most of the game's questions take, with their receipt."""
+    """The lines to reserve under the table for a typical question and its receipt."""
     TALL_MESSAGE_LINES: int
     """The lines to keep for a message in a tall window."""
 
     def draw(self, board: Any, width: int, height: int, shown: int) -> list[Content]:
-        """Return the table, laid out for `height` lines. Only the first `shown` of them are in view."""
+        """Draw the table, laid out for `height` lines, of which only the first `shown` will be visible."""
 
     def least_height(self, board: Any, height: int) -> int:
-        """Return how many lines the table needs to show every player's figures."""
+        """Return how many lines must stay visible to show every player's numbers, in a layout for `height`."""
 
 
 class TableScreen(PageScreen):
-    """Draws the page's table if it has one, and otherwise its blocks. A typed number is that of a move in the log."""
+    """Draws the game's table if the page has one, or else its blocks. Typing a number picks that move in the log."""
 
     def lay_out(self, width: int, height: int) -> Body:
         if self.page.board is None:
@@ -56,7 +56,7 @@ class TableScreen(PageScreen):
 
 
 class MovesScreen(TableScreen):
-    """Takes moves, which are picked from a menu or typed."""
+    """The screen for entering moves, by picking from a menu or by typing."""
 
     BINDINGS = [
         command_key("ctrl+s", "scores", "Score", "The running score, or the win check as it stands"),
@@ -66,7 +66,7 @@ class MovesScreen(TableScreen):
     takes_text = types_letters = True
 
     def show_message(self, message: Part) -> None:
-        """Show the message. Under a table it has a fixed least height, unless a long question needs those lines."""
+        """Show the message. Under a table it keeps a minimum height, unless a long question needs those lines."""
         if board := self.page.board:
             usual = _art(board).TALL_MESSAGE_LINES if self.is_tall else _MESSAGE_LINES
             self.message_area.styles.min_height = usual if self.message_room() >= _MESSAGE_LINES else 1
@@ -74,7 +74,7 @@ class MovesScreen(TableScreen):
         super().show_message(message)
 
     def chips(self) -> list[Chip]:
-        """Return the chips, without any key that is a player's initial, since that key begins a typed move."""
+        """Return the chips, minus any shortcut that is a player's initial, since that letter starts a typed move."""
         initials = {name[0].lower() for name in self.page.players if self.page.question.topic == "menu"}
         return [chip._replace(key="") if chip.key in initials else chip for chip in super().chips()]
 
@@ -106,9 +106,9 @@ def least_height(board: TableBoard, window: Size) -> int:
 
 
 def draw_table(board: TableBoard, players: Sequence[str], window: Size, height: int) -> list[Content]:
-    """Draw a table and its log. The layout goes by the window and the players alone, so nothing moves between questions.
+    """Draw the game's table and its log, cut to the `height` that the question and the message leave free.
 
-    `height` is what the question and the message have left. Where that is too little, they cover the last lines.
+    The layout depends only on `window` and the players, so that nothing shifts between questions.
     """
     width, planned = window.width, _planned_height(board, window)
     if width >= _WIDE:
@@ -136,7 +136,7 @@ def _wrapped_entry(entry: LogEntry, players: Sequence[str], width: int) -> list[
 
 
 def _latest(newest_first: Iterable[list[Content]], height: int) -> list[Content]:
-    """Return the lines of as many whole entries as fit, with the newest last."""
+    """Return the lines of as many of the newest log entries as fit wholly in `height`, oldest first."""
     lines: list[Content] = []
     for entry in newest_first:
         if len(lines) + len(entry) > height:

@@ -1,4 +1,4 @@
-"""The area between the banner and the message. It draws only the rows in view, so a long list costs nothing."""
+"""The scrolling area between the banner and the message. Only visible rows are drawn, so long lists are cheap."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
@@ -14,7 +14,7 @@ from companion.app.text import Part, fit, text
 
 _WHEEL_STEP = 3
 _LEAST_ROOM = 3
-"""The lines that the scrolling rows keep, however long the head and the foot are."""
+"""The least number of lines for the scrolling rows, however tall the head and the foot are."""
 
 
 class Body(NamedTuple):
@@ -28,14 +28,14 @@ class Body(NamedTuple):
     """The row to keep in view."""
     foot: Sequence[Part] = ()
     margin: int = 0
-    """The empty cells to the left of every line."""
+    """The number of blank columns to the left of every line."""
 
     def all_lines(self) -> list[Part]:
         return [*self.head, *(line for row in range(self.row_count) for line in self.draw_row(row)), *self.foot]
 
 
 def scrolling(lines: Sequence[Part], head: Sequence[Part] = (), margin: int = 0) -> Body:
-    """Return a body in which each line is a row."""
+    """Return a `Body` that scrolls through `lines` one at a time, under a fixed `head`."""
     return Body(head, len(lines), lambda row: [lines[row]], margin=margin)
 
 
@@ -60,7 +60,7 @@ class BodyView(Widget):
 
     @property
     def body(self) -> Body:
-        """The body for the widget's size. Laying it out anew brings its cursor into view."""
+        """The body, laid out for the widget's size and cached. A new layout scrolls the cursor's row into view."""
         if self._laid_out_for != (self.size, self.app.size):
             before, body = self._body.at, self._lay_out(*self.size)
             self._laid_out_for, self._body = (self.size, self.app.size), body._replace(draw_row=cache(body.draw_row))
@@ -76,7 +76,7 @@ class BodyView(Widget):
         return max(_LEAST_ROOM, self.size.height - len(self._body.head) - len(self._body.foot))
 
     def _top_for(self, last: int) -> int:
-        """Return the earliest first row with which the row `last` is still wholly in view."""
+        """Return the index of the top visible row when row `last` is at the bottom of the view."""
         top, used = last, len(self._body.draw_row(last))
         while top > 0 and (used := used + len(self._body.draw_row(top - 1))) <= self._room:
             top -= 1
@@ -87,7 +87,7 @@ class BodyView(Widget):
         return self._top_for(self.body.row_count - 1) if self.body.row_count else 0
 
     def shift(self, rows: int) -> None:
-        """Scroll down by so many rows, or up if the number is negative."""
+        """Scroll down by `rows`, or up if it is negative."""
         self.top = max(0, min(self._last_top, self.top + rows))
         self.refresh()
 

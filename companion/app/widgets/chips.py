@@ -1,4 +1,4 @@
-"""The question's choices: chips that are each one key or one click away, and a grid for those that have a position."""
+"""Draws a question's choices, as chips (small buttons with a shortcut key) or as a grid."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -21,11 +21,11 @@ _Row = Sequence[tuple[GridPosition, Choice]]
 
 
 class Chip(NamedTuple):
-    """A small button with a key."""
+    """A small button with a keyboard shortcut."""
 
     label: str
     leads_to: Reply | Completion | Callable[[], object]
-    """A reply to send, text to put on the line, or something that the app does by itself."""
+    """What picking the chip does: a reply to send, text to put in the input line, or a callback."""
     key: str = ""
     """The key that picks the chip while nothing is typed."""
     hint: str = ""
@@ -35,7 +35,7 @@ class Chip(NamedTuple):
 
 
 def keypad(typed: str, signs: str = "") -> list[Chip]:
-    """Return chips that type digits and signs, so that any figure can be entered with the mouse."""
+    """Return an on-screen keypad: chips that append a digit or one of `signs` to `typed`, and a backspace."""
     chips = [Chip(sign, Completion(typed + sign)) for sign in "0123456789" + signs]
     if typed:
         chips.append(Chip("⌫", Completion(typed[:-1])))
@@ -43,7 +43,7 @@ def keypad(typed: str, signs: str = "") -> list[Chip]:
 
 
 def refusal_chips(page: Page, typed: str) -> list[Chip]:
-    """Return the chips for a refused move, while that move stands in the input line."""
+    """Return chips for what the user can do about a refused entry, or [] if `typed` is no longer that entry."""
     if page.draft is None or typed != page.draft.text:
         return []
     return [Chip(way.label, Picked(way.id), _WAY_ON_KEYS.get(way.id, "")) for way in page.ways_on]

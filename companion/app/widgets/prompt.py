@@ -1,4 +1,4 @@
-"""Turns keys into replies. A key picks a choice, goes into the input line, or is dropped with a warning."""
+"""Turns key presses into replies. A key picks a choice, goes into the input line, or is ignored with a warning."""
 
 import re
 
@@ -17,15 +17,15 @@ from companion.core.text.user_text import cited
 from companion.forms.steps import Takes
 
 _ARROWS = ("left", "right", "up", "down")
-_LEAVE_THE_LINE = ("up", "down", "pageup", "pagedown", "tab", "shift+tab")
+_NON_EDITING_KEYS = ("up", "down", "pageup", "pagedown", "tab", "shift+tab")
 _FUNCTION_KEY = re.compile(r"f\d+")
 _AFTER_WORD = " :"
-"""What follows a move's verb, or its player's name."""
-_HOLD_SECONDS = 0.4
+"""The characters that can end the first word of a move: a space after a verb, a colon after a name."""
+_DELAY_SECONDS = 0.4
 
 
 def _now() -> float:
-    """Return the time by the clock that Textual stamps keys with."""
+    """Return the current time on the clock that Textual uses for key events."""
     return Message().time
 
 
@@ -40,14 +40,14 @@ class Prompt(QuestionView):
         super().__init__(host)
         self._last_answer = host.services.last_answer
         self._dropped = ""
-        """The stray keys since the last key that counted."""
-        self._held: Timer | None = None
-        """Runs while a key is held back, because it may be a typo inside a word."""
+        """The keys that were ignored since the last accepted one."""
+        self._delay_timer: Timer | None = None
+        """The timer that delays a shortcut, in case its key is a typo inside a word."""
         self.refused = ""
-        """A refused figure that waits on the line. The next figure's digits must not be joined to it."""
+        """A refused number that is still in the input line. The next number's digits must not be appended to it."""
         self._asked_at = 0.0
         self._ignores_until = 0.0
-        """Keys from before this time were typed for other questions."""
+        """Keys pressed before this time are ignored, as they were meant for other questions."""
 
     def ask(self) -> None:
         self._asked_at, self._dropped = _now(), ""
@@ -55,8 +55,8 @@ class Prompt(QuestionView):
 
     def take_key(self, event: events.Key) -> bool:
         character = event.character if event.is_printable else None
-        if self._held:
-            self._end_hold(is_slip=event.key != "enter" and self._goes_on_with_word(character))
+        if self._delay_timer:
+            self._end_delay(is_typo=event.key != "enter" and self._confirms_typing(character))
         if not self.screen.is_active or event.time < self._ignores_until:
             return True
         if self._warning:
@@ -67,23 +67,23 @@ class Prompt(QuestionView):
             self._warn(f"{cited(self.refused)} was refused, and takes no more digits.")
             return True
         if character:
-            return self._character(character)
+            return self._handle_character(character)
         if event.key not in ("enter", "tab"):
             self.refused = ""
-        self._follow_line()
+        self._sync_chips_with_line()
         dropped, self._dropped = self._dropped, ""
         if event.key == "enter":
             self._enter(dropped, is_typed_ahead=event.time < self._asked_at)
             return True
         self._last_answer.forget()
-        return self._control(event.key)
+        return self._handle_control_key(event.key)
 
     # Characters.
 
     def _chip_for(self, key: str) -> Chip | None:
         return next((chip for chip in self.offered if key in (chip.key, chip.other_key)), None)
 
-    def _character(self, character: str) -> bool:
+    def _handle_character(self, character: str) -> bool:
         """Act on a printable key. Return False if the character should go in the input line."""
         kept = "" if self.line.selected_text == self.line.value else self.line.value
         if not kept:
@@ -95,14 +95,14 @@ class Prompt(QuestionView):
         if before and (chip or is_figure or character in _AFTER_WORD) and self._is_in_word(before, character):
             if not kept:
                 self.line.put(before)
-        elif chip and self._must_wait(kept, character, chip):
-            self._held = self.set_timer(_HOLD_SECONDS, self._end_hold)
+        elif chip and self._should_delay_shortcut(kept, character, chip):
+            self._delay_timer = self.set_timer(_DELAY_SECONDS, self._end_delay)
         elif chip:
             self._pick_by_key(chip, character, kept)
             return True
         elif kept and is_figure:
             self._clear(_picks_nothing(kept))
-        elif not kept and self._take_for_screen(character):
+        elif not kept and self._handle_screen_key(character):
             return True
         elif not (kept or self._could_begin(character)):
             self._drop(character)
@@ -115,7 +115,7 @@ class Prompt(QuestionView):
         question = self.question
         if not question.is_in_form:
             return self._host.could_begin(typed)
-        if question.takes.is_typed(typed[0]) or self._found(typed):
+        if question.takes.is_typed(typed[0]) or self._matching_options(typed):
             return True
         if question.takes is Takes.NUMBER:
             return self._can_read(typed)
@@ -123,7 +123,7 @@ class Prompt(QuestionView):
         return is_word and (len(typed) == 1 or self._can_read(typed))
 
     def _is_in_word(self, before: str, character: str) -> bool:
-        """Return whether a key goes on with the text before it, and so is not an answer of its own."""
+        """Return whether `character` continues the text `before`, rather than being a shortcut or a new answer."""
         question, words = self.question, keys.first_words(self._host.page)
         if character in _AFTER_WORD and words:
             return True
@@ -136,39 +136,39 @@ class Prompt(QuestionView):
         is_pressed_again = before.isalnum() and before.endswith(character) and question.takes is Takes.CHOICE
         return not is_pressed_again and keys.is_inside_move(before, character, words)
 
-    def _must_wait(self, kept: str, character: str, chip: Chip) -> bool:
-        """Return whether to wait for the next key, because this one may be a typo after a move's first letter."""
+    def _should_delay_shortcut(self, kept: str, character: str, chip: Chip) -> bool:
+        """Return whether to delay `chip`'s shortcut, since `character` may be a typo after a move's first letter."""
         if len(kept) != 1 or self.question.is_in_form:
             return False
         return self._has_preview(chip) or keys.is_near_miss(kept, character, keys.first_words(self._host.page))
 
     def _pick_by_key(self, chip: Chip, character: str, stray: str) -> None:
-        """Pick a chip, and warn that `stray`, the text that was in the input line, is dropped."""
+        """Pick `chip` by its shortcut. If the input line held text (`stray`), warn that it was discarded."""
         self.start_line(None)
         self._last_answer.answered(latin(character), chip.label)
         self.pick(chip)
         if stray and self.screen.is_active:
             self._warn(_picks_nothing(stray))
 
-    def _goes_on_with_word(self, character: str | None) -> bool:
-        """Return whether the key after a held one shows that a move is being typed or corrected."""
+    def _confirms_typing(self, character: str | None) -> bool:
+        """Return whether `character`, pressed after a delayed shortcut, shows that the user is typing a move."""
         if character is None or character in _AFTER_WORD:
             return True
-        return keys.is_slip_in_move(self.line.value[:1], character, keys.first_words(self._host.page))
+        return keys.is_typo_in_move(self.line.value[:1], character, keys.first_words(self._host.page))
 
-    def _end_hold(self, *, is_slip: bool = False) -> None:
-        """Stop waiting, and pick the chip of the key that was held back. If that key was a typo, leave it as text."""
-        held, self._held = self._held, None
+    def _end_delay(self, *, is_typo: bool = False) -> None:
+        """Run the shortcut that was delayed, or with `is_typo` leave its key in the input line as a typo."""
+        held, self._delay_timer = self._delay_timer, None
         if held is None:
             return
         held.stop()
         letter, key = self.line.value[:1], self.line.value[1:]
         is_still_asked = self.screen.is_active and self.typed_for == self.question.id
-        if key and is_still_asked and not is_slip and (chip := self._chip_for(latin(key))):
+        if key and is_still_asked and not is_typo and (chip := self._chip_for(latin(key))):
             self._pick_by_key(chip, key, letter)
 
-    def _take_for_screen(self, character: str) -> bool:
-        """Offer the screen a key that picks no chip. Return whether that dealt with it."""
+    def _handle_screen_key(self, character: str) -> bool:
+        """Handle a key that is no chip's shortcut as help, navigation or an ignored space. Return False otherwise."""
         if character == "?":
             self._host.action_help()
         elif not self.question.is_in_form and self._host.navigate(latin(character)):
@@ -187,10 +187,10 @@ class Prompt(QuestionView):
 
     # Other keys.
 
-    def _control(self, key: str) -> bool:
-        """Act on a key that is no character and no Enter. Return False if it should edit the input line."""
+    def _handle_control_key(self, key: str) -> bool:
+        """Handle a non-printing key other than Enter. Return False if it should edit the input line."""
         is_empty = not self.line.value
-        may_navigate = not self.question.is_in_form and (is_empty or key in _LEAVE_THE_LINE)
+        may_navigate = not self.question.is_in_form and (is_empty or key in _NON_EDITING_KEYS)
         if key == "escape":
             self.back()
         elif key.startswith("ctrl+") or _FUNCTION_KEY.fullmatch(key):
@@ -212,7 +212,7 @@ class Prompt(QuestionView):
         self.preview()
 
     def _tab(self) -> None:
-        """Complete the typed text, or else take it as Enter does."""
+        """Handle Tab: complete the typed text, or else submit it. With no text, highlight the next chip."""
         chips = [chip for chip in self.chips.options if chip is not self._back]
         completions = [chip for chip in chips if isinstance(chip.leads_to, Completion)]
         first = Completion(chips[0].label) if chips else None
@@ -226,7 +226,7 @@ class Prompt(QuestionView):
             self._enter()
 
     def _enter(self, dropped: str = "", *, is_typed_ahead: bool = False) -> None:
-        """Handle Enter: pick the marked chip, or send the typed text. `dropped` are the stray keys just before it."""
+        """Handle Enter: pick the highlighted chip or send the text. `dropped` holds the keys ignored just before."""
         last, typed = self._last_answer, self.line.value
         rest, last.rest_of_word = last.rest_of_word, ""
         is_spelt_out = bool(rest) and (typed or dropped).lower() == rest and self.question.takes is not Takes.TEXT
@@ -250,7 +250,7 @@ class Prompt(QuestionView):
         return f"Press {usual[0].key} for “{usual[0].label}”." if usual else "An arrow marks an option."
 
     def _drop_answer(self, unused: str, *, is_typed_ahead: bool) -> None:
-        """Drop an answer that fits nothing. If it was typed before the question came, also drop the keys typed after it."""
+        """Discard the invalid answer `unused` with a warning. If it was typed ahead, ignore the queued keys too."""
         self.app.bell()
         if is_typed_ahead:
             self._ignores_until = _now()
@@ -270,7 +270,7 @@ class Prompt(QuestionView):
             self._typing_begins()
         if not joined:
             return
-        if not (self.takes_text or self._found(joined)):
+        if not (self.takes_text or self._matching_options(joined)):
             self._warn("The paste was not taken: nothing is typed at this question.")
         elif len(cells) > 1 and not self.question.is_in_form:
             self._host.pasted(rows, self.line.value)

@@ -1,4 +1,4 @@
-"""Draws the foot of every screen: the question, its chips and the typed line, with a mark on what Enter would take."""
+"""Draws the bottom of every screen: the question, its chips and the input line. A ▶ marks what Enter would submit."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -42,7 +42,7 @@ class TextLines(Static):
 
 
 class InputLine(Input):
-    """The line that is typed into. The prompt gets every key and paste first, so that no fast key overtakes an Enter."""
+    """The text input. It passes each key and paste to the prompt first, so that fast typing is handled in order."""
 
     def __init__(self, offer: Callable[[events.Key], bool], pasted: Callable[[str], None]) -> None:
         super().__init__(compact=True, select_on_focus=False, max_length=limits.LINE, classes="-idle")
@@ -67,11 +67,11 @@ class InputLine(Input):
         self._pasted(self.app.clipboard)
 
     def validate_value(self, value: str) -> str:
-        """Replace control characters, so that no text can steer the terminal."""
+        """Replace control characters, so that input cannot send escape codes to the terminal."""
         return printable(value)
 
     def put(self, text: str, *, selected: bool = False) -> None:
-        """Set the text without it counting as typed. With `selected`, the next key replaces it."""
+        """Set the text without posting `Input.Changed`. With `selected`, the next key replaces it."""
         with self.prevent(Input.Changed):
             self.value = text
         self.cursor_position = len(text)
@@ -111,7 +111,7 @@ class QuestionView(VerticalGroup):
 
     @property
     def _grid_height(self) -> int:
-        """The lines of the grid of choices. It is hidden while a move is typed, whose preview needs the room."""
+        """The height of the grid of choices. It is 0 while a move is being typed, to make room for the preview."""
         return len(self.question.grid) + 1 if self.question.grid and not self.line.value.strip() else 0
 
     def take_key(self, event: events.Key) -> bool:
@@ -127,7 +127,7 @@ class QuestionView(VerticalGroup):
 
     @property
     def typed_for(self) -> QuestionId:
-        """The question that was showing when the text on the line was begun."""
+        """The id of the question that was showing when the user began typing the current text."""
         return self._begun_for if self.line.value else self.question.id
 
     @property
@@ -136,7 +136,7 @@ class QuestionView(VerticalGroup):
 
     @property
     def takes_text(self) -> bool:
-        """Whether typed text is an answer, and not only a search."""
+        """Whether typed text can be submitted as an answer, rather than only filtering the choices."""
         return self.question.reads_text if self.question.is_in_form else self._host.takes_text
 
     def start_line(self, draft: Draft | None) -> None:
@@ -164,8 +164,8 @@ class QuestionView(VerticalGroup):
         gap = "" if self.question.takes is Takes.CHOICE else " "  # clear of the cursor
         self.line.placeholder = gap + printable(hint)
 
-    def _found(self, typed: str) -> list[Chip]:
-        """Return the options of a form that the text searches for. Letters do not search where they are only keys."""
+    def _matching_options(self, typed: str) -> list[Chip]:
+        """Return the form's options that match `typed`. Return [] outside a form, or if letters are only shortcuts."""
         has_letter_keys = any(len(chip.key) == 1 and chip.key.isalpha() for chip in self.offered)
         if not (self.question.is_in_form and typed[0].isalpha()) or (has_letter_keys and not self.takes_text):
             return []
@@ -178,7 +178,7 @@ class QuestionView(VerticalGroup):
         return self._host.services.device.can_read(typed)
 
     def _offer(self) -> None:
-        """Show the chips that fit the typed text. Mark the first match, unless the text is an answer by itself."""
+        """Show the chips that match the typed text. Highlight the first, unless the text is itself a valid answer."""
         question, typed = self.question, self.line.value.strip()
         self._offered_for = self.line.value
         self._choice_grid.styles.height = self._grid_height
@@ -188,14 +188,14 @@ class QuestionView(VerticalGroup):
             at = next((number for number, chip in enumerate(chips) if chip.leads_to == marked), -1)
         elif not question.is_in_form and (suggested := self._host.suggestions(self.line.value)) is not None:
             chips = suggested
-        elif (found := self._found(typed)) or self.takes_text:
+        elif (found := self._matching_options(typed)) or self.takes_text:
             chips = [chip._replace(key="", other_key="") for chip in narrowed(chips, typed)]
             at = 0 if found and not self._can_read(typed) else -1
         self.chips.show([*chips, self._back] if question.is_in_form else chips, at)
         self.line.set_class(question.takes is Takes.CHOICE and not self.line.value, "-idle")
         self.preview()
 
-    def _follow_line(self) -> None:
+    def _sync_chips_with_line(self) -> None:
         """Update the chips if the input line has changed."""
         if self.line.value != self._offered_for:
             self._host.line_changed(self.line.value)
@@ -203,7 +203,7 @@ class QuestionView(VerticalGroup):
 
     def on_input_changed(self, event: Input.Changed) -> None:
         event.stop()
-        self._follow_line()
+        self._sync_chips_with_line()
 
     def _has_preview(self, chip: Chip) -> bool:
         return any(choice.line and Picked(choice.id) == chip.leads_to for choice in self.question.choices)

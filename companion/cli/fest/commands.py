@@ -1,4 +1,4 @@
-"""Fest Season's calculators."""
+"""The `companion fest` commands: Fest Season's calculators."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from companion.cli.options import AsJson, BoxPath, HouseRules, group, house_rules, to_read
+from companion.cli.options import AsJson, BoxPath, HouseRules, group, house_rules, input_path
 from companion.cli.output import emit, emit_calculation
 from companion.core.errors import Unreadable, errors_at
 from companion.core.lazy import Lazy
@@ -26,7 +26,7 @@ _LONGEST = 60
 
 @commands.command(epilog="\b\nExample: companion fest score examples/fest-sheet.toml --box examples/fest-box.toml")
 def score(
-    file: Annotated[Path, typer.Argument(help="A score sheet or a saved game.", callback=to_read)],
+    file: Annotated[Path, typer.Argument(help="A score sheet or a saved game.", callback=input_path)],
     box: BoxPath = None,
     rule: HouseRules = None,
     as_json: AsJson = False,
@@ -75,7 +75,7 @@ def collect(
 )
 def turns(
     file: Annotated[
-        Path | None, typer.Argument(help="A saved game. Without one, give the positions.", callback=to_read)
+        Path | None, typer.Argument(help="A saved game. Without one, give the positions.", callback=input_path)
     ] = None,
     players: Annotated[int | None, typer.Option(min=2, max=5, help="The number of players.")] = None,
     seat: Annotated[int, typer.Option(min=1, max=5, help="Whose turn it is, from 1.")] = 1,
@@ -97,8 +97,8 @@ def turns(
 
 
 def _fader_state(players: int, seat: int, master: int, top: int, faders: str, lengths: str) -> FaderState:
-    """Return the faders' state that the options of `turns` describe. Refuse options that contradict each other."""
-    ends, positions = _for_each_fader("--lengths", lengths, 1), _for_each_fader("--faders", faders, 0)
+    """Build the fader and turn state from the options of `fest turns`. Raise `Unreadable` if they conflict."""
+    ends, positions = _parse_fader_numbers("--lengths", lengths, 1), _parse_fader_numbers("--faders", faders, 0)
     if seat > players:
         raise Unreadable(f"--seat {seat} is past --players {players}.")
     if master > top:
@@ -111,7 +111,7 @@ def _fader_state(players: int, seat: int, master: int, top: int, faders: str, le
     return FaderState(players, seat - 1, top - master, positions, ends)
 
 
-def _for_each_fader(option: str, text: str, low: int) -> tuple[int, ...]:
-    """Parse an option that has one number for each action fader."""
+def _parse_fader_numbers(option: str, text: str, low: int) -> tuple[int, ...]:
+    """Parse an option's `text`, such as "1,3,0", as one number of at least `low` for each action fader."""
     with errors_at(option):
         return tuple(ListOf(Number(low, _LONGEST), labels=rulebook.FADERS).parse(text))

@@ -1,10 +1,10 @@
-"""Fest Season's table and scores as blocks, for `show` and for the calculators that read a file."""
+"""Builds Fest Season's reports as blocks, for `companion show` and for the calculators that read a file."""
 
 from collections.abc import Container, Sequence
 from pathlib import Path
 
 from companion.cli.blocks import draw, figures_table, labelled
-from companion.cli.output import INVENTED, checks, emit
+from companion.cli.output import INVENTED, emit, warning_lines
 from companion.core.blocks import Block, Section, TableBlock, Text
 from companion.core.errors import CompanionError
 from companion.core.game import Game
@@ -36,7 +36,7 @@ def turns_of_file(file: Path) -> Calculation:
     return calculators.turns(*fader_state_of_file(file, Home.default()))
 
 
-def moment(table: state.Table) -> list[str]:
+def status_phrases(table: state.Table) -> list[str]:
     if table.state.phase == "over":
         return ["Game over"] if table.state.finished else ["Game over", state.chapter(table)]
     return [state.chapter(table), f"{table.name(table.state.turn)}'s turn", *filter(None, [how_near(table)])]
@@ -63,33 +63,33 @@ def why_won(table: state.Table) -> str:
 
 
 def _meter(filled: int, length: int | None) -> str:
-    """Return a meter such as ■■□□□, or "" if its length is unknown or too great to count by eye."""
+    """Return a meter such as ■■□□□, or "" if `length` is unknown or above `_LONGEST_METER`."""
     if length is None or length > _LONGEST_METER:
         return ""
     return ("■" * min(filled, length)).ljust(length, "□")
 
 
-def _figure(number: int | None) -> str:
+def _number(number: int | None) -> str:
     return "?" if number is None else str(number)
 
 
 def _knob(knob: Knob) -> tuple[str, ...]:
-    return knob.genre, _meter(knob.line + 1, knob.lines) or f"{knob.line} up", _figure(knob.volume), _figure(knob.vp)
+    return (knob.genre, _meter(knob.line + 1, knob.lines) or f"{knob.line} up", _number(knob.volume), _number(knob.vp))
 
 
 def _figures(channel: Channel) -> dict[str, str]:
     return {
-        "money": _figure(channel.money),
+        "money": _number(channel.money),
         "sponsor income": str(channel.sponsors),
         "hype": f"{channel.hype}/{channel.hype_spaces}" if channel.hype_spaces else str(channel.hype),
-        **{token.title: _figure(token.value) for token in channel.tokens},
-        "projects in hand": _figure(channel.hand),
+        **{token.title: _number(token.value) for token in channel.tokens},
+        "projects in hand": _number(channel.hand),
         "venue VP": str(channel.venue_vp),
     }
 
 
 def _festival(channel: Channel) -> Section:
-    """Return what a player has booked, built and completed."""
+    """Return a section that lists a player's artists, constructions, projects, tokens and unlocks."""
     lineups = enumerate(channel.lineups, 1)
     rows = {
         **{f"Board {number} {'★' * lineup.stars}": list(map(_slot, lineup.slots)) for number, lineup in lineups},
@@ -128,12 +128,12 @@ def _verdict_blocks(found: Verdict) -> list[Block]:
     lines = all_clashes(found.scores)
     if found.is_final:
         lines += [*found.steps, *(said for name, said in found.won_or_lost.items() if name not in result.winners)]
-    lines += [*checks([*found.warnings, *found.surprises]), f"{found.headline} ({_say_why(result)})"]
+    lines += [*warning_lines([*found.warnings, *found.surprises]), f"{found.headline} ({_say_why(result)})"]
     return [figures_table(figures), *map(Text, lines)]
 
 
 def _scores_so_far(table: state.Table) -> list[Block]:
-    """Return the scores of a game that is over but has no winner yet. While it is being played, they stay hidden."""
+    """Return provisional scores for a game that is over but has no winner yet. During play, return [] to hide them."""
     has_scores = table.setup.depth != "faders" or bool(table.state.pad)
     if table.state.phase != "over" or not has_scores:
         return []
@@ -152,7 +152,7 @@ def _scores_so_far(table: state.Table) -> list[Block]:
 
 
 def _score_figures(scores: Sequence[PlayerScore], unfinished: Container[int] = ()) -> dict[str, dict[str, str]]:
-    """Return each player's points by category. The total of an `unfinished` seat gets a question mark."""
+    """Return {player: {category: points}} as text. A total gets a "?" if it lacks a value or is `unfinished`."""
     return {
         score.name: {
             **{category: str(score.categories[category]) for category in CATEGORIES},
@@ -163,7 +163,7 @@ def _score_figures(scores: Sequence[PlayerScore], unfinished: Container[int] = (
 
 
 def _say_why(result: Result) -> str:
-    """Say what gave the winners first place, with the totals."""
+    """Return why the winners won, such as "most VP: Janis 52, Simone 48", or which tie-break decided it."""
     best = result.standings[0].total
     if result.decided_by == "points":
         return "most VP: " + ", ".join(f"{each.name} {each.total}" for each in result.standings)

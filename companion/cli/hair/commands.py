@@ -1,4 +1,4 @@
-"""Hair Band's calculators."""
+"""The `companion hair` commands: Hair Band's calculators."""
 
 from collections.abc import Callable
 from typing import Annotated

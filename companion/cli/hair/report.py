@@ -1,4 +1,4 @@
-"""Hair Band's table as blocks, for `show`, and the win check of a saved game."""
+"""Builds Hair Band's report as blocks for `companion show`, and reads the win check from a saved game."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -6,8 +6,8 @@ from pathlib import Path
 
 from companion.cli.blocks import figures_table, labelled
 from companion.cli.hair.win_check import say_why, win_check_blocks
-from companion.cli.output import checks, warn
-from companion.cli.user_files import opened
+from companion.cli.output import warn, warning_lines
+from companion.cli.user_files import open_game
 from companion.core.blocks import Block, Section, TableBlock, Text
 from companion.core.game import Game
 from companion.core.text.english import counted, listed
@@ -30,15 +30,15 @@ _PHASES: dict[Phase, str] = {
 def check_of_file(path: Path) -> tuple[WinCheck, bool]:
     """Return a saved game's win check, and whether the players have made it final."""
     toml_files.read(path, "game", game="hair")  # refuses any other file
-    saved = opened(path)
-    warn(*checks(saved.warnings))
+    saved = open_game(path)
+    warn(*warning_lines(saved.warnings))
     now = check(saved.game.table.state)
     if stored := results.standing_result(saved.record, saved.game):
         return now.with_saved_winners(stored.winners, stored.decided_by), True
     return now, saved.game.result is not None
 
 
-def moment(table: state.Table) -> list[str]:
+def status_phrases(table: state.Table) -> list[str]:
     shown, parts = board(table), [how_near(table)]
     if shown.is_full or shown.phase == "over":
         parts.append(_PHASES[shown.phase])
@@ -53,7 +53,7 @@ def moment(table: state.Table) -> list[str]:
 
 def table_blocks(game: Game[state.Strip]) -> list[Block]:
     table, shown = game.table, board(game.table)
-    more_figures = list(map(_board_figures, shown.bands)) if shown.is_full else _given_figures(table)
+    more_figures = list(map(_board_figures, shown.bands)) if shown.is_full else _entered_figures(table)
     figures = {
         f"▶ {band.name}" if seat == shown.turn else band.name: _deal_figures(band) | more_figures[seat]
         for seat, band in enumerate(shown.bands)
@@ -106,7 +106,7 @@ def _progress(gauge: Gauge) -> str:
 
 
 def _board_figures(band: BandBoard) -> dict[str, str]:
-    """Return the figures on a band's board that only a whole game keeps."""
+    """Return {label: value} for what is tracked only when every move is entered: Volume, ratings, Songs and more."""
     return {
         "Volume": str(band.volume.value),
         **{each.name: f"{each.value} ({counted(each.picks.value, 'pick')})" for each in band.ratings},
@@ -121,8 +121,8 @@ def _board_figures(band: BandBoard) -> dict[str, str]:
     }
 
 
-def _given_figures(table: state.Table) -> list[dict[str, str]]:
-    """Return each band's Volume and ratings in a win check, leaving out those that no band has given."""
+def _entered_figures(table: state.Table) -> list[dict[str, str]]:
+    """Return each band's Volume and ratings as entered in a win check: "?" if blank, omitted if blank for all."""
     bands = table.state.bands
     return [
         {

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from companion.cli.blocks import draw
 from companion.cli.options import one_file
-from companion.cli.output import checks, emit
+from companion.cli.output import emit, warning_lines
 from companion.core.blocks import Block, TableBlock, Text
 from companion.core.errors import Missing
 from companion.core.lazy import Lazy
@@ -18,7 +18,7 @@ _CHECK_OF_FILE: Lazy[Callable[[Path], tuple[WinCheck, bool]]] = Lazy("companion.
 
 
 def print_win_check(bands: list[str], as_json: bool) -> None:
-    """Print the win check for the typed bands, or for the one saved game that is named instead."""
+    """Print the win check for `bands`: either descriptions such as "Axl fans=250 ...", or one saved game's path."""
     if len(bands) == 1 and _names_a_file(bands[0]):
         (check, is_final), surprises = _CHECK_OF_FILE()(one_file(Path(bands[0]))), []
     else:
@@ -37,9 +37,9 @@ def _names_a_file(word: str) -> bool:
 
 
 def win_check_blocks(check: WinCheck, surprises: Sequence[str] = (), title: str = "") -> list[Block]:
-    """Return what each band has and lacks, how the check was decided, and its outcome."""
+    """Return a table of the requirements that each band has and lacks, then the reasoning and the outcome."""
     doubts = [*check.warnings, *deal.say_deciding_figures(check.bands), *deal.say_unknown_groupies(check.bands)]
-    lines = [*check.steps, *doubts, *checks(surprises), check.headline]
+    lines = [*check.steps, *doubts, *warning_lines(surprises), check.headline]
     return [TableBlock(title, ("", "met", "has", "lacks"), list(map(_row, check.bands)), left=4), *map(Text, lines)]
 
 
@@ -49,7 +49,7 @@ def _row(band: Contender) -> list[str]:
 
 
 def say_why(check: WinCheck) -> str:
-    """Say what put the winners first. The check must have a winner or a tie."""
+    """Return why the winners won, such as the tie-break that decided it. `check` must have a winner or a tie."""
     winner = next(band for band in check.bands if band.name in check.winners)
     if check.decided_by == "alone":
         return f"the only band with {len(winner.met)} requirements: {listed([REQUIREMENTS[key] for key in winner.met])}"
