@@ -256,7 +256,7 @@ class Companion(App[None]):
             sys.__stdout__.flush()
 
     def exit_message(self) -> str:
-        """Return what to print on exit: the input that was discarded, or a crash notice. A crash's log is saved too."""
+        """Return what to print on exit: any text that was typed but not saved, or a crash notice with its log's path."""
         if not (details := self._traceback.getvalue()):
             return "\n".join(map(printable, self._dropped))
         path = self.device.game_to_resume()

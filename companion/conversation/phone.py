@@ -288,7 +288,7 @@ class Phone(Device):
 
 
 def _without_folders(page: Page, folders: Iterable[Path]) -> Page:
-    """Return the page with these folders cut out of the paths in its message and its notice."""
+    """Return the page with these folders cut from any path in its texts, so that phones do not learn the laptop's."""
     if not (page.notice or any(isinstance(item, Line) for item in page.message)):
         return page
     starts = sorted((named(folder) + os.sep for folder in folders if folder.name), key=len, reverse=True)

@@ -54,9 +54,9 @@ def post_each(play: Play, field: str, indexes: range) -> list[Posting]:
     return [posting for at in indexes if (posting := _post_one(play, field, at))]
 
 
-def _post_one(play: Play, field: str, at: int) -> Posting | None:
-    """Post the Flyer at index `at` of the move's `field`. Return where it went, or None if it cannot be posted."""
-    place, over = play.move[field][at]
+def _post_one(play: Play, field: str, index: int) -> Posting | None:
+    """Post one of the Flyers that the move lists in `field`. Return where it went, or None if a breach stops it."""
+    place, over = play.move[field][index]
     stacks, tops, name = play.state.flyers.get(place), play.state.tops(place), FLYER_PLACES[place]
     rivals, named = _rivals_on_top(play.state, place, play.seat), play.table.seat_of(over)
     if stacks is None:
@@ -79,7 +79,7 @@ def _post_one(play: Play, field: str, at: int) -> Posting | None:
         play.breach("flyer-war", f"{over} has no Flyer on top at {name}.", way_on)
     elif not over and len(rivals) > 1:
         choices = [Posting(place, play.table.name(rival)) for rival in rivals]
-        meanings = [(str(each.over), str(_with_posting(play.move, field, at, each))) for each in choices]
+        meanings = [(str(each.over), str(_with_posting(play.move, field, index, each))) for each in choices]
         spellings = listed(map(POSTING.write, choices), "or")
         raise Ambiguous(f"Whose Flyer is covered at {name}?", meanings, f"Write {spellings}.")
     covered = named if named in tops else rivals[0]
@@ -87,7 +87,7 @@ def _post_one(play: Play, field: str, at: int) -> Posting | None:
     _record_counts(play, place, tops)
     posting = Posting(place, play.table.name(covered))
     if not over:
-        play.move = _with_posting(play.move, field, at, posting)
+        play.move = _with_posting(play.move, field, index, posting)
     return posting
 
 

@@ -150,7 +150,7 @@ class Ledger:
         if kind == "fans":
             return self._change_fans(amount, source)
         if kind in RATINGS:
-            return self._change_picks(kind, amount, source)
+            return self._move_rating_marker(kind, amount, source)
         attribute, figure = _COUNTERS[kind]
         before: int = getattr(self.band, attribute)
         after = clamp(before + amount)
@@ -177,8 +177,11 @@ class Ledger:
                 self.change("awesome", -awesome, f"{fans} Fans undone")
         return band.fans - before
 
-    def _change_picks(self, rating: str, amount: int, source: str) -> int:
-        """Move a Rating marker. Passing the white line pays 1 Awesome, which is taken back only in the same round."""
+    def _move_rating_marker(self, rating: str, amount: int, source: str) -> int:
+        """Move the marker on a rating's track by `amount` spaces, and return how far it could move.
+
+        Raising it past the track's white line earns 1 Awesome. Lowering it again in the same round takes that back.
+        """
         band, before = self.band, self.band.picks[rating]
         after = band.picks[rating] = clamp(before + amount, 0, rulebook.PICK_SPACES)
         reasons = [source] if source else []

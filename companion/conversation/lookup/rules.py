@@ -51,7 +51,7 @@ class RulesPlace(Place):
         return Headline("Rules, in our own words")
 
     def blocks(self) -> list[Block]:
-        """Return the search results, or else the index. A phone gets both, since it has no autocomplete."""
+        """Return the rules that match the search, or the list of all topics if there is none. A phone gets both."""
         answer = list(self._no_answer() if self._unanswered else map(self._rule, self._found))
         return [*answer, *self._index()] if self.device.IS_PHONE or not answer else answer
 

@@ -47,7 +47,7 @@ class PlanPlace(MovesPlace):
     )
 
     def __init__(self, device: BaseDevice, shared: SharedGame, refused: MoveInput | None = None) -> None:
-        """`refused` is a move that the rules have just refused, to start the plan with."""
+        """Open the "What if?" page. If `refused` is given, that illegal move is the first one tried."""
         super().__init__(device, shared)
         self._planning = self.game_type.planning()
         self._refused = refused

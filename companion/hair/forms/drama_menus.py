@@ -92,7 +92,7 @@ def _say_effects(box: Box, title: str) -> str:
 
 
 def _ask_effect(table: Table, name: str | None) -> Flow[str]:
-    """Ask what a card does to a band, and return the move for it, or "" if it does nothing."""
+    """Ask what a Drama card does to the band `name`, and return that as a line of notation, or "" for nothing."""
     playing = [Option(band.name, band.name) for band in table.state.bands if not band.has_left]
     name = name or (yield from choose("For whom?", playing, id="player"))
     options: list[Option[str | Move | None]] = [

@@ -42,7 +42,7 @@ _DIE_CARD_KEYS = "cdeghijk"
 
 
 class _FormAction(Enum):
-    """The answers that steer the form, such as opening the whole form, and do not set a field of the move."""
+    """The answers that navigate instead of giving a value, such as the one that lists all the move's fields."""
 
     WHOLE_FORM = "whole form"
     CHANGED_BY_HAND = "changed by hand"
