@@ -3,6 +3,7 @@
 import ast
 import pkgutil
 import re
+import shutil
 import subprocess
 import sys
 from functools import cache
@@ -229,6 +230,17 @@ def test_a_one_off_sum_loads_neither_the_app_nor_the_store():
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout.split()
     assert b"companion.fest.calculators" in loaded
     assert {b"textual", b"companion.app", b"companion.conversation", b"companion.store"}.isdisjoint(loaded)
+
+
+def test_the_home_page_loads_no_rules_although_a_game_has_two_files(cli, home):
+    cli("new", "hair", "Axl", "Lita")
+    shutil.copy(home.saved()[0], home.games / "copy.toml")
+    cli("history")
+    script = (
+        "import sys; from companion.store.home import Home; from companion.store.recent import latest_games;"
+        "print(len(latest_games(Home.default(), 3)), 'companion.core.game' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "1 False\n"
 
 
 def is_truth_value(node):

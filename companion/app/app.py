@@ -118,11 +118,14 @@ class Companion(App[None]):
         if is_new_key:
             self._last_key = event.key if isinstance(event, events.Key) else ""
 
+    def on_load(self) -> None:
+        """Queue the first screen ahead of any key. Textual would draw it twice if it were opened while mounting."""
+        self.call_later(self.follow_device)
+
     def on_mount(self) -> None:
         self._end_on_signals()
         self.device.on_change = self._schedule_redraw
         self.device.is_being_typed_on = lambda: bool(self._unfinished())
-        self.follow_device()
         self.set_interval(_POLL_SECONDS, self.device.poll)
         if self._keeps_theme:
             self.theme_changed_signal.subscribe(self, lambda theme: self._keep_theme(theme.name))

@@ -24,9 +24,10 @@ from companion.games import GAMES
 from companion.store import files, user_paths
 from companion.store.game_record import Record, Saved, play_id
 from companion.store.games import game_of
-from companion.store.history import GameSummary, counting_entries, day, is_invented, played_at, playing_time, saved_of
+from companion.store.history import GameSummary, counting_entries, day, played_at, playing_time, saved_of
 from companion.store.home import Home
 from companion.store.results import winners
+from companion.store.summarising import is_invented
 
 JsonObject = dict[str, Any]
 

@@ -8,9 +8,10 @@ return counts as later than the first visit.
 import hashlib
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from companion.core.text.matching import slug
 from companion.store import toml_files
@@ -121,3 +122,27 @@ def with_ancestry(raw: bytes, path: Path, ancestry: Ancestry) -> bytes:
     """Return a game file's bytes with the key `versions` set to `ancestry`, and every other key unchanged."""
     data = {key: value for key, value in toml_files.parse(raw, path).data.items() if slug(key) != "versions"}
     return toml_files.dumps_table({**data, "versions": _text(ancestry)})
+
+
+class Identity(NamedTuple):
+    """The ids used to tell which files may be the same game. They are cached, so that grouping opens no file."""
+
+    id: str
+    has_id: bool
+    opening: str
+    """A checksum of the start time, players and first two moves, used to match a file that has no id."""
+
+
+def possible_groups(identities: Sequence[Identity]) -> list[list[int]]:
+    """Group the files that may be versions of the same game. Each group is a list of indexes into `identities`."""
+    without_id = {each.opening for each in identities if each.opening and not each.has_id}
+    openings = {each.id: each.opening for each in identities if each.opening in without_id}
+    groups: dict[str, list[int]] = {}
+    for at, each in enumerate(identities):
+        groups.setdefault(openings.get(each.id, each.id), []).append(at)
+    return list(groups.values())
+
+
+def preference_key(path: Path, *, has_id: bool) -> tuple[bool, int, str]:
+    """Return a sort key that puts files with an id first, and then those with short paths."""
+    return not has_id, len(str(path)), str(path)

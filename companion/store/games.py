@@ -29,7 +29,7 @@ from companion.store import (
     toml_files,
     user_paths,
 )
-from companion.store.game_record import Record, checked_moves, read_details, read_record
+from companion.store.game_record import COPY_OF, Record, checked_moves, play_id, read_details, read_record
 from companion.store.home import Home, free_game_path
 from companion.store.undo_steps import read_authors, read_changes, read_passes, read_plans
 
@@ -309,3 +309,12 @@ def _write_new(raw: bytes, places: Iterable[Path]) -> Path:
         if toml_files.write_new(path, raw):
             return path
     raise files.already_exists(path)
+
+
+def copy_game(home: Home, path: Path) -> Path:
+    """Save a copy of a game to experiment in, and return its path. The statistics ignore the copy."""
+    file = GameFile(path, home)
+    marked = {**file.record.unknown, COPY_OF: file.record.id or str(play_id(file.record))}
+    file.record = replace(file.record, id=uuid.uuid4().hex, unknown=marked)
+    file.save_as(free_game_path(home.games, f"{path.stem[:100]}-copy"))
+    return file.path

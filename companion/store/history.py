@@ -1,25 +1,19 @@
-"""Dates and summarises a saved game for the history, with its result checked against its moves."""
+"""A saved game as the history lists it: its summary, its date and its playing time. Nothing here replays moves."""
 
-import uuid
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import UTC, datetime, time, timedelta
-from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from companion.core.errors import Unreadable, errors_at
 from companion.core.result import ReplayStats, Result
-from companion.core.schema import INVENTED
 from companion.core.setup import Depth
 from companion.core.text.english import listed
 from companion.core.text.user_text import printable
 from companion.games import GAMES
 from companion.store import files, results, toml_files
-from companion.store.game_record import COPY_OF, Record, Saved, play_id, read_record
-from companion.store.games import GameFile, load
-from companion.store.home import Home, free_game_path
-from companion.store.toml_tables import value_of
+from companion.store.game_record import COPY_OF, Record, Saved, read_record
 
 _NEVER = datetime.fromtimestamp(0, UTC)
 _END_OF_NIGHT = time(4)
@@ -109,31 +103,6 @@ class GameSummary(NamedTuple):
         ).strip()
 
 
-def summary_of(path: Path, record: Record) -> GameSummary:
-    """Build a game's summary from a record that has been through `results.checked` and `dated`."""
-    return GameSummary(
-        path=path,
-        game=record.game,
-        depth=record.setup.depth,
-        players=record.setup.players,
-        result=record.result,
-        day=day(record),
-        order=play_order(record),
-        minutes=playing_time(record),
-        place=record.details.place,
-        note=record.details.note,
-        doubt=record.doubt,
-        play_id=str(play_id(record)),
-        replay_stats=ReplayStats() if record.is_only_final_scores else record.replay_stats,
-        is_demo=record.demo,
-        is_copy=is_copy(record),
-        is_left_out=not record.details.counts,
-        is_invented=is_invented(record),
-        is_being_scored=record.is_being_scored,
-        is_disputed=record.is_disputed,
-    )
-
-
 def counting_entries(entries: Iterable[GameSummary]) -> list[GameSummary]:
     """Return the games that the statistics and exports include."""
     return [entry for entry in entries if entry.counts]
@@ -154,30 +123,6 @@ def warnings_of(entries: Iterable[GameSummary]) -> list[str]:
     ]
 
 
-def needs_replay(record: Record) -> bool:
-    """Return whether the game must be replayed to find its result, because it has no trusted result saved."""
-    return not (record.is_result_trusted or record.is_being_scored) and bool(record.lines or record.result)
-
-
-def checked_and_dated(saved: Saved) -> Saved:
-    """Return a saved game with its date, and with its result checked against its moves."""
-    record = saved.record
-    if record is None:
-        return saved
-    if needs_replay(record):
-        try:
-            record = _replayed(files.read_bytes(saved.path), saved.path)
-        except Unreadable as error:
-            return Saved(saved.path, None, error.message)
-    return saved._replace(record=dated(record, saved.path))
-
-
-@lru_cache(maxsize=32)
-def _replayed(raw: bytes, path: Path) -> Record:
-    record, game, _ = load(raw, path)
-    return results.checked(record, game)
-
-
 def saved_of(entry: GameSummary) -> Saved:
     """Load the full record of a game in the history. The result is copied from `entry`, so nothing is replayed."""
     path = entry.path
@@ -188,17 +133,6 @@ def saved_of(entry: GameSummary) -> Saved:
         return Saved(path, None, error.message)
     record = replace(record, result=entry.result, doubt=entry.warning, is_disputed=entry.is_disputed)
     return Saved(path, record, has_version_conflict=entry.has_version_conflict)
-
-
-def as_listed(file: GameFile) -> Record:
-    """Return an open game's record with its date and with the result that the history lists."""
-    return dated(results.checked(file.record, file.game), file.path)
-
-
-def record_if_counting(file: GameFile) -> Record | None:
-    """Return `as_listed(file)` if the statistics and exports include the game, or else None."""
-    record = as_listed(file)
-    return record if summary_of(file.path, record).counts and not file.version_warning else None
 
 
 def dated(record: Record, path: Path) -> Record:
@@ -265,19 +199,11 @@ def is_copy(record: Record) -> bool:
     return COPY_OF in record.unknown
 
 
-def is_invented(record: Record) -> bool:
-    """Return whether the game's box says that its numbers are made up."""
-    stored = value_of(record.tables.get("box", {}), "invented")
-    try:
-        return stored is not None and bool(INVENTED.kind.load(stored))
-    except Unreadable:
-        return False
+class LatestVersion(NamedTuple):
+    """A file that no other version of its game supersedes. Its numbers are indexes into the list of files compared."""
 
-
-def copy_game(home: Home, path: Path) -> Path:
-    """Save a copy of a game to experiment in, and return its path. The statistics ignore the copy."""
-    file = GameFile(path, home)
-    marked = {**file.record.unknown, COPY_OF: file.record.id or str(play_id(file.record))}
-    file.record = replace(file.record, id=uuid.uuid4().hex, unknown=marked)
-    file.save_as(free_game_path(home.games, f"{path.stem[:100]}-copy"))
-    return file.path
+    at: int
+    earlier: list[int]
+    diverged_files: list[int]
+    has_version_conflict: bool = False
+    is_set_aside: bool = False

@@ -14,14 +14,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.core.errors import Unreadable
+from companion.core.lazy import Lazy
 from companion.core.progress import tracked
 from companion.core.result import ReplayStats, Result, Standing
 from companion.core.values import Stored
-from companion.games import GAMES
-from companion.store import files, history, results, toml_files, versions
-from companion.store.game_record import Saved, record_of
-from companion.store.games import load_document
-from companion.store.history import GameSummary
+from companion.store import files
+from companion.store.ancestry import Identity, possible_groups, preference_key
+from companion.store.game_record import Saved
+from companion.store.history import GameSummary, LatestVersion
 from companion.store.home import Home
 
 LAYOUT = 5
@@ -30,6 +30,12 @@ SETTLING_NS = 2_500_000_000
 """How old a file must be for its times to be trusted, since some drives keep times in steps of two seconds."""
 
 GameTest = Callable[[GameSummary], bool]
+
+# With a warm cache, the history and the home page load no rules.
+_summarise: Lazy[Callable[..., tuple[GameSummary, Identity, bool] | None]] = Lazy(
+    "companion.store.summarising:summarise"
+)
+_latest_versions: Lazy[Callable[..., list[LatestVersion]]] = Lazy("companion.store.summarising:latest_versions")
 
 
 class Index(NamedTuple):
@@ -61,16 +67,6 @@ class _CacheRow(NamedTuple):
     summary: Stored = None
     """The `GameSummary`'s fields as a list, without its paths. None for a demo, a box or a score sheet."""
     identity: Stored = None
-
-
-class _LatestVersion(NamedTuple):
-    """A file that no other version of its game supersedes. Its numbers are indexes into the list of files compared."""
-
-    at: int
-    earlier: list[int]
-    diverged_files: list[int]
-    has_version_conflict: bool = False
-    is_set_aside: bool = False
 
 
 _Listed = tuple[GameSummary, _CacheRow]
@@ -133,28 +129,12 @@ def _cached_or_parsed(
         entry = _summary_in(row, path)
         if entry is None or not wants_replay(entry):
             return entry, row
-    return _parsed(files.read_bytes(path) if raw is None else raw, path, stamp, wants_replay)
-
-
-def _parsed(
-    raw: bytes, path: Path, stamp: list[int] | None, wants_replay: GameTest
-) -> tuple[GameSummary | None, _CacheRow]:
-    """Work out a file's summary and cache row from its bytes, with one parse and at most one replay."""
-    document, game = toml_files.parse(raw, path), None
-    record = record_of(document, path)
-    if record is None or record.demo:
-        return None, _CacheRow(stamp, _checksum(raw))
-    if history.needs_replay(record):
-        record, game, _ = load_document(document, path)
-        record = results.checked(record, game)
-    entry, identity = history.summary_of(path, history.dated(record, path)), versions.identity(record)
-    if wants_replay(entry):
-        try:
-            stats = GAMES[entry.game].playlog().replay_stats(game or load_document(document, path)[1])
-        except Unreadable:  # its stored result still counts
-            stats = ReplayStats()
-        entry = entry._replace(replay_stats=stats)
-    return entry, _CacheRow(stamp, _checksum(raw), history.played_at(record) is None, entry[1:-2], identity)
+    if raw is None:
+        raw = files.read_bytes(path)
+    if found := _summarise()(raw, path, wants_replay):
+        entry, identity, is_dated_by_file = found
+        return entry, _CacheRow(stamp, _checksum(raw), is_dated_by_file, entry[1:-2], identity)
+    return None, _CacheRow(stamp, _checksum(raw))
 
 
 def _summary_in(row: _CacheRow, path: Path) -> GameSummary | None:
@@ -185,15 +165,16 @@ def _stamp(path: Path) -> list[int] | None:
 def _latest_entries(home: Home, cache_name: str, games: Sequence[_Listed]) -> list[GameSummary]:
     """Reduce each game's files to its latest versions, and return their summaries. The comparisons are cached."""
     before, compared = _read_cache(home, cache_name), {}
-    groups = versions.possible_groups([versions.Identity(*row.identity) for _, row in games])
+    groups = possible_groups([Identity(*row.identity) for _, row in games])
     entries = []
     for group in tracked(groups, "Comparing versions"):
         if len(group) == 1:
             entries.append(games[group[0]][0])
             continue
         candidates, rows = zip(*sorted((games[at] for at in group), key=_preference_key), strict=True)
-        key = " ".join(row.checksum for row in rows)
-        listed = [_LatestVersion(*head) for head in before.get(key) or _latest_versions(candidates, rows)]
+        paths, checksums = [each.path for each in candidates], [row.checksum for row in rows]
+        key = " ".join(checksums)
+        listed = [LatestVersion(*head) for head in before.get(key) or _latest_versions()(paths, checksums)]
         if sum(1 + len(head.earlier) for head in listed) == len(candidates):  # no file has gone since it was listed
             compared[key] = listed
         entries += [_entry_of(head, candidates) for head in listed]
@@ -204,33 +185,10 @@ def _latest_entries(home: Home, cache_name: str, games: Sequence[_Listed]) -> li
 
 def _preference_key(game: _Listed) -> tuple[object, ...]:
     entry, row = game
-    return versions.preference_key(entry.path, has_id=versions.Identity(*row.identity).has_id)
+    return preference_key(entry.path, has_id=Identity(*row.identity).has_id)
 
 
-def _latest_versions(candidates: Sequence[GameSummary], rows: Sequence[_CacheRow]) -> list[_LatestVersion]:
-    """Compare files that may be versions of one game, and return the latest versions."""
-    if len({row.checksum for row in rows}) == 1:
-        return [_LatestVersion(0, list(range(1, len(rows))), [])]
-    index_of = {}
-    for at, entry in enumerate(candidates):
-        with suppress(Unreadable):
-            if version := versions.Version.of(entry.path, files.read_bytes(entry.path)):
-                index_of[version] = at
-    listed = []
-    for game in versions.by_game(list(index_of)):
-        latest = versions.latest(game)
-        counting = versions.one_that_counts(latest)
-        later = {each: versions.same_or_later(each, latest) or latest[0] for each in game if each not in latest}
-        for head in latest:
-            earlier = [index_of[each] for each in later if later[each] is head]
-            diverged_files = [index_of[each] for each in latest if each is not head]
-            listed.append(
-                _LatestVersion(index_of[head], earlier, diverged_files, counting is None, head is not counting)
-            )
-    return listed
-
-
-def _entry_of(head: _LatestVersion, candidates: Sequence[GameSummary]) -> GameSummary:
+def _entry_of(head: LatestVersion, candidates: Sequence[GameSummary]) -> GameSummary:
     """Return the summary of the file `head`, with the paths of its older and diverged versions filled in."""
     return candidates[head.at]._replace(
         has_version_conflict=head.has_version_conflict,

@@ -268,7 +268,7 @@ class RestorePlan:
 def _contents(folder: Home) -> dict[Path, bytes]:
     """Read a folder's game files, those with the shortest paths first."""
     found = {}
-    for path in tracked(sorted(folder.saved(), key=partial(versions.preference_key, has_id=True)), "Reading games"):
+    for path in tracked(sorted(folder.saved(), key=partial(ancestry.preference_key, has_id=True)), "Reading games"):
         with suppress(OSError):
             found[path] = files.read_start(path, backup_zip.FILE_BYTES + 1)
     return found

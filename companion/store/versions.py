@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from companion.core.errors import CompanionError, Unreadable
 from companion.core.game import AnyGame
@@ -15,6 +15,7 @@ from companion.core.progress import tracked
 from companion.core.replay import one_move_per_line
 from companion.core.result import Result
 from companion.store import ancestry, files, results, toml_files
+from companion.store.ancestry import Identity, possible_groups
 from companion.store.box_merge import holds_all
 from companion.store.game_record import REPLAY_STATS, Record, game_id, record_of, renamed_result
 from companion.store.games import game_of, load_document
@@ -204,11 +205,6 @@ def latest(versions: Sequence[Version]) -> list[Version]:
     return kept or list(versions)
 
 
-def preference_key(path: Path, *, has_id: bool) -> tuple[bool, int, str]:
-    """Return a sort key that puts files with an id first, and then those with short paths."""
-    return not has_id, len(str(path)), str(path)
-
-
 def agree(one: Version, other: Version) -> bool:
     """Return whether two versions have the same result and status in the statistics, allowing for renamed players."""
     mine, theirs = one.checked, other.checked
@@ -253,15 +249,6 @@ def one_that_counts(diverged: Sequence[Version]) -> Version | None:
 # Which files are of one game.
 
 
-class Identity(NamedTuple):
-    """The ids used to tell which files may be the same game. They are cached, so that grouping opens no file."""
-
-    id: str
-    has_id: bool
-    opening: str
-    """A checksum of the start time, players and first two moves, used to match a file that has no id."""
-
-
 def identity(record: Record) -> Identity:
     players, lines = _beginning(record)
     opening = ascii((record.game, record.started and record.started.timestamp(), players, lines[:2]))
@@ -275,16 +262,6 @@ def _beginning(record: Record) -> tuple[tuple[str, ...], tuple[str, ...]]:
             *_, first = _undo_states(game_of(record))
             return first.setup.players, first.lines
     return record.setup.players, one_move_per_line(record.lines)
-
-
-def possible_groups(identities: Sequence[Identity]) -> list[list[int]]:
-    """Group the files that may be versions of the same game. Each group is a list of indexes into `identities`."""
-    without_id = {each.opening for each in identities if each.opening and not each.has_id}
-    openings = {each.id: each.opening for each in identities if each.opening in without_id}
-    groups: dict[str, list[int]] = {}
-    for at, each in enumerate(identities):
-        groups.setdefault(openings.get(each.id, each.id), []).append(at)
-    return list(groups.values())
 
 
 def by_game(candidates: Sequence[Version]) -> list[list[Version]]:

@@ -40,6 +40,7 @@ from companion.cli.main import run
 from companion.app.app import Companion
 
 async def look(pilot):
+    await pilot.pause()
     print(*sys.modules, file=sys.__stdout__)
     pilot.app.exit()
 

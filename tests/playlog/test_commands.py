@@ -2,7 +2,7 @@ import json
 import re
 import sys
 
-from companion.store.history import copy_game
+from companion.store.games import copy_game
 
 
 def test_an_empty_data_folder(cli, wording):

@@ -5,8 +5,7 @@ from datetime import datetime
 import pytest
 
 from companion.core.errors import Unreadable
-from companion.store import history as past
-from companion.store.games import GameFile
+from companion.store.games import GameFile, copy_game
 from companion.store.index import index, trash_index
 from companion.store.trash import delete_game, restore_game
 from tests.playlog.figures import stats
@@ -31,7 +30,7 @@ def test_games_are_listed_by_their_own_dates_and_demos_never(home, pad, save, fe
 
 def test_a_result_that_is_as_it_was_saved_needs_no_replay(home, pad, monkeypatch):
     pad({"A": 2, "B": 1}, on="2024-05-03T20:00+00:00")
-    monkeypatch.setattr("companion.store.index.load_document", None)
+    monkeypatch.setattr("companion.store.summarising.load_document", None)
     assert index(home).entries[0].result.winners == ("A",)
 
 
@@ -52,7 +51,7 @@ def test_a_game_that_cannot_be_set_up_is_listed_as_damaged(home):
 
 def test_a_copy_has_its_own_id_and_never_counts_even_once_changed(home, pad):
     original = pad({"A": 2, "B": 1})
-    copy = GameFile(past.copy_game(home, original), home)
+    copy = GameFile(copy_game(home, original), home)
     assert copy.record.id != GameFile(original, home).record.id
     assert copy.change(lambda game: game.enter(["B: score lineup 7"])).result.winners == ("B",)
     assert {each.path: each.is_copy for each in index(home).entries} == {original: False, copy.path: True}

@@ -4,7 +4,7 @@ from itertools import count
 import pytest
 
 from companion.playlog.new_records import announcements, records_set_by
-from companion.store.history import copy_game
+from companion.store.games import copy_game
 
 
 @pytest.fixture

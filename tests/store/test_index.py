@@ -7,7 +7,7 @@ from datetime import datetime
 import pytest
 
 from companion.playlog.roster import roster
-from companion.store import files, history, toml_files, trash
+from companion.store import files, summarising, toml_files, trash
 from companion.store import index as indexing
 from companion.store.games import GameFile
 from companion.store.index import index, trash_index
@@ -47,7 +47,7 @@ def test_a_warm_run_opens_no_game_and_gives_the_same(home, monkeypatch):
     (home.games / "ours.toml").write_text(BY_HAND)
     cold = index(home), stats(home), roster(home)
     assert sorted(cold[0].entries) == sorted(
-        history.summary_of(path, history.as_listed(GameFile(path, home))) for path in home.saved()
+        summarising.summary_of(path, summarising.as_listed(GameFile(path, home))) for path in home.saved()
     )
     monkeypatch.setattr(files, "read_bytes", None)
     monkeypatch.setattr(indexing, "_write_cache", None)
@@ -56,7 +56,7 @@ def test_a_warm_run_opens_no_game_and_gives_the_same(home, monkeypatch):
 
 def test_listing_replays_no_sound_game(home, monkeypatch):
     saved(home, "hair", HAIR)
-    monkeypatch.setattr(indexing, "load_document", None)
+    monkeypatch.setattr(summarising, "load_document", None)
     assert index(home).entries[0].result.winners == ("Lita",)
 
 

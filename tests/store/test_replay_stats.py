@@ -33,7 +33,7 @@ def test_the_samples_give_what_files_of_this_version_hold(home):
 def test_the_statistics_replay_only_the_files_that_store_nothing_and_give_the_same(home, monkeypatch):
     paths = [saved(home, "fest", FEST).path, saved(home, "hair", HAIR).path]
     with monkeypatch.context() as patch:
-        patch.setattr(indexing, "load_document", None)
+        patch.setattr("companion.store.summarising.load_document", None)
         from_the_files = stats(home)
     for path in paths:
         without_key(path)

@@ -18,9 +18,9 @@ from companion.core.text.english import counted
 from companion.forms.steps import confirm
 from companion.playlog import exports
 from companion.playlog.tables import history_row
-from companion.store import history, trash
+from companion.store import trash
 from companion.store.game_record import Saved
-from companion.store.games import GameFile
+from companion.store.games import GameFile, copy_game
 from companion.store.history import GameSummary, warnings_of, without_unrevealed_result
 from companion.store.index import index, trash_index
 
@@ -156,7 +156,7 @@ class HistoryPlace(Place):
         self._done()
 
     def _copy(self, path: Path) -> None:
-        history.copy_game(self._home, path)
+        copy_game(self._home, path)
         self._done("Copied.")
 
     def _restore(self, path: Path) -> None:

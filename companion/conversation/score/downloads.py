@@ -9,7 +9,7 @@ from companion.conversation.visibility import may_see
 from companion.games import announced_result
 from companion.playlog import exports
 from companion.playlog.recap import recap_html, recap_of_file
-from companion.store import history
+from companion.store import history, summarising
 from companion.store.game_record import play_id
 
 
@@ -34,12 +34,12 @@ class Downloads(NamedTuple):
 
     def bgstats_link(self) -> str | None:
         """Return the link for BG Stats, or None if the game does not count in the statistics."""
-        record = history.record_if_counting(self.shared.file)
+        record = summarising.record_if_counting(self.shared.file)
         return exports.bgstats_link(record) if record else None
 
     def bgstats_file(self) -> str | None:
         """Return the text of a `.bgsplay` file, or None if the game does not count in the statistics."""
-        record = history.record_if_counting(self.shared.file)
+        record = summarising.record_if_counting(self.shared.file)
         return json.dumps(exports.bgsplay([record]), indent=2) if record else None
 
 

@@ -11,7 +11,7 @@ from companion.core.blocks import Block, QrCode, Span
 from companion.forms.steps import confirm
 from companion.playlog import exports
 from companion.playlog.recap import recap_blocks, recap_html, recap_of_file
-from companion.store import history
+from companion.store import summarising
 
 
 class RecapPlace(ResultPlace):
@@ -29,7 +29,7 @@ class RecapPlace(ResultPlace):
 
     def question(self) -> Question:
         choices = [Choice("back", "Back", self.leave), Choice("page", "Save as a web page", self._save_page)]
-        if history.record_if_counting(self.shared.file):
+        if summarising.record_if_counting(self.shared.file):
             choices.append(Choice("code", "QR code for BG Stats", self._show_code))
         return Question("Keep it?", choices, "reading", default="back")
 
@@ -43,7 +43,7 @@ class RecapPlace(ResultPlace):
             self.say(line(Span("No browser opened. The page is saved as ", "warning"), str(path)))
 
     def _show_code(self) -> None:
-        self.device.open(QrCodePlace(self.device, exports.bgstats_link(history.as_listed(self.shared.file))))
+        self.device.open(QrCodePlace(self.device, exports.bgstats_link(summarising.as_listed(self.shared.file))))
 
 
 class QrCodePlace(Place):

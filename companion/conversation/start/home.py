@@ -19,7 +19,7 @@ from companion.store.results import outcome
 
 TITLE = "Table Companion · unofficial"
 _REMATCH: Lazy[Callable[[BaseDevice, Record], Task[None]]] = Lazy("companion.conversation.start.rematch:rematch")
-_CHECKED_AND_DATED: Lazy[Callable[[Saved], Saved]] = Lazy("companion.store.history:checked_and_dated")
+_CHECKED_AND_DATED: Lazy[Callable[[Saved], Saved]] = Lazy("companion.store.summarising:checked_and_dated")
 _RESUME_KEYS = {"resume 1": "r", "resume 2": "s", "resume 3": "t"}
 _STARTS = [
     *(f"new {game.key} {job.depth}" for game in GAMES.values() for job in game.jobs),
