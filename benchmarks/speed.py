@@ -199,18 +199,15 @@ def looking_back(root):
 def everything_else(root):
     home, few, many = Home(root / "home"), filled_home(root / "few", 10), filled_home(root / "many", 1000)
     met = []
+    bare = partial(seconds, [sys.executable, "-c", MINIMAL_TYPER])
     for name, words in (("fest artist", "--cost 6 --volume 2"), ("hair show", "spacewood --die 6 --rating 4")):
         command = [*COMPANION, *name.split(), *words.split()]
-        met.append(
-            report(
-                name, *in_turns(partial(seconds, command), lambda: seconds([sys.executable, "-c", MINIMAL_TYPER])), 1.5
-            )
-        )
+        met.append(report(name, *in_turns(partial(seconds, command), bare), 1.25))
 
     bare = partial(first_paint, [sys.executable, "-c", MINIMAL_TEXTUAL], home)
-    for what, games, limit in (("10 games", played_home(root / "ten", 10), 1.35), ("10 copies of a game", few, 1.5)):
+    for what, games in (("10 games", played_home(root / "ten", 10)), ("10 copies of a game", few)):
         ours, base = in_turns(partial(first_paint, COMPANION, games), bare)
-        met.append(report(f"first paint, {what}", [each[0] for each in ours], [each[0] for each in base], limit))
+        met.append(report(f"first paint, {what}", [each[0] for each in ours], [each[0] for each in base], 1.35))
     met.append(report("memory", [each[1] for each in ours], [each[1] for each in base], 1.5, "MB"))
 
     (late, late_previews), (early, early_previews) = (entering(long_fest(home, moves), home) for moves in (2500, 25))
