@@ -78,7 +78,7 @@ class _Key(Name):
 
 
 def _owner_of_setting(table: AnyTable, move: Move, line: str | None) -> str | None:
-    """Return the player to whom a `set` move with no name applies, or None if its setting is shared by all."""
+    """Return the default player for a `set` move that names no player, or None if it corrects a shared figure."""
     if "key" not in move.values:
         return None
     if find(move["key"], [each.key for each in table.rules.settings(table, None)]):

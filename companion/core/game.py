@@ -341,7 +341,7 @@ class Game(Generic[S]):
         return True
 
     def _recorded(self, change: Change, *, redos: tuple[Change, ...] = (), **fields: object) -> Game[S]:
-        """Return the game with `change` applied and added to the undo history."""
+        """Apply `change` as a new step of undo. `redos` replaces the redo steps, and `fields` any other fields."""
         authors = self.entered_by[change.start : change.start + len(change.removed)]
         change = change._replace(removed_by=_unless_blank(authors))
         return self._applied(change, undos=(*self.undos, change), redos=redos, **fields)

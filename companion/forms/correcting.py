@@ -29,7 +29,7 @@ def correct(table: AnyTable, seat: int | None, setting: Setting) -> Flow[str]:
 
 
 def position_of_printed(setting: Setting, typed: str) -> int:
-    """Return the position on a track at which the typed value is printed."""
+    """Convert a number printed on the setting's track to its position. Raise `Unreadable` if it is not there."""
     printed = [str(each) for each in setting.printed]
     if (value := find(typed, printed)) is None:
         raise Unreadable(f"No step of {setting.label} shows {cited(typed)}. It has {', '.join(printed)}.")

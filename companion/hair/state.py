@@ -289,7 +289,7 @@ class Strip(State):
         return bool(self.dice or self.tucked)
 
     def tops(self, place: str) -> list[int]:
-        """Return the seat that owns the top Flyer on each filled space at `place`."""
+        """Return the owner (a seat) of the top Flyer of each stack at one location of the board."""
         return [stack[-1] for stack in self.flyers.get(place, ())]
 
     def dice_on_spaces(self, location: str) -> list[Die]:

@@ -258,7 +258,10 @@ def _rows_below(box: Box, table: RowPath) -> dict[RowPath, Row]:
 
 
 def _compare_cards(ours: CardValues, other: Mapping[RowPath, Parsed], card: RowPath) -> Disagreement | Values:
-    """Compare one card in two boxes. Return a `Disagreement`, or else the values to add, with complete lists joined."""
+    """Compare one card in two boxes. Return a `Disagreement` if they conflict, or else the values that ours lacks.
+
+    If those supply the last missing items of a list, the whole list replaces its single items.
+    """
     if ours.is_all_or_nothing:
         return {} if ours.values == other else Disagreement(card)
     if differing := tuple(path for path, value in ours.values.items() if other.get(path, value) != value):

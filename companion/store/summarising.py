@@ -20,9 +20,10 @@ from companion.store.toml_tables import value_of
 def summarise(
     raw: bytes, path: Path, wants_replay: Callable[[GameSummary], bool]
 ) -> tuple[GameSummary, Identity, bool] | None:
-    """Return a game file's summary, its identity, and whether only the file's time dates it. Replay it once at most.
+    """Parse a game file for the history. Return None for a demo, a box or a score sheet.
 
-    Return None for a demo, a box or a score sheet.
+    Return its summary, the ids that match it with its other files, and whether its date is only the file's modification
+    time. If `wants_replay(summary)` is true, the summary includes the statistics that need a replay.
     """
     document, game = toml_files.parse(raw, path), None
     record = record_of(document, path)

@@ -113,7 +113,7 @@ class Client:
             self._view = None
 
     def note_request(self) -> None:
-        """Record that this phone has just made a request, which wakes it if its event stream is open."""
+        """Record that this phone has just made a request. It then counts as awake, if its event stream is open."""
         self._heard_at = time.monotonic()
         self._set_awake(self._stream_event is not None)
 
