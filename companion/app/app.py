@@ -33,6 +33,8 @@ if TYPE_CHECKING:
 
 _SIGNAL_EXIT_BASE = 128
 """A program that is killed by a signal exits with this code plus the signal's number."""
+_EARLY_ENTER = "ctrl+j"
+"""The terminal turns an Enter into this key if it is pressed before the app has started."""
 _LONGEST_WAIT_SECONDS = 5
 _POLL_SECONDS = 0.5
 _WARNING_SECONDS = 12
@@ -106,6 +108,8 @@ class Companion(App[None]):
         """Finish handling each key before taking the next, so that keys typed ahead reach the right screen."""
         if isinstance(event, events.MouseDown):
             self.last_answer.forget()
+        if isinstance(event, events.Key) and event.key == _EARLY_ENTER:
+            event = events.Key("enter", "\r")
         is_new_key = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
         screen = self.screen if is_new_key and self.screen_stack else None
         if isinstance(screen, PageScreen) and not screen.is_ready.is_set():

@@ -158,6 +158,12 @@ async def test_keys_typed_ahead_reach_the_screen_that_they_are_for(home):
         assert user.game.lines == ("Ann: set awesome 12",)
 
 
+async def test_an_enter_typed_before_the_app_starts_arrives_as_a_line_feed_and_counts(home):
+    async with using(home) as user:
+        await user.burst("4", *"Ann", "ctrl+j", *"Bob", "ctrl+j", "ctrl+j", *"12", "ctrl+j")
+        assert user.game.lines == ("Ann: set awesome 12",)
+
+
 async def test_keys_typed_ahead_do_not_answer_a_question_that_was_not_seen(home, snapshot):
     async with using(home, saved(home, "hair", (), "check", PAIR)) as user:
         await user.burst(*"225", "enter", *"250", "enter", "y", "enter", "n", "enter")
