@@ -86,7 +86,7 @@ def entered_lines(number: int, receipt: Receipt) -> list[str]:
 
 def plan_lines(plan: Plan, planning: Planning) -> list[str]:
     """Format a what-if move: the receipt that it would give, its consequences, and whether it is allowed."""
-    outlook = draw(map(Text, plan.outlook), indent=RECEIPT_INDENT)
+    outlook = draw(plan.outlook, indent=RECEIPT_INDENT)
     verdict = map(Text, verdict_lines(plan._replace(outlook=()), planning))
     return draw([LabelledReceipt(Span("If"), plan.summary), *outlook, *verdict, "Nothing was booked."])
 

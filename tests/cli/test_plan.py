@@ -104,3 +104,11 @@ def test_hair_band_prices_are_in_volume_and_its_points_are_awesome(plan, wording
 @pytest.mark.parametrize("move", ["collect", "project art 1 gives=build"])
 def test_the_last_turn_is_told_even_while_something_is_owed(plan, move, wording):
     wording(*plan(f"Tarja: {move}", "set master 5").data["outlook"])
+
+
+def test_what_a_band_would_still_need_is_printed_as_one_sentence(cli, home):
+    long_name = "Lita" * 4
+    file = saved(home, "hair", players=(long_name, "Joan"))
+    line = f"{long_name}: gain awesome:3"
+    (needs,) = cli("plan", file.path, line, "--json").data["outlook"]
+    assert needs in cli("plan", file.path, line).out
