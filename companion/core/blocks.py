@@ -164,6 +164,8 @@ class LabelledReceipt(NamedTuple):
 
     label: Span
     summary: "Summary"
+    player: str | None = None
+    """Whose figures a phone puts first when the receipt is among a page's blocks. None treats all players alike."""
 
 
 class QrCode(NamedTuple):

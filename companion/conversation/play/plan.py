@@ -83,7 +83,7 @@ class PlanPlace(MovesPlace):
             for item in self.preview(self._line) or ()
         ]
         if plan := self._plan_on_page():
-            blocks += [LabelledReceipt(Span("If", "lead"), plan.summary), Text("")]
+            blocks += [LabelledReceipt(Span("If", "lead"), plan.summary, self._player), Text("")]
         if blocks and self.device.IS_PHONE:
             blocks = [Section("", blocks)]
         for sums in self._planning.glance(self.table, self._seat):
