@@ -46,7 +46,7 @@ def turns(fader_state: FaderState, names: Sequence[str] = ()) -> Calculation:
     working = [
         f"Turns left: {left.min} to {left.max}, counting this one and running on to the last seat",
         f"Master moves to go: {max(0, fader_state.to_go)}. Steps to a refresh: {steps}",
-        "Each: " + ", ".join(f"{name} {share.min} to {share.max}" for name, share in shares.items()),
+        "Each: " + ", ".join(f"{name} has {share.min} to {share.max}" for name, share in shares.items()),
     ]
     each = [{"name": name, **share._asdict()} for name, share in shares.items()]
     return Calculation(f"Turns left {left.span}", {**left._asdict(), "players": each}, working)
