@@ -103,7 +103,6 @@ class HttpServer:
     async def closed(self) -> None:
         """Wait until the servers and the last requests have ended."""
         await asyncio.wait([*self._servers.values(), *self._requests], timeout=_LAST_REQUESTS_SECONDS)
-        self.close()  # some versions of uvicorn go on listening if they are stopped while they start
 
 
 class Connection(asyncio.Protocol):
