@@ -40,13 +40,14 @@ def collect(attendance: int, ticket: int) -> Calculation:
 
 def turns(fader_state: FaderState, names: Sequence[str] = ()) -> Calculation:
     """Calculate the turns left, in all and for each player. Without `names`, players are "seat 1", "seat 2"…"""
+    each_line = "{name} {min} to {max}" if names else "{name} has {min} to {max}"
     names = names or [f"seat {number}" for number in range(1, fader_state.players + 1)]
     left, shares = fader_state.turns_left(), {name: fader_state.turns_of(at) for at, name in enumerate(names)}
     steps = ", ".join(f"{fader} {count}" for fader, count in fader_state.steps.items())
     working = [
         f"Turns left: {left.min} to {left.max}, counting this one and running on to the last seat",
         f"Master moves to go: {max(0, fader_state.to_go)}. Steps to a refresh: {steps}",
-        "Each: " + ", ".join(f"{name} has {share.min} to {share.max}" for name, share in shares.items()),
+        "Each: " + ", ".join(each_line.format(name=name, **share._asdict()) for name, share in shares.items()),
     ]
     each = [{"name": name, **share._asdict()} for name, share in shares.items()]
     return Calculation(f"Turns left {left.span}", {**left._asdict(), "players": each}, working)
