@@ -25,6 +25,17 @@ async def test_the_logs_keys_change_a_move_and_show_the_table_then_and_go_back_t
         assert len(user.game.lines) == 1
 
 
+async def test_a_jump_in_the_log_also_shows_the_move_before(home):
+    async with using(home, saved(home, "fest", FEST[:45])) as user:
+        await user.press("ctrl+l")
+        await user.paint()
+        for number in (4, 25):
+            await user.enter(str(number))
+            await user.paint()
+            view = user.app.screen.view
+            assert (view.top, view.body.at) == (number - 2, number - 1)
+
+
 async def test_the_logs_keys_delete_and_insert_a_move(home, snapshot):
     async with using(home, saved(home, "fest", TURNS)) as user:
         await user.press("ctrl+l", "up", "x")

@@ -66,9 +66,10 @@ class BodyView(Widget):
             self._laid_out_for, self._body = (self.size, self.app.size), body._replace(draw_row=cache(body.draw_row))
             if body.at is not None and body.row_count:
                 least_top = self._top_for(body.at)
-                has_jumped = before is None or body.at - before > 2
-                if not least_top <= self.top <= body.at:
-                    self.top = body.at if has_jumped or self.top > body.at else least_top
+                has_jumped = before is None or abs(body.at - before) > 2
+                if has_jumped and not least_top <= self.top <= body.at:
+                    self.top = body.at - 1  # show what follows the row, and the one before it
+                self.top = max(least_top, min(self.top, body.at))
         return self._body
 
     @property
