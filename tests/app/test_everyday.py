@@ -110,6 +110,12 @@ async def test_the_trackers_keys_for_a_game_under_way_and_for_undo(home):
         assert (view["master"], list(view["faders"].values()), view["turn"]) == (4, [3, 0, 2], "Tarja")
 
 
+async def test_the_trackers_letters_do_nothing_while_their_choices_are_not_shown(home):
+    async with using(home, saved(home, "fest", depth="faders")) as user:
+        await user.press("a", "s", "w")
+        assert (user.place, user.question.topic, len(user.game.lines)) == ("tracker", "fader", 1)
+
+
 async def test_the_win_checks_keys_for_the_knobs_the_groupies_and_the_rounds_end(home, snapshot):
     async with using(home, saved(home, "hair", depth="check")) as user:
         await user.enter("12", "30")

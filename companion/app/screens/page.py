@@ -161,7 +161,9 @@ class PageScreen(QuestionScreen):
             self.send(Picked(tags["choice"]))
 
     def navigate(self, key: str) -> bool:
-        picks = {self.page.controls.keys.get(command.id): command.id for command in self.page.commands}
+        # A letter works only while its choice is shown, since it is easily hit by mistake.
+        keys = {choice: sign for choice, sign in self.page.controls.keys.items() if not sign.isalpha()}
+        picks = {keys.get(command.id): command.id for command in self.page.commands}
         if tabs := list(self._tabs.labels):
             at = tabs.index(self._tabs.open)
             picks |= {"left": tabs[at - 1], "right": tabs[(at + 1) % len(tabs)]}
