@@ -9,7 +9,7 @@ from pathlib import Path
 from benchmarks.evenings import report_evenings
 from companion.store.home import Home
 from tests.app.driver import AppHands, using
-from tests.conversation.guided import RunFlow, remember_categories, totals
+from tests.conversation.guided import GuidedPlayer, remember_categories, totals
 from tests.conversation.saved_games import saved
 from tests.support import sample_moves
 
@@ -19,7 +19,7 @@ async def play(game, home, *, mouse, habit):
     if mouse:
         remember_categories(home, game)
     async with using(home, saved(home, game)) as user:
-        turns = await RunFlow(AppHands(user), mouse=mouse, habit=habit).play_turns(sample_moves(game))
+        turns = await GuidedPlayer(AppHands(user), mouse=mouse, habit=habit).play_turns(sample_moves(game))
         return turns, user.game, user.presses
 
 

@@ -13,7 +13,7 @@ from companion.conversation.session import Session
 from companion.core.notation import parse_move
 from companion.forms.menus import DismissQuestion
 from companion.store.home import Home
-from tests.conversation.guided import RunFlow, remember_categories, totals
+from tests.conversation.guided import GuidedPlayer, remember_categories, totals
 from tests.conversation.person import AtDevice
 from tests.conversation.saved_games import saved
 from tests.support import PLAYERS, sample_moves
@@ -110,7 +110,7 @@ async def win_check(browser):
 async def pass_questions(players, mover):
     """Those whom the mover waits for say no to their questions, where they can."""
     while True:
-        waited_for = [RunFlow(players[name], mouse=True) for name in mover.question.waits_for]
+        waited_for = [GuidedPlayer(players[name], mouse=True) for name in mover.question.waits_for]
         passes = [(each, each.find(lambda option: isinstance(option.value, DismissQuestion))) for each in waited_for]
         passes = [(each, number) for each, number in passes if number is not None]
         if not passes:
@@ -118,7 +118,7 @@ async def pass_questions(players, mover):
         await passes[0][0].choose(passes[0][1])
 
 
-class OnPhone(RunFlow):
+class OnPhone(GuidedPlayer):
     def __init__(self, players, name):
         super().__init__(players[name], mouse=True)
         self.players = players

@@ -15,7 +15,7 @@ from companion.core.blocks import LabelledReceipt, Span
 from companion.core.receipts import summarize
 from tests.app.driver import AppHands, using
 from tests.app.scenes import SCENES, scene
-from tests.conversation.guided import RunFlow
+from tests.conversation.guided import GuidedPlayer
 from tests.conversation.saved_games import saved
 from tests.support import Scrap, sample_moves
 
@@ -70,7 +70,7 @@ async def test_the_faders_and_the_players_stay_on_their_lines_under_every_questi
     """Hair Band's first round has each of its phases. The later moves are slow by keys, and are drawn below."""
     async with using(home, saved(home, game), size=size) as user:
         hands = WatchingHands(user, [*LANDMARKS[game], *user.game.setup.players])
-        await RunFlow(hands).play_turns(sample_moves(game)[:moves])
+        await GuidedPlayer(hands).play_turns(sample_moves(game)[:moves])
     assert unsteady(hands.seen_on) == {}
 
 
@@ -106,7 +106,7 @@ def test_every_receipt_of_a_sample_game_is_drawn_with_its_headline(name):
 async def test_five_players_stay_put_under_a_form_a_refusal_and_a_long_receipt(home, size):
     async with scene(SCENES["fest-five"], home, size) as user:
         hands = WatchingHands(user, [*LANDMARKS["fest"], "Maxi.*", "50 Cent"])
-        player = RunFlow(hands)
+        player = GuidedPlayer(hands)
         await player.play("build wc 5 2 1 amenity")
         await player.type("build wc 49")
         assert "49" in user.message

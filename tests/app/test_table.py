@@ -6,7 +6,7 @@ import pytest
 
 from companion.store.home import Home
 from tests.app.driver import AppHands, using
-from tests.conversation.guided import RunFlow, ScreenlessHands, remember_categories
+from tests.conversation.guided import GuidedPlayer, ScreenlessHands, remember_categories
 from tests.conversation.person import Person
 from tests.conversation.saved_games import FEST, HAIR, saved, stored
 
@@ -24,10 +24,10 @@ async def test_a_round_in_the_app_takes_the_keys_that_are_counted_with_no_screen
         remember_categories(here, game)
         remember_categories(there, game)
     counted = ScreenlessHands(Person.alone(there, saved(there, game, before)))
-    await RunFlow(counted, mouse=mouse, habit=habit).play_turns(lines)
+    await GuidedPlayer(counted, mouse=mouse, habit=habit).play_turns(lines)
     async with using(here, saved(here, game, before)) as user:
         real = AppHands(user)
-        await RunFlow(real, mouse=mouse, habit=habit).play_turns(lines)
+        await GuidedPlayer(real, mouse=mouse, habit=habit).play_turns(lines)
         assert (user.game.lines, user.game.view()) == (counted.user.game.lines, counted.user.game.view())
     assert real.pressed == counted.pressed
 

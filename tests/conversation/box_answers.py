@@ -14,7 +14,7 @@ from companion.hair.box import EMERGENCY, ONE_REWARD
 from companion.hair.scores import known_rewards
 from companion.hair.values import REWARD, Setlist, ToPlay
 from tests.conversation.describing import PICKERS, describe
-from tests.conversation.guided import Label, RunFlow, ScreenlessHands, answers, gain_answers
+from tests.conversation.guided import GuidedPlayer, Label, ScreenlessHands, answers, gain_answers
 
 HOUSE_RULES = {("rules", "clash"): CLASH.default, ("rules", "emergency"): EMERGENCY.default}
 
@@ -112,7 +112,7 @@ class Rehearsal:
 
 async def keys_of(guided, way):
     hands = ScreenlessHands(Rehearsal(guided.user.device.places[-1].tasks.form))
-    await way(RunFlow(hands))
+    await way(GuidedPlayer(hands))
     return len(hands.pressed)
 
 

@@ -14,7 +14,7 @@ from companion.forms.menus import AskBox, DismissQuestion, OpenPage
 from tests.conversation import card_answers
 from tests.conversation.box_answers import answer_box_question, asked_key
 from tests.conversation.describing import describe
-from tests.conversation.guided import Route, RunFlow, same, totals, typing
+from tests.conversation.guided import GuidedPlayer, Route, same, totals, typing
 from tests.support import EXAMPLES, GENRES, PLAYERS, Scrap, sample_box, sample_moves
 
 
@@ -115,7 +115,7 @@ class BoxAnsweringHands:
             await self.host.tell_box(key, partial(answer_box_question, key=key, sample=self.host.sample))
 
 
-class Host(RunFlow):
+class Host(GuidedPlayer):
     """Begins at the home screen, and plays a first evening or a later one, as the data folder has it.
 
     `stage`, `subject` and `box_key` say what is being answered, for a benchmark that counts the keys.
@@ -138,7 +138,7 @@ class Host(RunFlow):
     async def tell_box(self, key, answer):
         """`answer` is given a player, and returns how many printed values they gave."""
         self.box_key = key
-        self.box_questions.append(BoxQuestion(self.stage, key, await answer(RunFlow(self.hands.hands))))
+        self.box_questions.append(BoxQuestion(self.stage, key, await answer(GuidedPlayer(self.hands.hands))))
         self.box_key = None
 
     async def set_up(self):

@@ -69,7 +69,7 @@ class ScreenlessHands:
         self.user.reply(Picked(self.user.question.choices[number].id))
 
 
-class RunFlow:
+class GuidedPlayer:
     """Whatever guided entry would be slow for is typed, unless by mouse."""
 
     def __init__(self, hands, *, mouse=False, habit=False):

@@ -13,7 +13,7 @@ from companion.store import boxes
 from companion.store.games import GameFile, new_game
 from tests.conversation.box_rows import point_at
 from tests.conversation.describing import describe
-from tests.conversation.guided import RunFlow, ScreenlessHands
+from tests.conversation.guided import GuidedPlayer, ScreenlessHands
 from tests.conversation.person import Person
 from tests.conversation.saved_games import saved
 from tests.support import PLAYERS
@@ -68,7 +68,7 @@ async def test_the_picker_builds_the_rows_that_box_set_takes(home, key, rows):
     person.do("box")
     person.pick("add", group)
     person.type(name)
-    await describe(RunFlow(ScreenlessHands(person)), wanted, group, name)
+    await describe(GuidedPlayer(ScreenlessHands(person)), wanted, group, name)
     for box in (person.game.box, boxes.users_box(home, "hair")):
         assert [box.get(*path) for path in SCHEMA.rows_at(key)] == [wanted.get(*path) for path in SCHEMA.rows_at(key)]
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.conversation.guided import RunFlow, ScreenlessHands, remember_categories, totals
+from tests.conversation.guided import GuidedPlayer, ScreenlessHands, remember_categories, totals
 from tests.conversation.person import Person
 from tests.conversation.saved_games import saved
 from tests.support import Scrap, sample_box, sample_moves
@@ -11,7 +11,7 @@ from tests.support import Scrap, sample_box, sample_moves
 @pytest.mark.parametrize("game", ["fest", "hair"])
 async def test_a_sample_game_gives_its_figures(home, game):
     person = Person.alone(home, saved(home, game))
-    await RunFlow(ScreenlessHands(person)).play_turns(sample_moves(game))
+    await GuidedPlayer(ScreenlessHands(person)).play_turns(sample_moves(game))
     got, expected = totals(game, person.game)
     assert got == expected
 
@@ -19,7 +19,7 @@ async def test_a_sample_game_gives_its_figures(home, game):
 async def test_a_sample_game_gives_its_figures_with_nothing_typed(home):
     remember_categories(home, "fest")
     person = Person.alone(home, saved(home, "fest"))
-    await RunFlow(ScreenlessHands(person), mouse=True).play_turns(sample_moves("fest"))
+    await GuidedPlayer(ScreenlessHands(person), mouse=True).play_turns(sample_moves("fest"))
     got, expected = totals("fest", person.game)
     assert got == expected
 
