@@ -69,6 +69,8 @@ def report_evenings(*, with_items=False):
             for which in ("first", "second"):
                 tally = latest[name] = asyncio.run(play_evening(name, Home(Path(folder))))
                 report(f"{name}, {which} evening", tally)
+                if which == "second" and tally.box_questions:
+                    sys.exit(f"{name}: the second evening asks the box again: {tally.box_questions}")
                 if with_items:
                     for subject, keys in tally.keys_by_subject().most_common():
                         print(f"  {keys:5}  {subject}")

@@ -1,6 +1,4 @@
-"""Whole evenings, from the home screen to the winner. The benchmarks count their keys."""
-
-import pytest
+"""A whole evening, from the home screen to the winner. The benchmarks play every sample so, and count the keys."""
 
 from tests.conversation.evenings import Host
 from tests.conversation.guided import ScreenlessHands
@@ -18,7 +16,6 @@ async def box_questions_of_an_evening(home, sample):
     return host.box_questions
 
 
-@pytest.mark.parametrize("sample", ["fest", "hair-cards"])
-async def test_a_second_evening_reaches_the_same_winner_with_no_box_question(home, sample):
-    assert await box_questions_of_an_evening(home, sample) != []
-    assert await box_questions_of_an_evening(home, sample) == []
+async def test_a_second_evening_reaches_the_same_winner_with_no_box_question(home):
+    assert await box_questions_of_an_evening(home, "fest") != []
+    assert await box_questions_of_an_evening(home, "fest") == []
