@@ -22,7 +22,7 @@ settings.load_profile("seeded")
 
 def pytest_configure():
     """Most objects stay, so looking for garbage among the older ones is wasted."""
-    gc.set_threshold(100_000, 1000, 1000)
+    gc.set_threshold(10_000, 1000, 1000)
 
 
 def pytest_collection_finish():
