@@ -234,10 +234,6 @@ class GameFile:
             self.record, self.game, game, self.path, waits_for_reveal=self.waits_for_reveal
         )
 
-    def bytes_with(self, game: AnyGame) -> bytes:
-        """Return the bytes that saving the changed game would write."""
-        return self._save_of(game).raw
-
     def _write(self, save: game_saving.PreparedSave) -> None:
         toml_files.write(self.path, save.raw)
         self.record, self.game, self._raw = save
