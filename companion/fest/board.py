@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from companion.core.receipts import Receipt
 from companion.core.setup import Depth
-from companion.core.text.english import listed, printed_name
+from companion.core.text.english import listed, number_or_unknown, printed_name
 from companion.fest import objectives, refresh, rulebook
 from companion.fest.box import BENEFITS, GENRE_VP, HYPE, KNOB
 from companion.fest.master_fader import TurnsLeft
@@ -128,7 +128,7 @@ class GoalProgress(NamedTuple):
 
     @property
     def reading(self) -> str:
-        has = "?" if self.has is None else str(self.has)
+        has = number_or_unknown(self.has)
         return has if self.goal is None else f"{has}/{self.goal}"
 
 

@@ -9,6 +9,7 @@ from companion.app.fest.faders import column, horizontal_fader
 from companion.app.layout import beside, flowed, panel, split_width
 from companion.app.styles import DIM, FAINT, WARN, hue, seat_hue
 from companion.app.text import Part, cut, fit, joined, meter, right, text
+from companion.core.text.english import number_or_unknown
 from companion.fest.board import Channel, FestBoard, Knob, Lineup, Marker, ObjectiveCard, Slot
 
 QUESTION_LINES = 11
@@ -95,17 +96,13 @@ def _tall_top(board: FestBoard, width: int, height: int) -> list[Content]:
 def _knob(knob: Knob, colour: str, width: int) -> Content:
     lines = knob.lines or len(_POINTERS)
     pointer = _POINTERS[min(knob.line, lines - 1) * (len(_POINTERS) - 1) // max(1, lines - 1)]
-    dial = text(("(", DIM), (pointer, f"bold {colour}"), (")", DIM), right((_number(knob.volume), "bold"), 2))
+    dial = text(("(", DIM), (pointer, f"bold {colour}"), (")", DIM), right((number_or_unknown(knob.volume), "bold"), 2))
     if width < 30:
         return text(" ", fit((knob.genre, colour), width - 6), dial)
     vp = "" if knob.vp is None else f"{knob.vp} VP"
     cells = min(2 * lines if width > 60 else lines, width - 26)
     name = fit((knob.genre, colour), min(24, width - cells - 15))
     return text(" ", name, dial, " ", meter(knob.line + 1, lines, cells, colour, "▮▯"), right((vp, DIM), 6))
-
-
-def _number(number: int | None) -> str:
-    return "?" if number is None else str(number)
 
 
 def _channels(board: FestBoard, width: int, rows_each: int) -> list[Content]:
@@ -145,8 +142,8 @@ def _player_name(channel: Channel, width: int) -> Content:
 def _figures(channel: Channel) -> list[Content]:
     """Return a player's money, sponsors, hype and other numbers, each right-aligned for its column in `_COLUMNS`."""
     hype = f"{channel.hype}/{channel.hype_spaces}" if channel.hype_spaces else str(channel.hype)
-    figures: list[Part] = [(_number(channel.money), "bold"), str(channel.sponsors), hype]
-    figures += [*(_number(token.value) for token in channel.tokens), _number(channel.hand)]
+    figures: list[Part] = [(number_or_unknown(channel.money), "bold"), str(channel.sponsors), hype]
+    figures += [*(number_or_unknown(token.value) for token in channel.tokens), number_or_unknown(channel.hand)]
     return [right(figure, cells) for figure, (_, cells) in zip(figures, _COLUMNS, strict=True)]
 
 
@@ -218,7 +215,7 @@ def _speed_objective(card: ObjectiveCard, room: int) -> Content:
     title = card.measure if card.name.endswith(card.measure) else f"{card.name}, {card.measure}"
     head = text((title, WARN), (f" for {card.next_vp} VP: ", DIM))
     figures = [(marker, "✓") for marker in card.markers]
-    figures += [(Marker(each.name, each.seat), _number(each.has)) for each in card.progress]
+    figures += [(Marker(each.name, each.seat), number_or_unknown(each.has)) for each in card.progress]
     letters = max(_MIN_NAME_WIDTH, (room - head.cell_length) // len(figures) - 4)
     names = [fit((who.name, seat_hue(who.seat)), letters).rstrip() for who, _ in figures]
     return text(head, joined([text(name, f" {has}") for name, (_, has) in zip(names, figures, strict=True)], ", "))

@@ -9,6 +9,7 @@ from companion.core.blocks import Block, Section, TableBlock, Text
 from companion.core.errors import CompanionError
 from companion.core.game import Game
 from companion.core.result import Calculation, Result
+from companion.core.text.english import number_or_unknown
 from companion.fest import calculators, state
 from companion.fest.board import Channel, Knob, ObjectiveCard, Slot, board, how_near
 from companion.fest.files import fader_state_of_file, score_file
@@ -69,21 +70,22 @@ def _meter(filled: int, length: int | None) -> str:
     return ("■" * min(filled, length)).ljust(length, "□")
 
 
-def _number(number: int | None) -> str:
-    return "?" if number is None else str(number)
-
-
 def _knob(knob: Knob) -> tuple[str, ...]:
-    return (knob.genre, _meter(knob.line + 1, knob.lines) or f"{knob.line} up", _number(knob.volume), _number(knob.vp))
+    return (
+        knob.genre,
+        _meter(knob.line + 1, knob.lines) or f"{knob.line} up",
+        number_or_unknown(knob.volume),
+        number_or_unknown(knob.vp),
+    )
 
 
 def _figures(channel: Channel) -> dict[str, str]:
     return {
-        "money": _number(channel.money),
+        "money": number_or_unknown(channel.money),
         "sponsor income": str(channel.sponsors),
         "hype": f"{channel.hype}/{channel.hype_spaces}" if channel.hype_spaces else str(channel.hype),
-        **{token.title: _number(token.value) for token in channel.tokens},
-        "projects in hand": _number(channel.hand),
+        **{token.title: number_or_unknown(token.value) for token in channel.tokens},
+        "projects in hand": number_or_unknown(channel.hand),
         "venue VP": str(channel.venue_vp),
     }
 

@@ -39,3 +39,8 @@ def printed_name(name: str, *, keep_hyphens: bool = False) -> str:
     if not keep_hyphens and " " not in name and name.strip("-") == name:
         name = name.replace("-", " ")
     return re.sub(r"(?:^|(?<=[ -]))\w", lambda first: first[0].upper(), name)
+
+
+def number_or_unknown(number: int | None) -> str:
+    """Return the number as text, or "?" if it is None."""
+    return "?" if number is None else str(number)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from companion.core.benefits import Counted
 from companion.core.moves import Move
+from companion.core.text.english import number_or_unknown
 from companion.core.values import Number
 from companion.forms.fields import ask_once, field_prompt
 from companion.forms.move_form import finish
@@ -149,7 +150,7 @@ def _say_reward(table: Table, move: Move, grade: str) -> str:
 def _changes(table: Table, move: Move) -> Iterator[Option[str]]:
     """Yield an option for each input of the move that the player can still change. Its value is the field's name."""
     volume = known_volume(table, move)
-    yield Option("Volume", "volume", "?" if volume is None else str(volume), key="v")
+    yield Option("Volume", "volume", number_or_unknown(volume), key="v")
     if is_by_hand(move):
         yield Option("Volume spent", "spend", str(move["spend"]), key="s")
     else:
