@@ -5,7 +5,8 @@ from random import Random
 
 import pytest
 
-from companion.hair.deal import Contender, cashings, read_contenders, seats_to_ask, win_check
+from companion.hair.band_text import read_contenders
+from companion.hair.deal import Contender, cashings, seats_to_ask, win_check
 from companion.hair.signing import check
 from tests.hair.reading import names_in, notes
 

@@ -1,7 +1,8 @@
 import pytest
 
 from companion.core.errors import Unreadable
-from companion.hair.deal import read_contenders, win_check
+from companion.hair.band_text import read_contenders
+from companion.hair.deal import win_check
 from companion.hair.signing import check
 from tests.checks import narrowed, refusal, sample_figures
 from tests.hair.reading import names_in

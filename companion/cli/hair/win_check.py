@@ -12,7 +12,8 @@ from companion.core.errors import Missing
 from companion.core.lazy import Lazy
 from companion.core.text.english import listed
 from companion.hair import deal, usual_ranges
-from companion.hair.deal import REQUIREMENTS, Contender, WinCheck, read_contenders
+from companion.hair.band_text import read_contenders
+from companion.hair.deal import REQUIREMENTS, Contender, WinCheck
 
 _CHECK_OF_FILE: Lazy[Callable[[Path], tuple[WinCheck, bool]]] = Lazy("companion.cli.hair.report:check_of_file")
 
