@@ -92,3 +92,13 @@ async def test_the_check_of_the_layout_finds_faults(browser, home):
         await phone.page.evaluate("document.getElementById('open-menu').style.cssText = 'min-height:0; height:30px'")
         for size, expected in ((TABLET, ["too small"]), (SMALL_PHONE, ["too wide", "too small"])):
             assert [fault.partition(":")[0] for fault in await faults_at(phone, size)] == expected
+
+
+async def test_an_objectives_counts_take_one_line_on_a_television(browser, home):
+    async with phone_scene(PhoneScene("fest-demo", "watch"), browser, home, TELEVISION) as phone:
+        tops = await phone.page.evaluate(
+            "[...document.querySelectorAll('.cards p > span')].filter((each) => each.textContent.includes('/3'))"
+            ".map((each) => each.getBoundingClientRect().top)"
+        )
+        assert len(tops) == 3
+        assert len(set(tops)) == 1
