@@ -6,7 +6,7 @@ from dataclasses import replace
 from companion.forms.menus import Menu, waiting_menu
 from companion.hair import planning, signing
 from companion.hair.flyers import FLYER_REWARD
-from companion.hair.forms import band_menus, dice_menus, drama_menus, win_menus
+from companion.hair.forms import band_menus, dice_menus, drama_menus, owed_menus, win_menus
 from companion.hair.state import Table
 
 EXAMPLE_MOVE = "song 4 type=anthem spend=2"
@@ -34,7 +34,7 @@ def _for_table(table: Table, passed: Container[str]) -> Menu:
     """Return the menu for one shared device, which asks the bands one after another."""
     state = table.state
     if state.owed:
-        return band_menus.owed(table, (state.owed_by(state.turn) or state.owed)[0].seat)
+        return owed_menus.owed(table, (state.owed_by(state.turn) or state.owed)[0].seat)
     if talent := _first_open(table, passed, band_menus.talent_due):
         return talent
     if _is_checking(table):
@@ -64,7 +64,7 @@ def _for_seat(table: Table, passed: Container[str], seat: int) -> Menu:
     if state.bands[seat].has_left and state.phase != "over":
         return band_menus.absent(table, seat)
     if state.owed_by(seat):
-        return band_menus.owed(table, seat)
+        return owed_menus.owed(table, seat)
     if talent := band_menus.talent_due(table, passed, seat):
         return talent
     if _is_checking(table):
