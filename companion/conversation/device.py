@@ -11,6 +11,7 @@ from weakref import WeakKeyDictionary
 from companion.conversation.form import Form
 from companion.conversation.messages import Message, error_message, remark
 from companion.conversation.page import (
+    CLOSE_CARD,
     Back,
     Choice,
     Draft,
@@ -33,7 +34,7 @@ from companion.conversation.places import HOME, TABS, new_game_commands, place_c
 from companion.conversation.session import Session
 from companion.conversation.task import Task
 from companion.core.errors import CompanionError
-from companion.forms.steps import ID_SUFFIX_MARK, Takes
+from companion.forms.steps import ID_SUFFIX_MARK, Option, Takes
 
 if TYPE_CHECKING:
     from companion.store.games import GameFile
@@ -168,6 +169,11 @@ class Device(BaseDevice):
             for field in question.fields:
                 go_to = partial(place.tasks.answer_form, partial(form.go_to, field))
                 choices.setdefault(field.id, Choice(field.id, field.label, go_to))
+        if form and question.card:
+            for option in question.card.options:
+                pick = partial(place.tasks.answer_form, partial(form.pick_on_card, option))
+                choices.setdefault(option.id, Choice(option.id, option.label, pick, line=option.line))
+            choices[CLOSE_CARD] = Choice(CLOSE_CARD, "Close", partial(_drop_form, place, form))
         return _Shown(self._page_as_shown(page), place, choices, by_id)
 
     def _page_as_shown(self, page: Page) -> Page:
@@ -240,7 +246,7 @@ class Device(BaseDevice):
 def _form_question(place: Place, form: Form[object]) -> Question:
     assert form.step
     question = question_for(form.step, lambda index: place.tasks.answer_form(partial(form.pick, index)))
-    return question._replace(is_in_form=True)
+    return question._replace(is_in_form=True, detail=(*form.lost, *question.detail))
 
 
 def _without_acts(choices: Sequence[Choice]) -> tuple[Choice, ...]:
@@ -280,7 +286,8 @@ def _is_same(then: Question, now: Question, only_choice: str | None = None) -> b
 
     def as_read(question: Question) -> object:
         choices = {each.id: (each.label, each.line) for each in question.choices if only_choice in (None, each.id)}
-        return question.step, question.prompt, tuple(question.detail), question.line, choices
+        button = question.card and (question.card.button.label, question.card.warnings)
+        return question.step, question.prompt, tuple(question.detail), question.line, choices, button
 
     return as_read(then) == as_read(now)
 
@@ -288,10 +295,11 @@ def _is_same(then: Question, now: Question, only_choice: str | None = None) -> b
 def _still_fits(reply: Reply, then: Question, page: Page) -> bool:
     """Return whether `reply`, given to the earlier question `then`, still means the same on the current `page`."""
     now = page.question
-    if _is_same(then, now) or isinstance(reply, Back | Pointed):
+    if _is_same(then, now) or isinstance(reply, Back | Pointed) or reply == Picked(CLOSE_CARD):
         return True
     if isinstance(reply, Picked):
-        return any(choice.id == reply.id for choice in now.choices) and _is_same(then, now, reply.id)
+        offered: list[Choice | Option[object]] = [*now.choices, *(now.card.options if now.card else ())]
+        return any(choice.id == reply.id for choice in offered) and _is_same(then, now, reply.id)
     is_move = isinstance(reply, Pasted) or (isinstance(reply, Typed) and not reply.is_number)
     return not now.is_in_form and (isinstance(reply, Written) or (is_move and page.controls.typing == "moves"))
 
@@ -344,7 +352,11 @@ def _go_back(place: Place, form: Form[object]) -> None:
     """Go back to the form's previous question, or cancel its task if it is at the first question."""
     if form.can_go_back:
         place.tasks.answer_form(form.back)
-        return
+    else:
+        _drop_form(place, form)
+
+
+def _drop_form(place: Place, form: Form[object]) -> None:
     if form.if_dropped:
         place.message, place.brief_message = (), (remark(form.if_dropped, "warning"),)
     if held := place.tasks.drop_latest():

@@ -18,20 +18,27 @@ class _Answer(NamedTuple):
     given: Option[object] | FormField | str
     """The option or the field that was picked, or the text that was typed."""
 
+    @property
+    def said(self) -> str:
+        return self.given if isinstance(self.given, str) else self.given.label
+
     def no_longer_fits(self, *reasons: str) -> NoLongerFits:
-        said = self.given if isinstance(self.given, str) else self.given.label
-        return NoLongerFits(" ".join([f"“{self.step.prompt}” can no longer be answered with “{said}”.", *reasons]))
+        return NoLongerFits(" ".join([f"“{self.step.prompt}” can no longer be answered with “{self.said}”.", *reasons]))
 
     def value_at(self, step: Step[object]) -> object:
         """Return this answer's value for `step`, a rebuilt version of its question, or raise `NoLongerFits`."""
+        is_asked = _is_same_step(self.step, step)
         match self.given:
             case FormField():
                 return self.given
             case Option():
-                for option in step.options:
+                for option in step.options if is_asked else ():
                     if _is_same_option(self.given, option):
                         return option.value
-            case str() if step.read:
+                for option in step.card.options if step.card else ():
+                    if option.id in (self.given.id, f"field {self.step.field} {self.given.id}"):
+                        return option.value
+            case str() if step.read and is_asked:
                 try:
                     return step.read(self.given)
                 except CompanionError as error:
@@ -61,6 +68,8 @@ class Form(Generic[T]):
         """The message to show if the user cancels the form by going back from its first question."""
         self._answers: list[_Answer] = []
         self.step: Step[object] | None = None
+        self.lost: list[str] = []
+        """A warning for each answer on a card that someone else's change has taken away, until the next answer."""
 
     def begin(self) -> None:
         self._flow = self._start()
@@ -70,6 +79,10 @@ class Form(Generic[T]):
         """Answer with one of the step's options."""
         assert self.step
         self._answer(self.step.options[index], self.step.options[index].value)
+
+    def pick_on_card(self, option: Option[object]) -> None:
+        """Answer with an option of the step's card, whichever field it belongs to."""
+        self._answer(option, option.value)
 
     def go_to(self, field: FormField) -> None:
         """Leave the question unanswered, and go to the question for another field of the move."""
@@ -99,6 +112,16 @@ class Form(Generic[T]):
         """
         self.begin()
         for number, answer in enumerate(self._answers):
+            if self.step and self.step.card and answer.step.card:
+                try:
+                    value = answer.value_at(self.step)
+                except NoLongerFits:  # the card stays open, with its other answers
+                    self.lost.append(f"⚠ “{answer.said}” is no longer possible.")
+                    del self._answers[number]
+                    self.run_again()
+                    return
+                self._send(value)
+                continue
             if self.step and _is_same_step(self.step, answer.step):
                 self._send(answer.value_at(self.step))
                 continue
@@ -118,11 +141,12 @@ class Form(Generic[T]):
         was_open = self.step
         was_asked_again = bool(self._answers) and _is_same_step(self._answers[-1].step, was_open)
         self.run_again()
-        if was_asked_again and not _is_same_step(self.step, was_open):
+        if was_asked_again and not _is_same_step(self.step, was_open) and not (was_open and was_open.card):
             self.back()
 
     def _answer(self, given: Option[object] | FormField | str, value: object) -> None:
         assert self.step
+        self.lost = []
         self._answers.append(_Answer(self.step, given))
         self._send(value)
 

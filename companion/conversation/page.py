@@ -9,7 +9,7 @@ from companion.conversation.messages import Message
 from companion.conversation.task import Act, Task
 from companion.core.blocks import Art, Block
 from companion.core.text.user_text import printable
-from companion.forms.steps import FormField, GridPosition, Option, Step, Takes
+from companion.forms.steps import Component, FormField, GridPosition, Option, Step, Takes
 
 T = TypeVar("T")
 Revision = int
@@ -72,6 +72,8 @@ class Choice(NamedTuple):
     """Whether the choice comes from a step's `Option`. Its id may then be user text, so it must not pick a command."""
     is_suggested: bool = False
     """Whether a command is likely to be wanted now, so that it is shown on the page and not only in the menu."""
+    icon: str = ""
+    """The name of a picture that a phone draws on the choice."""
 
 
 class NumberInput(NamedTuple):
@@ -128,6 +130,8 @@ class Question(NamedTuple):
     """The id of the flow's `Step` that this question shows, or "" if it shows none."""
     fields: tuple[FormField, ...] = ()
     """The fields of the move that is being filled in. `Picked(field.id)` goes to a field's question."""
+    card: Component | None = None
+    """The card that is being filled in. `choices` are then those of the field under its cursor, or its buttons."""
     has_step_back: bool = False
     """Whether `Back` undoes a step within the place, although no form is open."""
     is_in_form: bool = False
@@ -166,6 +170,7 @@ def question_for(step: Step[T], pick: Callable[[int], Task[None] | None]) -> Que
         is_typed_first=step.is_typed_first,
         step=step.id,
         fields=step.fields,
+        card=step.card,
     )
 
 
@@ -181,6 +186,7 @@ def _choice_for(option: Option[T], act: Act) -> Choice:
         is_barred=option.is_barred,
         cell=option.cell,
         is_option=True,
+        icon=option.icon,
     )
 
 
@@ -267,6 +273,8 @@ class Picked(NamedTuple):
     id: str
 
 
+CLOSE_CARD = "card close"
+"""The id that leaves an open card, whatever has been filled in."""
 COMMANDS_THAT_KEEP_FORM = (Picked("rules"), Picked("undo"), Picked("redo"), Picked("share"))
 """The commands that never cancel an open form. Any other may cancel it or be refused, depending on the place."""
 

@@ -111,17 +111,65 @@ class Option(Generic[V]):
     is_barred: bool = False
     """Whether the rules forbid the option now. The hint then says why."""
     cell: GridPosition | None = None
+    icon: str = ""
+    """The name of a picture that a phone draws on the option, if `icons.html` has it. Left out, it is the id."""
     id: str = ""
     """Identifies the option in replies. Left out, it is derived from the value by `value_id`."""
 
     def __post_init__(self) -> None:
         if not self.id:
             object.__setattr__(self, "id", value_id(self.value))
+        if not self.icon:
+            object.__setattr__(self, "icon", self.id)
         assert self.id, f"The option {self.label!r} needs an id."
 
     def holding(self, value: T) -> Option[T]:
         """Return a copy of the option, under the same id, with another value."""
         return replace(cast(Option[T], self), value=value)
+
+
+class ComponentField(NamedTuple):
+    """One field of a `Component`, with the answers that are drawn beside it."""
+
+    name: str
+    label: str
+    said: str
+    """The value so far in words, or "" while the field is empty."""
+    opener: Option[object]
+    """Puts the cursor on the field, or flips it if it is a switch."""
+    options: tuple[Option[object], ...]
+    picked: frozenset[str]
+    """The ids of the options to draw lit."""
+    prompt: str
+    """The field's question, or "" if it is a switch or is folded."""
+    detail: tuple[str, ...]
+    takes: Takes
+    is_needed: bool
+    is_current: bool
+    """Whether the cursor is on the field, so that the step's options, and any typed text, answer it."""
+    is_opened: bool
+    """Whether the user has gone to the field on purpose, or has given the first of its answers."""
+    is_folded: bool
+    icon: str
+
+
+class Component(NamedTuple):
+    """A card as the front ends draw it (see `cards.py`). Each of its options can be picked by id at any time."""
+
+    title: str
+    fields: tuple[ComponentField, ...]
+    button: Option[object]
+    others: tuple[Option[object], ...]
+    lacking: tuple[str, ...]
+    """The labels of the fields that must be filled in before the card can be entered."""
+    warnings: tuple[str, ...]
+    icon: str
+    note: str
+
+    @property
+    def options(self) -> list[Option[object]]:
+        on_fields = [option for field in self.fields for option in (field.opener, *field.options)]
+        return [*on_fields, self.button, *self.others]
 
 
 @dataclass(frozen=True)
@@ -151,6 +199,8 @@ class Step(Generic[V]):
     """The move so far, if the step helps to fill one in."""
     fields: tuple[FormField, ...] = ()
     """The fields of `move`. Any of them can be picked in place of an option."""
+    card: Component | None = None
+    """The card that the step is a part of. The step asks for the field under its cursor."""
     _: KW_ONLY
     id: str
     """Identifies the question within its flow, whatever its wording. It may be "" only if `with_id` supplies one."""

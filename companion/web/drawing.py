@@ -11,7 +11,7 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from companion.conversation.bookmark import bookmark_of
 from companion.conversation.messages import Advice, Line, Message
-from companion.conversation.page import Choice, Page, Question, Typed
+from companion.conversation.page import CLOSE_CARD, Choice, Page, Question, Typed
 from companion.conversation.phone import Phone
 from companion.conversation.play import timing
 from companion.core.blocks import TURNS_PAGE, Items, LabelledReceipt, Tabs, are_choices, spans, walk
@@ -82,7 +82,7 @@ def templates() -> Environment:
         "page_in_view": _page_in_view,
         "race_chart": race_chart,
     }
-    environment.globals |= {"once": _once, "TURNS_PAGE": TURNS_PAGE}
+    environment.globals |= {"once": _once, "TURNS_PAGE": TURNS_PAGE, "CLOSE_CARD": CLOSE_CARD}
     environment.tests |= {
         "choices": are_choices,
         "line": lambda item: isinstance(item, Line),
@@ -171,8 +171,8 @@ def _said_key(message: Message) -> int:
 
 
 def _message(phone: Phone, page: Page) -> Message:
-    """Return the page's message. Within a form, a preview of the move so far replaces an older receipt."""
-    preview = phone.preview(Typed("")) if page.question.is_in_form else None
+    """Return the page's message. A form previews its move in place of an older receipt. A card needs no preview."""
+    preview = phone.preview(Typed("")) if page.question.is_in_form and not page.question.card else None
     said = page.message
     if page.question.is_in_form:
         said = tuple(item for item in said if not isinstance(item, LabelledReceipt))

@@ -95,20 +95,31 @@ class Person(AtDevice):
     @property
     def reads(self):
         """The message and the question."""
-        return " ".join([self.said, *self.question.detail, self.question.prompt])
+        card = self.question.card
+        return " ".join([self.said, *self.question.detail, *(card.warnings if card else ()), self.question.prompt])
 
     def reply(self, reply):
         self.device.answer(self.question.id, reply)
 
     def choice(self, id):
         """Return the reply that picks one of the question's choices, or a way on from a refusal."""
-        offered = [*self.ids, *(each.id for each in self.page.ways_on)]
+        on_card = self.question.card.options if self.question.card else ()
+        offered = [*self.ids, *(each.id for each in (*self.page.ways_on, *on_card))]
         assert id in offered, f"{id!r} is not among {offered}, for {self.reads!r}"
         return Picked(id)
 
     def pick(self, *ids):
         for id in ids:
             self.reply(self.choice(id))
+
+    def fill(self, **answers):
+        """Tap an answer in each of a card's fields, in the order given. None taps the field itself."""
+        self.pick(*(f"field {name}" if id is None else f"field {name} {id}" for name, id in answers.items()))
+
+    @property
+    def card(self):
+        """What the open card's fields hold, in words."""
+        return {field.name: field.said for field in self.question.card.fields}
 
     def press(self, *shortcuts):
         """Picks choices of guided entry by the keys that it proposes for them."""

@@ -171,7 +171,8 @@ def visits_of(name, home):
         if callable(step):
             step = step(phone)
         if isinstance(step, str):
-            offered = [each.id for each in (*page.question.choices, *page.commands, *page.ways_on)]
+            on_card = page.question.card.options if page.question.card else ()
+            offered = [each.id for each in (*page.question.choices, *page.commands, *page.ways_on, *on_card)]
             assert step in offered, f"{name}, step {number}: {step!r} is not among {offered}"
         if not isinstance(step, Show):
             phone.answer(page.question.id, Picked(step) if isinstance(step, str) else step)

@@ -210,7 +210,7 @@ function pressReply(button, event, question) {
   if (!repeats) shield(event);
   if (keptForm() && !waiting && !button.matches("#undo, #leave, #bar *, [data-drops-figure]")) {
     submit(keptForm(), button, question);
-    answer(() => !document.querySelector(".in-form, [data-refused]") && [shown.question, reply()], button);
+    answer(() => !document.querySelector(".in-form:not(.has-card), [data-refused]") && [shown.question, reply()], button);
   } else {
     answer(() => [repeats ? shown.question : question, reply()], button);
   }

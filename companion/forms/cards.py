@@ -1,0 +1,212 @@
+"""Fills in a card: a form whose fields are all in view, are answered in any order, and end with one button."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from companion.forms.steps import Component, ComponentField, Flow, Option, Step, Takes, with_id
+
+Values = Mapping[str, object]
+"""Some of a card's or a move's values, by name."""
+
+
+class CardField(NamedTuple):
+    name: str
+    label: str
+    said: str
+    """The value so far in words, or "" while the field is empty."""
+    ask: Callable[[], Flow[Values]]
+    """Starts the field's questions, which return the values to change. With no question, the field is a switch."""
+    picked: Collection[str] = ()
+    """The ids of the options that the present value stands for, which are drawn lit."""
+    is_needed: bool = False
+    """Whether the card cannot be entered while the field is empty."""
+    is_asked: bool = False
+    """Whether a terminal's cursor stops at the field once, although it may stay empty."""
+    is_folded: bool = False
+    """Whether the field is rare, so that it is out of the way until it is opened or has a value."""
+    enters: bool = False
+    """Whether the Enter that ends this field's number in a terminal also enters a card that is then complete."""
+    icon: str = ""
+
+
+class Card(NamedTuple):
+    title: str
+    fields: Sequence[CardField]
+    button: str
+    """The label of the one button, with the price or the score so far, such as "Book it for 4"."""
+    line: str = ""
+    """The move to preview."""
+    warnings: Sequence[str] = ()
+    """What looks wrong, or what the rules refuse. The card is then entered only by its button, never by default."""
+    others: Sequence[Option[Values]] = ()
+    """Other ways to enter the card, such as forcing it. Each one's values are added to the card's."""
+    is_barred: bool = False
+    """Whether the button does nothing, because the values are refused. `warnings` say why."""
+    icon: str = ""
+    note: str = ""
+    """A line under the title, such as where to find the card or what it does."""
+
+
+class _Asking(NamedTuple):
+    """A field's flow, paused at a question."""
+
+    flow: Flow[Values]
+    step: Step[object]
+
+
+class _Answer(NamedTuple):
+    """The value of an option that is drawn on the card."""
+
+    field: str
+    value: object
+
+
+class _Open(NamedTuple):
+    """The value of the option that puts the cursor on a field."""
+
+    field: str
+
+
+class _Enter(NamedTuple):
+    values: Values
+    is_button: bool = False
+
+
+def fill_card(make: Callable[[Values], Card], values: Values | None = None, *, id: str) -> Flow[Values]:
+    """Show the card that `make` returns for the values so far, until the user enters it. Return the values.
+
+    Each step is the question of the field under the cursor, and has that field's name in its id, or else is "enter".
+    """
+    return with_id(id, _Filling(make, values or {}).run())
+
+
+class _Filling:
+    def __init__(self, make: Callable[[Values], Card], values: Values) -> None:
+        self._make, self._values, self._card = make, values, make(values)
+        self._answered: set[str] = set()
+        self._follow_ups: dict[str, _Asking] = {}
+        """The fields that have had one answer and need another, such as an amount."""
+        self._opened = ""
+        """The field that the user has put the cursor on, if any."""
+
+    def run(self) -> Flow[Values]:
+        while True:
+            current = self._current()
+            asking = {
+                field.name: self._asking(field) for field in self._card.fields if field is current or _is_shown(field)
+            }
+            answer = yield self._step(current, asking)
+            match answer:
+                case _Enter(values, is_button):
+                    self._opened = ""
+                    if not self._lacking() and not (is_button and self._card.is_barred):
+                        return {**self._values, **values}
+                case _Open(name):
+                    self._open(next(field for field in self._card.fields if field.name == name))
+                case _Answer(name, value):
+                    self._answer(name, asking[name], value)
+                case _:
+                    assert current
+                    may_enter = current.enters and not self._opened
+                    self._answer(current.name, asking[current.name], answer)
+                    if may_enter and not (self._current() or self._card.warnings or self._card.is_barred):
+                        return self._values
+
+    def _lacking(self) -> list[CardField]:
+        fields = self._card.fields
+        return [field for field in fields if field.name in self._follow_ups or (field.is_needed and not field.said)]
+
+    def _current(self) -> CardField | None:
+        """Return the field under the cursor: the one that the user opened, or else the first that needs an answer."""
+        fields = self._card.fields
+        opened = [field for field in fields if field.name == self._opened]
+        begun = [field for field in fields if field.name in self._follow_ups]
+        empty = [
+            field
+            for field in fields
+            if not field.said and (field.is_needed or (field.is_asked and field.name not in self._answered))
+        ]
+        return next(iter([*opened, *begun, *empty]), None)
+
+    def _asking(self, field: CardField) -> _Asking | None:
+        """Return the field's open question, or None if it is a switch."""
+        if field.name in self._follow_ups:
+            return self._follow_ups[field.name]
+        flow = field.ask()
+        step = next(flow, None)
+        return _Asking(flow, step) if step else None
+
+    def _open(self, field: CardField) -> None:
+        """Put the cursor on a field's first question, or flip the field if it is a switch."""
+        self._follow_ups.pop(field.name, None)
+        try:
+            next(field.ask())
+            self._opened = field.name
+        except StopIteration as done:
+            self._change(field.name, done.value)
+
+    def _answer(self, name: str, asking: _Asking | None, value: object) -> None:
+        assert asking
+        try:
+            self._follow_ups[name] = _Asking(asking.flow, asking.flow.send(value))
+            self._opened = name if self._opened else ""
+        except StopIteration as done:
+            self._follow_ups.pop(name, None)
+            self._change(name, done.value)
+
+    def _change(self, name: str, values: Values) -> None:
+        self._answered.add(name)
+        self._opened, self._values = "", {**self._values, **values}
+        self._card = self._make(self._values)
+
+    def _step(self, current: CardField | None, asking: Mapping[str, _Asking | None]) -> Step[object]:
+        card, lacking = self._card, self._lacking()
+        button = Option(card.button, _Enter({}, is_button=True), key="y", is_barred=card.is_barred, id="enter")
+        others = [option.holding(_Enter(option.value)) for option in card.others if not lacking]
+        component = Component(
+            card.title,
+            tuple(self._drawn(field, asking.get(field.name), field is current) for field in card.fields),
+            replace(button, id="card enter"),
+            tuple(replace(option, id=f"card {option.id}") for option in others),
+            tuple(field.label for field in lacking),
+            tuple(card.warnings),
+            card.icon,
+            card.note,
+        )
+        if current is None:
+            options = others if card.is_barred else [button, *others]
+            default = -1 if card.warnings or card.is_barred else 0
+            return Step(card.title, options, line=card.line, default=default, card=component, id="enter")
+        opened = asking[current.name]
+        assert opened, f"The field {current.name!r} needs a question."
+        id = opened.step.id or current.name
+        return replace(opened.step, detail=(), line=card.line, field=current.name, card=component, id=id)
+
+    def _drawn(self, field: CardField, asking: _Asking | None, is_current: bool) -> ComponentField:
+        id, step = f"field {field.name}", asking.step if asking else Step[object]("", id="")
+        is_follow_up = field.name in self._follow_ups
+
+        def on_card(option: Option[object]) -> Option[object]:
+            return replace(option, value=_Answer(field.name, option.value), id=f"{id} {option.id}")
+
+        return ComponentField(
+            field.name,
+            field.label,
+            field.said,
+            Option(field.label, _Open(field.name), id=id),
+            tuple(on_card(option) for option in step.options),
+            frozenset(f"{id} {each}" for each in field.picked if not is_follow_up),
+            step.prompt,
+            tuple(step.detail),
+            step.takes if step.read else Takes.CHOICE,
+            field.is_needed,
+            is_current,
+            is_follow_up or field.name == self._opened,
+            not (is_current or _is_shown(field)),
+            field.icon or field.name,
+        )
+
+
+def _is_shown(field: CardField) -> bool:
+    return not field.is_folded or bool(field.said)
