@@ -2,18 +2,19 @@
 
 from textual.content import Content
 
-from companion.app.layout import HEAVY, beside, large_text, panel, split_width, wrapped
+from companion.app.layout import HEAVY, beside, flowed, large_text, panel, split_width, wrapped
 from companion.app.styles import DIM, FAINT, GOOD, WARN, seat_hue
-from companion.app.text import Part, cut_distinctly, fit, joined, meter, right, text
+from companion.app.text import Part, cut, cut_distinctly, fit, joined, meter, right, text
 from companion.core.text.english import counted, listed
 from companion.hair.board import BandBoard, Gauge, HairBoard, Rating, SongCount
 from companion.hair.deal import Contender
 
 PANEL_LINES = 17
-FIGURE_LINES = 12
+FIGURE_LINES = 14
 """How many lines of a band's panel come before its list of Gear and other cards."""
-_SIGNS = {"Gear": "⚙", "Talent": "+", "Manager": "$"}
-_SHORTEST_NAME = 4
+_WIDEST_NAME = 24
+_LABEL = 8
+"""The most cells for a name that only labels a line, because it stands in full above."""
 
 
 def band_letter(board: HairBoard, seat: int) -> tuple[str, str]:
@@ -49,19 +50,48 @@ def requirements_line(board: HairBoard, seat: int, width: int) -> Content:
     )
 
 
-def figure_lines(board: HairBoard, seat: int, width: int, *, roomy: bool) -> list[Content]:
-    """Draw a band's Volume, ratings, Songs and cards on one line, or on two if `roomy`."""
-    band = board.bands[seat]
-    figures = _roomy_figures(band, seat) if roomy else _tight_figures(band)
+def figures_table(board: HairBoard, width: int) -> list[Content]:
+    """Draw a line of headings, and under it a line for each band: its Record Deal goals, Volume and ratings."""
+    titles = ["Goals", "Awesome", "   Fans", "Album", "Kick Ass", "Volume"]
+    titles += [rating.name for rating in board.bands[0].ratings]
+    name_width = min(_WIDEST_NAME, width - len(" ".join(titles)) - 1)
+    lines = [text(" " * name_width, " ", (" ".join(titles), DIM))]
+    for seat, band in enumerate(board.bands):
+        met, to_win = len(band.standing.met), band.standing.to_win
+        figures: list[Part] = [(f"{met}/{to_win}", GOOD if met >= to_win else WARN if met else "bold")]
+        figures += [_goal(band.awesome), _goal(band.fans), _album(board, band), _kick_ass(band)]
+        figures += [(str(band.volume.value), "bold"), *(str(rating.value) for rating in band.ratings)]
+        cells = [right(figure, len(title)) for figure, title in zip(figures, titles, strict=True)]
+        lines.append(joined([_band_name(board, seat, name_width), *cells], " "))
+    return lines
+
+
+def holdings(board: HairBoard, width: int, height: int) -> list[Content]:
+    """Draw each band's Songs, tokens and cards, starting with the band whose turn it is.
+
+    A band gets a second line if it needs one, as long as `height` leaves a line for each band after it.
+    """
+    first, count = board.turn or 0, len(board.bands)
+    names = cut_distinctly([band.name for band in board.bands], _LABEL)
+    name_width = max(text(name).cell_length for name in names)
+    lines: list[Content] = []
+    for done in range(count):
+        seat = (first + done) % count
+        head = text(" ", fit((names[seat], seat_hue(seat)), name_width), (" ┃ ", seat_hue(seat)))
+        items = _holdings(board, board.bands[seat])
+        whole = flowed(head, items, width)
+        if len(lines) + len(whole) + count - done - 1 > height:
+            whole = [cut(text(head, joined(items)), width)]
+        lines += whole
+    return lines
+
+
+def _holdings(board: HairBoard, band: BandBoard) -> list[Part]:
     if board.phase == "drama":
-        drama: list[Part] = [(counted(band.drama, "Drama card"), WARN if band.unresolved_drama else DIM)]
-        drama.append(listed(band.deeds))
-        lines = [figures, drama] if roomy else [drama]
-    else:
-        lines = [figures, _held(band)] if roomy else [figures + _held(band)]
-        if band.cards:
-            lines[-1].append(_card_names(band, width - 5 - joined(lines[-1], "  ").cell_length))
-    return [fit(text("   ", joined(line, "  ")), width) for line in lines]
+        drama = counted(band.drama, "Drama card"), WARN if band.unresolved_drama else DIM
+        return [drama, listed(band.deeds)] if band.deeds else [drama]
+    cards = [(card.name, DIM if card.is_used else "") for card in band.cards]
+    return [joined(_songs(band), " "), *_held(band), *cards]
 
 
 def band_panels(board: HairBoard, width: int, height: int, shown: int) -> list[Content]:
@@ -100,13 +130,10 @@ def _kick_ass(band: BandBoard) -> Part:
     return ("✓", GOOD) if band.has_kicked_ass else ("no", DIM)
 
 
-def _volume(band: BandBoard) -> Content:
-    return text(("Vol", DIM), right((str(band.volume.value), "bold"), 3))
-
-
 def _volume_knob(band: BandBoard, seat: int, room: int) -> Content:
     volume = band.volume
-    return text(_volume(band), " ", meter(volume.value, volume.target, min(room, volume.target), seat_hue(seat), "▮▯"))
+    knob = meter(volume.value, volume.target, min(room, volume.target), seat_hue(seat), "▮▯")
+    return text(("Volume", DIM), right((str(volume.value), "bold"), 3), " ", knob)
 
 
 def _song_count(label: str, songs: SongCount) -> Content:
@@ -116,19 +143,9 @@ def _song_count(label: str, songs: SongCount) -> Content:
     return text((label, DIM), (str(songs.held), GOOD if has_enough else ""), (f"/{songs.wanted}", DIM))
 
 
-def _songs(band: BandBoard, letters: int, gap: str = " ") -> Content:
-    """Draw how many Songs of each type the band has. Each type's label is shortened to `letters` letters."""
-    return joined([_song_count(each.key[:letters].title() + gap, each) for each in band.songs], " ")
-
-
-def _tight_figures(band: BandBoard) -> list[Part]:
-    ratings = [text((rating.name[0], DIM), str(rating.value)) for rating in band.ratings]
-    return [_volume(band), joined(ratings, " "), _songs(band, 1)]
-
-
-def _roomy_figures(band: BandBoard, seat: int) -> list[Part]:
-    ratings = [text((f"{rating.name[:4]} ", DIM), str(rating.value)) for rating in band.ratings]
-    return [_volume_knob(band, seat, band.volume.target), joined(ratings, " "), _songs(band, 3)]
+def _songs(band: BandBoard) -> list[Part]:
+    """Draw how many Songs of each type the band has, out of those that its Album needs."""
+    return [_song_count(f"{each.key.title()} ", each) for each in band.songs]
 
 
 def _held(band: BandBoard) -> list[Part]:
@@ -136,23 +153,14 @@ def _held(band: BandBoard) -> list[Part]:
     if band.drama:
         held.append((f"{band.drama} Drama", "bold $text-error"))
     if band.groupies:
-        held.append((f"♥{band.groupies}", "$text-accent"))
+        held.append((counted(band.groupies, "Groupie"), "$text-accent"))
     return held
-
-
-def _card_names(band: BandBoard, room: int) -> Content:
-    """Draw the names of a band's cards on one line, each cut to an equal share if they do not fit."""
-    names = [text((_SIGNS[card.sort], DIM), (card.name, DIM if card.is_used else "")) for card in band.cards]
-    share = max(each.cell_length for each in names)
-    while share > _SHORTEST_NAME and sum(min(share, each.cell_length) + 1 for each in names) > room + 1:
-        share -= 1
-    return joined([fit(name, share).rstrip() for name in names], " ")
 
 
 def _card_lines(band: BandBoard, width: int, height: int) -> list[Content]:
     """Return the cards' names, with their effects if they fit."""
     names = [
-        text((_SIGNS[card.sort], DIM), " ", card.name, (" used" if card.is_used else "", DIM)) for card in band.cards
+        text((f"{card.sort}: ", DIM), card.name, (" used" if card.is_used else "", DIM)) for card in band.cards
     ]
     whole = [
         line
@@ -161,7 +169,9 @@ def _card_lines(band: BandBoard, width: int, height: int) -> list[Content]:
     ]
     if len(whole) <= height:
         return whole
-    return names if len(names) <= height else list(wrapped(joined(names, "  "), width))
+    if len(names) <= height and all(name.cell_length <= width for name in names):
+        return names
+    return flowed("", [(card.name, DIM if card.is_used else "") for card in band.cards], width)
 
 
 def _band_panel(board: HairBoard, seat: int, width: int, height: int, shown: int) -> list[Content]:
@@ -169,11 +179,11 @@ def _band_panel(board: HairBoard, seat: int, width: int, height: int, shown: int
     lines = _panel_requirements(board, seat, inner)
     if height > PANEL_LINES + 2:
         lines.append("")
-    lines.append(_volume_knob(band, seat, inner - 7))
-    lines += [_rating_meter(rating, seat, inner - 7) for rating in band.ratings]
-    lines.append(_songs(band, 3) if inner >= 24 else _songs(band, 1, gap=""))
-    tokens = [*_held(band), (f"Stickers {len(band.sticker_venues)}", DIM)]
-    lines.append(joined(tokens[:2], "  "))
+    lines.append(_volume_knob(band, seat, inner - 10))
+    lines += [_rating_meter(rating, seat, inner - 14) for rating in band.ratings]
+    lines += flowed("", _songs(band), inner, joint=" ")
+    tokens = [*_held(band), (counted(len(band.sticker_venues), "Sticker"), DIM)]
+    lines += flowed("", tokens[:2], inner, joint="  ")
     if board.phase == "drama" and band.deeds:
         lines += wrapped((", ".join(band.deeds), WARN), inner)
     lines += _card_lines(band, inner, height - len(lines))
@@ -205,4 +215,4 @@ def _panel_requirements(board: HairBoard, seat: int, inner: int) -> list[Part]:
 def _rating_meter(rating: Rating, seat: int, room: int) -> Content:
     picks = rating.picks
     bar = meter(picks.value, picks.target, min(room, picks.target), seat_hue(seat))
-    return text((f"{rating.name[:4]} ", DIM), (f"{rating.value} ", "bold"), bar)
+    return text(fit((rating.name, DIM), 12), (f"{rating.value} ", "bold"), bar)

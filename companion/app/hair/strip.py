@@ -1,5 +1,7 @@
 """Draws Hair Band's table: each location as a neon sign, with the bands below. It implements `TableArt`."""
 
+from operator import add
+
 from textual.content import Content
 
 from companion.app.hair.bands import (
@@ -7,12 +9,13 @@ from companion.app.hair.bands import (
     PANEL_LINES,
     band_letter,
     band_panels,
-    figure_lines,
+    figures_table,
+    holdings,
     requirements_line,
 )
 from companion.app.layout import HEAVY, beside, panel, split_width
 from companion.app.styles import DIM, WARN, seat_hue
-from companion.app.text import Part, centred, joined, text
+from companion.app.text import Part, centred, cut, joined, text
 from companion.hair.board import HairBoard, Location, PlacedDie
 
 QUESTION_LINES = 8
@@ -27,6 +30,7 @@ _NEON = {
 }
 _WIDE_SIGN = 16
 """The least inner width at which a location's sign uses words, such as "Flyers", instead of symbols."""
+_NARROWEST_SIGN = 7
 _WHOLE_NAME = 19
 _SIGN_LINES = 5
 _PANELS_MIN_HEIGHT = PANEL_LINES + 6
@@ -42,12 +46,9 @@ def draw(board: HairBoard, width: int, height: int, shown: int) -> list[Content]
     if height >= _PANELS_MIN_HEIGHT:
         inside = min(height - len(lines) - 2, PANEL_LINES + 6)
         return [*lines, *band_panels(board, width, inside, max(1, min(inside, shown - len(lines) - 2)))]
-    for seat in seats:
-        lines += [
-            requirements_line(board, seat, width),
-            *figure_lines(board, seat, width, roomy=_lines_each(board, height) == 3),
-        ]
-    return lines
+    lines += figures_table(board, width)
+    lines += holdings(board, width, shown - len(lines))
+    return [*lines, _legend(board, width)]
 
 
 def least_height(board: HairBoard, height: int) -> int:
@@ -55,34 +56,47 @@ def least_height(board: HairBoard, height: int) -> int:
     signs = _SIGN_LINES * _rows_of_signs(height)
     if height >= _PANELS_MIN_HEIGHT:
         return signs + FIGURE_LINES + 2
-    return signs + _lines_each(board, height) * len(board.bands)
+    return signs + 1 + len(board.bands)
 
 
 def _rows_of_signs(height: int) -> int:
     return 2 if height >= _PANELS_MIN_HEIGHT + _SIGN_LINES else 1
 
 
-def _lines_each(board: HairBoard, height: int) -> int:
-    """Return how many lines each band gets when `height` is too small for framed panels."""
-    return 3 if height - _SIGN_LINES >= 3 * len(board.bands) else 2
+def _legend(board: HairBoard, width: int) -> Content:
+    """Explain the marks on the signs, with the first band as the example."""
+    letter = band_letter(board, 0)
+    marks: list[tuple[Part, str]] = [
+        ("□", "free space"),
+        (_die(board, PlacedDie(0, 5)), f"a 5 placed by {cut(board.bands[0].name, 12).plain}"),
+        (text("⚑ ", letter), "their Flyer"),
+        (("✦", WARN), "Boost token"),
+    ]
+    return cut(text(" ", joined(text(mark, " ", (meaning, DIM)) for mark, meaning in marks)), width)
 
 
 def _signs(board: HairBoard, width: int, rows: int) -> list[Content]:
     across = len(board.locations) // rows
     lines: list[Content] = []
     for start in range(0, len(board.locations), across):
-        row = zip(board.locations[start : start + across], split_width(width, across), strict=True)
+        locations = board.locations[start : start + across]
+        least = [max(len(location.short_name), _NARROWEST_SIGN) + 2 for location in locations]
+        widths = map(add, least, split_width(width - sum(least), across))
+        row = zip(locations, widths, strict=True)
         lines += beside(*(_sign(board, location, share) for location, share in row))
     return lines
 
 
 def _sign(board: HairBoard, location: Location, width: int) -> list[Content]:
     inner, neon = width - 2, _NEON[location.colour]
-    top = _edge("┏┓", text((_sign_name(location, inner), f"bold {neon}")), inner, neon)
+    name = location.name if inner >= _WHOLE_NAME else location.short_name
+    top = _edge("┏┓", text((name, f"bold {neon}")), inner, neon)
     colour = f"{location.symbol} {location.colour}".strip()
     bottom = _edge("┗┛", text((colour if len(colour) <= inner else location.symbol, neon)), inner, neon)
-    body = [_dice(board, location, inner), _flyers(board, location, inner), _boosts_and_drama(location, inner)]
-    framed = panel("", [centred(line, inner) for line in body], width, neon, edges=HEAVY)
+    marks = [_flyers(board, location, inner)] if location.flyer_spaces else []
+    marks += _boosts_and_drama(location, inner, _SIGN_LINES - 3 - len(marks))
+    body = [_dice(board, location, inner), *marks]
+    framed = panel("", [centred(line, inner) for line in body], width, neon, _SIGN_LINES - 2, HEAVY)
     return [top, *framed[1:-1], bottom]
 
 
@@ -90,14 +104,6 @@ def _edge(corners: str, label: Content, inner: int, neon: str) -> Content:
     """Draw the top or the bottom of a sign's frame, with `label` in its middle."""
     side = inner - label.cell_length
     return text((corners[0] + "━" * (side // 2), neon), label, ("━" * (side - side // 2) + corners[1], neon))
-
-
-def _sign_name(location: Location, room: int) -> str:
-    if room >= _WHOLE_NAME:
-        return location.name
-    if room >= len(location.short_name):
-        return location.short_name
-    return location.short_name.replace("Venue", "Ven.")
 
 
 def _die(board: HairBoard, die: PlacedDie) -> Content:
@@ -112,20 +118,17 @@ def _dice(board: HairBoard, location: Location, room: int) -> Content:
 
 
 def _flyers(board: HairBoard, location: Location, room: int) -> Content:
-    if not location.flyer_spaces:
-        return text()
     label = "Flyers " if room >= _WIDE_SIGN else "⚑ "
     posted = [band_letter(board, seat) for seat in location.flyers]
     return text((label, DIM), *posted, ("·" * (location.flyer_spaces - len(posted)), DIM))
 
 
-def _boosts_and_drama(location: Location, room: int) -> Content:
-    """Draw the Boost tokens and the tucked Drama card at a location, abbreviated if `room` is narrow."""
-    is_wide = room >= _WIDE_SIGN
-    parts: list[Part] = []
-    if location.boosts:
-        tokens = "✦" * location.boosts
-        parts.append((f"{tokens} Boost" if is_wide else tokens, WARN))
-    if location.has_tucked_card:
-        parts.append(("Drama" if is_wide or not parts else "Dr.", "bold $text-error"))
-    return joined(parts, " ")
+def _boosts_and_drama(location: Location, room: int, height: int) -> list[Content]:
+    """Draw the Boost tokens and the tucked Drama card at a location, in at most `height` lines."""
+    tokens = "✦" * location.boosts
+    drama = [text(("Drama", "bold $text-error"))] if location.has_tucked_card else []
+    if not tokens:
+        return drama
+    if drama and height == 1:
+        return [text((tokens if len(tokens) + 5 <= room else f"{location.boosts}✦", WARN), *drama)]
+    return [text((f"{tokens} Boost" if len(tokens) + 6 <= room else tokens, WARN)), *drama]

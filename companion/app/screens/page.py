@@ -29,6 +29,8 @@ from companion.core.lazy import Lazy
 _HELP: Lazy[Callable[["PageScreen"], "PageScreen"]] = Lazy("companion.app.screens.overlays:HelpScreen")
 UNFINISHED: Lazy[Callable[..., "PageScreen"]] = Lazy("companion.app.screens.overlays:UnfinishedScreen")
 _WIDEST = 132
+_KEPT_ABOVE_PROMPT = 5
+"""The lines that the longest list of chips leaves for the body and the message."""
 
 
 class PageScreen(QuestionScreen):
@@ -47,7 +49,7 @@ class PageScreen(QuestionScreen):
         self.view = BodyView(self.lay_out, self.clicked)
         self.message_area = TextLines(classes="message")
         self.prompt = Prompt(self)
-        self._footer = Chips(self.prompt.pick, is_footer=True)
+        self._footer = Chips(self.prompt.pick)
 
     @property
     def is_tall(self) -> bool:
@@ -126,12 +128,21 @@ class PageScreen(QuestionScreen):
         """Return the least number of lines to keep for the body, however long the message is."""
         return 8
 
-    def message_room(self) -> int:
-        """Return how many lines the message may take."""
-        taken, most = (5, 12) if self.is_tall else (2, 8)
-        return min(most, self.app.size.height - taken - self.prompt.line_count - self.least_body_height())
+    @property
+    def _inner_height(self) -> int:
+        """The number of lines that the body, the message and the prompt share."""
+        return self.app.size.height - (5 if self.is_tall else 2)
+
+    def prompt_room(self) -> int:
+        return self._inner_height - _KEPT_ABOVE_PROMPT
+
+    def message_room(self, body_height: int | None = None) -> int:
+        """Return how many lines the message may take, beside a body of this height or else of its least."""
+        body_height = self.least_body_height() if body_height is None else body_height
+        return min(12 if self.is_tall else 8, self._inner_height - self.prompt.line_count - body_height)
 
     def show_message(self, message: Part) -> None:
+        self.message_area.styles.max_height = max(1, self.message_room(body_height=1))
         self.message_area.show(text(message))
 
     def preview(self, reply: Picked | Typed | None, warning: str = "") -> None:

@@ -88,6 +88,10 @@ class QuestionScreen(Screen[None]):
     def action_help(self) -> None:
         raise NotImplementedError
 
+    def prompt_room(self) -> int:
+        """Return how many lines the question and its chips may take."""
+        raise NotImplementedError
+
     def navigate(self, key: str) -> bool:
         """Use `key` to move a cursor, scroll or switch tabs, and return whether it did. Not called during a form."""
         raise NotImplementedError

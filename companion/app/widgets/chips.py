@@ -1,5 +1,6 @@
 """Draws a question's choices, as chips (small buttons with a shortcut key) or as a grid."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -10,11 +11,13 @@ from textual.widget import Widget
 
 from companion.app.layout import stacked
 from companion.app.styles import DIM, KEY, MARKED, WARN
-from companion.app.text import cut, fit, joined, tagged, text
+from companion.app.text import fit, joined, tagged, text
 from companion.conversation.page import Choice, Completion, Page, Picked, Reply
 from companion.forms.steps import GridPosition
 
-_WIDEST_LABEL = 44
+_COLUMN = 38
+"""The least width of a column of chips that say what they do."""
+_FEWEST_ROWS = 3
 _WAY_ON_KEYS = {"rules": "Ctrl+G", "forget": "Esc"}
 _LEGEND = "↑ Volume for a better grade"
 _Row = Sequence[tuple[GridPosition, Choice]]
@@ -32,6 +35,11 @@ class Chip(NamedTuple):
     other_key: str = ""
     """A second key, such as a digit for keyboards that have no Latin letters."""
     is_barred: bool = False
+
+    @property
+    def is_explained(self) -> bool:
+        """Whether the hint is a phrase, and not just a price or a word."""
+        return self.hint.count(" ") >= 2
 
 
 def keypad(typed: str, signs: str = "") -> list[Chip]:
@@ -55,28 +63,50 @@ def with_tab_key(suggestions: list[Chip] | None) -> list[Chip] | None:
 
 
 class Chips(Widget):
-    """Chips in wrapped rows. If there are more rows than fit, those around the highlighted chip are shown."""
+    """Chips in wrapped rows. If they do not all fit, those around the highlighted one are shown, and the rest counted.
+
+    If several chips say what they do, they stand in columns where there is room.
+    """
 
     ALLOW_SELECT = False
 
-    def __init__(self, pick: Callable[[Chip], None], *, is_footer: bool = False) -> None:
-        """Make an empty set of chips. A footer has only one row, and leaves out the chips that do not fit."""
-        super().__init__(classes="footer" if is_footer else "")
-        self._pick, self._is_footer = pick, is_footer
+    def __init__(self, pick: Callable[[Chip], None], room: Callable[[], int] | None = None) -> None:
+        """Make an empty set of chips for at most `room()` lines. Without `room`, it is a footer of only one row."""
+        super().__init__(classes="" if room else "footer")
+        self._pick, self._room = pick, room
         self.options: Sequence[Chip] = ()
-        self._gap = "" if is_footer else " "
+        self._gap = " " if room else ""
         self.at = -1
         self._widths: list[int] = []
+        self._are_explained = False
+        self._in_columns = 0
+        """How many of the chips, from the first, stand in columns."""
+        self._first = 0
+        """The first row in view."""
+        self._height = 0
 
     def show(self, options: Sequence[Chip], at: int = -1) -> None:
-        rows = len(self._rows(self.size.width))
-        self.options, self.at = options, min(at, len(options) - 1)
+        self.options, self.at, self._first = options, min(at, len(options) - 1), 0
+        self._are_explained = sum(chip.is_explained for chip in options) > 2
         self._widths = [self._chip(number).cell_length for number in range(len(options))]
-        self.refresh(layout=len(self._rows(self.size.width)) != rows or not self.size.width)
+        self._in_columns = max(at + 1 for at, chip in enumerate(options) if chip.hint) if self._are_explained else 0
+        if len(self._rows(self._width)) > self.row_count:
+            self._in_columns = 0
+        before, self._height = self._height, self.row_count
+        self.refresh(layout=self._height != before or not self.size.width)
 
     @property
     def row_count(self) -> int:
-        return max(1, len(self._rows(self.size.width or self.app.size.width)))
+        """The number of lines that the chips take."""
+        return self._height_for(self._width)
+
+    @property
+    def _width(self) -> int:
+        """The width that the next layout will give the chips, inside the prompt's padding and their own."""
+        return self.app.size.width - 2 - self.styles.gutter.width
+
+    def _height_for(self, width: int) -> int:
+        return max(1, min(len(self._rows(width)), max(_FEWEST_ROWS, self._room()))) if self._room else 1
 
     @property
     def highlighted(self) -> Chip | None:
@@ -99,25 +129,35 @@ class Chips(Widget):
 
     def _chip(self, number: int) -> Content:
         option, is_at = self.options[number], number == self.at
-        label = cut(option.label, _WIDEST_LABEL)
+        label = text(option.label)
         key = ""
         if option.other_key:
             key = f"{option.key}/{option.other_key} "
         elif option.key not in ("", option.label):
             key = f"{option.key} "
         hint = f" {option.hint}" if option.hint else ""
+        if hint and self._are_explained:
+            hint = f":{hint}"
         if option.is_barred:
-            label, hint = label.stylize(DIM), f" ✗{hint}"
+            label, hint = label.stylize(DIM), f" ✗ {option.hint}".rstrip()
         if is_at:
-            return text("▶", key, label, hint, " ").stylize(MARKED)
-        chip = text(" ", (key, KEY), label.stylize(KEY) if option.key and not key else label, (hint, DIM), " ")
-        return chip if self._is_footer else chip.stylize_before("on $panel")
+            return text("▶", key, label, hint, " ")
+        return text(" ", (key, KEY), label.stylize(KEY) if option.key and not key else label, (hint, DIM), " ")
+
+    def _cells(self, number: int, width: int) -> int:
+        """Return the width of a chip in a row of this width: its own, or else that of a whole number of columns."""
+        cells = self._widths[number]
+        if number < self._in_columns:
+            column = (width + 1) // max(1, (width + 1) // (_COLUMN + 1))
+            cells = math.ceil((cells + 1) / column) * column - 1
+        return min(cells, width)
 
     def _rows(self, width: int) -> list[list[int]]:
         rows: list[list[int]] = []
         used = width
-        for number, cells in enumerate(self._widths):
-            if used + cells > width:
+        for number in range(len(self.options)):
+            cells = self._cells(number, width)
+            if used + cells > width or not rows:
                 rows.append([])
                 used = 0
             rows[-1].append(number)
@@ -125,26 +165,50 @@ class Chips(Widget):
         return rows
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return 1 if self._is_footer else max(1, min(len(self._rows(width)), max(5, viewport.height // 6)))
+        return self._height_for(width)
+
+    def _drawn(self, number: int) -> Content:
+        chip = tagged(fit(self._chip(number), self._cells(number, self.size.width)), chip=number)
+        if number == self.at:
+            return chip.stylize(MARKED)
+        return chip.stylize_before("on $panel") if self._room else chip
 
     def render(self) -> Content:
         rows, height = self._rows(self.size.width), self.size.height
-        at = next((number for number, chips in enumerate(rows) if self.at in chips), 0)
-        first = max(0, min(at - height + 2, len(rows) - height, at))
-        return stacked(
-            joined((tagged(self._chip(n), chip=n) for n in row), self._gap) for row in rows[first : first + height]
-        )
+        if self._room and len(rows) > height > 1:
+            height -= 1
+        if self.at >= 0:
+            at = next(number for number, chips in enumerate(rows) if self.at in chips)
+            self._first = max(at - height + 1, min(self._first, at))
+        self._first = max(0, min(self._first, len(rows) - height))
+        shown = rows[self._first : self._first + height]
+        lines = [joined(map(self._drawn, row), self._gap) for row in shown]
+        if shown and height < self.size.height:
+            lines.append(self._sign_of_more(shown[0][0], shown[-1][-1]))
+        return stacked(lines)
+
+    def _sign_of_more(self, first: int, last: int) -> Content:
+        """Say how many chips come before number `first` and after number `last`. A click brings them into view."""
+        signs = []
+        if first:
+            signs.append(tagged(text((f" ↑ {first} more above ", WARN)), scroll=-1))
+        if below := len(self.options) - last - 1:
+            signs.append(tagged(text((f" ↓ {below} more below ", WARN)), scroll=1))
+        return text(*signs, (" Use the arrows, or scroll.", DIM))
 
     def on_click(self, event: events.Click) -> None:
         if (number := event.style.meta.get("chip")) is not None and number < len(self.options):
             self._pick(self.options[number])
+        elif lines := event.style.meta.get("scroll"):
+            self._first, self.at = self._first + lines * (self.size.height - 1), -1
+            self.refresh()
 
     def on_mouse_scroll_down(self) -> None:
-        if not self._is_footer:
+        if self._room:
             self.move("down")
 
     def on_mouse_scroll_up(self) -> None:
-        if not self._is_footer:
+        if self._room:
             self.move("up")
 
 

@@ -10,7 +10,7 @@ from textual.containers import HorizontalGroup, VerticalGroup
 from textual.content import Content
 from textual.widgets import Input, Static
 
-from companion.app.layout import stacked
+from companion.app.layout import stacked, wrapped
 from companion.app.screens.questions import QuestionScreen
 from companion.app.styles import DIM, WARN
 from companion.app.text import Part, text
@@ -96,9 +96,10 @@ class QuestionView(VerticalGroup):
         self._warning = ""
         """A warning about the latest key."""
         self._question = TextLines()
+        self._question_lines = 1
         self._badge = TextLines(classes="takes")
         self._choice_grid = BodyView(self._draw_grid, self._grid_clicked)
-        self.chips = Chips(self.pick)
+        self.chips = Chips(self.pick, lambda: host.prompt_room() - self._other_lines)
         self.line = InputLine(self.take_key, self.take_paste)
         self.clock = ClockView(self._clock_face, partial(host.action_pick, "clock"))
 
@@ -138,8 +139,13 @@ class QuestionView(VerticalGroup):
         return self._begun_for if self.line.value else self.question.id
 
     @property
+    def _other_lines(self) -> int:
+        """The number of lines that are not the chips': the question, its grid and the input line."""
+        return self._question_lines + self._grid_height + 1
+
+    @property
     def line_count(self) -> int:
-        return len(self.question.detail) + self._grid_height + self.chips.row_count + 2
+        return self._other_lines + self.chips.row_count
 
     @property
     def takes_text(self) -> bool:
@@ -160,6 +166,7 @@ class QuestionView(VerticalGroup):
         detail: list[Part] = [(line, _detail_style(line, question)) for line in question.detail]
         prompt = (self._host.prompt_text(), WARN if question.is_in_form else "bold")
         self._question.show(stacked([*detail, prompt]))
+        self._question_lines = len(wrapped(self._question.lines, self.app.size.width - 2))
         self._choice_grid.redraw()
         for widget in (self._badge, self.line):
             widget.set_class(question.takes is not Takes.CHOICE, "-typed")
