@@ -12,8 +12,8 @@ from pathlib import Path
 from benchmarks.scorepads import COLUMNS, PAPER, PAPER_TOTALS, WORTH
 from companion.conversation.session import Session
 from companion.core.notation import parse_move
-from companion.forms.menus import DismissQuestion
 from companion.store.home import Home
+from tests.conversation.evenings import Guest, pass_questions, play_as_guests, rematch_after
 from tests.conversation.guided import GuidedPlayer, remember_categories, totals
 from tests.conversation.person import AtDevice
 from tests.conversation.saved_games import saved
@@ -45,11 +45,14 @@ class Player(AtDevice):
 
 
 @asynccontextmanager
-async def table(browser, job, game, depth):
+async def table(browser, job, game, depth, after_sample=None):
+    """With `after_sample`, the game is the rematch of a first evening with that sample."""
     with tempfile.TemporaryDirectory() as folder:
-        session = Session(Home(Path(folder)))
-        remember_categories(session.home, game)
-        session.connected.keep_open(session.games.share(saved(session.home, game, depth=depth)))
+        home = Home(Path(folder))
+        file = await rematch_after(home, after_sample) if after_sample else saved(home, game, depth=depth)
+        session = Session(home)
+        remember_categories(home, game)
+        session.connected.keep_open(session.games.share(file))
         async with serving(session) as server:
             phones = {name: await browser.scan(server.addresses[0].url, name) for name in PLAYERS[game]}
             yield {name: Player(phone, session.connected.phones_of(name)[0]) for name, phone in phones.items()}
@@ -167,17 +170,6 @@ async def settle(browser):
                 await browser.put_phones_away()
 
 
-async def pass_questions(players, mover):
-    """Those whom the mover waits for say no to their questions, where they can."""
-    while True:
-        waited_for = [GuidedPlayer(players[name], mouse=True) for name in mover.question.waits_for]
-        passes = [(each, each.find(lambda option: isinstance(option.value, DismissQuestion))) for each in waited_for]
-        passes = [(each, number) for each, number in passes if number is not None]
-        if not passes:
-            return
-        await passes[0][0].choose(passes[0][1])
-
-
 class OnPhone(GuidedPlayer):
     def __init__(self, players, name):
         super().__init__(players[name], mouse=True)
@@ -208,6 +200,13 @@ async def whole_game(browser, game, unit):
         print(f"  median {statistics.median(turns):g} taps for {unit}, without what it owes, over {len(turns)}")
 
 
+async def second_evening(browser):
+    """Hair Band's game with described cards, from the auditions to the winner. Nobody enters a roll."""
+    async with table(browser, "hair with described cards, second evening", "hair", "full", "hair-cards") as players:
+        routine = await play_as_guests({name: Guest(player, "hair-cards") for name, player in players.items()})
+        print(f"  at most {max(routine)} taps for a routine die, over {len(routine)}")
+
+
 async def main():
     async with chromium(paints=False) as browser:
         await scorepad(browser)
@@ -221,6 +220,7 @@ async def main():
         await settle(browser)
         await whole_game(browser, "fest", "an action")
         await whole_game(browser, "hair", "a placement")
+        await second_evening(browser)
 
 
 if __name__ == "__main__":

@@ -14,7 +14,8 @@ from companion.forms.menus import AskBox, DismissQuestion, OpenPage
 from tests.conversation import card_answers
 from tests.conversation.box_answers import answer_box_question, asked_key
 from tests.conversation.describing import describe
-from tests.conversation.guided import GuidedPlayer, Route, same, totals, typing
+from tests.conversation.guided import GuidedPlayer, Route, ScreenlessHands, same, totals, typing
+from tests.conversation.person import Person
 from tests.support import EXAMPLES, GENRES, PLAYERS, Scrap, sample_box, sample_moves
 
 
@@ -207,3 +208,61 @@ class Host(GuidedPlayer):
             got["totals"] = {each.name: each.total for each in played.result.standings}
             expected["totals"] = {each["name"]: each["total"] for each in result["scores"]}
         return got, expected
+
+
+async def rematch_after(home, sample):
+    """Play the sample as a first evening on the laptop, and return the file of its rematch."""
+    for part in (Host.play_evening, Host.set_up):
+        person = Person.alone(home)
+        await part(Host(ScreenlessHands(person), sample))
+        file = person.file
+        person.device.session.close()
+    return file
+
+
+async def pass_questions(hands, mover):
+    """Those whom the mover waits for say no to their questions, where they can."""
+    while True:
+        waited_for = [GuidedPlayer(hands[name], mouse=True) for name in mover.question.waits_for]
+        passes = [(each, each.find(lambda option: isinstance(option.value, DismissQuestion))) for each in waited_for]
+        passes = [(each, number) for each, number in passes if number is not None]
+        if not passes:
+            return
+        await passes[0][0].choose(passes[0][1])
+
+
+class Guest(Host):
+    """Plays one seat of a second evening on a phone, by taps alone."""
+
+    def __init__(self, hands, name):
+        super().__init__(hands, name)
+        self.mouse = True
+
+
+async def play_as_guests(guests):
+    """Play the guests' sample, and return the taps of each routine die: one whose move is a location and a die alone.
+
+    A move that is nobody's is entered by the first player.
+    """
+    first, routine = next(iter(guests.values())), []
+    hands = {name: guest.hands for name, guest in guests.items()}
+    for _, line in staged_lines(first.name):
+        move = parse_move(line, first.user.game.table)
+        guest = guests.get(move.player, first)
+        await pass_questions(hands, guest.user)
+        if move.verb.action or move.verb.name == "tuck":
+            await pass_own_questions(hands, guest)
+        before = len(guest.hands.pressed)
+        await guest.enter(line)
+        if move.verb.action and set(move.values) == {"die"}:
+            routine.append(len(guest.hands.pressed) - before)
+    got, expected = totals(first.files, first.user.game)
+    assert got == expected, f"The game on phones differs from the sample:\n{got}\n{expected}"
+    return routine
+
+
+async def pass_own_questions(hands, guest):
+    """Say no to the optional questions that stand before a player's tuck or die, and have the others do so."""
+    while not guest.user.step.id.startswith(("tuck", "turn")):
+        await guest.choose(guest.find(lambda option: isinstance(option.value, DismissQuestion)))
+        await pass_questions(hands, guest.user)

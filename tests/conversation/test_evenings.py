@@ -1,8 +1,10 @@
 """A whole evening, from the home screen to the winner. The benchmarks play every sample so, and count the keys."""
 
-from tests.conversation.evenings import Host
+from tests.conversation.evenings import Guest, Host, play_as_guests, rematch_after
 from tests.conversation.guided import ScreenlessHands
 from tests.conversation.person import Person
+from tests.conversation.phones import joining
+from tests.support import PLAYERS
 
 
 async def box_questions_of_an_evening(home, sample):
@@ -19,3 +21,9 @@ async def box_questions_of_an_evening(home, sample):
 async def test_a_second_evening_reaches_the_same_winner_with_no_box_question(home):
     assert await box_questions_of_an_evening(home, "fest") != []
     assert await box_questions_of_an_evening(home, "fest") == []
+
+
+async def test_a_routine_die_takes_two_taps_on_a_second_evening_with_phones(home):
+    laptop = Person.alone(home, await rematch_after(home, "hair-cards"))
+    guests = {name: Guest(ScreenlessHands(joining(laptop, name)), "hair-cards") for name in PLAYERS["hair"]}
+    assert set(await play_as_guests(guests)) == {2}
