@@ -1,22 +1,21 @@
 """The forms of the calculators ("Sums" in the app), which work out a price or a score with no game in progress."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from companion.core.box import Box
 from companion.core.errors import Unreadable
 from companion.core.result import Calculation
 from companion.core.values import AnyKind, Name, Parsed
+from companion.forms.cards import Card, CardField, fill_card
 from companion.forms.pickers import ask, picked_or_typed
-from companion.forms.steps import Flow, Option, with_detail, with_each_step
+from companion.forms.steps import Flow, Option, value_id
 
 Figures = Mapping[str, Parsed]
 """The values entered for a calculator's inputs, by name."""
 BoxLoader = Callable[[], Box]
 """Loads the user's box. It is a function so that the file is read only by calculators that need it."""
-
-_MOST_RECALLED = 4
 
 
 class CalculatorInput(NamedTuple):
@@ -30,8 +29,8 @@ class CalculatorInput(NamedTuple):
     """An input that has a default is not asked for, but can be changed afterwards."""
     known: Sequence[str] = ()
     """For a name: the names to pick from."""
-    starts_over: bool = False
-    """Whether changing this input clears the others, because it changes their meaning."""
+    clears: Sequence[str] = ()
+    """The inputs that must be given again when this one changes, because it changes their meaning."""
 
     def say(self, figures: Figures) -> str:
         return self.kind.say(figures[self.name])
@@ -46,45 +45,49 @@ class SumForm(NamedTuple):
     how: str
     """An explanation of the calculation, shown while its inputs are asked for."""
     inputs: Callable[[Figures, BoxLoader], Iterator[CalculatorInput]]
-    """Yields the inputs. Each answer is stored before the next input is yielded, so later ones can depend on it."""
+    """Yields the inputs that go with the figures given so far."""
     work: Callable[[Figures, BoxLoader], Calculation]
 
 
 def fill(form: SumForm, figures: Figures, box: BoxLoader, again: str = "") -> Flow[Figures]:
-    """Ask for each of a calculator's inputs that is missing, invalid or named by `again`. Return all the values."""
-    filled = dict(figures)
-    so_far: list[str] = []
-    for given in form.inputs(filled, box):
-        if given.default is not None:
-            filled.setdefault(given.name, given.default)
-        if given.name == again or not _fits(given, filled):
-            detail = [_say_so_far(so_far)] if so_far and not again else []
-            value = yield from with_detail(detail, _ask(given))
-            if given.starts_over and value != filled.get(given.name):
-                filled.clear()
-            filled[given.name] = value
-            so_far.append(f"{given.label} {given.say(filled)}")
-    return filled
+    """Show a calculator's inputs on a card, with `figures` filled in except `again`. Return all the values."""
+
+    def card(values: Figures) -> Card:
+        fields = [_field(given, values, figures, given.name == again) for given in form.inputs(values, box)]
+        return Card(form.title, fields, "Work it out", icon="sums")
+
+    filled = yield from fill_card(card, {name: value for name, value in figures.items() if name != again}, id="")
+    return {given.name: filled.get(given.name, given.default) for given in form.inputs(filled, box)}
 
 
-def _say_so_far(answers: Sequence[str]) -> str:
-    latest = ["…", *answers[-_MOST_RECALLED:]] if len(answers) > _MOST_RECALLED else answers
-    return f"So far: {' · '.join(latest)}"
+def _field(given: CalculatorInput, figures: Figures, before: Figures, is_again: bool) -> CardField:
+    is_given, is_rare = _fits(given, figures), given.default is not None and not is_again
+    return CardField(
+        given.name,
+        given.label,
+        given.say(figures) if is_given else "",
+        partial(_ask, given, figures.get(given.name, before.get(given.name))),
+        [value_id(figures[given.name])] if is_given else [],
+        is_needed=not is_rare,
+        is_folded=is_rare,
+        enters=True,
+    )
+
+
+def _ask(given: CalculatorInput, before: Parsed) -> Flow[Figures]:
+    question = ask(given.kind, given.prompt, id=given.name)
+    if isinstance(given.kind, Name):
+        options = [Option(given.kind.say(name), name) for name in given.known]
+        question = picked_or_typed(given.kind, given.prompt, options, f"Another {given.kind.what}…", id=given.name)
+    value = yield from question
+    return {**dict.fromkeys(() if before in (None, value) else given.clears), given.name: value}
 
 
 def _fits(given: CalculatorInput, figures: Figures) -> bool:
-    if given.name not in figures:
+    if figures.get(given.name) is None:
         return False
     try:
         given.kind.parse(given.kind.write(figures[given.name]))
     except Unreadable:
         return False
     return True
-
-
-def _ask(given: CalculatorInput) -> Flow[object]:
-    steps = ask(given.kind, given.prompt, id=given.name)
-    if isinstance(given.kind, Name):
-        options = [Option(given.kind.say(name), name) for name in given.known]
-        steps = picked_or_typed(given.kind, given.prompt, options, f"Another {given.kind.what}…", id=given.name)
-    return with_each_step(steps, lambda step: replace(step, field=given.name))

@@ -159,9 +159,7 @@ def _held(band: BandBoard) -> list[Part]:
 
 def _card_lines(band: BandBoard, width: int, height: int) -> list[Content]:
     """Return the cards' names, with their effects if they fit."""
-    names = [
-        text((f"{card.sort}: ", DIM), card.name, (" used" if card.is_used else "", DIM)) for card in band.cards
-    ]
+    names = [text((f"{card.sort}: ", DIM), card.name, (" used" if card.is_used else "", DIM)) for card in band.cards]
     whole = [
         line
         for name, card in zip(names, band.cards, strict=True)

@@ -146,8 +146,7 @@ class SumsPlace(Place):
         self.say()
         figures = yield from ask(partial(fill, form, known, box, again))
         worked = yield from with_users_box_answers(self, partial(form.work, figures, box))
-        inputs = [each for each in form.inputs(figures, box) if each.name in figures]
-        changes = tuple(Option(each.label, each.name, each.say(figures)) for each in inputs)
+        changes = tuple(Option(each.label, each.name, each.say(figures)) for each in form.inputs(figures, box))
         self._answer = _WorkedSum(worked, is_invented, figures, changes)
 
     def _score(self, game: GameType) -> Task[None]:

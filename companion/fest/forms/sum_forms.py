@@ -17,17 +17,15 @@ def _artist(figures: Figures, box: BoxLoader) -> Iterator[CalculatorInput]:
     yield CalculatorInput("cost", "Cost", "The cost on the artist's tile?", Number(usual=range(1, 11)))
     yield CalculatorInput("volume", "Volume", "The genre's volume, before this booking?", Number(1, usual=range(1, 7)))
     yield CalculatorInput("hype", "Hype faces", "How many hype faces are on the tile?", _FEW)
-    if figures["hype"]:
+    if figures.get("hype") != 0:
         yield CalculatorInput("multiplier", "Multiplier", "The time slot's multiplier?", Number(1, usual=range(1, 6)))
 
 
 def _project(figures: Figures, box: BoxLoader) -> Iterator[CalculatorInput]:
     yield CalculatorInput("cost", "Cost", "The cost on the project's card?", Number())
     fee = Number(-NUMBER, usual=range(-3, 4))
-    yield CalculatorInput(
-        "fee", "Position", "Its market position's cost? An income is negative; from the hand it is 0.", fee
-    )
-    yield CalculatorInput("same", "Same category", "Completed projects of the same category?", _FEW)
+    yield CalculatorInput("fee", "Market space", "What does its market space cost? If it pays you, put a minus.", fee)
+    yield CalculatorInput("same", "Projects you have of its category", "Completed projects of the same category?", _FEW)
 
 
 def _collect(figures: Figures, box: BoxLoader) -> Iterator[CalculatorInput]:
@@ -37,19 +35,32 @@ def _collect(figures: Figures, box: BoxLoader) -> Iterator[CalculatorInput]:
 
 def _turns(figures: Figures, box: BoxLoader) -> Iterator[CalculatorInput]:
     yield CalculatorInput("players", "Players", "How many play?", Digit(min(rulebook.PLAYERS), max(rulebook.PLAYERS)))
+    players = figures.get("players", max(rulebook.PLAYERS))
     yield CalculatorInput(
-        "seat", "Seat on turn", "Whose turn is it? The first player is seat 1.", Digit(1, figures["players"])
+        "seat", "Whose turn (the first player is 1)", "Whose turn is it? The first player is 1.", Digit(1, players)
     )
     length = Number(1, LENGTH.high, range(1, 13))
-    yield CalculatorInput("top", "Master length", "The master fader: how many spaces above its start?", length)
-    yield CalculatorInput("master", "Master at", "The master fader: how many has it moved?", Number(0, figures["top"]))
+    yield CalculatorInput(
+        "top", "Master fader: spaces above its start", "The master fader: how many spaces above its start?", length
+    )
+    yield CalculatorInput(
+        "master",
+        "Master fader: spaces moved",
+        "The master fader: how many has it moved?",
+        Number(0, figures.get("top", LENGTH.high), range(13)),
+    )
     for fader in rulebook.FADERS:
         name = fader.capitalize()
         yield CalculatorInput(
-            f"{fader} length", f"{name} length", f"The {fader} fader: how many spaces above its start?", length
+            f"{fader} length",
+            f"{name} fader: spaces above its start",
+            f"The {fader} fader: how many spaces above its start?",
+            length,
         )
-        position = Number(0, figures[f"{fader} length"] - 1)
-        yield CalculatorInput(fader, f"{name} at", f"The {fader} fader: how many has it moved?", position)
+        position = Number(0, figures.get(f"{fader} length", LENGTH.high) - 1, range(13))
+        yield CalculatorInput(
+            fader, f"{name} fader: spaces moved", f"The {fader} fader: how many has it moved?", position
+        )
 
 
 def _calculate_turns(figures: Figures, box: BoxLoader) -> Calculation:

@@ -13,6 +13,8 @@ from companion.hair.values import DIE, ROCKER_RATINGS, SHOW_CARD
 _DIE = CalculatorInput("die", "Die", pickers.ASK_DIE, DIE)
 _SPEND = CalculatorInput("spend", "Volume spent", pickers.ASK_SPEND, pickers.SPEND, 0)
 _BONUS = CalculatorInput("bonus", "Gear bonus", pickers.ASK_BONUS, pickers.BONUS, 0)
+_BY_SHOW = ("die", "rating", "flyers", "headliner", "setlist", "spend", "bonus")
+"""The inputs whose answers hold for one Show only."""
 
 
 def _song(figures: Figures, box: BoxLoader) -> Iterator[CalculatorInput]:
@@ -23,15 +25,15 @@ def _song(figures: Figures, box: BoxLoader) -> Iterator[CalculatorInput]:
 
 
 def _show(figures: Figures, box: BoxLoader) -> Iterator[CalculatorInput]:
-    known = box()
-    yield CalculatorInput("card", "Show", "Which Show?", SHOW_CARD, known=known.names("shows"), starts_over=True)
+    known, card = box(), figures.get("card", "")
+    yield CalculatorInput("card", "Show", "Which Show?", SHOW_CARD, known=known.names("shows"), clears=_BY_SHOW)
     yield _DIE
-    tested = RATINGS.get(known.get("shows", figures["card"], "tests"))
+    tested = RATINGS.get(known.get("shows", card, "tests")) if card else None
     prompt = pickers.ASK_RATING.format(rating=tested or "ROCK or HOTNESS (whichever the card shows)")
     yield CalculatorInput("rating", tested or "Rating", prompt, pickers.RATING)
     yield CalculatorInput("flyers", "Flyers", pickers.ASK_FLYERS, pickers.FLYERS)
     yield CalculatorInput("headliner", "Headliner", pickers.ASK_HEADLINER, Switch())
-    if prompt := pickers.setlist_prompt(known, figures["card"]):
+    if card and (prompt := pickers.setlist_prompt(known, card)):
         yield CalculatorInput("setlist", "Setlist Songs", prompt, pickers.SONGS)
     yield from (_SPEND, _BONUS)
 
