@@ -57,7 +57,7 @@ def fill(form: SumForm, figures: Figures, box: BoxLoader, again: str = "") -> Fl
         return Card(form.title, fields, "Work it out", icon="sums")
 
     filled = yield from fill_card(card, {name: value for name, value in figures.items() if name != again}, id="")
-    return {given.name: filled.get(given.name, given.default) for given in form.inputs(filled, box)}
+    return {each.name: filled[each.name] if _fits(each, filled) else each.default for each in form.inputs(filled, box)}
 
 
 def _field(given: CalculatorInput, figures: Figures, before: Figures, is_again: bool) -> CardField:

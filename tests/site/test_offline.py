@@ -135,7 +135,9 @@ async def test_every_job_opens(switch_on, home):
         await tab.sees("Songwriting", "main")
         await tab.tap("history", "stats")
         await tab.has(".at-stats")
-        await tab.tap("to_play", MENU, "home", "sums", "fest collect", "5", "3")
+        await tab.tap(
+            "to_play", MENU, "home", "sums", "fest collect", "field ticket 3", "field attendance 5", "card enter"
+        )
         await tab.sees("8", ".large")
         await tab.tap(BACK, BACK, "box", "fest", "3")
         await tab.has(".at-box")

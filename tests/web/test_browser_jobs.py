@@ -253,7 +253,7 @@ async def test_a_win_check_books_a_song_and_a_flyer_reward_and_steps_through_the
 async def test_a_sum_is_reached_from_a_games_menu_and_leads_back(browser, home):
     file = saved(home, "hair", depth="check")
     async with phones_at(browser, home, file, "Lita") as (lita,):
-        await lita.tap(MENU, "sums", "fest collect", "5", "3")
+        await lita.tap(MENU, "sums", "fest collect", "field ticket 3", "field attendance 5", "card enter")
         await lita.sees("8", ".large")
         await lita.tap("change 1", "1")
         await lita.sees("5", ".large")  # 1 + 3, but never under 5

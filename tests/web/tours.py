@@ -79,7 +79,7 @@ def _friends_box(phone):
 _NEW_RESULT = ("result", "fest", Typed(LONG), Typed("Bo"), "totals", Typed("57"), Typed("57"), "shared")
 TOURS = {
     "starting": tour("home", None, "new fest full", Typed(LONG), Typed("Bo"), BACK),
-    "sums": tour("home", None, "sums", "hair show", "spacewood", "6", "4", "2", "yes", "1"),
+    "sums": tour("home", None, "sums", "hair show", "spacewood", "field spend", "0", "6", "4", "2", "yes", "1"),
     "fest": tour("fest-five", None, "player 0", BOARD, OTHERS, MENU, "for 1", "book", "genre=punk", PAD),
     "fest-demo": tour("fest-demo", "Tarja", BOARD, "project", "Night Market", "hand", "enter"),
     "refused": tour("fest-refused", "Janis", "build"),
