@@ -120,7 +120,7 @@ def file_warnings(file: GameFile) -> list[str]:
 def owed_lines(game: AnyGame) -> list[str]:
     """Return a line for each choice or placement that a player has yet to make."""
     table = game.table
-    return [f"{table.name(owed.seat)} owes: {game.rules.say_owed(owed)}" for owed in table.state.owed]
+    return [table.say_owed(owed) for owed in table.state.owed]
 
 
 def caution_lines(game: AnyGame) -> list[str]:

@@ -74,13 +74,12 @@ def _figure_changes(old: Mapping[str, str | None], new: Mapping[str, str | None]
             yield f"{label}: {was} → {now}"
 
 
-def _owed(table: AnyTable) -> Counter[tuple[str | None, str]]:
-    return Counter((table.name(owed.seat), table.rules.say_owed(owed)) for owed in table.state.owed)
+def _owed(table: AnyTable) -> Counter[str]:
+    return Counter(map(table.say_owed, table.state.owed))
 
 
 def _owed_changes(before: AnyTable, after: AnyTable) -> Iterator[str]:
     old, new = _owed(before), _owed(after)
-    for name, what in (old - new).elements():
-        yield f"{name} no longer owes: {what}"
-    for name, what in (new - old).elements():
-        yield f"{name} now owes: {what}"
+    for sentence in (old - new).elements():
+        yield f"Cancelled: {sentence}"
+    yield from (new - old).elements()

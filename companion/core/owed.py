@@ -15,6 +15,12 @@ def say_all(table: AnyTable, owed: Iterable[Owed]) -> str:
     return "; ".join(map(table.rules.say_owed, owed))
 
 
+def say_unfinished(table: AnyTable, seat: int | None) -> str:
+    """Return the refusal of a move that has to wait for what a player has yet to take or do."""
+    owed = table.state.owed_by(seat)
+    return f"First, {table.say_owed(*owed)}." if owed else f"{table.name(seat)}'s turn is not over."
+
+
 def say_option(table: AnyTable, bundle: Bundle) -> str:
     """Format one option of a choice for players to read, such as "2 money"."""
     return table.verbs["take"].by_name["option"].kind.say((bundle,))
@@ -33,7 +39,7 @@ def _spell_options(bundles: Iterable[Bundle]) -> str:
 def lapse(play: AnyPlay, owed: Iterable[Owed]) -> None:
     """Cancel each of `owed`, and add a warning to the receipt that its player loses it."""
     for each in list(owed):
-        play.note(f"{play.table.name(each.seat)} loses what was owed: {play.table.rules.say_owed(each)}", "warn")
+        play.note(f"{play.table.name(each.seat)} misses {_say_given_up(play.table, each)}", "warn")
         play.state.settle(each)
 
 
@@ -58,7 +64,7 @@ def take_verb(option: Field, apply: Callable[[AnyPlay, Owed | None, Bundle], Non
 
     return Verb(
         "take",
-        "Settle a choice",
+        "Make a choice",
         "Settles the player's oldest owed choice that offers the option. The kind alone will do where it is clear.",
         take,
         default_player.owing(),
@@ -94,10 +100,10 @@ def _sides_meant(sides: Benefit, said: Bundle) -> list[Bundle]:
 def _refuse_option(play: AnyPlay, choices: list[Owed], bundle: Bundle) -> None:
     if not choices:
         gap = f"{play.name} has no choice to make."
-        play.breach("owed", gap, "Book a card's effect as something gained", "Its move is gain.")
+        play.breach("owed", gap, "If a card gives it, enter it as a gain", "Its move is gain.")
         return
     offered = [side for owed in choices for side in owed.options]
-    gap = f"No choice of {play.name}'s offers {say_option(play.table, bundle)}."
+    gap = f"{play.name} cannot choose {say_option(play.table, bundle)} now."
     play.breach("owed", gap, f"Take {_say_options(play.table, offered)}", _spell_options(offered))
 
 
@@ -108,7 +114,7 @@ def skip_verb(kind_field: Field, apply: Callable[[AnyPlay, Owed], None]) -> Verb
         kind = play.move["kind"]
         owed = _oldest_owed(play, kind)
         if owed is None:
-            gap = f"{play.name} owes no {kind_field.kind.say(kind)}." if kind else f"{play.name} owes nothing."
+            gap = f"{play.name} has {f'no {kind_field.kind.say(kind)}' if kind else 'nothing'} to give up."
             play.headline(f"{play.name} had nothing to give up")
             play.breach("owed", gap, "Go on with the game")
             return
@@ -120,7 +126,7 @@ def skip_verb(kind_field: Field, apply: Callable[[AnyPlay, Owed], None]) -> Verb
 
     return Verb(
         "skip",
-        "Give up something owed",
+        "Give something up",
         "Gives up the oldest thing owed (of that kind).",
         skip,
         default_player.owing(),
@@ -146,4 +152,4 @@ def _say_given_up(table: AnyTable, owed: Owed) -> str:
     if owed.family in gains.types:
         said = gains.say(gains.parse(owed.kind)._replace(amount=owed.count))
         return said if said[0].isdigit() else f"the {said}"
-    return f"what was owed: {table.rules.say_owed(owed)}"
+    return f"the step “{table.rules.say_owed(owed)}”"

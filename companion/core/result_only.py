@@ -144,6 +144,7 @@ def rules_for_result(rules: AnyRules, scoring: Totals) -> Rules[ResultState]:
         result=_result,
         chapter=lambda table: "Result",
         say_owed=rules.say_owed,
+        owed_sentence=rules.owed_sentence,
         bounds=lambda table: Bounds({"total": usual}, {}, {}),
         renamed=lambda move, renaming: move,
     )

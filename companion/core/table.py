@@ -121,6 +121,9 @@ class Rules(Generic[S]):
     chapter: Callable[[Table[S]], str]
     """Names the part of the game that the next move is made in, such as "Round 3"."""
     say_owed: Callable[[Owed], str]
+    """Returns the `{what}` of `owed_sentence`."""
+    owed_sentence: str
+    """Says what a player has yet to take or to do, such as "{name} gets {what}"."""
     bounds: Callable[[Table[S]], Bounds]
     renamed: Callable[[Move, Renaming], Move]
     """Returns the move with a renaming applied to its values."""
@@ -194,6 +197,11 @@ class Table(Generic[S]):
         """Return a player's place in turn order, from 0, or -1 for nobody."""
         return self.setup.players.index(name) if name else -1
 
+    def say_owed(self, *owed: Owed) -> str:
+        """Return a sentence, with no full stop, on what one player has yet to take or do: "Axl has to draw 1 Gear"."""
+        what = "; ".join(map(self.rules.say_owed, owed))
+        return self.rules.owed_sentence.format(name=self.name(owed[0].seat), what=what)
+
     def result_if_known(self) -> Result | None:
         """Return the result, or None until the game is over and all that decides it is known."""
         try:
@@ -254,9 +262,9 @@ class Play(Generic[S]):
         self.move = self.move.but(**values)
 
     def owe(self, owed: Owed) -> None:
-        check_room(self.state.owed, "things owed")
+        check_room(self.state.owed, "open choices and tasks")
         self.state.owed.append(owed)
-        self.note(f"{self.table.name(owed.seat)} owes: {self.table.rules.say_owed(owed)}", "owed")
+        self.note(self.table.say_owed(owed), "owed")
 
 
 AnyRules = Rules[Any]

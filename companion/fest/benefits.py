@@ -28,16 +28,16 @@ def say_free_action(kind: str) -> str:
 
 def say_owed(owed: Owed) -> str:
     if owed.kind == "choice":
-        return f"choose {BENEFITS.say(owed.options)}"
+        return f"a choice of {BENEFITS.say(owed.options)}"
     if owed.kind == "hype":
-        return f"{BENEFITS.say(owed.options)}, waiting"
+        return f"{BENEFITS.say(owed.options)} after that"
     action = say_free_action(owed.kind)
-    return f"{action} ×{owed.count}" if owed.count > 1 else action
+    return f"a {action}, {owed.count} times" if owed.count > 1 else f"a {action}"
 
 
 def refuse_free_action(play: Play, kind: str) -> None:
     """Record that the move breaks a rule by taking a free action that the player has not earned."""
-    gap = f"{play.name} is owed no {say_free_action(kind)}."
+    gap = f"{play.name} has no {say_free_action(kind)} to use."
     play.breach("free-action", gap, "Pay for it, as the turn's action", "Leave out free and give its cost.")
 
 

@@ -186,6 +186,7 @@ RULES: Rules[Festival] = Rules(
     result=_result,
     chapter=state.chapter,
     say_owed=say_owed,
+    owed_sentence="{name} gets {what}",
     bounds=lambda table: bounds(table.box),
     renamed=_renamed,
     price_rule="money",

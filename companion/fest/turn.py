@@ -1,6 +1,6 @@
 """A player's turn: moving a fader, ending the turn, and ending the game."""
 
-from companion.core.owed import lapse, say_all
+from companion.core.owed import lapse, say_unfinished
 from companion.fest import ledger
 from companion.fest.benefits import Chain, release_hype
 from companion.fest.box import BENEFITS
@@ -33,8 +33,7 @@ def _start(play: Play, fader: ActionFader, *, acting: bool) -> None:
     if state.phase == "over":
         play.breach("end", "The game is over.", "Undo or correct a move")
     elif state.acted:
-        owes = say_all(play.table, state.owed_by(state.turn))
-        play.breach("owed", f"{active} has acted, and still owes: {owes}.", "Settle that first, or give it up")
+        play.breach("owed", say_unfinished(play.table, state.turn), "Take that first, or give it up")
     elif play.seat != state.turn:
         play.breach("turn", f"It is {active}'s turn, not {play.name}'s.", f"Enter {active}'s move first")
     elif state.moved and (state.moved != fader or not acting):

@@ -89,7 +89,7 @@ class Placement(Ledger):
         waiting, play.state.boosts[self.location] = play.state.boosts[self.location], 0
         if len(found) > waiting:
             gap = f"{counted(waiting, 'Boost token')} waited at {LOCATIONS[self.location]}, not {len(found)}."
-            play.breach("boost", gap, "Enter one item for each token")
+            play.breach("boost", gap, "Enter each token once")
         self.receive(found, "Boost")
         self.owe("boosts", waiting - len(found))
         if waiting > len(found) and self.location in ("song", *VENUES):

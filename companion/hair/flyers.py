@@ -186,7 +186,7 @@ def take_if_earned(take: Callable[[Play], object], play: Play) -> None:
     """Call `take`, unless the move is a saved choice of a Flyer reward that an edit has since taken from the band."""
     if _takes_unowed_reward(play) and not _owe_reward_early(play):
         play.headline(f"{play.name} had no Flyer reward to take")
-        play.breach("majority", f"No Flyer reward is owed to {play.name}, so none is booked.", "Delete the move")
+        play.breach("majority", f"{play.name} has not earned a Flyer reward, and gets none.", "Delete the move")
     else:
         take(play)
 

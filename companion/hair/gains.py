@@ -127,8 +127,8 @@ def boost(play: Play) -> None:
     ledger, tokens = Ledger(play), play.move["tokens"]
     play.headline(f"{play.name} drew {counted(len(tokens), 'Boost token')}")
     if len(tokens) > (due := ledger.settle("boosts", len(tokens))):
-        gap = f"{play.name} is owed {counted(due, 'Boost token')}, not {len(tokens)}."
-        play.breach("boost", gap, "Enter one item for each token")
+        gap = f"{play.name} gets {counted(due, 'Boost token')}, not {len(tokens)}."
+        play.breach("boost", gap, "Enter each token once")
     ledger.receive(tokens, "Boost")
 
 

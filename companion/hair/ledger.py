@@ -34,7 +34,7 @@ _COUNTERS = {
 def say_owed(owed: Owed) -> str:
     """Return an owed action as an instruction, such as "post 2 Flyers"."""
     if owed.options == SONG_TYPE_CHOICE:
-        return "the new Song's type"
+        return "say which type the new Song is"
     if owed.options:
         has_losses = any(as_loss(gain) for side in owed.options for gain in side)
         choice = f"choose between: {GIVES.say(owed.options)}" if has_losses else f"choose {BENEFITS.say(owed.options)}"
@@ -43,9 +43,9 @@ def say_owed(owed: Owed) -> str:
         return say_loss(Gain("rocker", 1, (owed.kind,)))
     tasks = {
         "flyers": f"post {counted(owed.count, 'Flyer')}",
-        "boosts": f"enter {counted(owed.count, 'Boost token')}",
+        "boosts": f"draw {counted(owed.count, 'Boost token')}",
         "drop": f"return {owed.count} Gear",
-        "volume": f"spend Volume, {owed.count} over {MAX_VOLUME}",
+        "volume": f"spend at least {owed.count} Volume, to get down to {MAX_VOLUME}",
         "gear": f"draw {owed.count} Gear",
     }
     return tasks.get(owed.kind) or say_loss(Gain("flyers" if owed.kind == "unpost" else owed.kind, owed.count))
@@ -121,7 +121,9 @@ class Ledger:
         if kind == "kickass":
             return int(self.set_kick_ass(False))
         if kind in ("flyers", "boosts"):
-            message = "Flyers and Boost tokens are not lost: take a Flyer down, or give up what is owed."
+            message = (
+                "Flyers and Boost tokens are not lost: take a Flyer down, or give up those that are still to come."
+            )
             raise Unreadable(message, notation="The moves are unpost and skip.")
         return -self.change(kind, -amount, source)
 
@@ -131,7 +133,7 @@ class Ledger:
             return
         if owed := self.play.state.owed_by(self.seat, kind):
             owed[0].count = clamp(owed[0].count + count)
-            self.play.note(f"{self.band.name} owes: {say_owed(owed[0])}", "owed")
+            self.play.note(self.play.table.say_owed(owed[0]), "owed")
         else:
             self.play.owe(Owed(self.seat, kind, count))
 

@@ -1,6 +1,6 @@
 """The flow of a round: the roll, the tucked Drama card, turns, the fourth die, the phases, and players who leave."""
 
-from companion.core.owed import lapse, say_all
+from companion.core.owed import lapse, say_unfinished
 from companion.core.table import Owed
 from companion.core.text.english import listed
 from companion.hair import check_mode, corrections, signing
@@ -32,8 +32,7 @@ def _refuse_phase(play: Play) -> None:
 
 
 def _refuse_while_owing(play: Play, seat: int | None) -> None:
-    gap = f"{play.table.name(seat)} still owes: {say_all(play.table, play.state.owed_by(seat))}."
-    play.breach("owed", gap, "Settle that first, or give it up", "To give it up, write skip.")
+    play.breach("owed", say_unfinished(play.table, seat), "Do that first, or give it up", "To give it up, write skip.")
 
 
 def drop_what_is_owed(play: Play, seat: int | None) -> None:

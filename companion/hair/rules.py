@@ -122,6 +122,7 @@ RULES: Rules[Strip] = Rules(
     result=_result,
     chapter=rounds.chapter,
     say_owed=say_owed,
+    owed_sentence="{name} has to {what}",
     bounds=lambda table: usual_ranges.BOUNDS,
     renamed=_renamed,
     price_rule="volume",

@@ -37,7 +37,7 @@ def game_status(game: AnyGame) -> GameStatus:
     last_moves = [f"{receipt.sentence}." for receipt in game.replay.receipts[-_LAST_MOVES:]]
     return GameStatus(
         " · ".join(game_type.boards().status_phrases(table)),
-        [f"{table.name(owed.seat)} owes: {game.rules.say_owed(owed)}." for owed in table.state.owed],
+        [f"{table.say_owed(owed)}." for owed in table.state.owed],
         list(game_type.pieces().reminders(table)),
         ["The final scoring has begun."] if is_being_scored(game) else last_moves,
     )

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from companion.conversation.page import Headline
 from companion.core.blocks import Item, Span, Tone
 from companion.core.game import AnyGame
-from companion.core.owed import say_all
 from companion.core.receipts import Receipt
 from companion.core.setup import Depth
 from companion.core.table import AnyTable, State
@@ -85,5 +84,5 @@ def turn_headline(table: AnyTable, own_seat: int | None = None) -> Headline:
         phase = "Game over" if state.phase == "over" else table.rules.phase_titles.get(state.phase, "")
         return Headline(f"{table.rules.title} · {phase}", near, "between")
     name, owed = table.setup.players[seat], state.owed_by(seat)
-    text = f"▶ {name} owes: {say_all(table, owed)}" if owed else f"▶ {name}'s turn"
+    text = f"▶ {table.say_owed(*owed)}" if owed else f"▶ {name}'s turn"
     return Headline(text, near, seat=seat, name=name)

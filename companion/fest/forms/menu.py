@@ -16,7 +16,7 @@ from companion.core.text.english import capital, listed, ordinal, printed_name
 from companion.core.values import Number
 from companion.fest import moves, objectives
 from companion.fest.artists import open_slots, risks_empty_stage
-from companion.fest.benefits import ANY_SLOT, say_owed
+from companion.fest.benefits import ANY_SLOT, say_free_action
 from companion.fest.box import BENEFITS
 from companion.fest.forms.field_options import claims, earnings_hint, player_after_fader
 from companion.fest.refresh import waiting_refresh
@@ -166,7 +166,7 @@ def _owed_menu(table: Table, owed: list[Owed], *, with_actions: bool) -> Menu:
     name, options = table.name(owed[0].seat), [option for each in owed for option in _owed_options(table, each)]
     if with_actions and table.state.phase == "play" and not table.state.acted:
         options += [replace(action, key="") for action in _actions(table)]
-    prompt = f"{name} owes: {say_all(table, owed)}"
+    prompt = table.say_owed(*owed)
     if isinstance(owed[-1], OwedBenefit) and owed[-1].repeats:
         prompt += f" ({ordinal(owed[-1].repeats + 1)} time)"
     return menu(prompt, options, id=f"owed {name}")
@@ -183,7 +183,7 @@ def _owed_options(table: Table, owed: Owed) -> Options:
     skip = Option("Can't: take the ticket price", give_up, earnings_hint(table, give_up))
     if owed.kind == "build":
         return [Option("Free construction", moves.BUILD(player.name, free=True)), skip]
-    book = Option(capital(say_owed(owed)), moves.BOOK(player.name, free=True, using=owed.kind))
+    book = Option(capital(say_free_action(owed.kind)), moves.BOOK(player.name, free=True, using=owed.kind))
     return (
         [book, skip] if open_slots(player, any_slot=owed.kind == ANY_SLOT) else [skip, _disabled_booking(table, book)]
     )

@@ -4,7 +4,6 @@ from functools import partial
 
 from companion.core.benefits import Gain
 from companion.core.moves import Move
-from companion.core.owed import say_all
 from companion.core.table import Owed
 from companion.core.text.english import printed_name
 from companion.forms.fields import take_options
@@ -27,7 +26,7 @@ def owed(table: Table, seat: int) -> Menu:
     name, everything = table.name(seat), table.state.owed_by(seat)
     first = (table.state.owed_by(seat, "boosts") or everything)[0]
     options = signed(_ways_to_settle(table, first))
-    return menu(f"{name} owes: {say_all(table, everything)}", options, id=f"owed {name} {first.kind}")
+    return menu(table.say_owed(*everything), options, id=f"owed {name} {first.kind}")
 
 
 def _ways_to_settle(table: Table, owed: Owed) -> list[Option[MenuAction]]:
