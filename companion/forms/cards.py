@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from companion.forms.steps import Component, ComponentField, Flow, Option, Step, Takes, with_id
+from companion.forms.steps import Component, ComponentField, Flow, Option, Step, Takes, signed, with_id
 
 Values = Mapping[str, object]
 """Some of a card's or a move's values, by name."""
@@ -164,9 +164,15 @@ class _Filling:
         card, lacking = self._card, self._lacking()
         button = Option(card.button, _Enter({}, is_button=True), key="y", is_barred=card.is_barred, id="enter")
         others = [option.holding(_Enter(option.value)) for option in card.others if not lacking]
+        openers: list[Option[object]] = [
+            Option(field.label, _Open(field.name), id=f"field {field.name}") for field in card.fields
+        ]
         component = Component(
             card.title,
-            tuple(self._drawn(field, asking.get(field.name), field is current) for field in card.fields),
+            tuple(
+                self._drawn(field, opener, asking.get(field.name), field is current)
+                for field, opener in zip(card.fields, signed([*openers, *others]), strict=False)
+            ),
             replace(button, id="card enter"),
             tuple(replace(option, id=f"card {option.id}") for option in others),
             tuple(field.label for field in lacking),
@@ -183,8 +189,10 @@ class _Filling:
         id = opened.step.id or current.name
         return replace(opened.step, detail=(), line=card.line, field=current.name, card=component, id=id)
 
-    def _drawn(self, field: CardField, asking: _Asking | None, is_current: bool) -> ComponentField:
-        id, step = f"field {field.name}", asking.step if asking else Step[object]("", id="")
+    def _drawn(
+        self, field: CardField, opener: Option[object], asking: _Asking | None, is_current: bool
+    ) -> ComponentField:
+        id, step = opener.id, asking.step if asking else Step[object]("", id="")
         is_follow_up = field.name in self._follow_ups
 
         def on_card(option: Option[object]) -> Option[object]:
@@ -194,7 +202,7 @@ class _Filling:
             field.name,
             field.label,
             field.said,
-            Option(field.label, _Open(field.name), id=id),
+            opener,
             tuple(on_card(option) for option in step.options),
             frozenset(f"{id} {each}" for each in field.picked if not is_follow_up),
             step.prompt,

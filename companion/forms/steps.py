@@ -136,7 +136,7 @@ class ComponentField(NamedTuple):
     said: str
     """The value so far in words, or "" while the field is empty."""
     opener: Option[object]
-    """Puts the cursor on the field, or flips it if it is a switch."""
+    """Puts the cursor on the field, or flips it if it is a switch. Its key works while no field is current."""
     options: tuple[Option[object], ...]
     picked: frozenset[str]
     """The ids of the options to draw lit."""

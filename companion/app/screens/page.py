@@ -29,8 +29,10 @@ from companion.core.lazy import Lazy
 _HELP: Lazy[Callable[["PageScreen"], "PageScreen"]] = Lazy("companion.app.screens.overlays:HelpScreen")
 UNFINISHED: Lazy[Callable[..., "PageScreen"]] = Lazy("companion.app.screens.overlays:UnfinishedScreen")
 _WIDEST = 132
-_KEPT_ABOVE_PROMPT = 5
+_KEPT_ABOVE_PROMPT = 6
 """The lines that the longest list of chips leaves for the body and the message."""
+_KEPT_ABOVE_CARD = 3
+"""The same for a card that has no move to preview."""
 
 
 class PageScreen(QuestionScreen):
@@ -134,11 +136,13 @@ class PageScreen(QuestionScreen):
         return self.app.size.height - (5 if self.is_tall else 2)
 
     def prompt_room(self) -> int:
-        return self._inner_height - _KEPT_ABOVE_PROMPT
+        question = self.page.question
+        return self._inner_height - (_KEPT_ABOVE_CARD if question.card and not question.line else _KEPT_ABOVE_PROMPT)
 
     def message_room(self, body_height: int | None = None) -> int:
         """Return how many lines the message may take, beside a body of this height or else of its least."""
-        body_height = self.least_body_height() if body_height is None else body_height
+        if body_height is None:
+            body_height = 1 if self.page.question.card else self.least_body_height()
         return min(12 if self.is_tall else 8, self._inner_height - self.prompt.line_count - body_height)
 
     def show_message(self, message: Part) -> None:

@@ -21,6 +21,8 @@ from companion.games import GAMES
 
 _WIDE = 116
 """The least window width at which the log is drawn beside the table rather than under it."""
+_LEAST_TABLE = 4
+"""The fewest lines of the table that are worth showing above a card."""
 _MESSAGE_LINES = 3
 """The lines reserved for the message, so that the table does not shift when a preview appears."""
 
@@ -46,6 +48,8 @@ class TableScreen(PageScreen):
     def lay_out(self, width: int, height: int) -> Body:
         if self.page.board is None:
             return super().lay_out(width, height)
+        if self.page.question.card and height < _LEAST_TABLE:
+            return Body()
         return Body(draw_table(self.page.board, self.page.players, self.app.size, height))
 
     def least_body_height(self) -> int:

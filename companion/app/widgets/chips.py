@@ -10,7 +10,7 @@ from textual.geometry import Size
 from textual.widget import Widget
 
 from companion.app.layout import stacked
-from companion.app.styles import DIM, KEY, MARKED, WARN
+from companion.app.styles import DIM, GOOD, KEY, MARKED, WARN
 from companion.app.text import fit, joined, tagged, text
 from companion.conversation.page import Choice, Completion, Page, Picked, Reply
 from companion.forms.steps import GridPosition
@@ -35,6 +35,8 @@ class Chip(NamedTuple):
     other_key: str = ""
     """A second key, such as a digit for keyboards that have no Latin letters."""
     is_barred: bool = False
+    is_held: bool = False
+    """Whether the chip is the answer that its field on a card has now."""
 
     @property
     def is_explained(self) -> bool:
@@ -129,7 +131,7 @@ class Chips(Widget):
 
     def _chip(self, number: int) -> Content:
         option, is_at = self.options[number], number == self.at
-        label = text(option.label)
+        label = text(option.label, (" ✓" if option.is_held else "", GOOD))
         key = ""
         if option.other_key:
             key = f"{option.key}/{option.other_key} "

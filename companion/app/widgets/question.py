@@ -10,6 +10,7 @@ from textual.containers import HorizontalGroup, VerticalGroup
 from textual.content import Content
 from textual.widgets import Input, Static
 
+from companion.app.card import BUTTON, FOLD, CardRows
 from companion.app.layout import stacked, wrapped
 from companion.app.screens.questions import QuestionScreen
 from companion.app.styles import DIM, WARN
@@ -37,6 +38,13 @@ class TextLines(Static):
     """A text widget that is cheap to update: it asks for a new layout only if its words have changed."""
 
     lines = Content()
+
+    def __init__(self, clicked: Callable[[Mapping[str, Any]], None] = lambda tags: None, classes: str = "") -> None:
+        super().__init__(classes=classes)
+        self._clicked = clicked
+
+    def on_click(self, event: events.Click) -> None:
+        self._clicked(event.style.meta)
 
     def show(self, content: Content) -> None:
         self.update(content, layout=content.plain != self.lines.plain)
@@ -82,7 +90,7 @@ class InputLine(Input):
 
 
 class QuestionView(VerticalGroup):
-    """Draws the question. Its subclass `Prompt` takes the keys and pastes."""
+    """Draws the question, or the card that it is a part of. Its subclass `Prompt` takes the keys and pastes."""
 
     def __init__(self, host: QuestionScreen) -> None:
         super().__init__()
@@ -97,14 +105,26 @@ class QuestionView(VerticalGroup):
         """A warning about the latest key."""
         self._question = TextLines()
         self._question_lines = 1
+        self.rows: CardRows | None = None
+        """The card that is being filled in, if there is one."""
+        self._resting_at = ""
+        """The card's row that the cursor is on, if that has no question: a switch, the folded fields or the button."""
+        self._is_unfolded = False
+        self._card_halves = [TextLines(self._card_clicked, classes="card") for _ in range(2)]
+        self._card_lines = 0
         self._badge = TextLines(classes="takes")
-        self._choice_grid = BodyView(self._draw_grid, self._grid_clicked)
-        self.chips = Chips(self.pick, lambda: host.prompt_room() - self._other_lines)
+        self._choice_grid = BodyView(self._draw_grid, self._grid_clicked, classes="grid")
+        self.chips = Chips(self.pick, self._room_for_chips)
         self.line = InputLine(self.take_key, self.take_paste)
         self.clock = ClockView(self._clock_face, partial(host.action_pick, "clock"))
 
     def compose(self) -> ComposeResult:
-        yield from (self._question, self._choice_grid, self.chips, HorizontalGroup(self._badge, self.line, self.clock))
+        top, bottom = self._card_halves
+        yield from (self._question, top, self._choice_grid, self.chips, bottom)
+        yield HorizontalGroup(self._badge, self.line, self.clock)
+
+    def _card_clicked(self, tags: Mapping[str, Any]) -> None:
+        raise NotImplementedError
 
     def _clock_face(self) -> ClockFace | None:
         """Return the page's clock, or None while typed text needs its room."""
@@ -140,12 +160,15 @@ class QuestionView(VerticalGroup):
 
     @property
     def _other_lines(self) -> int:
-        """The number of lines that are not the chips': the question, its grid and the input line."""
+        """The number of lines that are neither the chips' nor a card's: the question, its grid and the input line."""
         return self._question_lines + self._grid_height + 1
 
     @property
     def line_count(self) -> int:
-        return self._other_lines + self.chips.row_count
+        return self._other_lines + self._card_lines + self.chips.row_count
+
+    def _room_for_chips(self) -> int:
+        return self._host.prompt_room() - self._other_lines - self._card_lines
 
     @property
     def takes_text(self) -> bool:
@@ -164,18 +187,78 @@ class QuestionView(VerticalGroup):
         """Show the page's question."""
         question = self.question
         detail: list[Part] = [(line, _detail_style(line, question)) for line in question.detail]
-        prompt = (self._host.prompt_text(), WARN if question.is_in_form else "bold")
-        self._question.show(stacked([*detail, prompt]))
-        self._question_lines = len(wrapped(self._question.lines, self.app.size.width - 2))
+        self.rows = self._card_rows()
+        if not self.rows:
+            detail.append((self._host.prompt_text(), WARN if question.is_in_form else "bold"))
+        self._question.show(stacked(detail))
+        self._question.display = bool(detail)
+        self._question_lines = len(wrapped(self._question.lines, self.app.size.width - 2)) if detail else 0
+        self.set_class(self.rows is not None, "-card")
         self._choice_grid.redraw()
         for widget in (self._badge, self.line):
             widget.set_class(question.takes is not Takes.CHOICE, "-typed")
         usual_hint = (
             "or use the arrows and Enter" if self._host.page.headline.clock else "or use the arrows and Enter, or click"
         )
-        self._hint(self._host.hint() or usual_hint)
-        self.offered, self._warning = self._host.chips(), ""
+        hint = self._host.hint() or usual_hint
+        if self.rows:
+            hint = " · ".join(filter(None, ["" if self._resting_at else self._host.hint(), "↑ ↓ other fields"]))
+        self._hint(hint)
+        self.offered, self._warning = self._card_chips(self.rows) if self.rows else self._host.chips(), ""
         self._offer()
+
+    # The card.
+
+    def _card_rows(self) -> CardRows | None:
+        """Return the question's card, with the cursor on its current field, unless the user has moved it off."""
+        card = self.question.card
+        if card is None:
+            self._resting_at, self._is_unfolded = "", False
+            return None
+        current = next((field.opener.id for field in card.fields if field.is_current), BUTTON)
+        rows = CardRows(card, current, self._is_unfolded)
+        if self._resting_at == current or self._resting_at not in rows.ids:
+            self._resting_at = ""
+        return rows._replace(at=self._resting_at or current)
+
+    def _card_chips(self, rows: CardRows) -> list[Chip]:
+        """Return the chips of the card's row under the cursor."""
+        if not self._resting_at:
+            held = rows.field.picked if rows.field else ()
+            picks = [Picked(id.removeprefix(f"{rows.at} ")) for id in held]
+            return [chip._replace(is_held=chip.leads_to in picks) for chip in self._host.chips()]
+        if rows.at == FOLD:
+            return [Chip("Show these fields", self._unfold)]
+        if rows.field:
+            return [Chip("Change it", Picked(rows.at))]
+        buttons = rows.card.others if rows.card.button.is_barred else (rows.card.button, *rows.card.others)
+        return [Chip(each.label, partial(self._press, each.id), each.key, each.hint) for each in buttons]
+
+    def _unfold(self) -> None:
+        raise NotImplementedError
+
+    def _press(self, button: str) -> None:
+        self._resting_at = ""
+        self._host.send(Picked(button))
+
+    @property
+    def _enters_card(self) -> bool:
+        """Whether Enter would press the button of a complete card, from a field where nothing is typed or marked."""
+        if not (self.rows and self.rows.field) or self.line.value.strip() or self.chips.highlighted:
+            return False
+        card = self.rows.card
+        return not (card.lacking or card.warnings or card.button.is_barred)
+
+    def _draw_card(self, room: int | None) -> None:
+        halves: list[list[Content]] = [[], []]
+        if self.rows:
+            halves = self.rows.halves(self.app.size.width - 2, room, self.line.value, is_marked=self._enters_card)
+        self._card_lines = sum(map(len, halves))
+        if room is not None:
+            for widget, lines in zip(self._card_halves, halves, strict=True):
+                widget.show(stacked(lines))
+
+    # The chips.
 
     def _hint(self, hint: str) -> None:
         gap = "" if self.question.takes is Takes.CHOICE else " "  # clear of the cursor
@@ -199,15 +282,19 @@ class QuestionView(VerticalGroup):
         question, typed = self.question, self.line.value.strip()
         self._offered_for = self.line.value
         self._choice_grid.styles.height = self._grid_height
+        self._choice_grid.display = self._grid_height > 0
         chips, at = self.offered, -1
         if not typed:
             marked = Picked(self._host.marked_choice() or "")
             at = next((number for number, chip in enumerate(chips) if chip.leads_to == marked), -1)
+            if self.rows and (self._resting_at or (self.rows.at == BUTTON and question.default)):
+                at = -1 if self.rows.at == BUTTON and self.rows.card.button.is_barred else 0
         elif not question.is_in_form and (suggested := self._host.suggestions(self.line.value)) is not None:
             chips = suggested
         elif (found := self._matching_options(typed)) or self.takes_text:
             chips = [chip._replace(key="", other_key="") for chip in narrowed(chips, typed)]
             at = 0 if found and not self._can_read(typed) else -1
+        self._draw_card(room=None)
         self.chips.show([*chips, self._back] if question.is_in_form else chips, at)
         self.line.set_class(question.takes is Takes.CHOICE and not self.line.value, "-idle")
         self.clock.tick()
@@ -229,6 +316,7 @@ class QuestionView(VerticalGroup):
     def preview(self) -> None:
         """Show what Enter would do."""
         chip, typed, draft = self.chips.highlighted, self.line.value, self._host.page.draft
+        self._draw_card(self._host.prompt_room() - self._other_lines - self.chips.row_count)
         is_line_marked = bool(typed.strip()) and not chip and self.takes_text
         self._badge.show(text(_LINE_MARK if is_line_marked else _BADGES[self.question.takes]))
         if draft and draft.why != "to edit" and typed == draft.text:

@@ -1,0 +1,137 @@
+"""Draws a card that is being filled in: a frame with a line for each field, and the button at its foot."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from textual.content import Content
+
+from companion.app.layout import HEAVY, flowed, panel, wrapped
+from companion.app.styles import DIM, GOOD, KEY, MARKED, WARN
+from companion.app.text import Part, cut, fit, tagged, text
+from companion.forms.steps import Component, ComponentField
+
+FOLD, BUTTON = "card fold", "card enter"
+"""The ids of the two rows that are not fields. A field's row has the id of its opener."""
+FOLD_KEY = "."
+_FRAME = "$accent"
+_WIDEST_LABEL = 26
+
+
+class CardRows(NamedTuple):
+    """A card as a terminal shows it. The chips of the row under the cursor are drawn between its two halves."""
+
+    card: Component
+    at: str
+    """The id of the row under the cursor."""
+    is_unfolded: bool
+
+    @property
+    def fields(self) -> list[ComponentField]:
+        """The fields that have a row."""
+        return [field for field in self.card.fields if self.is_unfolded or not field.is_folded]
+
+    @property
+    def field(self) -> ComponentField | None:
+        """The field under the cursor, if it is on one."""
+        return next((field for field in self.card.fields if field.opener.id == self.at), None)
+
+    @property
+    def ids(self) -> list[str]:
+        """The ids of the rows, from the top."""
+        fold = [FOLD] if len(self.fields) < len(self.card.fields) else []
+        return [*(field.opener.id for field in self.fields), *fold, BUTTON]
+
+    @property
+    def has_keys(self) -> bool:
+        """Whether the fields' own keys work, as they do while no field is waiting for an answer."""
+        return not any(field.is_current for field in self.card.fields)
+
+    def halves(self, width: int, room: int | None, typed: str = "", *, is_marked: bool = False) -> list[list[Content]]:
+        """Draw the card above the chips and below them, in at most `room` lines, or for None as low as it is whole.
+
+        `typed` is the text in the input line, and `is_marked` says whether Enter would press the button.
+        """
+        inner, fields = width - 4, self.fields
+        at = fields.index(self.field) if self.field else len(fields)
+        head = wrapped((self.card.note, DIM), inner) if self.card.note else []
+        lit = self._lit(self.field, typed, inner) if self.field else []
+        foot = self._fold(inner) if FOLD in self.ids else []
+        foot += [line for warning in self.card.warnings for line in flowed(("⚠ ", WARN), [(warning, WARN)], inner)]
+        button = [] if self.at == BUTTON and not self.card.button.is_barred else [self._button(is_marked=is_marked)]
+        spare = (room or 0) - len(head) - len(lit) - len(foot) - len(button) - 2
+        columns = 1 if len(fields) - bool(lit) <= spare else 2
+        above, below = (self._rows(each, inner, columns) for each in (fields[:at], fields[at + 1 :]))
+        if room is not None:
+            above, below = _nearest(above, below, spare)
+        top, bottom = [*head, *above, *lit], [*below, *foot, *button]
+        if not lit:
+            top, bottom = ([*top, *bottom], []) if self.at == BUTTON else ([*top, *foot[:1]], bottom[1:])
+        framed = panel(self.card.title, [text(" ", line) for line in (*top, *bottom)], width, _FRAME, edges=HEAVY)
+        return [framed[: len(top) + 1], framed[len(top) + 1 :]]
+
+    def _label(self, field: ComponentField) -> Content:
+        width = min(_WIDEST_LABEL, max(text(each.label).cell_length for each in self.fields))
+        label = text(field.label)
+        return text(label.pad_right(max(0, width - label.cell_length)), "  ")
+
+    def _row(self, field: ComponentField) -> Content:
+        key = (f"{field.opener.key or ' '} ", KEY) if self.has_keys else "  "
+        empty = ("?", WARN) if field.is_needed else ("–", DIM)
+        return text(key, self._label(field), (field.said, "bold") if field.said else empty)
+
+    def _rows(self, fields: Sequence[ComponentField], width: int, columns: int) -> list[Content]:
+        """Draw fields that the cursor is not on. With two `columns`, two short ones share a line."""
+        lines: list[Content] = []
+        half = width // 2
+        has_gap = False
+        for field in fields:
+            row = self._row(field)
+            is_short = columns == 2 and row.cell_length < half
+            drawn = tagged(fit(row, half if is_short else width), row=field.opener.id)
+            if is_short and has_gap:
+                lines[-1], has_gap = text(lines[-1], drawn), False
+            else:
+                lines.append(drawn)
+                has_gap = is_short
+        return lines
+
+    def _lit(self, field: ComponentField, typed: str, width: int) -> list[Content]:
+        """Draw the field under the cursor, with its value or what is being typed for it, and its question."""
+        head = text(("▶ " + self._label(field).plain.rstrip() + " ", MARKED))
+        head = fit(head, max(head.cell_length + 1, self._label(field).cell_length + 2))
+        value = typed or field.said
+        parts: list[Part] = [(value, "bold underline")] if value else []
+        if field.is_current and field.prompt.rstrip("?") != field.label:
+            parts.append((field.prompt, WARN))
+        lines = flowed(head, parts, width, joint="  ") or [head]
+        details = field.detail if field.is_current else ()
+        lines += [text("  ", line) for detail in details for line in wrapped(detail, width - 2)]
+        return [tagged(line, row=field.opener.id) for line in lines]
+
+    def _fold(self, width: int) -> list[Content]:
+        folded = ", ".join(field.label for field in self.card.fields if field.is_folded)
+        head = text(("▶ More ", MARKED), " ") if self.at == FOLD else text((FOLD_KEY, KEY), " More: ")
+        return [tagged(cut(text(head, (folded, DIM)), width), row=FOLD)]
+
+    def _button(self, *, is_marked: bool) -> Content:
+        card = self.card
+        if card.lacking:
+            button = text((f"  [ {card.button.label} ]  Fill in each ? first", DIM))
+        elif card.button.is_barred:
+            button = text((f"  [ {card.button.label} ]  ✗ not allowed", DIM))
+        else:
+            button = text((f"  [ {card.button.label} ]", GOOD), ("  Press Enter" if is_marked else "", KEY))
+        return tagged(button, row=BUTTON)
+
+
+def _nearest(above: list[Content], below: list[Content], room: int) -> tuple[list[Content], list[Content]]:
+    """Keep the `room` lines that are nearest to the cursor. The last one kept on each side says that there is more."""
+    if len(above) + len(below) <= room:
+        return above, below
+    up = min(len(above), max(1, room // 2, room - len(below)))
+    down = min(len(below), max(1, room - up))
+    if up < len(above):
+        above = [text(("  ↑ more fields above", WARN)), *above[len(above) - up + 1 :]]
+    if down < len(below):
+        below = [*below[: down - 1], text(("  ↓ more fields below", WARN))]
+    return above, below
