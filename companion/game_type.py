@@ -176,6 +176,9 @@ class GameType(NamedTuple):
     """If a stored result lacks this category, its total of 0 is read as "not entered"."""
     totals: Totals
     rule_texts: Path
+    lesson: Path
+    lesson_figures: Lazy[Callable[[], Mapping[str, object]]]
+    """Returns the figures that the lesson's texts name in braces."""
     demo: Path
     """The folder with the demo's box, moves and players."""
     story: Lazy[Callable[[AnyGame], GameStory]]

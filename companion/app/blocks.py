@@ -1,6 +1,6 @@
 """Draws a page's blocks for the terminal. Tables, grids and charts are in `figures.py`."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple, TypeGuard
 
@@ -40,8 +40,10 @@ from companion.core.blocks import (
     plain,
     walk,
 )
+from companion.core.lazy import Lazy
 from companion.games import GAMES
 
+_DIAGRAM_LINES: Lazy[Callable[..., list[kinds.Words]]] = Lazy("companion.core.text.diagrams:diagram_lines")
 _WIDEST_TEXT = 100
 _WIDEST_LABEL = 50
 _CODE_TOO_LARGE = (
@@ -118,6 +120,8 @@ class BlockDrawer(NamedTuple):
                 return [*figures.line_chart(block, width, max(8, self.window.height // 3))]
             case kinds.QrCode(link):
                 return self._qr_code(link, width)
+            case kinds.Diagram():
+                return [styled(line) for line in _DIAGRAM_LINES()(block, narrow)]
             case kinds.Art():
                 return []
 

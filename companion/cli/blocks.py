@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import zip_longest
 from typing import TYPE_CHECKING
 
@@ -16,6 +16,7 @@ from companion.core.blocks import (
     Block,
     Checklist,
     ColumnChart,
+    Diagram,
     Grid,
     Item,
     Items,
@@ -32,12 +33,14 @@ from companion.core.blocks import (
     plain,
     spans,
 )
+from companion.core.lazy import Lazy
 from companion.core.text.plots import bar_text, plot
 from companion.core.text.qr_codes import LOWER_HALF, qr_cells, qr_lines
 
 if TYPE_CHECKING:
     from companion.core.receipts import Summary
 
+_DIAGRAM_LINES: Lazy[Callable[..., list[Words]]] = Lazy("companion.core.text.diagrams:diagram_lines")
 _WIDTH = 80
 RECEIPT_INDENT = 5
 _GAP = "  "
@@ -117,6 +120,8 @@ def _block_lines(block: Block | str, width: int) -> list[str]:
             return [bar_text(Bar(block.value / (block.most or 1)), _BAR) + _GAP + block.label]
         case Tabs():
             return [block.labels[block.open]]
+        case Diagram():
+            return [plain(line).rstrip() for line in _DIAGRAM_LINES()(block, width)]
         case QrCode():
             return qr_lines(block.link)
         case LabelledReceipt():

@@ -25,6 +25,8 @@ PLACES: Mapping[str, Lazy[Any]] = {
     SEAT: Lazy("companion.conversation.start.phones:SeatPlace"),
     WAITING: Lazy("companion.conversation.start.phones:WaitingPlace"),
     "rules": Lazy("companion.conversation.lookup.rules:RulesPlace"),
+    "learn": Lazy("companion.conversation.lookup.lesson:LearnPlace"),
+    "lesson": Lazy("companion.conversation.lookup.lesson:LessonPlace"),
     "sums": Lazy("companion.conversation.lookup.sums:SumsPlace"),
     "history": Lazy("companion.conversation.playlog.history:HistoryPlace"),
     "unfinished": Lazy("companion.conversation.playlog.history:UnfinishedPlace"),

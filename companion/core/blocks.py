@@ -283,6 +283,36 @@ class Grid(NamedTuple):
     """Whether the cursor has passed the last cell."""
 
 
+SKETCHED_SPACES = 5
+"""The number of spaces of a fader or a track in a `Diagram`, which shows no printed values."""
+
+
+class Shape(NamedTuple):
+    """One thing in a `Diagram`, with words beneath it."""
+
+    kind: Literal["pictogram", "sign", "number", "knob", "die", "fader", "track", "board"] = "pictogram"
+    figure: str = ""
+    """What a sign, a number, a knob or a die shows."""
+    label: str = ""
+    note: str = ""
+    lines: tuple[str, ...] = ()
+    """A board's rows from the top down, or a pictogram's drawing in characters."""
+    outline: str = ""
+    """A pictogram's drawing as an SVG path."""
+    at: int = 0
+    """The space of a fader's handle or a track's cube, from 0 at the bottom."""
+    colour: str = ""
+    """The colour that the rulebook gives the thing, if any."""
+    is_lit: bool = False
+
+
+class Diagram(NamedTuple):
+    """A picture made of rows of shapes."""
+
+    rows: tuple[tuple[Shape, ...], ...]
+    caption: str = ""
+
+
 class Art(NamedTuple):
     """A picture with its own drawing code in each front end, such as the mixing desk. It hides the other blocks."""
 
@@ -321,6 +351,7 @@ Block = (
     | LabelledReceipt
     | QrCode
     | Grid
+    | Diagram
     | Art
     | Section
     | SideBySide

@@ -40,6 +40,8 @@ FEST_SEASON = GameType(
     main_category="lineup",
     totals=Totals("total", 299, "shared", decide_winner=True, may_be_negative=True),
     rule_texts=Path(__file__).with_name("rule_texts.toml"),
+    lesson=Path(__file__).with_name("lesson.toml"),
+    lesson_figures=Lazy("companion.fest.lesson:figures"),
     demo=Path(__file__).with_name("demo"),
     story=Lazy("companion.fest.story:tell"),
     playlog=Lazy("companion.fest.playlog"),

@@ -20,6 +20,8 @@ HAIR_BAND = GameType(
     main_category="awesome",
     totals=Totals("Awesome", 99, "tie", category="awesome"),
     rule_texts=Path(__file__).with_name("rule_texts.toml"),
+    lesson=Path(__file__).with_name("lesson.toml"),
+    lesson_figures=Lazy("companion.hair.lesson:figures"),
     demo=Path(__file__).with_name("demo"),
     story=Lazy("companion.hair.story:tell"),
     playlog=Lazy("companion.hair.playlog"),

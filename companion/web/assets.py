@@ -18,6 +18,7 @@ _STYLES = (
     "checklist.css",
     *(game.look.style_sheet for game in GAMES.values()),
     "wide.css",
+    "lesson.css",
     "nav.css",
     "watch.css",
 )

@@ -14,7 +14,7 @@ from companion.conversation.messages import Advice, Line, Message
 from companion.conversation.page import CLOSE_CARD, Choice, Page, Question, Typed
 from companion.conversation.phone import Phone
 from companion.conversation.play import timing
-from companion.core.blocks import TURNS_PAGE, Items, LabelledReceipt, Tabs, are_choices, spans, walk
+from companion.core.blocks import SKETCHED_SPACES, TURNS_PAGE, Items, LabelledReceipt, Tabs, are_choices, spans, walk
 from companion.core.text.english import listed, ordinal
 from companion.forms.steps import LIST, Takes
 from companion.games import GAMES
@@ -82,7 +82,12 @@ def templates() -> Environment:
         "page_in_view": _page_in_view,
         "race_chart": race_chart,
     }
-    environment.globals |= {"once": _once, "TURNS_PAGE": TURNS_PAGE, "CLOSE_CARD": CLOSE_CARD}
+    environment.globals |= {
+        "once": _once,
+        "TURNS_PAGE": TURNS_PAGE,
+        "SKETCHED_SPACES": SKETCHED_SPACES,
+        "CLOSE_CARD": CLOSE_CARD,
+    }
     environment.tests |= {
         "choices": are_choices,
         "line": lambda item: isinstance(item, Line),

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from companion.conversation.page import Page
 from companion.conversation.phone import Phone
 
-_ON_TOP = {"scores": "", "plan": "", "log": "The moves", "sums": "", "share": "", "home": "Home"}
+_ON_TOP = {"scores": "", "plan": "", "log": "The moves", "sums": "", "share": "", "lesson": "", "home": "Home"}
 _GROUPS = {
     ("correct", "Correct something"): {
         "redo": "Redo",

@@ -17,6 +17,8 @@ PHONES_PLACES = {
     "seat",
     "sums",
     "rules",
+    "learn",
+    "lesson",
     "table",
     "log",
     "mend",

@@ -86,6 +86,8 @@ TOURS = {
     "mending": tour("fest-five", LONG, "log", "table", "table", "change"),
     "match": tour("fest-five", LONG, "match", Pointed(0, 1, True)),
     "rules": tour("hair-demo", "Axl", "rules", Searching("groupie"), Searching("tie")),
+    "fest-lesson": tour("home", None, "learn", "lesson fest", *["next"] * 8),
+    "hair-lesson": tour("hair-demo", "Axl", "lesson", *["next"] * 8),
     "details": tour("scorepad-five", LONG, "details", "colour", "teal", Pointed(5), Pointed(7)),
     "box": tour("fest-question", "Janis", "together"),
     "rows": tour("fest-demo", "Janis", "box"),

@@ -91,6 +91,8 @@ class GamePlace(FilePlace):
             hint = "Rename a player or a genre; seats, colours, who has to leave; date, place and note"
             commands.append(Choice("details", "Players and details", partial(self.show, "details"), hint))
         commands.append(Choice("share", "Share", partial(self.show, "share"), "The recap, BG Stats or the game's file"))
+        lesson = partial(self.device.show, "lesson", game=self.game_type.key)
+        commands.append(Choice("lesson", "How to play", lesson, "A lesson of five minutes"))
         if self.IS_A_JOB and self.shared.can_be_paused:
             is_suggested = self.shared.is_paused and not self.tasks.form
             commands += [

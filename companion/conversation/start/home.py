@@ -44,6 +44,7 @@ class HomePlace(Place):
             **{f"new {game.key} {job.id}": job.key for game in GAMES.values() for job in game.jobs if job.key},
             **_RESUME_KEYS,
             "unfinished": "g",
+            "learn": "h",
             "result": "a",
             **{"phones": "p", "history": "8", "people": "e", "box": "9", "sums": "0", "rules": "l", "backup": "b"},
         },
@@ -115,6 +116,7 @@ class HomePlace(Place):
         """Offer the other pages, with the last opened game as default. A choice with no `act` runs its command."""
         show, session = self.device.show, self.device.session
         choices = [
+            Choice("learn", "Learn a game", partial(show, "learn")),
             Choice("result", "Add a result", partial(show, "result")),
             Choice("history", "History", needs_laptop=True),
             Choice("people", "People", partial(show, "people"), needs_owner=True),
