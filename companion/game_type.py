@@ -179,6 +179,9 @@ class GameType(NamedTuple):
     lesson: Path
     lesson_figures: Lazy[Callable[[], Mapping[str, object]]]
     """Returns the figures that the lesson's texts name in braces."""
+    setup_steps: Path
+    setup_figures: Lazy[Callable[[AnyTable, int | None], Mapping[str, object]]]
+    """Returns the figures that the `setup_steps` name, for one seat or for any player."""
     demo: Path
     """The folder with the demo's box, moves and players."""
     story: Lazy[Callable[[AnyGame], GameStory]]

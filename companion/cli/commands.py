@@ -47,6 +47,7 @@ COMMANDS: dict[Lazy[typer.Typer], dict[str, str]] = {
     Lazy("companion.cli.box:commands"): {"box": "Show or change the printed numbers of your copy."},
     **{game.commands: {game.key: f"Use the calculators for {game.title}."} for game in GAMES.values()},
     Lazy("companion.cli.teach:commands"): {"teach": "Learn a game in five minutes."},
+    Lazy("companion.cli.setup:commands"): {"setup": "Print how to lay the table."},
     Lazy("companion.cli.rules:commands"): {"rules": "Look up a rule."},
     Lazy("companion.cli.history:commands"): {
         "history": "List the saved games.",

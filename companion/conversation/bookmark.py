@@ -12,7 +12,7 @@ from companion.conversation.places import HOME, PLAY, RESULT
 from companion.conversation.play.grid_place import GridPlace
 from companion.conversation.shared_game import SharedGame
 
-_OPENED_BY_COMMAND = ("sums", "log", "match", "box", "details", "lesson", "pack_away", "put_back")
+_OPENED_BY_COMMAND = ("sums", "log", "match", "box", "details", "lesson", "pack_away", "put_back", "table_setup")
 """The places that a command of the same name opens."""
 _WITH_NO_GAME = (HOME, "setup", "sums", "settle", "learn", "lesson")
 """The places with no game that save nothing until they open one."""

@@ -1,6 +1,6 @@
 """`ChecklistPlace`, the base class of pages with a list that is dealt out to the phones and ticked by everyone."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -43,8 +43,8 @@ class TicksByList(dict[str, Ticks]):
     """A game's `Ticks`, by the name of the checklist's place."""
 
 
-class ChecklistPlace(FilePlace):
-    """A page with a checklist. A subclass gives `NAME`, `HEADING`, the three texts below, and `parts`."""
+class BaseChecklistPlace(Place):
+    """A page with a checklist, which needs no game. A subclass gives `NAME`, the three texts below, and `parts`."""
 
     PROMPT = ""
     ALL_TICKED = ""
@@ -57,22 +57,8 @@ class ChecklistPlace(FilePlace):
         keys={"done": "g", "deal": "s"},
         hints={"checklist": "↑ ↓ pick a line"},
     )
-
-    def __init__(self, device: BaseDevice, shared: SharedGame) -> None:
-        super().__init__(device, shared)
-        self._at = 0
-        self._shows_all = False
-        self._ticks = shared.state_of(TicksByList).setdefault(self.NAME, Ticks())
-        moment = self.game.rules.chapter(self.table), self.table.state.phase, self.table.state.turn
-        if not self._ticks.places and moment != self._ticks.moment:
-            self._ticks.ticked.clear()
-        self._ticks.moment = moment
-        self._ticks.places.add(self)
-        self._ticks.is_dealt |= shared.was_just_opened_for_all(self.NAME)
-
-    @property
-    def holds_up_play(self) -> bool:
-        return self.shared.was_just_opened_for_all(self.NAME)
+    ticks: Ticks
+    _at = 0
 
     def parts(self) -> Sequence[CheckPart]:
         """Return the whole list, with nothing ticked or dealt."""
@@ -83,58 +69,39 @@ class ChecklistPlace(FilePlace):
         return []
 
     def finish(self) -> Task[None] | None:
-        """Close the list on this device or, if everything is ticked, on every device."""
-        is_over = self._ticks.is_dealt and self.is_all_ticked
-        self.leave()
-        if is_over:
-            self.device.session.connected.lead_to_place(self.shared.job.place, self.shared, self.device)
-        return None
+        raise NotImplementedError
 
-    def closed(self) -> None:
-        super().closed()
-        self._ticks.places.remove(self)
-        if self._ticks.is_dealt and all(place.device.only_watches for place in self._ticks.places):
-            self._ticks.is_dealt = False
-            self.shared.opened_for_all_at.pop(self.NAME, None)
-            self.shared.redraw_all()
-
-    def follow_game(self) -> None:
-        super().follow_game()
-        if self.device.only_watches and not self._ticks.is_dealt:
-            self.leave()
+    def redraw_all(self) -> None:
+        self.device.session.connected.redraw_all()
 
     # The list.
 
-    def _whole_list(self) -> list[CheckPart]:
-        """Return every part, with its ticks and, if the list is dealt out, with its helper."""
-        ticked, connected = self._ticks.ticked, self.device.session.connected
-        parts = [
+    def whole_list(self) -> list[CheckPart]:
+        """Return every part, with its ticks."""
+        ticked = self.ticks.ticked
+        return [
             part._replace(items=[item._replace(is_ticked=(item.id, item.text) in ticked) for item in part.items])
             for part in self.parts()
         ]
-        helpers = [seat for seat, name in enumerate(self.players) if connected.phones_of(name)]
-        return deal(parts, helpers) if helpers and self._ticks.is_dealt else parts
 
-    def _own_share(self) -> list[CheckPart]:
-        """Return the parts that were dealt to this device's player."""
-        return [part for part in self._whole_list() if self.seat is not None and part.helper == self.seat]
+    def parts_in_view(self) -> list[CheckPart]:
+        return self.whole_list()
 
     def _shown(self) -> Checklist:
-        parts = self._whole_list() if self._shows_all else self._own_share() or self._whole_list()
-        shown = Checklist(parts, is_read_only=self.device.only_watches)
+        shown = Checklist(self.parts_in_view(), is_read_only=self.device.only_watches)
         return shown._replace(at=clamp(self._at, 0, len(shown.items) - 1))
 
     @property
     def is_all_ticked(self) -> bool:
-        return not Checklist(self._whole_list()).left
+        return not Checklist(self.whole_list()).left
 
     def _set(self, item: CheckItem) -> None:
         """Tick an item that was shown unticked, or the reverse."""
         if item.is_ticked:
-            self._ticks.ticked.discard((item.id, item.text))
+            self.ticks.ticked.discard((item.id, item.text))
         else:
-            self._ticks.ticked.add((item.id, item.text))
-        self.shared.redraw_all()
+            self.ticks.ticked.add((item.id, item.text))
+        self.redraw_all()
 
     def _set_and_go_on(self, item: CheckItem) -> None:
         self._set(item)
@@ -148,24 +115,13 @@ class ChecklistPlace(FilePlace):
         if reply.is_tap:
             self._set(self._shown().items[self._at])
 
-    def _deal_out(self) -> None:
-        self._ticks.is_dealt = True
-        self.shared.opened_for_all_at[self.NAME] = len(self.game.lines)
-        self.device.session.connected.lead_to_place(self.NAME, self.shared, self.device)
-        self.shared.redraw_all()
-
-    def _show_all(self, shows_all: bool) -> None:
-        self._shows_all = shows_all
-
     # The page.
 
     def blocks(self) -> list[Block]:
-        whole = Checklist(self._whole_list())
+        whole = Checklist(self.whole_list())
         count = len(whole.items)
-        blocks = [*self.lead_in(), Meter(count - whole.left, count, f"{count - whole.left} of {count} ticked")]
-        if self._own_share():
-            blocks.append(Tabs({"own": "My share", "all": "Everything"}, "all" if self._shows_all else "own"))
-        return [*blocks, self._shown()]
+        meter = Meter(count - whole.left, count, f"{count - whole.left} of {count} ticked")
+        return [*self.lead_in(), meter, self._shown()]
 
     def commands(self) -> list[Choice]:
         """Add a command for each item. It says which way to tick, so that two people's taps do not cancel out."""
@@ -173,22 +129,105 @@ class ChecklistPlace(FilePlace):
         return [*super().commands(), *ticking]
 
     def question(self) -> Question:
-        prompt, is_all_ticked = self.PROMPT, self.is_all_ticked
-        if is_all_ticked:
-            prompt = self.ALL_TICKED
-        elif (own := self._own_share()) and not Checklist(own).left:
-            prompt = "Your share is done. You can help with the rest."
-        return Question(prompt, list(self._choices()), "checklist", default="done" if is_all_ticked else "tick")
-
-    def _choices(self) -> Iterator[Choice]:
+        """Offer to tick the item under a terminal's cursor, and that item's buttons, which run their commands."""
         shown = self._shown()
         item = shown.items[shown.at or 0]
         label = "Untick" if item.is_ticked else "Tick"
-        yield Choice("tick", label, partial(self._set_and_go_on, item), needs_laptop=True)
+        choices = [
+            Choice("tick", label, partial(self._set_and_go_on, item), needs_laptop=True),
+            *(Choice(each.command, each.label, hint=each.note, needs_laptop=True) for each in item.buttons),
+            Choice("done", self.DONE, self.finish),
+        ]
+        if self.is_all_ticked:
+            return Question(self.ALL_TICKED, choices, "checklist", default="done")
+        return Question(self.PROMPT, choices, "checklist", default="tick")
+
+
+class ChecklistPlace(BaseChecklistPlace, FilePlace):
+    """An open game's checklist, which can be dealt out to the players' phones. A subclass also gives `HEADING`."""
+
+    def __init__(self, device: BaseDevice, shared: SharedGame) -> None:
+        super().__init__(device, shared)
+        self._shows_all = False
+        self.ticks = shared.state_of(TicksByList).setdefault(self.NAME, Ticks())
+        if not self.ticks.places and self.moment() != self.ticks.moment:
+            self.ticks.ticked.clear()
+        self.ticks.moment = self.moment()
+        self.ticks.places.add(self)
+        self.ticks.is_dealt |= shared.was_just_opened_for_all(self.NAME)
+
+    def moment(self) -> object:
+        """Return the present point in the game. Ticks that were made at another are forgotten."""
+        return self.game.rules.chapter(self.table), self.table.state.phase, self.table.state.turn
+
+    @property
+    def holds_up_play(self) -> bool:
+        return self.shared.was_just_opened_for_all(self.NAME)
+
+    def redraw_all(self) -> None:
+        self.shared.redraw_all()
+
+    def finish(self) -> Task[None] | None:
+        """Close the list on this device or, if everything is ticked, on every device that shows it."""
+        is_over = self.ticks.is_dealt and self.is_all_ticked
+        self.leave()
+        for place in list(self.ticks.places) if is_over else ():
+            if place is place.device.places[-1]:
+                place.device.follow_to_place(self.shared.job.place, self.shared)
+        return None
+
+    def closed(self) -> None:
+        super().closed()
+        self.ticks.places.remove(self)
+        if self.ticks.is_dealt and all(place.device.only_watches for place in self.ticks.places):
+            self.ticks.is_dealt = False
+            self.shared.opened_for_all_at.pop(self.NAME, None)
+            self.redraw_all()
+
+    def follow_game(self) -> None:
+        super().follow_game()
+        if self.device.only_watches and not self.ticks.is_dealt:
+            self.leave()
+
+    def whole_list(self) -> list[CheckPart]:
+        """Return every part, with its ticks and, if the list is dealt out, with its helper."""
+        parts, connected = super().whole_list(), self.device.session.connected
+        helpers = [seat for seat, name in enumerate(self.players) if connected.phones_of(name)]
+        return deal(parts, helpers) if helpers and self.ticks.is_dealt else parts
+
+    def _own_share(self) -> list[CheckPart]:
+        """Return the parts that were dealt to this device's player."""
+        return [part for part in self.whole_list() if self.seat is not None and part.helper == self.seat]
+
+    def parts_in_view(self) -> list[CheckPart]:
+        return self.whole_list() if self._shows_all else self._own_share() or self.whole_list()
+
+    def _deal_out(self) -> None:
+        """Send every device to the list, except those that have opened a page from it and will come back."""
+        self.ticks.is_dealt = True
+        self.shared.opened_for_all_at[self.NAME] = len(self.game.lines)
+        there = [place.device for place in self.ticks.places]
+        for device in [each for each in self.device.session.connected.devices if each not in there]:
+            device.follow_to_place(self.NAME, self.shared)
+        self.redraw_all()
+
+    def _show_all(self, shows_all: bool) -> None:
+        self._shows_all = shows_all
+
+    def blocks(self) -> list[Block]:
+        *above, checklist = super().blocks()
         if self._own_share():
-            yield Choice("own", "My share", partial(self._show_all, False))
-            yield Choice("all", "Everything", partial(self._show_all, True))
+            above.append(Tabs({"own": "My share", "all": "Everything"}, "all" if self._shows_all else "own"))
+        return [*above, checklist]
+
+    def question(self) -> Question:
+        question, own, choices = super().question(), self._own_share(), []
+        if own:
+            choices.append(Choice("own", "My share", partial(self._show_all, False)))
+            choices.append(Choice("all", "Everything", partial(self._show_all, True)))
+        if own and not Checklist(own).left and not self.is_all_ticked:
+            question = question._replace(prompt="Your share is done. You can help with the rest.")
         others = [phone for phone in self.device.session.connected.phones if phone is not self.device]
-        if others and not self._ticks.is_dealt:
-            yield Choice("deal", "Share it out", self._deal_out, "to everyone's phone")
-        yield Choice("done", self.DONE, self.finish)
+        if others and not self.ticks.is_dealt:
+            choices.append(Choice("deal", "Share it out", self._deal_out, "to everyone's phone"))
+        return question.with_before_last(*choices)

@@ -26,7 +26,7 @@ from companion.conversation.page import (
     Suggestion,
     Typed,
 )
-from companion.conversation.places import HOME, PLACES
+from companion.conversation.places import HOME, PLACES, WITHOUT_GAME
 from companion.conversation.session import Session
 from companion.conversation.task import Task, TaskRunner, Withdrawn
 from companion.core.blocks import Block, LabelledReceipt
@@ -343,7 +343,7 @@ class BaseDevice:
         return not (place.tasks.form or place.tasks.held or place.unsaved or self.is_being_typed_on())
 
     def _make(self, name: str, shared: SharedGame | None, **arguments: object) -> Place:
-        classes = {**PLACES, **shared.type.places} if shared else PLACES
+        classes = {**PLACES, **shared.type.places} if shared else {**PLACES, **WITHOUT_GAME}
         place_class: Callable[..., Place] = classes[name]()
         return place_class(self, shared, **arguments) if shared else place_class(self, **arguments)
 

@@ -46,11 +46,16 @@ PLACES: Mapping[str, Lazy[Any]] = {
     "share": Lazy("companion.conversation.share.share_place:SharePlace"),
     "pack_away": Lazy("companion.conversation.pause.places:PackAwayPlace"),
     "put_back": Lazy("companion.conversation.pause.places:PutBackPlace"),
+    "table_setup": Lazy("companion.conversation.start.table_setup:TableSetupPlace"),
     "recap": Lazy("companion.conversation.score.recap:RecapPlace"),
     **{job.place: game.places[job.place] for game in GAMES.values() for job in game.quick_jobs},
 }
 """The `Place` classes that `BaseDevice.show` opens by name. Each game adds its own in `GameType.places`."""
-_DONE_TOGETHER = ("together", "pack_away", "put_back")
+WITHOUT_GAME: Mapping[str, Lazy[Any]] = {
+    "table_setup": Lazy("companion.conversation.start.table_setup:TableSetupWithoutGamePlace"),
+}
+"""The classes that replace those in `PLACES` when a place is opened with no game."""
+_DONE_TOGETHER = ("together", "pack_away", "put_back", "table_setup")
 """The places whose work is dealt out to the phones, so that a phone that joins meanwhile goes there too."""
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, ExitStack, nullcontext
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Protocol
@@ -168,6 +169,17 @@ class ConnectedDevices:
         return [device for device in self.devices if device is not leader and (device.IS_PHONE or leader.IS_PHONE)]
 
 
+@dataclass
+class LaidTable:
+    """What has been done on a set-up checklist that has no game yet. The next game of that kind takes it over."""
+
+    players: int
+    first: str = ""
+    """Describes the player on whom the lot fell, or "" if none was drawn."""
+    genres: tuple[str, ...] = ()
+    ticked: set[tuple[str, str]] = field(default_factory=set)
+
+
 class Session:
     """One run of the app or of the server."""
 
@@ -179,6 +191,8 @@ class Session:
         self.server: Server | None = None
         self.storage_problem = ""
         """Why a browser has not stored the data folder's latest changes, or "" if it has. Always "" on a laptop."""
+        self.laid_tables: dict[str, LaidTable] = {}
+        """By the game's key."""
         self._cleanup = ExitStack()
 
     @cached_property

@@ -84,6 +84,16 @@ TURNS_PAGE = 1
 """The column that a phone points at when it only turns the page of a long table, and picks no row."""
 
 
+class CheckButton(NamedTuple):
+    """A button under a checklist's item, such as one that fills in a piece's printed values."""
+
+    command: str
+    label: str
+    note: str = ""
+    """How far its work has come."""
+    is_done: bool = False
+
+
 class CheckItem(NamedTuple):
     """One line of a `Checklist`: a thing, and what to do with it."""
 
@@ -91,6 +101,7 @@ class CheckItem(NamedTuple):
     label: str
     text: str
     is_ticked: bool = False
+    buttons: tuple[CheckButton, ...] = ()
 
     @property
     def command(self) -> str:

@@ -140,10 +140,12 @@ class Rules(Generic[S]):
     depths_kept_by_hand: tuple[Depth, ...] = ()
     """The depths at which `set` is the usual way to enter a figure, and is not called a correction."""
 
+    def check_player_count(self, count: int) -> None:
+        if count not in self.seats:
+            raise Unreadable(f"{self.title} takes {self.seats[0]} to {self.seats[-1]} players, not {count}.")
+
     def checked_setup(self, setup: Setup) -> Setup:
-        if len(setup.players) not in self.seats:
-            seats = f"{self.seats[0]} to {self.seats[-1]}"
-            raise Unreadable(f"{self.title} takes {seats} players, not {len(setup.players)}.")
+        self.check_player_count(len(setup.players))
         depth = pick(setup.depth, self.depths, f"{self.title} depth")
         return self.set_up(Setup(checked_names(setup.players, "player"), depth, setup.genres))
 

@@ -25,6 +25,9 @@ PLAYERS = range(min(GENRES_BY_PLAYERS), max(GENRES_BY_PLAYERS) + 1)
 ARTISTS_PER_GENRE = 10
 STAGE_TILES = {1: 7, 2: 7, 3: 6}
 OBJECTIVES = 4
+CUBES = 7
+CARDBOARD_TOKENS = 7
+"""How many cardboard tokens each player has."""
 
 STARS = Digit(min(STAGE_TILES), max(STAGE_TILES))
 SLOT = Digit(min(SLOTS), max(SLOTS))

@@ -3,9 +3,11 @@
 from companion.core.box import Box
 from companion.core.errors import Unreadable
 from companion.core.setup import Setup
+from companion.core.text.english import counted
 from companion.core.text.matching import checked_names
+from companion.fest import rulebook
 from companion.fest.rulebook import EXAMPLE_GENRES, GENRES_BY_PLAYERS
-from companion.fest.state import Festival, LineupBoard, Play, Player
+from companion.fest.state import Festival, LineupBoard, Play, Player, Table
 
 _SETUP_CARD_ROWS = ("money", "stage", "projects")
 
@@ -45,3 +47,31 @@ def need_setup(play: Play) -> None:
     for seat in play.state.undealt:
         for row in _SETUP_CARD_ROWS:
             play.box.need("setup", str(seat + 1), row)
+
+
+def checklist_figures(table: Table, seat: int | None) -> dict[str, object]:
+    """Return the figures that `setup_steps.toml` names. Those of a setup card that is not known are described."""
+    genres, all_genres = len(table.setup.genres), max(GENRES_BY_PLAYERS.values())
+    money = stage = projects = None
+    if seat is not None:
+        money, stage, projects = (table.box.get("setup", str(seat + 1), row) for row in _SETUP_CARD_ROWS)
+    return {
+        "genre_count": genres,
+        "all_genres": all_genres,
+        "spare_genres": all_genres - genres,
+        "artists": genres * rulebook.ARTISTS_PER_GENRE,
+        "action_faders": len(rulebook.FADERS),
+        "objectives": rulebook.OBJECTIVES,
+        "objectives_per_letter": rulebook.OBJECTIVES // 2,
+        "stages": sum(rulebook.STAGE_TILES.values()),
+        "slots": len(rulebook.SLOTS),
+        "cubes": rulebook.CUBES,
+        "cardboard_tokens": rulebook.CARDBOARD_TOKENS,
+        "money": "the amount on your setup card" if money is None else money,
+        "stage": "the stage tile that your setup card shows"
+        if stage is None
+        else f"the {stage}-star stage that your setup card shows",
+        "projects": "as many project cards as your setup card shows"
+        if projects is None
+        else projects and counted(projects, "project card"),
+    }

@@ -29,6 +29,9 @@ FLYER_SPACES = 3
 ALBUM_SONGS = 5
 SONG_CARDS = 72
 GROUPIE_TOKENS = 4
+GEAR_TOKENS = 17
+FLYER_TOKENS = 25
+"""How many Flyer tokens each band has."""
 
 RATINGS = {"rock": "ROCK", "hotness": "HOTNESS", "songwriting": "SONGWRITING"}
 ROLES = {"singer": "singer", "guitar": "guitar player", "bass": "bass player", "drums": "drummer"}

@@ -14,7 +14,7 @@ _GROUPS = {
         "under_way": "Match the faders",
     },
     ("pause", "Time left, and pausing"): {"forecast": "", "clock": "", "pack_away": "", "put_back": ""},
-    ("game", "Players and box"): {"details": "", "box": "The box", "seat": ""},
+    ("game", "Set-up, players and box"): {"table_setup": "", "details": "", "box": "The box", "seat": ""},
 }
 """Each group's commands, in order, with their labels for phones. A label of "" keeps the usual one."""
 

@@ -34,6 +34,7 @@ PHONES_PLACES = {
     "settle",
     "pack_away",
     "put_back",
+    "table_setup",
 }
 LAPTOPS_OWN = ("save_elsewhere", "phones", "people", "backup")
 

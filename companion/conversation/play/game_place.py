@@ -93,6 +93,9 @@ class GamePlace(FilePlace):
         commands.append(Choice("share", "Share", partial(self.show, "share"), "The recap, BG Stats or the game's file"))
         lesson = partial(self.device.show, "lesson", game=self.game_type.key)
         commands.append(Choice("lesson", "How to play", lesson, "A lesson of five minutes"))
+        if self.IS_A_JOB and self.shared.job.is_entered_during_play:
+            set_up = partial(self.show, "table_setup")
+            commands.append(Choice("table_setup", "Set up the table", set_up, "Where every piece starts"))
         if self.IS_A_JOB and self.shared.can_be_paused:
             is_suggested = self.shared.is_paused and not self.tasks.form
             commands += [

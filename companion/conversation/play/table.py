@@ -16,6 +16,7 @@ from companion.conversation.play.moves_place import MovesPlace
 from companion.conversation.play.plan_report import say_kept_plan
 from companion.conversation.play.undo import menu_of, undo_pass
 from companion.conversation.start.demo_tips import tips_for_demo
+from companion.conversation.start.first_game import with_first_game_offer
 from companion.conversation.task import Task
 from companion.conversation.visibility import visible_plan
 from companion.core.blocks import Art, Block
@@ -42,7 +43,7 @@ class TablePlace(MovesPlace):
         " receipt shows before you press Enter. » marks what to do with the cardboard. Put ! in front of a move that"
         " the rules refuse, if the table says otherwise. Every move is saved at once. “What if…” works out a"
         " move for any player and books nothing.",
-        keys={"together": "&", "plan": "*", "book_plan": "=", "lacking": "#"},
+        keys={"table_setup": "&", "lesson": "%", "plan": "*", "book_plan": "=", "lacking": "#"},
         typing="moves",
     )
     IS_A_JOB = True
@@ -88,6 +89,9 @@ class TablePlace(MovesPlace):
         if not self.game.lines:
             more += together_choices(self)
         return question.with_before_last(*more)._replace(has_step_back=self._just_passed() is not None)
+
+    def commands(self) -> list[Choice]:
+        return with_first_game_offer(super().commands(), self)
 
     def game_commands(self) -> list[Choice]:
         return [

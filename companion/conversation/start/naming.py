@@ -105,19 +105,44 @@ def named_genres(genres: Sequence[str], known: Sequence[str], first: int = 0) ->
 
 def _genre_name(at: int, genres: Sequence[str], known: Sequence[str]) -> Flow[str]:
     others = [genre for genre in genres if not is_unnamed(genre)]
+    free = [name for name in unique_names(known) if not is_unnamed(name) and fold(name) not in map(fold, others)]
+    prompt = f"You play with {len(genres)} genres (kinds of music). Take another genre label: what is on it?"
+    return _label_name(prompt, others, [Option(name, name) for name in free[:_MOST_OFFERED]], id=f"genre {at}")
+
+
+def _label_name(prompt: str, others: Sequence[str], options: Sequence[Option[str]], *, id: str) -> Flow[str]:
+    """Ask for the name on a genre's label, which must differ from the `others`."""
 
     def read(text: str) -> str:
         name = checked_names([*others, text], "genre", is_new=True)[-1]
         if is_unnamed(name):
-            raise CompanionError("Give the genre as its volume knob shows it.")
+            raise CompanionError("Type the kind of music that is printed on the label.")
         return name
 
-    free = [name for name in unique_names(known) if not is_unnamed(name) and fold(name) not in map(fold, others)]
-    options = [Option(name, name) for name in free[:_MOST_OFFERED]]
-    prompt = f"What is genre {at + 1} of {len(genres)} called?"
-    detail = [f"In play so far: {listed(others)}."]
-    hint = "as on its knob, then Enter"
-    return put(Step(prompt, options, read, hint, detail, default=-1, takes=Takes.TEXT, id=f"genre {at}"))
+    hint, detail = "its name, then Enter", [f"So far: {listed(others)}."]
+    return put(Step(prompt, options, read, hint, detail, default=-1, takes=Takes.TEXT, id=id))
+
+
+def genres_to_draw_from(genres: Sequence[str], known: Sequence[str], in_box: int) -> Flow[Sequence[str]]:
+    """Ask how to change the `genres` in play. Return those among which to draw, with no spare one if chosen by hand."""
+    swaps = [
+        Option[int | None](f"Swap {genre}", at, "for another", id=f"swap {at}")
+        for at, genre in enumerate(genres)
+        if not is_unnamed(genre)
+    ]
+    options = [Option[int | None](f"Pick {len(genres)} at random", None, id="random"), *swaps]
+    at = yield from choose("Which genres do you want?", options, id="genres")
+    if at is not None:
+        others = [name for name in known if fold(name) != fold(genres[at])]
+        return (yield from named_genres([*genres[:at], f"Genre {at + 1}", *genres[at + 1 :]], others))
+    pool = [name for name in unique_names([*genres, *known]) if not is_unnamed(name)][:in_box]
+    while len(pool) < in_box:
+        prompt = f"Look at the {in_box} genre labels in the box. What is on one that is not named here?"
+        enough = [Option(f"Just pick among these {len(pool)}", "", id="enough")] if len(pool) > len(genres) else []
+        if not (name := (yield from _label_name(prompt, pool, enough, id=f"label {len(pool)}"))):
+            break
+        pool = [*pool, name]
+    return pool
 
 
 def which_colour(players: Sequence[str], colours: Sequence[str], seat: int) -> Flow[str]:
@@ -142,3 +167,13 @@ def which_day(*, is_given: bool) -> Flow[date | Month | None]:
     return put(
         Step("When was it played?", options, read_day_or_month, hint, detail, default=-1, takes=Takes.TEXT, id="date")
     )
+
+
+def who_starts(players: Sequence[str]) -> Flow[int | None]:
+    options = [Option[int | None](name, seat, id=name) for seat, name in enumerate(players)]
+    return choose("Who starts?", [*options, Option("Pick at random", None, id="random")], id="first")
+
+
+def rotated(first: int, by_seat: Sequence[str]) -> tuple[str, ...]:
+    """Rotate the list `by_seat` so that seat `first` comes first, which keeps the seating order."""
+    return (*by_seat[first:], *by_seat[:first])

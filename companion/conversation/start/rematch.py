@@ -1,17 +1,16 @@
 """Starts a rematch: a new game with the same players, seating order and colours."""
 
 import random
-from collections.abc import Sequence
 from functools import partial
 
 from companion.conversation.messages import remark
 from companion.conversation.place import BaseDevice
 from companion.conversation.shared_game import SharedGame
-from companion.conversation.start.naming import Regulars, named_genres
+from companion.conversation.start.naming import Regulars, named_genres, rotated, who_starts
 from companion.conversation.task import Task, ask
 from companion.conversation.visibility import Viewer
 from companion.core.setup import RESULT_ONLY, Details, Setup
-from companion.forms.steps import Flow, Option, choose, confirm
+from companion.forms.steps import Flow, confirm
 from companion.games import GAMES
 from companion.store.game_record import Record
 
@@ -31,8 +30,10 @@ def rematch(device: BaseDevice, record: Record, played: SharedGame | None = None
     session, players = device.session, record.setup.players
     if played:
         players = yield from ask(partial(_returning_players, played))
-    picked = yield from ask(partial(_who_starts, players))
+    picked = yield from ask(partial(who_starts, players))
     job, genres = GAMES[record.game].job(record.setup.depth, record.lines), record.setup.genres
+    if (laid := session.laid_tables.get(record.game)) and len(laid.genres) == len(genres):
+        genres = laid.genres
     if job.names_genres:
         genres = yield from ask(partial(named_genres, genres, Regulars(session.home, Viewer.at(device)).genres))
     if played is None:
@@ -42,14 +43,15 @@ def rematch(device: BaseDevice, record: Record, played: SharedGame | None = None
         return
     first = random.randrange(len(players)) if picked is None else picked
     colours = [record.details.colour_of(record.setup.players.index(name)) for name in players]
-    setup = Setup(_rotated(first, players), record.setup.depth, genres)
+    setup = Setup(rotated(first, players), record.setup.depth, genres)
     details = Details(
-        place=record.details.place if played else "", colours=_rotated(first, colours) if any(colours) else ()
+        place=record.details.place if played else "", colours=rotated(first, colours) if any(colours) else ()
     )
     if played and record.demo:
         started = session.games.start_demo_like(played, setup, details)
     else:
         started = session.games.start(record.game, setup, details, job.first_move)
+    session.laid_tables.pop(record.game, None)
     if played:
         played.rematch = started
     device.open_game(started)
@@ -74,13 +76,3 @@ def _returning_players(played: SharedGame) -> Flow[tuple[str, ...]]:
             if not (yield from confirm(prompt, "Yes", "No", default=-1, id=f"back {name}")):
                 players.remove(name)
     return tuple(players)
-
-
-def _who_starts(players: Sequence[str]) -> Flow[int | None]:
-    options = [Option[int | None](name, seat, id=name) for seat, name in enumerate(players)]
-    return choose("Who starts?", [*options, Option("Pick at random", None, id="random")], id="first")
-
-
-def _rotated(first: int, by_seat: Sequence[str]) -> tuple[str, ...]:
-    """Rotate the list `by_seat` so that seat `first` comes first, which keeps the seating order."""
-    return (*by_seat[first:], *by_seat[:first])

@@ -4,9 +4,11 @@ from functools import partial
 from itertools import count
 from string import ascii_uppercase
 
+from companion.conversation.checklist import Ticks, TicksByList
 from companion.conversation.messages import remark
 from companion.conversation.page import Choice, Controls, Headline, Pasted, Pointed, Question, Suggestion, Typed
 from companion.conversation.place import BaseDevice, Place
+from companion.conversation.session import LaidTable
 from companion.conversation.start.naming import (
     Regulars,
     is_unnamed,
@@ -54,7 +56,10 @@ class SetupPlace(Place):
         """Whether the last seat was just filled. The cursor stays on it, so another name must not overwrite it."""
         self._colours: list[str] = []
         self._regulars = Regulars(device.session.home, Viewer.at(device))
-        self._genre_names = list(self._regulars.genres)
+        self._laid = device.session.laid_tables.get(game, LaidTable(0))
+        self._genre_names = [*self._laid.genres, *self._regulars.genres]
+        if self._laid.first:
+            self.say(remark(f"{self._laid.first} starts, so give that name first.", "good"))
 
     def _genres(self) -> list[str]:
         """Return the genres for the new game: those typed or recently used, filled up with the defaults."""
@@ -214,6 +219,8 @@ class SetupPlace(Place):
         setup = Setup(tuple(self._players), self._job.depth, genres)
         started = self.device.session.games.start(self._game_type.key, setup, details, self._job.first_move)
         self._regulars.remember(self._game_type.key, dict(zip(self._players, self._colours, strict=True)))
+        self.device.session.laid_tables.pop(self._game_type.key, None)
+        started.state_of(TicksByList)["table_setup"] = Ticks(self._laid.ticked)
         self.device.open_game(started)
 
 

@@ -1,0 +1,47 @@
+"""Offers the set-up checklist and the lesson at the start of a first game. Playing on declines them."""
+
+from companion.conversation.page import Choice
+from companion.conversation.play.file_place import FilePlace
+from companion.core.setup_changes import has_fixed_seats
+from companion.games import GAMES
+from companion.store.games import GameFile
+from companion.store.recent import read_saved
+
+
+class FirstGameOffer:
+    """What the devices at one game share about the offer. It is not saved."""
+
+    def __init__(self) -> None:
+        self.is_first_game: bool | None = None
+        """None until the data folder has been searched."""
+        self.is_table_laid = False
+        """Whether the whole checklist has been ticked."""
+
+
+def _is_first_game(file: GameFile) -> bool:
+    """Return whether the data folder has no other game of this board game. Only files named otherwise are opened."""
+    paths = [path for path in file.home.saved() if path.name != file.path.name]
+    games = {path: path.name.partition("-")[0] for path in paths}
+    if file.record.game in games.values():
+        return False
+    renamed = (read_saved(path) for path, game in games.items() if game not in GAMES)
+    return not any(saved and saved.record and saved.record.game == file.record.game for saved in renamed)
+
+
+def _is_offered(place: FilePlace) -> bool:
+    """Return whether this is a first game that has not begun, and nothing has been entered on this device."""
+    if place.tasks.form or place.own_actions.latest or place.shared.cached(has_fixed_seats):
+        return False
+    offer = place.shared.state_of(FirstGameOffer)
+    if offer.is_first_game is None:
+        offer.is_first_game = _is_first_game(place.shared.file)
+    return offer.is_first_game
+
+
+def with_first_game_offer(commands: list[Choice], place: FilePlace) -> list[Choice]:
+    """Return the `commands` with the checklist and the lesson first and suggested, for as long as they are on offer."""
+    if not _is_offered(place):
+        return commands
+    ids = ["lesson"] if place.shared.state_of(FirstGameOffer).is_table_laid else ["table_setup", "lesson"]
+    offered = [command._replace(is_suggested=True) for id in ids for command in commands if command.id == id]
+    return [*offered, *(command for command in commands if command.id not in ids)]

@@ -1,0 +1,90 @@
+"""Builds the set-up checklist from a game's `setup_steps.toml`, with only the steps and figures that apply.
+
+The file has parts, each with an `id`, a `title` and steps. A part with `is_for_each_player` is repeated for each seat.
+"""
+
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from string import ascii_uppercase
+from typing import Any, NamedTuple
+
+from companion.conversation.start.naming import is_unnamed
+from companion.core.blocks import CheckItem, CheckPart
+from companion.core.game import AnyGame
+from companion.core.setup import Setup
+from companion.core.text.english import listed
+from companion.games import GAMES
+from companion.store.boxes import users_box
+from companion.store.games import new_game
+from companion.store.home import Home
+
+
+class SetupStep(NamedTuple):
+    """One step, with the keys that it has in the file. Names in braces in its texts stand for figures."""
+
+    id: str
+    label: str
+    text: str
+    players: Sequence[int] = ()
+    """The numbers of players for which the step applies. Empty means all."""
+    only_if: Sequence[str] = ()
+    """The figures that must all be set for the step to apply."""
+    unless: Sequence[str] = ()
+    """The figures of which none may be set."""
+    pieces: Sequence[str] = ()
+    """The ids of the pieces with printed values that the step lays out."""
+    decides: str = ""
+    """What the players choose in this step: "first" or "genres"."""
+
+    def applies(self, figures: Mapping[str, object]) -> bool:
+        is_for_count = not self.players or figures["players"] in self.players
+        is_ruled_out = any(figures[name] for name in self.unless)
+        return is_for_count and all(figures[name] for name in self.only_if) and not is_ruled_out
+
+    def filled_in(self, part: str, figures: Mapping[str, object]) -> "SetupStep":
+        label, text, *pieces = (each.format_map(figures) for each in (self.label, self.text, *self.pieces))
+        return self._replace(id=f"{part}.{self.id}", label=label, text=text, pieces=pieces)
+
+
+class SetupPart(NamedTuple):
+    title: str
+    steps: Sequence[SetupStep]
+    seat: int | None = None
+
+    def as_check_part(self) -> CheckPart:
+        return CheckPart(self.title, [CheckItem(step.id, step.label, step.text) for step in self.steps], self.seat)
+
+
+def stand_in_game(home: Home, key: str, players: int) -> AnyGame:
+    """Return an unsaved game for this many unnamed players. Raise `Unreadable` if the game does not take so many."""
+    GAMES[key].rules().check_player_count(players)
+    return new_game(key, Setup(tuple(ascii_uppercase[:players])), users_box(home, key))
+
+
+def steps_for_game(game: AnyGame) -> list[SetupPart]:
+    """Return the checklist with the game's own first player and genres, and a part for each player."""
+    genres = () if any(map(is_unnamed, game.setup.genres)) else game.setup.genres
+    return list(_parts(game, game.table.seats, game.setup.players[0], genres))
+
+
+def steps_without_names(game: AnyGame, first: str = "", genres: Sequence[str] = ()) -> list[SetupPart]:
+    """Return the checklist for a `stand_in_game`, with one part for all players. `first` describes who starts."""
+    return list(_parts(game, [None], first, genres))
+
+
+def _parts(game: AnyGame, seats: Sequence[int | None], first: str, genres: Sequence[str]) -> Iterator[SetupPart]:
+    key = game.rules.game
+    common = {"players": len(game.setup.players), "first": first, "genres": listed(genres) if genres else ""}
+    for part in _read(key):
+        for seat in seats if part.get("is_for_each_player") else [None]:
+            own = GAMES[key].setup_figures()(game.table, seat)
+            figures = {**common, **own, "seat": 0 if seat is None else seat + 1}
+            id, title = (part["id"], part["title"]) if seat is None else (f"seat{seat}", game.setup.players[seat])
+            steps = [SetupStep(**fields) for fields in part["step"]]
+            yield SetupPart(title, [step.filled_in(id, figures) for step in steps if step.applies(figures)], seat)
+
+
+@cache
+def _read(key: str) -> Any:
+    return tomllib.loads(GAMES[key].setup_steps.read_text(encoding="utf-8"))["part"]

@@ -1,0 +1,181 @@
+"""The set-up checklist's pages: one for an open game, and one for a table that has no game yet."""
+
+import random
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from companion.conversation.checklist import BaseChecklistPlace, ChecklistPlace, Ticks
+from companion.conversation.messages import remark
+from companion.conversation.page import Choice, Headline, Pointed, Question
+from companion.conversation.place import BaseDevice
+from companion.conversation.session import LaidTable
+from companion.conversation.start.first_game import FirstGameOffer
+from companion.conversation.start.naming import Regulars, genres_to_draw_from, rotated, who_starts
+from companion.conversation.start.setup_steps import (
+    SetupPart,
+    SetupStep,
+    stand_in_game,
+    steps_for_game,
+    steps_without_names,
+)
+from companion.conversation.task import Task, ask
+from companion.conversation.visibility import Viewer
+from companion.core.blocks import Block, CheckButton, CheckItem, CheckPart, Text
+from companion.core.game import AnyGame
+from companion.core.setup import Setup
+from companion.core.setup_changes import reseat, usual_genres
+from companion.core.text.english import listed, ordinal
+from companion.game_type import WHOLE_GAME
+from companion.games import GAMES
+
+
+class _SetupList(BaseChecklistPlace):
+    """The base class of both pages. It puts a button on each step that has something to decide."""
+
+    NAME = "table_setup"
+    CONTROLS = ChecklistPlace.CONTROLS._replace(
+        phone_title="Set up the table", keys={**ChecklistPlace.CONTROLS.keys, "first": "w", "genres": "c"}
+    )
+    PROMPT = "Tick each step once it is done"
+    ALL_TICKED = "The table is ready."
+
+    def steps(self) -> Sequence[SetupPart]:
+        raise NotImplementedError
+
+    def decisions(self) -> list[Choice]:
+        """Return the choices that decide something now. Each has a step's `decides` as its id."""
+        raise NotImplementedError
+
+    def buttons(self, step: SetupStep) -> Iterator[CheckButton]:
+        return (CheckButton(each.id, each.label) for each in self.decisions() if each.id == step.decides)
+
+    def parts(self) -> list[CheckPart]:
+        def item(step: SetupStep) -> CheckItem:
+            return CheckItem(step.id, step.label, step.text, buttons=tuple(self.buttons(step)))
+
+        return [CheckPart(part.title, list(map(item, part.steps)), part.seat) for part in self.steps()]
+
+    def commands(self) -> list[Choice]:
+        return [*super().commands(), *self.decisions()]
+
+    def ask_for_genres(self, game: AnyGame, genres: Sequence[str]) -> Task[tuple[str, ...]]:
+        """Ask which genres to play with instead of `genres`, offering those that the app knows of."""
+        most_players = tuple(map(str, range(game.rules.seats[-1])))
+        in_box = usual_genres(game, most_players)
+        recent = Regulars(self.device.session.home, Viewer.at(self.device)).genres
+        pool = yield from ask(partial(genres_to_draw_from, genres, [*recent, *in_box], len(in_box)))
+        return tuple(pool[at] for at in sorted(random.sample(range(len(pool)), len(genres))))
+
+
+class TableSetupPlace(_SetupList, ChecklistPlace):
+    """The checklist of an open game, which can change its first player and its genres until a move is entered."""
+
+    HEADING = "set up the table"
+    DONE = "To the game"
+    SURVIVES_SEAT_CHANGES = True
+
+    def moment(self) -> None:
+        """Keep the ticks for as long as the game is open."""
+
+    def steps(self) -> list[SetupPart]:
+        return self.shared.cached(steps_for_game)
+
+    def decisions(self) -> list[Choice]:
+        choices = [Choice("first", "Change who starts", self._pick_first)]
+        if self.game.setup.genres:
+            choices.append(Choice("genres", "Change the genres", self._pick_genres))
+        return [] if self.game.lines else choices
+
+    def _pick_first(self) -> Task[None]:
+        players, seen = self.players, self.shared.revision
+        picked = yield from ask(partial(who_starts, players))
+        first = random.randrange(len(players)) if picked is None else picked
+        said = f"The lot fell on {players[first]}, who starts." if picked is None else f"{players[first]} starts."
+        yield from self._change(self.game.setup._replace(players=rotated(first, players)), seen, said)
+
+    def _pick_genres(self) -> Task[None]:
+        seen = self.shared.revision
+        genres = yield from self.ask_for_genres(self.game, self.game.setup.genres)
+        yield from self._change(self.game.setup._replace(genres=genres), seen, f"You play with {listed(genres)}.")
+
+    def _change(self, setup: Setup, seen: int, said: str) -> Task[None]:
+        if setup != self.game.setup:
+            yield from self.commit(lambda game: reseat(game, setup.players, setup.genres), seen)
+        self.say(remark(said, "good"))
+
+    def finish(self) -> None:
+        self.shared.state_of(FirstGameOffer).is_table_laid = self.is_all_ticked
+        super().finish()
+
+
+class TableSetupWithoutGamePlace(_SetupList):
+    """The checklist with no game. It asks for the number of players, and hands its choices to the next new game."""
+
+    DONE = "Start the game"
+
+    def __init__(self, device: BaseDevice, game: str) -> None:
+        super().__init__(device)
+        self._game_type, self.rule = GAMES[game], (game, "")
+        self._stand_in: AnyGame | None = None
+        """None until the number of players is known."""
+        self._laid = LaidTable(0)
+
+    def headline(self) -> Headline:
+        players = f"{self._laid.players} players" if self._stand_in else ""
+        return Headline(f"{self._game_type.title} · set up the table", players, self._game_type.key)
+
+    def _lay_for(self, players: int) -> None:
+        """Show the list for this many players, with the ticks and choices that any device has made on it so far."""
+        session, key = self.device.session, self._game_type.key
+        self._stand_in = stand_in_game(session.home, key, players)
+        if key not in session.laid_tables or session.laid_tables[key].players != players:
+            session.laid_tables[key] = LaidTable(players)
+        self._laid = session.laid_tables[key]
+        self.ticks = Ticks(self._laid.ticked)
+
+    def steps(self) -> list[SetupPart]:
+        return steps_without_names(self._stand_in, self._laid.first, self._laid.genres) if self._stand_in else []
+
+    def decisions(self) -> list[Choice]:
+        if self._stand_in is None:
+            return []
+        choices = [Choice("first", "Pick who starts", self._pick_first)]
+        if self._stand_in.setup.genres:
+            choices.append(Choice("genres", "Pick the genres", partial(self._pick_genres, self._stand_in)))
+        return choices
+
+    def _pick_first(self) -> None:
+        self._laid.first = "Whoever pressed the button"
+        if seats_on := random.randrange(self._laid.players):
+            self._laid.first = f"The {ordinal(seats_on)} player to the left of whoever pressed the button"
+        self.say(remark(f"{self._laid.first} starts.", "good"))
+        self.redraw_all()
+
+    def _pick_genres(self, game: AnyGame) -> Task[None]:
+        self._laid.genres = yield from self.ask_for_genres(game, self._laid.genres or game.setup.genres)
+        self.say(remark(f"You play with {listed(self._laid.genres)}.", "good"))
+        self.redraw_all()
+
+    def blocks(self) -> list[Block]:
+        return super().blocks() if self._stand_in else [Text("A short list says where every piece in the box goes.")]
+
+    def pointed(self, reply: Pointed) -> None:
+        if self._stand_in:
+            super().pointed(reply)
+
+    def question(self) -> Question:
+        if self._stand_in:
+            return super().question()
+        counts = [
+            Choice(str(count), f"{count} players", partial(self._lay_for, count), shortcut=str(count))
+            for count in self._game_type.rules().seats
+        ]
+        return Question("How many of you are playing?", counts, "players")
+
+    def went_back(self) -> None:
+        if self._stand_in is None:
+            self.leave()
+        self._stand_in = None
+
+    def finish(self) -> None:
+        self.device.show("setup", game=self._game_type.key, job=WHOLE_GAME)
