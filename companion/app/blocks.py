@@ -46,6 +46,7 @@ from companion.games import GAMES
 _DIAGRAM_LINES: Lazy[Callable[..., list[kinds.Words]]] = Lazy("companion.core.text.diagrams:diagram_lines")
 _WIDEST_TEXT = 100
 _WIDEST_LABEL = 50
+_NARROWEST_VALUE = 16
 _CODE_TOO_LARGE = (
     "The code needs {}×{} characters, and this window has {}×{}."
     " Make the text smaller (Ctrl or ⌘, and the minus key) until it appears."
@@ -140,13 +141,12 @@ class BlockDrawer(NamedTuple):
         if isinstance(block, Grid):
             return figures.plain_grid(block, self.players, width)
         items = block.as_items(self.players).items if isinstance(block, Checklist) else block.items
-        is_one_line = isinstance(block, Items) and block.at is not None
         mark_width = max((cell_len(plain(self._mark(item))) + 1 for item in items if self._mark(item)), default=0)
         label_width = _label_width([item for item in items if item.value or item.note], width - mark_width)
 
         def draw_row(row: int) -> list[Part]:
             item = items[row]
-            lines = self._item(item, mark_width, label_width, width, is_one_line=is_one_line)
+            lines = self._item(item, mark_width, label_width, width)
             if block.at is not None:
                 lines = with_cursor(lines, row, block.at, width)
             heading = text(("── ", FAINT), (item.heading, KEY), (" " + "─" * 24, FAINT))
@@ -157,14 +157,15 @@ class BlockDrawer(NamedTuple):
     def _mark(self, item: Item) -> kinds.Words:
         return kinds.Span(f" {self.keys.get(item.choice, '·')} ", "lead") if item.choice else item.mark
 
-    def _item(self, item: Item, mark_width: int, label_width: int, width: int, *, is_one_line: bool) -> list[Content]:
+    def _item(self, item: Item, mark_width: int, label_width: int, width: int) -> list[Content]:
         head, rest = fit(styled(self._mark(item)), mark_width), styled(item.label)
         if item.is_ticked is not None:
             rest = text("✓ ", rest).stylize_before(GOOD) if item.is_ticked else text(("○ ", DIM), rest)
         elif item.choice:
             rest = rest.stylize_before("bold")
         if item.value or item.note:
-            head = text(head, fit(rest, label_width - 1), " ")
+            label_room = max(label_width - 1, min(rest.cell_length, width - mark_width - _NARROWEST_VALUE))
+            head = text(head, fit(rest, label_room), " ")
             rest = joined(filter(None, [styled(item.value), text((item.note, DIM))]), "  ")
         if item.choice:
             line = fit(text(head, rest), width)
@@ -172,7 +173,7 @@ class BlockDrawer(NamedTuple):
                 tagged(text(("▶" + line.plain[1:], MARKED)) if item.choice == self.marked else line, choice=item.choice)
             ]
         else:
-            lines = [text(head, rest)] if is_one_line else flowed(head, [rest], width)
+            lines = flowed(head, [rest], width) or [head]
         indent = " " * (head.cell_length if item.value else mark_width + 2)
         return lines + [line for detail in item.details for line in flowed(indent, [styled(detail)], width)]
 

@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from textual.content import Content
 
-from companion.app.styles import FAINT, GOOD
+from companion.app.styles import FAINT, GOOD, WARN
 from companion.app.text import Part, cut, fit, joined, tagged, text
 
 THIN, HEAVY = "╭╮╰╯─│", "┏┓┗┛━┃"
@@ -34,6 +34,13 @@ def with_cursor(lines: Sequence[Content], row: int, at: int, width: int) -> list
     """Make the `lines` of list row number `row` clickable, and highlight them if it is the cursor's row, `at`."""
     full = [tagged(fit(line, width), row=row) for line in lines]
     return [line.stylize_before("bold underline on $primary 35%") for line in full] if row == at else full
+
+
+def sign_of_more(above: int, below: int) -> Content:
+    """Say how many of a list's items are out of view. A click on either half gets the tag `scroll`, -1 or 1."""
+    up = tagged(text((f" ↑ {above} more above ", WARN)), scroll=-1) if above else ""
+    down = tagged(text((f" ↓ {below} more below ", WARN)), scroll=1) if below else ""
+    return text(up, down)
 
 
 def panel(

@@ -53,6 +53,8 @@ def draw_banner(headline: Headline, window: Size, width: int, height: int) -> li
         too_small = f"Window too small: {window.width}×{window.height}, needs {SMALLEST.width}×{SMALLEST.height}"
         headline, colour = Headline(too_small), "$text-error"
     left, tail = text(" ", headline.text), text(" ", headline.aside, " ")
+    if left.cell_length + tail.cell_length > width:
+        tail = text(" ", headline.aside.removeprefix(f"{headline.name}: "), " ")
     large = large_letters(headline.name) if height == 3 and headline.name else None
     if large and len(large[0]) < width // 2:
         rest = width - len(large[0]) - 2

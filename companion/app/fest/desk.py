@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from textual.content import Content
 
-from companion.app.fest.faders import column, horizontal_fader
-from companion.app.layout import beside, flowed, panel, split_width
+from companion.app.fest.faders import column, fader_widths, horizontal_fader
+from companion.app.layout import beside, flowed, panel
 from companion.app.styles import DIM, FAINT, WARN, hue, seat_hue
 from companion.app.text import Part, cut, cut_distinctly, fit, joined, meter, right, text
 from companion.core.text.english import number_or_unknown
@@ -15,9 +15,12 @@ from companion.fest.board import Channel, FestBoard, Knob, Lineup, Marker, Objec
 QUESTION_LINES = 11
 TALL_MESSAGE_LINES = 5
 _POINTERS = "↙←↖↑↗→↘"
-_COLUMNS = (("Money", 6), ("Spons", 6), ("Hype", 6), ("Amen", 5), ("Att", 4), ("Tick", 5), ("Hand", 5))
+_COLUMNS = ("Money", "Sponsors", " Hype", "Amenities", "Attendance", "Ticket", "In hand")
+_ARTISTS = "Artists"
+_FIGURES_WIDTH = sum(len(title) + 1 for title in _COLUMNS)
 _METER_WIDTH = 10
-_MIN_NAME_WIDTH = 4
+_ROOMY_LINEUPS = 28
+_LONGEST_NAME = 13
 _TALL_DESK = 20
 _BARE_TOP, _FRAMED_TOP, _LEAST_TALL_TOP = 4, 6, 10
 
@@ -57,6 +60,20 @@ def draw(board: FestBoard, width: int, height: int, shown: int) -> list[Content]
     return lines
 
 
+def legend(board: FestBoard) -> list[tuple[Part, str]]:
+    return [
+        ("◆", "a benefit"),
+        ("◎", "a refresh, which pays everyone"),
+        ("2★■□×", "a 2-star stage: booked, free, locked"),
+        ("(↖) 2", "a genre's knob, and its volume"),
+        ("Master", "the game ends with the round in which this fader reaches its top"),
+        ("Sponsors", "the money that sponsors pay at a refresh"),
+        ("In hand", "the project cards that a player holds"),
+        ("VP", "victory points"),
+        ("?", "a number that the app has not been told yet"),
+    ]
+
+
 def least_height(board: FestBoard, height: int) -> int:
     """Return how many lines must stay visible to show every player's numbers, in a desk laid out for `height`."""
     layout = _layout(len(board.channels), height)
@@ -80,8 +97,10 @@ def _low_top(board: FestBoard, width: int, *, has_frames: bool) -> list[Content]
 def _tall_top(board: FestBoard, width: int, height: int) -> list[Content]:
     """Draw the top of the desk for a tall window: vertical faders, beside one column of knobs."""
     left, inside = width // 2 + 1, height - 2
-    widths = split_width(left - 2, len(board.faders))
-    columns = [column(fader, each, inside, labels=each > 15) for fader, each in zip(board.faders, widths, strict=True)]
+    widths = fader_widths(board.faders, left - 2)
+    columns = [
+        column(fader, each, inside, labels=min(widths) > 15) for fader, each in zip(board.faders, widths, strict=True)
+    ]
     has_gaps = inside >= 2 * len(board.knobs) - 1
     knobs: list[Content] = []
     for number, knob in enumerate(board.knobs):
@@ -109,28 +128,35 @@ def _channels(board: FestBoard, width: int, rows_each: int) -> list[Content]:
     if not board.channels:
         return []
     name_width = _name_width(board, width)
-    has_meter = width - name_width >= 72
-    heads: list[Part] = [right((title, DIM), cells) for title, cells in _COLUMNS]
+    has_meter = width - name_width - _FIGURES_WIDTH > _METER_WIDTH + _ROOMY_LINEUPS
+    has_lineups = _has_room_for_lineups(board, width)
+    heads = [*(f" {title}" for title in _COLUMNS), " Lineup" if has_lineups else f" {_ARTISTS}"]
     if has_meter:
         heads.insert(1, " " * (1 + _METER_WIDTH))
-    lines = [text(" " * name_width, *heads, ("  Lineup, slots 1 to 4", DIM))]
+    lines = [text(" " * name_width, ("".join(heads), DIM))]
     for channel in board.channels:
         figures = _figures(channel)
         if has_meter:
             figures.insert(
                 1, text(" ", meter(channel.money or 0, board.money_cap, _METER_WIDTH, seat_hue(channel.seat)))
             )
-        start = text(_player_name(board, channel, name_width), *figures, "  ")
-        lines.append(fit(text(start, _lineups(channel.lineups, width - start.cell_length)), width))
-        lines += [fit(text(("  ┃ ", seat_hue(channel.seat)), line), width) for line in _details(channel, rows_each - 1)]
-        if rows_each > 3:
-            lines.append(text())
+        artists = str(sum(len(lineup.artists) for lineup in channel.lineups))
+        last = _lineups(channel.lineups) if has_lineups else right(artists, len(_ARTISTS))
+        lines.append(fit(text(_player_name(board, channel, name_width), *figures, " ", last), width))
+        if rows_each > 1:
+            details = _details_lines(board, channel, text(("  ┃ ", seat_hue(channel.seat))), width, rows_each - 1)
+            lines += [*details, *[text()] * (rows_each - 1 - len(details))]
     return lines
 
 
 def _name_width(board: FestBoard, width: int) -> int:
     longest_name = max(text(channel.name).cell_length for channel in board.channels)
-    return min(max(7, longest_name), max(12, width - 72)) + 2
+    return min(max(7, longest_name), max(_LONGEST_NAME, width - _FIGURES_WIDTH - _ROOMY_LINEUPS)) + 2
+
+
+def _has_room_for_lineups(board: FestBoard, width: int) -> bool:
+    widest = max(_lineups(channel.lineups).cell_length for channel in board.channels)
+    return _name_width(board, width) + _FIGURES_WIDTH + 1 + widest <= width
 
 
 def _player_name(board: FestBoard, channel: Channel, width: int) -> Content:
@@ -145,13 +171,10 @@ def _figures(channel: Channel) -> list[Content]:
     hype = f"{channel.hype}/{channel.hype_spaces}" if channel.hype_spaces else str(channel.hype)
     figures: list[Part] = [(number_or_unknown(channel.money), "bold"), str(channel.sponsors), hype]
     figures += [*(number_or_unknown(token.value) for token in channel.tokens), number_or_unknown(channel.hand)]
-    return [right(figure, cells) for figure, (_, cells) in zip(figures, _COLUMNS, strict=True)]
+    return [right(figure, len(title) + 1) for figure, title in zip(figures, _COLUMNS, strict=True)]
 
 
-def _lineups(lineups: Sequence[Lineup], room: int) -> Content:
-    """Draw each lineup board's slots or, if they do not fit, its number of artists."""
-    if len(lineups) * 7 - 1 > room:
-        return joined((text((f"{lineup.stars}★", DIM), str(len(lineup.artists))) for lineup in lineups), " ")
+def _lineups(lineups: Sequence[Lineup]) -> Content:
     return joined((text((f"{lineup.stars}★", DIM), *map(_slot, lineup.slots)) for lineup in lineups), " ")
 
 
@@ -161,21 +184,29 @@ def _slot(slot: Slot) -> Part:
     return "×" if slot.is_locked else "□", FAINT
 
 
-def _details(channel: Channel, rows: int) -> list[Content]:
-    """Return a player's artists, projects and venue, in at most `rows` lines."""
-    if rows < 1:
-        return []
+def _details(channel: Channel) -> list[Part]:
+    """Return a player's artists, projects and venue, leaving out what they have none of."""
     artists = [(artist.genre, hue(artist.knob)) for lineup in channel.lineups for artist in lineup.artists]
-    festival = text(("Artists ", DIM), joined(artists, ", ") or "none")
-    if channel.projects:
-        festival = text(festival, ("   Projects ", DIM), ", ".join(channel.projects))
-    built = ", ".join(f"{each.amount} {each.category}" for each in channel.built)
-    venue = text(("Built ", DIM), built or "nothing")
-    if unread := [f"{token.title} {token.position}" for token in channel.tokens if token.step and token.value is None]:
-        venue = text(venue, ("   Tokens ", DIM), ", ".join(unread))
-    if channel.unlocked:
-        venue = text(venue, ("   Unlocked ", DIM), ", ".join(channel.unlocked))
-    return [joined([festival, venue], "   ")] if rows == 1 else [festival, venue]
+    unread = [f"{token.title} {token.position}" for token in channel.tokens if token.step and token.value is None]
+    details: dict[str, Sequence[Part]] = {
+        "Artists": artists or ["none yet"],
+        "Projects": channel.projects,
+        "Built": [f"{each.amount} {each.category}" for each in channel.built],
+        "Cubes": unread,
+        "Unlocked": channel.unlocked,
+    }
+    return [text((f"{title}: ", DIM), joined(items, ", ")) for title, items in details.items() if items]
+
+
+def _details_lines(board: FestBoard, channel: Channel, head: Content, width: int, most: int) -> list[Content]:
+    """Draw a player's details after `head`, in at most `most` lines. They include a lineup that has no column."""
+    details = _details(channel)
+    if not _has_room_for_lineups(board, width):
+        details.insert(0, text(("Lineup: ", DIM), _lineups(channel.lineups)))
+    lines = flowed(head, details, width)
+    if len(lines) > most:
+        lines[most - 1 :] = [cut(joined([lines[most - 1], lines[most][head.cell_length :], "…"]), width)]
+    return lines
 
 
 def _details_below(board: FestBoard, width: int) -> list[Content]:
@@ -186,38 +217,35 @@ def _details_below(board: FestBoard, width: int) -> list[Content]:
     on_turn = [channel for channel in board.channels if channel.is_on_turn]
     lines = []
     for channel in on_turn or board.channels:
-        colour, details = seat_hue(channel.seat), _details(channel, 2 if on_turn else 1)
+        colour = seat_hue(channel.seat)
         name = fit(text("  ", (channel.name, f"bold {colour}")), _name_width(board, width))
-        lines += beside([name], [text(("┃", colour))] * len(details), details, gap=1)
-    return [fit(line.rstrip(), width) for line in lines]
+        lines += _details_lines(board, channel, text(name, (" ┃ ", colour)), width, 3 if on_turn else 2)
+    return lines
 
 
 def _objectives(cards: Sequence[ObjectiveCard], width: int) -> list[Content]:
-    """Draw the objectives, starting with those that show the players' progress. No card is split across two lines."""
-    head = text(("  Objectives ", DIM))
-    room = width - head.cell_length
-    drawn = [_objective(card, room) for card in sorted(cards, key=lambda card: not card.progress)]
-    return flowed(head, [cut(each, room) for each in drawn], width)
+    """Draw the objectives, starting with those that show the players' progress."""
+    drawn = [_objective(card) for card in sorted(cards, key=lambda card: not card.progress)]
+    return flowed(("  Objectives ", DIM), drawn, width)
 
 
-def _objective(card: ObjectiveCard, room: int) -> Content:
+def _objective(card: ObjectiveCard) -> Content:
     if card.is_counted_at_end:
-        return text((card.name, WARN), " ", ("at end", DIM))
+        return text((card.name, WARN), " ", ("(at the end)", DIM))
     if card.progress:
-        return _speed_objective(card, room)
+        return _speed_objective(card)
     places: list[Part] = [(f"{marker.name} ✓", seat_hue(marker.seat)) for marker in card.markers]
     if card.next_vp is not None:
-        places.append((f"next {card.next_vp}" if card.markers else f"worth {card.next_vp}", DIM))
+        places.append((f"next gets {card.next_vp} VP" if card.markers else f"for {card.next_vp} VP", DIM))
     return text((card.name, WARN), " ", joined(places, ", "))
 
 
-def _speed_objective(card: ObjectiveCard, room: int) -> Content:
+def _speed_objective(card: ObjectiveCard) -> Content:
     """Draw a speed objective: its goal, what it pays next, and how far each player is."""
     title = card.measure if card.name.endswith(card.measure) else f"{card.name}, {card.measure}"
     head = text((title, WARN), (f" for {card.next_vp} VP: ", DIM))
     figures = [(marker, "✓") for marker in card.markers]
     figures += [(Marker(each.name, each.seat), number_or_unknown(each.has)) for each in card.progress]
-    letters = max(_MIN_NAME_WIDTH, (room - head.cell_length) // len(figures) - 4)
-    names = cut_distinctly([who.name for who, _ in figures], letters)
+    names = cut_distinctly([who.name for who, _ in figures], _LONGEST_NAME)
     shown = [text((name, seat_hue(who.seat)), f" {has}") for name, (who, has) in zip(names, figures, strict=True)]
     return text(head, joined(shown, ", "))

@@ -1,8 +1,11 @@
 """Draws Fest Season's faders, horizontally or vertically."""
 
+from collections.abc import Sequence
+from operator import add
+
 from textual.content import Content
 
-from companion.app.layout import large_text
+from companion.app.layout import large_text, split_width
 from companion.app.styles import DIM, FAINT, WARN
 from companion.app.text import Part, centred, fit, text
 from companion.fest.board import Fader
@@ -13,6 +16,7 @@ COLOURS = {
     "artist": "$text-accent",
     "project": "$text-success",
 }
+_NARROWEST = 7
 _TALL = 22
 """The least height, in lines, at which a big fader's position is drawn in large digits."""
 
@@ -56,7 +60,7 @@ def vertical_fader(fader: Fader, width: int, height: int, *, labels: bool = Fals
 
     space_by_row = {row_of(space): space for space in range(length + 1)}
     handle_row = row_of(min(fader.at, length))
-    indent = " " if labels else " " * ((width - 5) // 2)
+    indent = " " if labels else " " * min((width - 5) // 2, width - 7)
     lines = []
     for row in range(height):
         space = space_by_row.get(row)
@@ -95,6 +99,12 @@ def _label(fader: Fader, space: int, *, in_words: bool) -> str:
     return end
 
 
+def fader_widths(faders: Sequence[Fader], width: int, frame: int = 0) -> list[int]:
+    """Split `width` among vertical faders, so that each has room for its name and for `frame` cells around it."""
+    least = [max(len(fader.title), _NARROWEST) + frame for fader in faders]
+    return list(map(add, least, split_width(width - sum(least), len(faders))))
+
+
 def big_fader(fader: Fader, width: int, height: int) -> list[Content]:
     """Draw a vertical fader that fills a panel, above its position and its name."""
     colour = f"bold {COLOURS[fader.name]}"
@@ -102,7 +112,7 @@ def big_fader(fader: Fader, width: int, height: int) -> list[Content]:
         foot = [*large_text(fader.at, colour), text((f"of {fader.length or '?'}", DIM))]
     else:
         foot = [text((fader.reading, "bold"))]
-    foot.append(text((fader.title if len(fader.title) <= width else "Constr.", colour)))
+    foot.append(text((fader.title, colour)))
     track = vertical_fader(fader, width, max(2, height - len(foot)), labels=width > 18 and bool(fader.benefits))
     return [*track, *(centred(line, width) for line in foot)]
 

@@ -62,6 +62,6 @@ class MatchFadersScreen(PageScreen):
 
 
 def _slider(slider: Slider, has_cursor: bool, width: int, height: int) -> list[Content]:
-    title = "as booked" if slider.was == slider.fader.at else f"was {slider.was}"
+    title = "unchanged" if slider.was == slider.fader.at else f"was {slider.was}"
     style, edges = (KEY, HEAVY) if has_cursor else (FAINT, THIN)
     return panel((title, DIM), big_fader(slider.fader, width - 2, height - 2), width, style, edges=edges)

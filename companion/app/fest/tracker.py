@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from textual.content import Content
 
-from companion.app.fest.faders import COLOURS, big_fader
-from companion.app.layout import beside, large_text, panel, split_width, wrapped
+from companion.app.fest.faders import COLOURS, big_fader, fader_widths
+from companion.app.layout import beside, large_text, panel, wrapped
 from companion.app.screens.page import PageScreen
 from companion.app.screens.questions import command_key
 from companion.app.styles import BAD, DIM, FAINT, KEY, WARN, seat_hue
-from companion.app.text import Part, cut_distinctly, fit, joined, right, tagged, text
+from companion.app.text import Part, cut_distinctly, fit, right, tagged, text
 from companion.app.widgets.body import Body
 from companion.app.widgets.chips import Chip
 from companion.conversation.page import Choice
@@ -21,6 +21,7 @@ from companion.fest.refresh import PAYOUTS
 
 _TALL = 24
 """The least height, in lines, at which the likeliest number of turns is drawn in large digits."""
+_LEAST_FORECAST = 39
 _LIKELY_WIDTH = len("Most likely 9 more turns for ")
 _DIGITS = dict(
     zip(("undo", "construction", "artist", "project", "scores", "under_way", "lengths"), "0123789", strict=True)
@@ -30,19 +31,27 @@ _DIGITS = dict(
 
 class TrackerScreen(PageScreen):
     BINDINGS = [
-        command_key("ctrl+s", "scores", "Scorepad", "The scorepad, with the names filled in"),
+        command_key("ctrl+s", "scores", "Scorepad", "Open the scorepad, with the names filled in"),
         command_key("ctrl+t", "under_way", "Match", "Set the faders and the turn as they stand on the table"),
     ]
 
     def lay_out(self, width: int, height: int) -> Body:
         board: TrackerBoard = self.page.board
-        side, height = max(40, width * 2 // 5), height - 1
-        faders = zip(board.faders, split_width(width - side, len(board.faders)), strict=True)
+        side, height = max(_LEAST_FORECAST, width * 2 // 5), height - 1
+        faders = zip(board.faders, fader_widths(board.faders, width - side, frame=2), strict=True)
         top = beside(*(_fader(fader, each, height) for fader, each in faders), _forecast(board, side, height))
         return Body([*top, fit(_refresh(board), width)])
 
     def least_body_height(self) -> int:
         return 17
+
+    def legend(self) -> list[tuple[Part, str]]:
+        return [
+            ("◆", "a space with a benefit"),
+            ("↺", "a refresh: everyone is paid, and the master fader moves up"),
+            ("★", "the game ends with the round in which the master fader gets here"),
+            ("1 (1–2)", "a player most likely has 1 more turn, and certainly 1 to 2"),
+        ]
 
     def chip(self, choice: Choice) -> Chip:
         return super().chip(choice)._replace(other_key="" if choice.is_option else _DIGITS.get(choice.id, ""))
@@ -87,8 +96,7 @@ def _last_key(board: TrackerBoard) -> Content:
     move = board.last_move
     if move is None:
         return text(("Turns left", DIM))
-    key = text((move.fader[0].upper(), KEY), f" by {move.player}")
-    return text(("Last key ", DIM), key, (f" (#{board.move_count})", DIM))
+    return text((f"Move {board.move_count}: ", DIM), (move.fader.title(), KEY), f" by {move.player}")
 
 
 def _bar(bar: ChanceBar, colour: str, width: int) -> Content:
@@ -121,5 +129,5 @@ def _refresh(board: TrackerBoard) -> Content:
     """Draw the latest refresh or, if there has been none for a round, what each refresh pays."""
     if board.latest_refresh:
         return text((f" ↺ {board.latest_refresh} ", f"bold reverse {WARN}"))
-    payouts = (text((fader[0].upper(), COLOURS[fader]), (f" {payout}", DIM)) for fader, payout in PAYOUTS.items())
-    return text((" ↺ pays: ", DIM), joined(payouts, " · "))
+    said = f" ↺ Construction pays {PAYOUTS['construction']}; the others pay {PAYOUTS['artist']}"
+    return text((said, DIM))

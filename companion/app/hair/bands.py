@@ -10,7 +10,7 @@ from companion.hair.board import BandBoard, Gauge, HairBoard, Rating, SongCount
 from companion.hair.deal import Contender
 
 PANEL_LINES = 17
-FIGURE_LINES = 14
+FIGURE_LINES = 15
 """How many lines of a band's panel come before its list of Gear and other cards."""
 _WIDEST_NAME = 24
 _LABEL = 8
@@ -201,12 +201,12 @@ def _panel_requirements(board: HairBoard, seat: int, inner: int) -> list[Part]:
     else:
         digits, goal = large_text(band.awesome.reading, f"bold {seat_hue(seat)}"), (f"of {band.awesome.target}", DIM)
     fans_meter = meter(band.fans.value, band.fans.target, inner - 13, seat_hue(seat)) if inner > 20 else ""
-    kick_label = "  Kick Ass " if inner > 21 else " Kick "
+    goals = [text(("Album ", DIM), _album(board, band)), text(("Kick Ass ", DIM), _kick_ass(band))]
     return [
         *beside(digits, ["", ("Awesome", DIM), goal], gap=1),
         text(("Fans ", DIM), fit(_goal(band.fans), 8), fans_meter),
-        text(("Album ", DIM), _album(board, band), (kick_label, DIM), _kick_ass(band)),
-        lamps(band.standing),
+        *flowed("", goals, inner, joint="  "),
+        text(("Goals ", DIM), lamps(band.standing)),
     ]
 
 

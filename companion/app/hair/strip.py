@@ -47,8 +47,7 @@ def draw(board: HairBoard, width: int, height: int, shown: int) -> list[Content]
         inside = min(height - len(lines) - 2, PANEL_LINES + 6)
         return [*lines, *band_panels(board, width, inside, max(1, min(inside, shown - len(lines) - 2)))]
     lines += figures_table(board, width)
-    lines += holdings(board, width, shown - len(lines))
-    return [*lines, _legend(board, width)]
+    return [*lines, *holdings(board, width, shown - len(lines))]
 
 
 def least_height(board: HairBoard, height: int) -> int:
@@ -63,16 +62,18 @@ def _rows_of_signs(height: int) -> int:
     return 2 if height >= _PANELS_MIN_HEIGHT + _SIGN_LINES else 1
 
 
-def _legend(board: HairBoard, width: int) -> Content:
-    """Explain the marks on the signs, with the first band as the example."""
-    letter = band_letter(board, 0)
-    marks: list[tuple[Part, str]] = [
+def legend(board: HairBoard) -> list[tuple[Part, str]]:
+    """Explain the marks on the table, with the first band as the example."""
+    return [
         ("□", "free space"),
         (_die(board, PlacedDie(0, 5)), f"a 5 placed by {cut(board.bands[0].name, 12).plain}"),
-        (text("⚑ ", letter), "their Flyer"),
+        (text("⚑ ", band_letter(board, 0)), "their Flyer"),
         (("✦", WARN), "Boost token"),
+        ("Drama", "a face-down Drama card, for the first band that goes there"),
+        ("Goals", "how many of the Record Deal's requirements a band has met, of those needed to win"),
+        ("Kick Ass", "whether a band has had the best result at a Show at Venue III"),
+        ("Anthem 1/2", "a band has 1 Anthem, and its Album needs 2"),
     ]
-    return cut(text(" ", joined(text(mark, " ", (meaning, DIM)) for mark, meaning in marks)), width)
 
 
 def _signs(board: HairBoard, width: int, rows: int) -> list[Content]:

@@ -3,21 +3,29 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from companion.app.card import FOLD_KEY
 from companion.app.keys import VS_CODE_KEYS
 from companion.app.screens.page import PageScreen
+from companion.app.text import text
 from companion.app.widgets.chips import Chip
 from companion.conversation.page import Choice, Headline, Page, Picked, Question, Reply
 from companion.core.blocks import Block, Item, Items, Section, Span, Text
 
 _EVERYWHERE = (
-    ("← → ↑ ↓", "Move among the options, rows or cells"),
-    ("Enter", "Take what is marked ▶: an option, or what you have typed"),
-    ("click", "Anything with a key can be clicked too"),
+    ("← → ↑ ↓", "Move the mark ▶"),
+    ("Enter", "Pick what has the mark ▶, or send what you have typed"),
+    ("click", "You can click anything that has a key"),
+)
+_ON_A_CARD = (
+    ("↑ ↓ Tab", "Go to another field. You can also click it"),
+    ("← →", "Move the mark ▶ among the field's answers"),
+    (FOLD_KEY, "Show the fields that are rarely needed"),
+    ("Enter", "Press the card's button, once no field has a ?"),
 )
 _SECOND_KEYS = (
-    (VS_CODE_KEYS["command_palette"], "The menu"),
-    (VS_CODE_KEYS["rules"], "The rules"),
-    (VS_CODE_KEYS["quit"], "Twice: close the app"),
+    (VS_CODE_KEYS["command_palette"], "Open the menu"),
+    (VS_CODE_KEYS["rules"], "Look up a rule"),
+    (VS_CODE_KEYS["quit"], "Press it twice to close the app"),
 )
 
 
@@ -47,14 +55,20 @@ class HelpScreen(Overlay):
 
     def __init__(self, beneath: PageScreen) -> None:
         bound = [(each.key, each.binding.tooltip) for each in beneath.bound_keys()]
+        answers = [(chip.key, _with_hint(chip)) for chip in beneath.prompt.offered if chip.key]
+        question = beneath.page.question
+        if question.topic == "menu" and question.hint:
+            answers.append(("or type", f"A whole move in one line, such as: {question.hint}"))
         sections = {
-            "On this screen": (*_EVERYWHERE, *bound),
-            "For the question that is showing": [(chip.key, chip.label) for chip in beneath.prompt.offered if chip.key],
-            "If your terminal keeps a key for itself": _SECOND_KEYS,
+            "On the card": _ON_A_CARD if question.card else (),
+            "To answer the question": answers,
+            "What the board shows": [(text(mark).plain, meaning) for mark, meaning in beneath.legend()],
+            "Keys on this screen": (*_EVERYWHERE, *bound),
+            "If Ctrl+P, Ctrl+G or Ctrl+Q does nothing": _SECOND_KEYS,
         }
         blocks: list[Block] = [Text(beneath.page.controls.help)] if beneath.page.controls.help else []
         for title, keys in sections.items():
-            if items := [Item(meaning, mark=Span(f"{key:>9} ", "lead")) for key, meaning in keys]:
+            if items := [Item(meaning, mark=Span(f"{key:>10} ", "lead")) for key, meaning in keys]:
                 blocks.append(Section(title, [Items(items)]))
         question = Question("", (Choice("back", "Back"),), "reading", default="back")
         commands = tuple(command for command in beneath.page.commands if command.id == "rules")
@@ -74,6 +88,10 @@ class HelpScreen(Overlay):
 
     def action_help(self) -> None:
         self.send(Picked("back"))
+
+
+def _with_hint(chip: Chip) -> str:
+    return f"{chip.label}: {chip.hint}" if chip.hint else chip.label
 
 
 class UnfinishedScreen(Overlay):

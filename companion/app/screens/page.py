@@ -114,6 +114,10 @@ class PageScreen(QuestionScreen):
         room = page_width(self.page.blocks, self.content_width - 2)
         return self.drawer.body(self.page.blocks, room)._replace(margin=(width - room) // 2)
 
+    def legend(self) -> list[tuple[Part, str]]:
+        """Return the marks of the screen's own drawing with their meanings, for the help."""
+        return []
+
     # The message.
 
     def message(self) -> Content:

@@ -50,16 +50,22 @@ class QuestionScreen(Screen[None]):
     """Tells the prompt which chips to offer and what may be typed. Its subclass `PageScreen` has the widgets."""
 
     BINDINGS = [
-        Binding("escape", "back", "Back", key_display="Esc", tooltip="Back one step, or to the screen before"),
-        Binding("question_mark,f1", "help", "Help", key_display="?", tooltip="The keys of this screen"),
-        command_key("ctrl+g,f4", "rules", "Rules", "Look up a rule; after a refusal, the rule behind it"),
+        Binding("escape", "back", "Back", key_display="Esc", tooltip="Go back one step, or to the screen before"),
+        Binding(
+            "question_mark,f1",
+            "help",
+            "Help",
+            key_display="?",
+            tooltip="See what the keys and the marks on this screen mean",
+        ),
+        command_key("ctrl+g,f4", "rules", "Rules", "Look up a rule, or see why a move was refused"),
         command_key("ctrl+n,f3", "phones", "Phones", "Let phones join. The laptop's firewall may ask: allow it"),
         command_key("ctrl+z", "undo", "Undo", "Take back the latest change"),
-        command_key("ctrl+y", "redo", "Redo", "Make the change that was undone again"),
-        command_key("ctrl+l", "log", "Log", "Every move; change, insert or delete any of them"),
-        command_key("ctrl+b", "box", "Box", "The cards and printed numbers of your copy, and the house rules"),
+        command_key("ctrl+y", "redo", "Redo", "Bring back what Undo took back"),
+        command_key("ctrl+l", "log", "Log", "See every move so far, and change or delete any of them"),
+        command_key("ctrl+b", "box", "Box", "See or change the numbers printed on your copy, and your house rules"),
         command_key(
-            "ctrl+o", "clock", "Clock", "Pause the clock or turn it off, send a nudge, and see everyone's pace"
+            "ctrl+o", "clock", "Clock", "Pause the clock or turn it off, remind a player, and see everyone's pace"
         ),
     ]
 

@@ -38,6 +38,9 @@ class TableArt(Protocol):
     def draw(self, board: Any, width: int, height: int, shown: int) -> list[Content]:
         """Draw the table, laid out for `height` lines, of which only the first `shown` will be visible."""
 
+    def legend(self, board: Any) -> list[tuple[Part, str]]:
+        """Return the table's marks with their meanings. As many as fit on one line are shown under the table."""
+
     def least_height(self, board: Any, height: int) -> int:
         """Return how many lines must stay visible to show every player's numbers, in a layout for `height`."""
 
@@ -55,6 +58,10 @@ class TableScreen(PageScreen):
     def least_body_height(self) -> int:
         return least_height(self.page.board, self.app.size) if self.page.board else super().least_body_height()
 
+    def legend(self) -> list[tuple[Part, str]]:
+        board = self.page.board
+        return _art(board).legend(board.books) if board else []
+
     def could_begin(self, typed: str) -> bool:
         return super().could_begin(typed) and typed.isdecimal()
 
@@ -63,10 +70,10 @@ class MovesScreen(TableScreen):
     """The screen for entering moves, by picking from a menu or by typing."""
 
     BINDINGS = [
-        command_key("ctrl+s", "scores", "Score", "The running score, or the win check as it stands"),
-        command_key("ctrl+r", "amend", "Amend", "Open the last turn's form, to correct it"),
-        command_key("ctrl+f", "forecast", "Turns left", "The forecast: the chance of each number of turns"),
-        command_key("ctrl+t", "match", "Match", "Match the table: correct anything that the app tracks"),
+        command_key("ctrl+s", "scores", "Score", "See who is ahead"),
+        command_key("ctrl+r", "amend", "Change last turn", "Amend the last turn, if something in it was wrong"),
+        command_key("ctrl+f", "forecast", "Turns left", "See how many more turns the game is likely to last"),
+        command_key("ctrl+t", "match", "Correct", "Correct any number, so that the app matches the table"),
     ]
     takes_text = types_letters = True
 
@@ -87,7 +94,7 @@ class MovesScreen(TableScreen):
         question = self.page.question
         if question.topic != "menu":
             return super().hint()
-        return "then Enter; or type a move" if question.takes is Takes.NUMBER else f"or type a move: {question.hint}"
+        return "then Enter" if question.takes is Takes.NUMBER else "or click, or type a move (? shows how)"
 
     def could_begin(self, typed: str) -> bool:
         return self.page.question.takes.is_typed(typed[0]) or begins_move(typed, first_words(self.page))
@@ -122,6 +129,9 @@ def draw_table(board: TableBoard, players: Sequence[str], window: Size, height: 
         log = _latest((_wrapped_entry(entry, players, side - 2) for entry in reversed(board.latest)), shown - 2)
         return beside([fit(line, width - side) for line in books], panel("Log", log, side, height=shown - 2))
     books = _art(board).draw(board.books, width, planned, height)
+    if books:
+        marks = [text(mark, " ", (meaning, DIM)) for mark, meaning in _art(board).legend(board.books)]
+        books += flowed(" ", marks, width)[:1]
     room = min(height, planned) - len(books) - 2
     if room <= 0 or not board.latest:
         return books[:height]

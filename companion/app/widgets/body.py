@@ -8,7 +8,7 @@ from textual import events
 from textual.content import Content
 from textual.widget import Widget
 
-from companion.app.layout import stacked
+from companion.app.layout import sign_of_more, stacked
 from companion.app.styles import FAINT
 from companion.app.text import Part, fit, text
 
@@ -51,6 +51,8 @@ class BodyView(Widget):
         self._lay_out, self._clicked = lay_out, clicked
         self._body = Body()
         self._laid_out_for: object = None
+        self._has_sign = False
+        """Whether the rows do not all fit, so that a line says how many more there are."""
         self.top = 0
         """The first row in view."""
 
@@ -64,6 +66,8 @@ class BodyView(Widget):
         if self._laid_out_for != (self.size, self.app.size):
             before, body = self._body.at, self._lay_out(*self.size)
             self._laid_out_for, self._body = (self.size, self.app.size), body._replace(draw_row=cache(body.draw_row))
+            self._has_sign = False
+            self._has_sign = self._room > _LEAST_ROOM and self._last_top > 0
             if body.at is not None and body.row_count:
                 least_top = self._top_for(body.at)
                 has_jumped = before is None or abs(body.at - before) > 2
@@ -74,7 +78,8 @@ class BodyView(Widget):
 
     @property
     def _room(self) -> int:
-        return max(_LEAST_ROOM, self.size.height - len(self._body.head) - len(self._body.foot))
+        room = max(_LEAST_ROOM, self.size.height - len(self._body.head) - len(self._body.foot))
+        return room - 1 if self._has_sign else room
 
     def _top_for(self, last: int) -> int:
         """Return the index of the top visible row when row `last` is at the bottom of the view."""
@@ -107,13 +112,21 @@ class BodyView(Widget):
 
     def _rows_in_view(self) -> list[Part]:
         self.top = min(self.top, self._last_top)
-        rows = range(self.top, min(self._body.row_count, self.top + self._room))
-        lines = [line for row in rows for line in self._body.draw_row(row)]
-        return [*lines, *[""] * self._room][: self._room]
+        lines: list[Part] = []
+        whole = self.top
+        for row in range(self.top, self._body.row_count):
+            lines += self._body.draw_row(row)
+            if len(lines) > self._room:
+                break
+            whole = row + 1
+        lines = [*lines, *[""] * self._room][: self._room]
+        return [*lines, sign_of_more(self.top, self._body.row_count - whole)] if self._has_sign else lines
 
     def on_click(self, event: events.Click) -> None:
         event.prevent_default()  # a double click would select all the text
-        if not self._drag_scroll_bar(event):
+        if pages := event.style.meta.get("scroll"):
+            self.shift(pages * self._room // 2)
+        elif not self._drag_scroll_bar(event):
             self._clicked(event.style.meta)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:

@@ -9,7 +9,7 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.widget import Widget
 
-from companion.app.layout import stacked
+from companion.app.layout import sign_of_more, stacked
 from companion.app.styles import DIM, GOOD, KEY, MARKED, WARN
 from companion.app.text import fit, joined, tagged, text
 from companion.conversation.page import Choice, Completion, Page, Picked, Reply
@@ -19,7 +19,7 @@ _COLUMN = 38
 """The least width of a column of chips that say what they do."""
 _FEWEST_ROWS = 3
 _WAY_ON_KEYS = {"rules": "Ctrl+G", "forget": "Esc"}
-_LEGEND = "↑ Volume for a better grade"
+_LEGEND = "↑2: better for 2 Volume"
 _Row = Sequence[tuple[GridPosition, Choice]]
 
 
@@ -186,17 +186,8 @@ class Chips(Widget):
         shown = rows[self._first : self._first + height]
         lines = [joined(map(self._drawn, row), self._gap) for row in shown]
         if shown and height < self.size.height:
-            lines.append(self._sign_of_more(shown[0][0], shown[-1][-1]))
+            lines.append(sign_of_more(shown[0][0], len(self.options) - shown[-1][-1] - 1))
         return stacked(lines)
-
-    def _sign_of_more(self, first: int, last: int) -> Content:
-        """Say how many chips come before number `first` and after number `last`. A click brings them into view."""
-        signs = []
-        if first:
-            signs.append(tagged(text((f" ↑ {first} more above ", WARN)), scroll=-1))
-        if below := len(self.options) - last - 1:
-            signs.append(tagged(text((f" ↓ {below} more below ", WARN)), scroll=1))
-        return text(*signs, (" Use the arrows, or scroll.", DIM))
 
     def on_click(self, event: events.Click) -> None:
         if (number := event.style.meta.get("chip")) is not None and number < len(self.options):

@@ -31,7 +31,7 @@ def _now() -> float:
 
 
 def _picks_nothing(typed: str) -> str:
-    return f"{cited(typed)} picks nothing here, and was dropped."
+    return f"{cited(typed)} is not one of the answers here."
 
 
 class Prompt(CardCursor):
@@ -253,11 +253,11 @@ class Prompt(CardCursor):
         elif unused := typed.strip() or dropped:
             self._drop_answer(unused, is_typed_ahead=is_typed_ahead)
         else:
-            self._hint(f"Nothing is marked ▶ for Enter. {self._way_to_answer()}")
+            self._hint(f"No answer has the mark ▶. {self._way_to_answer()}")
 
     def _way_to_answer(self) -> str:
         usual = [chip for chip in self.offered if chip.key and chip.leads_to == Picked(self.question.default or "")]
-        return f"Press {usual[0].key} for “{usual[0].label}”." if usual else "An arrow marks an option."
+        return f"Press {usual[0].key} for “{usual[0].label}”." if usual else "Move it with ← and →."
 
     def _drop_answer(self, unused: str, *, is_typed_ahead: bool) -> None:
         """Discard the invalid answer `unused` with a warning. If it was typed ahead, ignore the queued keys too."""
@@ -281,7 +281,7 @@ class Prompt(CardCursor):
         if not joined:
             return
         if not (self.takes_text or self._matching_options(joined)):
-            self._warn("The paste was not taken: nothing is typed at this question.")
+            self._warn("The paste was not taken: this question takes no text.")
         elif len(cells) > 1 and not self.question.is_in_form:
             self._host.pasted(rows, self.line.value)
         elif len(self.line.value) + len(joined) > limits.LINE:

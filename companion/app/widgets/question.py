@@ -322,7 +322,7 @@ class QuestionView(VerticalGroup):
         if draft and draft.why != "to edit" and typed == draft.text:
             self._host.preview(None, self._warning)  # the message says why it is back on the line
         elif typed.strip() and not (chip or is_line_marked):
-            self._host.preview(None, f"{cited(typed.strip())} answers nothing here. Esc clears it.")
+            self._host.preview(None, f"{cited(typed.strip())} is not one of the answers here. Esc clears it.")
         elif chip and isinstance(chip.leads_to, Picked) and self._has_preview(chip):
             self._host.preview(chip.leads_to, self._warning)
         else:
