@@ -121,6 +121,7 @@ TOURS = {
     "check-four": tour("check-four", LONG, Show(opens="details"), Pointed(1, 1, True)),
     "look ahead": tour("check-close", "Axl", "end"),
     "extras": tour("check-four", LONG, "extras", "phases", "reset", "song", "4", "yes", "3", "5", "rockin", "rewards"),
+    "table-setup": tour("home", None, "new fest full", Typed(LONG), Typed("Bo"), Typed("Cy"), "start", "player 0", "table_setup", "first", "Bo", "genres", "random"),
     "pack-away": tour("hair-four", LONG, MENU, "pack_away", "tick seat0.board", "done"),
     "put-back": tour("fest-five", LONG, "pack_away", "done", "put_back", "tick seat0.money", "all"),
     "settle": tour("home", None, "settle", *TICKS, "answer", "1", "yes", Typed("29"), Typed("30"), "0", "250", "275"),
