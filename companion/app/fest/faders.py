@@ -119,8 +119,7 @@ def big_fader(fader: Fader, width: int, height: int) -> list[Content]:
 
 def column(fader: Fader, width: int, height: int, *, labels: bool = False) -> list[Content]:
     """Draw a vertical fader with its name and its position, such as 2/4, underneath."""
-    name = "Constr." if fader.name == "construction" and width <= 12 else fader.title
-    foot = [text((name, f"bold {COLOURS[fader.name]}")), text((fader.reading, "bold"))]
+    foot = [text((fader.title, f"bold {COLOURS[fader.name]}")), text((fader.reading, "bold"))]
     return [
         *vertical_fader(fader, width, height - 2, labels=labels),
         *(fit(text(" ", line), width) if labels else centred(line, width) for line in foot),
