@@ -8,6 +8,7 @@ import typer
 from companion.cli.blocks import draw
 from companion.cli.options import AsJson, GameName, group
 from companion.cli.output import JsonObject, emit
+from companion.conversation.lookup.lesson_cards import GUIDES
 from companion.conversation.lookup.rule_search import Rule, find_rules, nearest_rules
 from companion.core.blocks import Section, TableBlock, Text
 from companion.core.errors import Unreadable
@@ -50,7 +51,7 @@ def _say_no_match(question: str, nearest: Sequence[Rule]) -> str:
 
 def _rule_data(rule: Rule) -> JsonObject:
     fields = rule.topic._asdict()
-    del fields["questions"]
+    del fields["questions"], fields["guide"]
     return {"game": rule.game, **fields}
 
 
@@ -61,6 +62,11 @@ def _topic_list(found: Sequence[Rule]) -> Section:
 
 
 def _best_rule(found: Sequence[Rule]) -> Section:
-    """Return the best search result, `found[0]`, in full, followed by a "See also" line for the next few."""
-    best, others = found[0].section(), ", ".join(rule.topic.key for rule in found[1:][:_MOST_OTHERS])
-    return best._replace(blocks=[*best.blocks, Text(f"See also: {others}")]) if others else best
+    """Return the best search result, `found[0]`, in full, followed by its guide's command and the next few results."""
+    best, others = found[0], ", ".join(rule.topic.key for rule in found[1:][:_MOST_OTHERS])
+    blocks = list(best.section().blocks)
+    if guide := GUIDES.get(best.topic.guide):
+        blocks.append(Text(f"{guide.label}, {guide.summary}: {guide.command.format(game=best.game)}"))
+    if others:
+        blocks.append(Text(f"See also: {others}"))
+    return best.section()._replace(blocks=blocks)

@@ -308,8 +308,8 @@ class Shape(NamedTuple):
     note: str = ""
     lines: tuple[str, ...] = ()
     """A board's rows from the top down, or a pictogram's drawing in characters."""
-    outline: str = ""
-    """A pictogram's drawing as an SVG path."""
+    icon: str = ""
+    """The name of a pictogram's icon on a phone."""
     at: int = 0
     """The space of a fader's handle or a track's cube, from 0 at the bottom."""
     colour: str = ""

@@ -85,7 +85,7 @@ TOURS = {
     "refused": tour("fest-refused", "Janis", "build"),
     "mending": tour("fest-five", LONG, "log", "table", "table", "change"),
     "match": tour("fest-five", LONG, "match", Pointed(0, 1, True)),
-    "rules": tour("hair-demo", "Axl", "rules", Searching("groupie"), Searching("tie")),
+    "rules": tour("hair-demo", "Axl", "rules", Searching("groupie"), Searching("tie"), Searching("teach me")),
     "fest-lesson": tour("home", None, "learn", "lesson fest", *["next"] * 8),
     "hair-lesson": tour("hair-demo", "Axl", "lesson", *["next"] * 8),
     "details": tour("scorepad-five", LONG, "details", "colour", "teal", Pointed(5), Pointed(7)),
@@ -253,4 +253,13 @@ def watched_visits(home):
         host.do("put_back")
         host.pick("deal")
         visits.append(_visit(f"watch put back {scene.game}", television, Show()))
+    for game in GAMES:
+        session = Session(home)
+        television, host = Phone(session, WATCH), OnPhone(session)
+        host.pick("learn")
+        host.do(f"lesson {game}")
+        host.pick("television")
+        while host.place == "lesson":
+            visits.append(_visit(f"watch lesson {game} {len(visits)}", television, Show()))
+            host.pick("next")
     return visits

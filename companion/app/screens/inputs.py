@@ -31,8 +31,8 @@ class SearchScreen(PageScreen):
         return []
 
     def chips(self) -> list[Chip]:
-        """Return only the Back chip. The other choices are listed in the body, and suggested as the user types."""
-        return [self.chip(choice) for choice in self.page.question.choices if choice.id == "back"]
+        """Return the chips of Back and the suggested choices. The others are in the body, and suggested by typing."""
+        return [self.chip(each) for each in self.page.question.choices if each.id == "back" or each.is_suggested]
 
 
 class EntryScreen(PageScreen):

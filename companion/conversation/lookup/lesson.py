@@ -24,14 +24,26 @@ class LearnPlace(Place):
         return [SideBySide([_poster(key) for key in GAMES])]
 
     def commands(self) -> list[Choice]:
-        guides = [
-            Choice(f"{place} {key}", guide.label, partial(self.device.show, place, game=key))
-            for key, (place, guide) in product(GAMES, GUIDES.items())
+        return [
+            *super().commands(),
+            *(guide_choice(self.device, game, place) for game, place in product(GAMES, GUIDES)),
         ]
-        return [*super().commands(), *guides]
 
     def question(self) -> Question:
         return Question("Which game is on the table?", [Choice("back", "Back", self.leave, needs_laptop=True)])
+
+
+def guide_choice(device: BaseDevice, game: str, place: str) -> Choice:
+    """Return the choice that opens a game's guide. A set-up checklist is that of the open game, if it is this one."""
+
+    def show() -> None:
+        shared = device.game
+        if shared and shared.type.key == game and place == "table_setup":
+            device.show(place, shared)
+        else:
+            device.show(place, game=game)
+
+    return Choice(f"{place} {game}", f"{GAMES[game].title}: {GUIDES[place].label}", show)
 
 
 def _poster(game: str) -> Section:
@@ -44,7 +56,7 @@ class LessonPlace(Place):
     CONTROLS = Controls(
         help="Enter shows the next card, and Esc the one before. The lesson changes nothing in your game.",
         keys={"skip": "s", "television": "t"},
-        phone_foot=("skip", "television"),
+        phone_foot=("television",),
     )
 
     def __init__(self, device: BaseDevice, game: str) -> None:
@@ -54,6 +66,9 @@ class LessonPlace(Place):
         self._cards = lesson_cards(game)
         self._at = 0
 
+    def closed(self) -> None:
+        self._redraw_televisions()
+
     def headline(self) -> Headline:
         return Headline(f"How to play {GAMES[self._game].title}", mood=self._game)
 
@@ -61,14 +76,19 @@ class LessonPlace(Place):
         card = self._cards[self._at]
         return [Section(card.title, card.blocks, look="poster", game=self._game)]
 
+    @property
+    def progress(self) -> str:
+        return f"Card {self._at + 1} of {len(self._cards)}"
+
     def question(self) -> Question:
         choices = [Choice("back", "Back", self.went_back)] if self._at else []
         if self._at + 1 < len(self._cards):
-            choices += [Choice("next", "Next", partial(self._turn, 1)), Choice("skip", "Skip the lesson", self.leave)]
+            choices += [Choice("skip", "Skip", self.leave), Choice("next", "Next", partial(self._turn, 1))]
         else:
             choices.append(Choice("next", "Done", self.leave))
-        prompt = f"Card {self._at + 1} of {len(self._cards)}"
-        return Question(prompt, choices, topic="lesson", default="next", has_step_back=self._at > 0)
+        if not all(map(self._is_shown_on, self._televisions())):
+            choices.append(Choice("television", "Show on the big screen", self._show_on_televisions))
+        return Question(self.progress, choices, topic="lesson", default="next", has_step_back=self._at > 0)
 
     def went_back(self) -> None:
         if self._at:
@@ -78,3 +98,45 @@ class LessonPlace(Place):
 
     def _turn(self, step: int) -> None:
         self._at += step
+        self._redraw_televisions()
+
+    def _televisions(self) -> list[BaseDevice]:
+        return [
+            each for each in self.device.session.connected.phones if isinstance(each, BaseDevice) and each.only_watches
+        ]
+
+    def _is_shown_on(self, television: BaseDevice) -> bool:
+        place = television.places[-1]
+        return isinstance(place, WatchedLessonPlace) and place.lesson is self
+
+    def _show_on_televisions(self) -> None:
+        for television in self._televisions():
+            television.open(WatchedLessonPlace(television, self))
+        self._redraw_televisions()
+
+    def _redraw_televisions(self) -> None:
+        for television in self._televisions():
+            television.changed()
+
+
+class WatchedLessonPlace(Place):
+    """A television's view of the card that another device is at. It closes with that lesson, or at the next move."""
+
+    NAME = "lesson"
+
+    def __init__(self, device: BaseDevice, lesson: LessonPlace) -> None:
+        super().__init__(device)
+        self.lesson = lesson
+
+    def follow_game(self) -> None:
+        if self.lesson not in self.lesson.device.places:
+            self.leave()
+
+    def headline(self) -> Headline:
+        return self.lesson.headline()
+
+    def blocks(self) -> list[Block]:
+        return self.lesson.blocks()
+
+    def question(self) -> Question:
+        return Question(self.lesson.progress, topic="lesson")

@@ -23,6 +23,7 @@ class Guide(NamedTuple):
 
 GUIDES = {
     "lesson": Guide("How to play", "in five minutes", "companion teach {game}"),
+    "table_setup": Guide("Set up the table", "step by step", "companion setup {game} --players N"),
 }
 """The guides, by the names of their places."""
 
@@ -61,9 +62,8 @@ def _shape(fields: Mapping[str, Any], figures: Mapping[str, object]) -> Shape:
     filled = dict(fields)
     filled |= {name: fields[name].format_map(figures) for name in ("figure", "label", "note") if name in fields}
     filled["lines"] = tuple(line.format_map(figures) for line in fields.get("lines", ()))
-    if icon := filled.pop("icon", None):
-        pictogram = _read(Path(__file__).with_name("pictograms.toml"))[icon]
-        filled |= {"outline": pictogram["outline"], "lines": tuple(pictogram["characters"])}
+    if "icon" in fields:
+        filled["lines"] = tuple(_read(Path(__file__).with_name("pictograms.toml"))[fields["icon"]])
     return Shape(**filled)
 
 

@@ -1,5 +1,6 @@
 """Finds rules in the games' rule texts, for the app and the command line."""
 
+import re
 import tomllib
 from collections.abc import Sequence
 from functools import cache
@@ -38,14 +39,28 @@ class Rule(NamedTuple):
 
 def find_rules(game: str | None, words: str) -> list[Rule]:
     """Return the rules matching `words`, best first, or all if `words` is blank. `game` is None for every game."""
+    game, words = _without_title(game, words)
     if not words.strip():
         return _every_rule(game)
-    return _rules_for(_index(game).look_up(words), game)
+    rules = _rules_for(_index(game).look_up(words), game)
+    if rules and rules[0].topic.key == "lesson":  # other topics have only words such as "play" in common with it
+        return [rule for rule in rules if rule.topic.key == "lesson"]
+    return rules
 
 
 def nearest_rules(game: str | None, words: str) -> list[Rule]:
     """Return the closest partial matches for `words`, to suggest when `find_rules` finds nothing."""
+    game, words = _without_title(game, words)
     return _rules_for(_index(game).near_misses(words), game)
+
+
+def _without_title(game: str | None, words: str) -> tuple[str | None, str]:
+    """Cut a game's title from a question, as in "How do I play Hair Band?". Return that game's key and the rest."""
+    for key, each in GAMES.items():
+        rest, count = re.subn(re.escape(each.title), "", words, flags=re.IGNORECASE)
+        if count and game in (None, key):
+            return key, rest
+    return game, words
 
 
 def _every_rule(game: str | None) -> list[Rule]:

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import groupby
 
+from companion.conversation.lookup.lesson import guide_choice
+from companion.conversation.lookup.lesson_cards import GUIDES
 from companion.conversation.lookup.rule_search import Rule, find_rules, nearest_rules
 from companion.conversation.lookup.topic_index import terms_of
 from companion.conversation.page import (
@@ -52,8 +54,20 @@ class RulesPlace(Place):
 
     def blocks(self) -> list[Block]:
         """Return the rules that match the search, or the list of all topics if there is none. A phone gets both."""
-        answer = list(self._no_answer() if self._unanswered else map(self._rule, self._found))
+        answer = list(self._no_answer() if self._unanswered else self._answer())
         return [*answer, *self._index()] if self.device.IS_PHONE or not answer else answer
+
+    def _answer(self) -> Iterator[Block]:
+        """Yield the rules that were found. On a phone, the first one that leads to a guide has its button beneath."""
+        offered = set()
+        for rule in self._found:
+            yield self._rule(rule)
+            if self.device.IS_PHONE and (guide := self._guide(rule)) and guide.id not in offered:
+                offered.add(guide.id)
+                yield Items([Item(guide.label, note=GUIDES[rule.topic.guide].summary, choice=guide.id)])
+
+    def _guide(self, rule: Rule) -> Choice | None:
+        return guide_choice(self.device, rule.game, rule.topic.guide) if rule.topic.guide else None
 
     def _rule(self, rule: Rule) -> Block:
         return rule.section(has_notation=not self.device.IS_PHONE)
@@ -75,7 +89,9 @@ class RulesPlace(Place):
 
     def question(self) -> Question:
         topics = [Choice(rule.id, rule.topic.title, partial(self._show, rule)) for rule in self._all_rules]
-        choices = [Choice("back", "Back", self.leave), *topics]
+        guides = {guide.id: guide for guide in map(self._guide, self._all_rules) if guide}
+        guides |= {guide.id: guide._replace(is_suggested=True) for guide in map(self._guide, self._found) if guide}
+        choices = [Choice("back", "Back", self.leave), *guides.values(), *topics]
         example = GAMES[self._game].rule_question if self._game else "Who wins a tie?"
         return Question("Ask a question, or name a rule", choices, default="back", takes=Takes.TEXT, hint=example)
 
@@ -83,8 +99,12 @@ class RulesPlace(Place):
         self._found, self._unanswered = [rule], ""
 
     def suggestions(self, text: str) -> list[Suggestion]:
-        rules = self._find(text) or nearest_rules(self._game, text)
-        return [Suggestion(rule.topic.title, Picked(rule.id)) for rule in rules[:_MOST_SUGGESTED]]
+        """Suggest the rules that match `text`, after the guide that each game's best one leads to."""
+        rules = (self._find(text) or nearest_rules(self._game, text))[:_MOST_SUGGESTED]
+        best = {rule.game: rule for rule in reversed(rules)}
+        guides = [guide for game in GAMES if game in best and (guide := self._guide(best[game]))]
+        labels = {guide.id: guide.label for guide in guides} | {rule.id: rule.topic.title for rule in rules}
+        return [Suggestion(label, Picked(id)) for id, label in labels.items()]
 
     def take(self, reply: Reply) -> Task[None] | None:
         """Search for the typed text. While it is only filler words, such as "can I", do not report "no match"."""

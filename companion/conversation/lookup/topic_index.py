@@ -66,6 +66,8 @@ class Topic(NamedTuple):
     """The rulebook's heading, or several with semicolons between. Empty for a topic on the companion itself."""
     questions: tuple[str, ...] = ()
     """Sample questions that the text answers. They are searched, but not shown."""
+    guide: str = ""
+    """The name of the place that the topic leads to, such as "lesson"."""
 
     @classmethod
     def from_toml(cls, key: str, fields: Mapping[str, Any]) -> "Topic":
@@ -86,7 +88,9 @@ class Term(NamedTuple):
 
 def terms_of(text: str) -> list[Term]:
     """Return a text's words with their stems, without the filler words."""
-    text = re.sub(r"(?i)\bset(?:ting)?[ -]up\b", "setup", text)  # which has nothing to do with a set of things
+    text = re.sub(
+        r"(?i)\bset(?:ting)?(?: it| this| things)?[ -]up\b", "setup", text
+    )  # which has nothing to do with a set of things
     return [Term(word, _stem(word)) for word in _words(text) if word not in _FILLERS]
 
 

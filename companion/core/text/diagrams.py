@@ -68,7 +68,7 @@ def _drawing(shape: Shape) -> Sequence[str]:
         case "knob":
             return ["╲ │ ╱", f"( {shape.figure} )", "╱   ╲"]
         case "die":
-            return _framed([" ".join(row.center(3)) for row in _PIPS.get(shape.figure, " / ? / ").split("/")], "╭╮╰╯─│")
+            return _framed([" ".join(row.center(3)) for row in _PIPS[shape.figure].split("/")], "╭╮╰╯─│")
         case "fader":
             return ["▐███▌" if space == shape.at else "╶─╂─╴" for space in spaces]
         case "track":
