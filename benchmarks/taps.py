@@ -192,9 +192,14 @@ async def whole_game(browser, game, unit):
     """The sample game with the box known. A move that is nobody's is entered by the first player."""
     async with table(browser, f"whole game of {game}", game, "full") as players:
         first, turns = players[PLAYERS[game][0]], []
-        for line in sample_moves(game):
-            move = parse_move(line, first.game.table)
-            turns += await OnPhone(players, move.player or PLAYERS[game][0]).play_turns([line])
+        lines = list(sample_moves(game))
+        while lines:
+            move = parse_move(lines[0], first.game.table)
+            player = OnPhone(players, move.player or PLAYERS[game][0])
+            before = len(player.user.pressed)
+            await player.play_next(lines, player.play)
+            if move.verb.action and not move.values.get("free") and move.verb.name not in ("fader", "pass"):
+                turns.append(len(player.user.pressed) - before)
         got, expected = totals(game, first.game)
         assert got == expected, f"The game on phones differs from the sample:\n{got}\n{expected}"
         print(f"  median {statistics.median(turns):g} taps for {unit}, without what it owes, over {len(turns)}")

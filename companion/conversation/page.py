@@ -148,6 +148,12 @@ class Question(NamedTuple):
                 rows.setdefault(choice.cell.row, []).append((choice.cell, choice))
         return rows
 
+    @property
+    def row_heads(self) -> dict[str, Choice]:
+        """The choices that are drawn as the titles of the grid's rows, and not under it, by the part that they use."""
+        parts = {choice.part for choice in self.choices if choice.cell}
+        return {choice.part: choice for choice in self.choices if choice.part in parts and not choice.cell}
+
     def with_before_last(self, *choices: Choice) -> "Question":
         """Return a copy with `choices` inserted before the last existing choice."""
         return self._replace(choices=[*self.choices[:-1], *choices, self.choices[-1]])

@@ -48,6 +48,8 @@ class Location(NamedTuple):
     short_name: str
     kind: str
     """The name of the move that places a die here: "show" for a venue, and otherwise the key."""
+    aid: str
+    """What a die does here, in a few words."""
     colour: str
     """The rulebook's name for the location's colour, or "" if it gives none."""
     symbol: str
@@ -208,6 +210,7 @@ def _location(table: Table, key: str) -> Location:
         name=LOCATIONS[key],
         short_name=_SHORT_NAMES.get(key, LOCATIONS[key]),
         kind=kind,
+        aid=rulebook.LOCATION_AIDS[kind],
         colour=rulebook.COLOURS.get(kind, ""),
         symbol=_SYMBOLS[kind],
         dice=tuple(PlacedDie(die.seat, die.value or None) for die in state.dice.get(key, ())),
@@ -222,7 +225,7 @@ def _location(table: Table, key: str) -> Location:
 
 def _held_cards(table: Table, band: Band) -> Iterator[HeldCard]:
     def card(sort: str, group: Group, name: str, note: str | None, *, is_counted: bool = True) -> HeldCard:
-        does = f"remember: {note}" if note else "not counted"
+        does = f"remember: {note}" if note else "apply it yourself"
         if is_counted:
             with suppress(Missing):
                 does = listed(effects_of(table.box, group, name), "or")

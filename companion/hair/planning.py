@@ -9,7 +9,6 @@ from operator import itemgetter
 from companion.core.benefits import Benefit
 from companion.core.plans import FigureList, ScoreChange
 from companion.core.receipts import Receipt
-from companion.core.text.english import counted, listed
 from companion.hair import rulebook
 from companion.hair.abilities import known_uses
 from companion.hair.deal import REQUIREMENTS, TO_WIN, Contender
@@ -20,23 +19,9 @@ from companion.hair.rounds import drop_what_is_owed, skip_to_next_round
 from companion.hair.rulebook import DICE, FIRST_SPACE_BONUS, LOCATIONS, MILESTONES, VENUES, WHITE_LINE
 from companion.hair.scores import HEADLINER, GradedScore, known_rewards, show_score, song_score
 from companion.hair.shows import missing_stickers
+from companion.hair.signing import needs, say_needs
 from companion.hair.state import Band, Play, Table
 from companion.hair.values import TESTED
-
-
-def needs(band: Band) -> list[str]:
-    """Return a phrase for each requirement that the band has not met, such as "75 Fans" or "2 Anthems"."""
-    gaps = band.contender.missing
-    if "album" in gaps and band.songs_lacking:
-        gaps["album"] = listed(counted(count, rulebook.SONG_TYPES[kind]) for kind, count in band.songs_lacking.items())
-    return list(gaps.values())
-
-
-def say_needs(band: Band) -> str:
-    lacking = TO_WIN - len(band.contender.met)
-    if lacking <= 0:
-        return f"{band.name} has what the deal takes"
-    return f"{band.name} still needs {lacking} of: {' · '.join(needs(band))}"
 
 
 def dice_to_sign(table: Table, seat: int, most: int = DICE + 1) -> int | None:

@@ -154,6 +154,8 @@ def after_move(play: Play) -> None:
     if play.move.player and state.bands[play.seat].has_left and verb not in ("leave", "set"):
         gap = f"{play.name} has left the game."
         play.breach("leaving", gap, "Bring them back first", "The move for that is rejoin.")
+    if play.move.player:
+        signing.report_progress(play)
     for seat, band in enumerate(state.bands):
         if state.owed or band.volume > MAX_VOLUME:
             _update_owed(play, seat)

@@ -54,6 +54,15 @@ LOCATIONS = {
     "2": "Venue II",
     "3": "Venue III",
 }
+LOCATION_AIDS = {
+    "gear": "take a Gear token",
+    "practice": "get Volume",
+    "print": "post Flyers",
+    "party": "draw Boost tokens",
+    "song": "write a Song",
+    "show": "perform a Show",
+}
+"""What a die does at each kind of location, in a few words."""
 DEEDS = {
     "gear": "got Gear",
     "practice": "practiced",

@@ -4,7 +4,7 @@ from companion.core.text.english import counted, listed
 from companion.hair.deal import TO_WIN, Contender, WinCheck, say_deciding_figures, say_unknown_groupies, win_check
 from companion.hair.flyers import FLYER_REWARD
 from companion.hair.reset import reset
-from companion.hair.rulebook import ALBUM_SONGS
+from companion.hair.rulebook import ALBUM_SONGS, SONG_TYPES
 from companion.hair.state import Band, Play, Strip
 
 
@@ -102,3 +102,26 @@ def review_signing(play: Play) -> None:
             play.note(f"{winners[0]} would sign now", "turn")
         else:
             play.note(f"{listed(winners)} would tie now", "turn")
+
+
+def needs(band: Band) -> list[str]:
+    """Return a phrase for each requirement that the band has not met, such as "75 Fans" or "2 Anthems"."""
+    gaps = band.contender.missing
+    if "album" in gaps and band.songs_lacking:
+        gaps["album"] = listed(counted(count, SONG_TYPES[kind]) for kind, count in band.songs_lacking.items())
+    return list(gaps.values())
+
+
+def say_needs(band: Band) -> str:
+    lacking = TO_WIN - len(band.contender.met)
+    if lacking <= 0:
+        return f"{band.name} has what the Record Deal asks for"
+    return f"To win, {band.name} still needs {lacking} of these: {' · '.join(needs(band))}"
+
+
+def report_progress(play: Play) -> None:
+    """Say on the receipt what the moving band still needs, if it has just met or lost one of its requirements."""
+    band = play.state.bands[play.seat]
+    if (count := len(band.contender.met)) != band.requirements_reported:
+        band.requirements_reported = count
+        play.note(say_needs(band), "tip")

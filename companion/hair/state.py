@@ -93,6 +93,8 @@ class Band:
     """Maps each Fan milestone reached, such as 300, to the round in which it paid, or to 0 if set by a correction."""
     earlier_milestones: tuple[int, ...] = ()
     """The Fan milestones that were reached in earlier rounds, and never pay again."""
+    requirements_reported: int = 0
+    """How many of the Record Deal's requirements the band had met when a receipt last said what it needs."""
     enters_rolls: bool = False
     """Whether the band's roll was entered in the round before."""
 

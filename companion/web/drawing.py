@@ -190,7 +190,8 @@ def _answers(page: Page) -> Answers:
     shown = [
         choice for choice in question.choices if not choice.cell and (choice.is_option or choice.id not in elsewhere)
     ]
-    choices = [_with_phone_label(choice, page) for choice in shown if choice.part not in (LIST, "seat")]
+    apart = (LIST, "seat", *question.row_heads)
+    choices = [_with_phone_label(choice, page) for choice in shown if choice.part not in apart]
     answers = Answers(
         any_move=choices.pop() if question.topic == "menu" else None,
         seats=[choice for choice in shown if choice.part == "seat"],

@@ -3,7 +3,8 @@
 import json
 from enum import Enum
 from functools import partial
-from itertools import pairwise
+from itertools import groupby, pairwise
+from operator import itemgetter
 from typing import NamedTuple
 
 from companion.conversation.page import Picked
@@ -130,9 +131,11 @@ class Host(GuidedPlayer):
 
     async def play_evening(self):
         await self.set_up()
-        for stage, line in staged_lines(self.name):
+        for stage, staged in groupby(staged_lines(self.name), itemgetter(0)):
             self.stage = stage
-            await self.enter(self.with_own_genres(line))
+            lines = [self.with_own_genres(line) for _, line in staged]
+            while lines:
+                await self.play_next(lines, self.enter)
         if self.game == "fest":
             await self.score()
 
@@ -162,9 +165,12 @@ class Host(GuidedPlayer):
             line = line.replace(f"book {in_sample} ", f"book {quote(on_table)} ")
         return line
 
+    async def play_next(self, lines, play):
+        self.subject = parse_move(lines[0], self.user.game.table).verb.name
+        await super().play_next(lines, play)
+
     async def enter(self, line):
         move = parse_move(line, self.user.game.table)
-        self.subject = move.verb.name
         if enter_card := card_answers.BY_VERB.get(move.verb.name):
             await enter_card(self, move)
         else:
@@ -246,14 +252,15 @@ async def play_as_guests(guests):
     """
     first, routine = next(iter(guests.values())), []
     hands = {name: guest.hands for name, guest in guests.items()}
-    for _, line in staged_lines(first.name):
-        move = parse_move(line, first.user.game.table)
+    lines = [line for _, line in staged_lines(first.name)]
+    while lines:
+        move = parse_move(lines[0], first.user.game.table)
         guest = guests.get(move.player, first)
         await pass_questions(hands, guest.user)
         if move.verb.action or move.verb.name == "tuck":
             await pass_own_questions(hands, guest)
         before = len(guest.hands.pressed)
-        await guest.enter(line)
+        await guest.play_next(lines, guest.enter)
         if move.verb.action and set(move.values) == {"die"}:
             routine.append(len(guest.hands.pressed) - before)
     got, expected = totals(first.files, first.user.game)

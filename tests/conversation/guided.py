@@ -4,12 +4,13 @@ The player works through hands: `ScreenlessHands` here, or `AppHands` in the app
 """
 
 import json
+from itertools import takewhile
 from typing import NamedTuple
 
 from companion.app.keys import HARMLESS
 from companion.conversation.page import Picked, Typed
 from companion.core.moves import Field, Move
-from companion.core.notation import parse_move
+from companion.core.notation import parse_move, split_moves
 from companion.core.text.matching import slug
 from companion.core.values import ListOf, Name
 from companion.fest.objectives import MEASURES
@@ -134,11 +135,11 @@ class GuidedPlayer:
         await self.choose(self.find(fits), None if isinstance(wanted, Label | Id) else str(wanted))
 
     async def token(self, token):
-        say = self.user.game.rules.benefits
-        kind, *rest = gain_answers(say.gains, token[0][0])
-        label = say.gains.types[kind].label
-        await self.choose(self.find(lambda option: option.label.rstrip("…") == label))
-        for each in rest:
+        ((gain,),) = token
+        if self.offers(Id(str(gain))):
+            await self.answer(Id(str(gain)))
+            return
+        for each in (Id("another"), *gain_answers(self.user.game.rules.benefits.gains, gain)):
             await self.answer(each)
 
     async def field(self, move, name):
@@ -325,14 +326,49 @@ class GuidedPlayer:
         """The line's move, with all that is inferred."""
         return self.user.game.enter([line]).entered[0].move
 
+    async def three_sixes(self, name):
+        while not self.offers(Id("beast")):
+            await self.choose(self.find(lambda option: isinstance(option.value, DismissQuestion)))
+        await self.answer(Id("beast"))
+        if self.user.question.is_in_form:
+            await self.answer(name)
+
+    async def play_several(self, lines):
+        """If one answer enters the first of `lines` with later ones, gives it. Returns their indexes, or else []."""
+        game = self.user.game
+        move = parse_move(lines[0], game.table)
+        if move.verb.name == "post" and lines[1:2] == lines[:1]:
+            first, second = (each.move["places"] for each in game.enter(lines[:2]).entered)
+            together, wanted = [0, 1], [str(move.but(places=first + second))]
+        elif move.verb.name == "take" and game.table.state.phase == "flyers":
+            takes = [parse_move(line, game.table) for line in takewhile(lambda line: " take " in line, lines)]
+            together = [at for at, take in enumerate(takes) if take.player == move.player]
+            wanted = sorted(str(takes[at]) for at in together)
+        else:
+            return []
+        number = self.find(lambda option: option.line and sorted(split_moves(option.line)) == wanted)
+        if number is None:
+            return []
+        await self.choose(number)
+        return together
+
+    async def play_next(self, lines, play):
+        """Enters the first of `lines` with `play`, or several of them with one answer, and takes them off the list."""
+        several = await self.play_several(lines)
+        if not several:
+            await play(lines[0])
+        for at in reversed(several or [0]):
+            del lines[at]
+
     async def play(self, line):
         table = self.user.game.table
         move = parse_move(line, table)
         name, before = move.verb.name, len(self.user.game.lines)
         if name == "fader" or (name == "roll" and move["dice"].count(6) < 3):
             return  # optional: the action implies the fader, and a roll matters only for three 6s
-        if name == "roll":
-            move = table.verbs["beast"](move.player)
+        if name in ("roll", "beast"):
+            await self.three_sixes(move.player)
+            return
         if name == "boost":
             for token in move["tokens"]:
                 await self.token(token)
@@ -352,12 +388,12 @@ class GuidedPlayer:
 
     async def play_turns(self, lines):
         """Plays the lines, and returns the keys or clicks of each turn, with all that it owes."""
-        turns, pressed = [], self.hands.pressed
-        for line in lines:
+        turns, pressed, lines = [], self.hands.pressed, list(lines)
+        while lines:
             table, before = self.user.game.table, len(pressed)
-            move, is_in_play = parse_move(line, table), table.state.phase in ("play", "dice")
+            move, is_in_play = parse_move(lines[0], table), table.state.phase in ("play", "dice")
             is_free = move.values.get("free")
-            await self.play(line)
+            await self.play_next(lines, self.play)
             if move.verb.action and not is_free and move.verb.name not in ("fader", "pass"):
                 turns.append(len(pressed) - before)
             elif turns and is_in_play and (move.verb.name in PART_OF_A_TURN or is_free):

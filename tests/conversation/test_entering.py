@@ -62,8 +62,7 @@ def test_a_named_tile_is_picked_by_name_in_a_later_game(home):
 
 def test_a_round_starts_with_the_sixes_and_the_tuck(home):
     person = Person.alone(home, saved(home, "hair", FIRST_ROUND))
-    assert mentions(person.reads, "6s")
-    person.press("1", "0", "3")
+    person.press("+", "1", "3")
     assert person.game.lines[-2:] == ("Axl: beast", "Lita: tuck print")
 
 
@@ -193,7 +192,7 @@ def test_a_receipt_is_not_left_standing_after_the_books_change_at_another_place(
 @pytest.mark.parametrize(
     ("game", "lines", "keys", "next_question"),
     [
-        ("hair", FIRST_ROUND, "00", "turn Lita"),
+        ("hair", FIRST_ROUND, "0", "turn Lita"),
         ("fest", ["sell 0"], "n", "discard Tarja"),
         ("fest", FEST[:46], "1", "count Janis a2"),
     ],

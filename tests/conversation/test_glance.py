@@ -1,6 +1,7 @@
 """A band's options at a glance."""
 
 from companion.conversation.page import Picked
+from companion.hair.rulebook import DEEDS
 from tests.conversation.person import Person
 from tests.conversation.phones import gathered
 from tests.conversation.saved_games import saved
@@ -25,14 +26,26 @@ def test_each_die_shows_what_it_earns_at_each_location_with_the_bands_cards(home
 def test_a_location_that_is_closed_to_the_band_has_no_row(home):
     lines = ["Axl: set groupies 0", ROLL, "Axl: tuck 3", "! Lita: print 1; skip; ! Joan: print 1; skip; set turn Axl"]
     rows = {row for row, _ in cells(Person.alone(home, saved(home, "hair-cards", [*BANDS, *lines])))}
-    assert rows == {"Gear Shop", "Practice Space", "Lucky 7", "Sundown Sound", "If Bourbon Bar", "If Tin Roof"}
+    assert rows == {"Gear Shop", "Practice Space", "Lucky 7", "Sundown Sound", "Bourbon Bar", "Tin Roof"}
 
 
 def test_picking_a_cell_books_it_on_a_phone(home):
     _, axl = gathered(home, ["Axl"], "hair-cards", [*BANDS, ROLL, "Axl: tuck 3"])
-    assert "Axl still needs 3 of: 30 Awesome" in axl.reads
     axl.reply(Picked(cells(axl)["Practice Space", "4"].id))
     assert axl.game.lines[-1] == "Axl: practice 4"
+
+
+def test_the_locations_are_the_titles_of_the_rows_and_keep_their_keys(home):
+    heads = at_turn(home, ROLL).question.row_heads
+    assert {id: choice.shortcut for id, choice in heads.items()} == dict(zip(DEEDS, "123456", strict=True))
+
+
+def test_a_roll_that_is_begun_while_waiting_outlives_the_start_of_the_turn(home):
+    _, axl, lita = gathered(home, ["Axl", "Lita"], "hair-cards", [*BANDS, "Axl: tuck 3"])
+    lita.pick("roll", "1", "2")
+    axl.pick("practice", "2")
+    lita.pick("3", "4")
+    assert lita.game.lines[-1] == "Lita: roll 1 2 3 4"
 
 
 def test_there_is_no_grid_without_a_roll_and_the_roll_takes_five_keys(home):
@@ -85,4 +98,4 @@ def test_a_show_is_on_top_for_the_round_in_which_it_is_played_and_then_goes_unde
     assert person.ids[0] == "tin-roof"
     person.back()
     person.type("set phase drama; ! next; ! next; Lita: roll 1 2 3 4; tuck 3")
-    assert [row for row in person.question.grid if "Roof" in row or "Bar" in row] == ["If Bourbon Bar"]
+    assert [row for row in person.question.grid if "Roof" in row or "Bar" in row] == ["Bourbon Bar"]

@@ -152,3 +152,16 @@ def _after_a_move(dice, game):
             return game.enter([_move(dice, game.table)])
         except (Refused, Ambiguous):
             continue
+
+
+def test_what_a_band_still_needs_is_said_only_when_it_meets_or_loses_a_requirement(bands):
+    game = bands("Axl: set awesome 28")
+
+    def tips(line):
+        game.play(line)
+        return [tip for tip in game.game.entered[-1].texts("tip") if "still needs" in tip]
+
+    assert tips("Axl: gain awesome:1") == []
+    assert "needs 2 of" in tips("Axl: gain awesome:1")[0]
+    assert tips("Axl: practice 2") == []
+    assert "needs 3 of" in tips("Axl: lose awesome:1")[0]

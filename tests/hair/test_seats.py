@@ -63,17 +63,21 @@ def test_auditions_go_in_any_order_and_the_first_to_finish_waits(hair):
     assert phones.questions[0] == ("Lita",)
 
 
-def test_the_start_player_tucks_only_once_every_band_has_said_its_roll(bands):
+def test_three_sixes_hold_nobody_up_and_can_be_reported_until_the_band_places_a_die(bands):
     phones = Phones(bands())
-    phones.tap("Axl", "no")
-    phones.tap("Joan", "beast")
-    assert phones.questions[0] == ("Lita",)
-    assert phones.ids(None) == ["no", "beast Lita", "roll"]
-    phones.tap("Lita", "no")
     assert phones.questions == ["tuck 1", *[("Axl",)] * 2]
     phones.tap("Axl", "tuck party")
-    assert phones.questions == ["turn Axl", *[("Axl",)] * 2]
+    phones.game.play("Axl: practice 2")
+    assert phones.questions == [("Lita",), "turn Lita", ("Lita",)]
+    assert ["beast" in phones.ids(name) for name in ("Axl", "Lita", "Joan")] == [False, True, True]
+    phones.tap("Joan", "beast")
     assert phones.game.player("Joan").awesome == 3
+    assert phones.ids("Joan") == ["roll"]
+
+
+def test_a_band_that_enters_its_rolls_is_asked_again_and_holds_nobody_up(bands):
+    phones = Phones(bands("Joan: roll 1 2 3 4", "set phase flyers; next"))
+    assert phones.questions == [("Lita",), "tuck 2", "roll 2 Joan"]
 
 
 def test_drama_is_resolved_at_the_same_time_and_each_card_is_a_new_question(bands):
@@ -93,9 +97,24 @@ def test_drama_is_resolved_at_the_same_time_and_each_card_is_a_new_question(band
 def test_flyer_rewards_are_taken_in_any_order(bands):
     phones = Phones(bands("set flyers.1 Axl; set flyers.2 Joan; set phase drama; next"))
     assert phones.questions[1] == ("Axl", "Joan")
-    phones.tap("Joan", "take fans:25")
-    phones.tap("Axl", "take awesome:2")
+    phones.tap("Joan", "fans:25")
+    phones.tap("Axl", "awesome:2")
     assert phones.questions == ["win_check"] * 3
+
+
+@pytest.mark.parametrize(("id", "gains"), [("awesome:4", (4, 0)), ("awesome:2+fans:25", (2, 25)), ("fans:50", (0, 50))])
+def test_two_flyer_rewards_are_one_answer(bands, id, gains):
+    phones = Phones(bands("set flyers.1 Joan; set flyers.2 Joan; set phase drama; next"))
+    phones.tap("Joan", id)
+    joan = phones.game.player("Joan")
+    assert ((joan.awesome, joan.fans), phones.questions) == (gains, ["win_check"] * 3)
+
+
+def test_two_flyers_at_once_are_offered_only_where_both_fit(bands):
+    phones = Phones(bands("set flyers.1 Lita,Lita,Joan; set flyers.2 Joan,Joan", "Axl: print 3"))
+    assert [id for id in phones.ids("Axl") if id.startswith("two")] == ["two 1:Lita", "two 3"]
+    phones.tap("Axl", "two 1:Lita")
+    assert not [id for id in phones.ids("Axl") if id.startswith("two")], "one Flyer of the three is left"
 
 
 def test_a_band_that_kept_its_groupie_can_still_answer_a_rivals(bands):
@@ -145,7 +164,7 @@ def finished(start, dice):
 def check_seat(table, passed, seat, dice):
     """Returns the seat's menu, each of whose moves is its own or the table's, and legal."""
     menu = what_now(table, passed, seat)
-    assert (menu.id == "waiting") == (not choices(menu))
+    assert (menu.id == "waiting") == ({option.id for option in choices(menu)} <= {"beast", "roll"})
     for deed in (option.value for option in choices(menu)):
         if isinstance(deed, Move):
             assert deed.player in (table.name(seat), None)
@@ -165,10 +184,10 @@ def test_at_every_move_of_a_game_some_seat_can_go_on_and_none_can_go_wrong(seed)
         table = game.table
         while True:
             menus = [check_seat(table, passed, seat, dice) for seat in table.seats]
-            busy = [name for name, menu in zip(game.setup.players, menus, strict=True) if choices(menu)]
+            busy = [name for name, menu in zip(game.setup.players, menus, strict=True) if menu.id != "waiting"]
             assert busy
             for menu in menus:
-                if not choices(menu):
+                if menu.id == "waiting":
                     assert set(menu.waits_for) <= set(busy), menu.prompt
             deeds = [option.value for menu in menus for option in menu.options]
             if any(isinstance(deed, Move) and deed.verb.name == "next" for deed in deeds):

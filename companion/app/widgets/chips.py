@@ -12,7 +12,7 @@ from textual.widget import Widget
 from companion.app.layout import sign_of_more, stacked
 from companion.app.styles import DIM, GOOD, KEY, MARKED, WARN
 from companion.app.text import fit, joined, tagged, text
-from companion.conversation.page import Choice, Completion, Page, Picked, Reply
+from companion.conversation.page import Choice, Completion, Page, Picked, Question, Reply
 from companion.forms.steps import GridPosition
 
 _COLUMN = 38
@@ -205,9 +205,10 @@ class Chips(Widget):
             self.move("up")
 
 
-def _title(row: _Row) -> Content:
+def _title(row: _Row, head: Choice | None) -> Content:
     cell, _ = row[0]
-    return text((cell.row, "bold"), (f" {cell.row_note}" if cell.row_note else "", DIM))
+    title = text((cell.row, "bold"), (f" {cell.row_note}" if cell.row_note else "", DIM))
+    return tagged(text((f"{head.shortcut} ", KEY), title), choice=head.id) if head else title
 
 
 def _cell(cell: GridPosition, choice: Choice, *, with_hint: bool) -> Content:
@@ -215,15 +216,16 @@ def _cell(cell: GridPosition, choice: Choice, *, with_hint: bool) -> Content:
     return text(" ", choice.label, (hint, DIM), (f" {cell.mark}" if cell.mark else "", WARN), " ")
 
 
-def draw_choice_grid(rows: Sequence[_Row], width: int) -> list[Content]:
+def draw_choice_grid(question: Question, width: int) -> list[Content]:
     """Draw a grid of choices. If it is too wide, the hints are left out, and then the rows' titles are cut."""
+    rows, row_heads = list(question.grid.values()), question.row_heads
     if not rows:
         return []
     full_rows = [row for row in rows if row[0][0].column]
     heads = [text(" ", (cell.column, KEY), (f" {cell.column_note}", DIM)) for cell, _ in (full_rows or [[]])[0]]
     has_marks = any(cell.mark for row in rows for cell, _ in row)
     corner = text((_LEGEND if has_marks else "With the die…", DIM))
-    titles = [corner, *(_title(row) for row in rows)]
+    titles = [corner, *(_title(row, row_heads.get(row[0][1].part)) for row in rows)]
     title_width = max(title.cell_length for title in titles) + 1
     for with_hint in (True, False):
         cells = [[_cell(*each, with_hint=with_hint) for each in row] for row in full_rows]

@@ -131,7 +131,7 @@ class QuestionView(VerticalGroup):
         return None if self.line.value else self._host.page.headline.clock
 
     def _draw_grid(self, width: int, height: int) -> Body:
-        return Body(draw_choice_grid(list(self.question.grid.values()), width))
+        return Body(draw_choice_grid(self.question, width))
 
     def _grid_clicked(self, tags: Mapping[str, Any]) -> None:
         if "choice" in tags:
@@ -285,6 +285,8 @@ class QuestionView(VerticalGroup):
         self._choice_grid.display = self._grid_height > 0
         chips, at = self.offered, -1
         if not typed:
+            in_grid = [Picked(choice.id) for choice in question.row_heads.values()]
+            chips = [chip for chip in chips if chip.leads_to not in in_grid]
             marked = Picked(self._host.marked_choice() or "")
             at = next((number for number, chip in enumerate(chips) if chip.leads_to == marked), -1)
             if self.rows and (self._resting_at or (self.rows.at == BUTTON and question.default)):

@@ -89,10 +89,12 @@ class MovesPlace(GamePlace):
     def _offered_now(self, then: Menu, picked: Option[MenuAction], stage: tuple[str, str]) -> Move | RunFlow:
         """Return the up-to-date action of the option `picked`, or raise `NoLongerFits` if it is no longer offered.
 
-        The menu's id, the phase and the round must be unchanged. A device with no seat searches every seat's menu.
+        The phase and the round must be unchanged, and so must the menu's id unless the player was only waiting. A
+        device with no seat searches every seat's menu.
         """
         for menu in map(self.menu, [None, *self.table.seats] if self.seat is None else [self.seat]):
-            for option in menu.options if menu and (menu.id, self.stage) == (then.id, stage) else ():
+            is_same_question = menu and self.stage == stage and (then.waits_for or menu.id == then.id)
+            for option in menu.options if menu and is_same_question else ():
                 if option.id == picked.id and isinstance(option.value, Move | RunFlow):
                     return option.value
         raise NoLongerFits(f"“{picked.label}” is no longer on offer.")

@@ -1,25 +1,26 @@
 """The menus of the Dice phase: the roll, the tucked card, and a turn with its grid of what each die would earn."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
 from companion.core.moves import Move
-from companion.core.text.english import capital, printed_name
+from companion.core.text.english import listed, printed_name
 from companion.forms.fields import for_field
 from companion.forms.menus import DismissQuestion, Menu, MenuAction, RunFlow, menu
 from companion.forms.move_form import finish
 from companion.forms.pickers import ask
-from companion.forms.steps import Flow, GridPosition, Option, signed, with_detail, with_id
+from companion.forms.steps import Flow, GridPosition, Option, choose, signed, with_detail, with_id
 from companion.forms.teaching import pick_card
 from companion.hair import moves
+from companion.hair.abilities import known_uses
 from companion.hair.dice_moves import PLACEMENTS, SHOW
 from companion.hair.effects import is_described
 from companion.hair.forms import field_options
 from companion.hair.forms.card_forms import describe_again
 from companion.hair.forms.field_options import earnings, is_full, playable_shows, say_earnings
-from companion.hair.planning import say_needs, say_who_could_sign
-from companion.hair.rulebook import BEAST_AWESOME, DICE, LOCATIONS, MAX_VOLUME, VENUES
+from companion.hair.planning import say_who_could_sign
+from companion.hair.rulebook import BEAST_AWESOME, DICE, LOCATION_AIDS, LOCATIONS, MAX_VOLUME, VENUES
 from companion.hair.state import Band, Table
 from companion.hair.values import DIE, SHOW_CARD
 
@@ -27,24 +28,23 @@ _MOST_POSSIBLE_SHOWS = 3
 """The most Shows that a turn's grid lists as possibly on top of their piles. With more, it asks which one is."""
 
 
-def _may_have_three_sixes(table: Table, passed: Container[str], band: Band) -> bool:
-    if table.state.has_round_begun or band.rolled is not None or band.beast or band.has_left:
-        return False
-    return f"beast {table.state.round}" not in passed and f"beast {table.state.round} {band.name}" not in passed
+def _has_untold_roll(table: Table, band: Band) -> bool:
+    """Return whether the band has yet to place a die in this round, and has not entered its roll."""
+    return table.state.phase == "dice" and band.rolled is None and not (band.placed or band.has_left)
 
 
 def own_roll(table: Table, passed: Container[str], seat: int) -> Menu | None:
     """Ask a band for its roll. Return None unless it entered one last round and has yet to answer in this one."""
     state, band = table.state, table.state.bands[seat]
     question = f"roll {state.round} {band.name}"
-    is_expected = state.phase == "dice" and band.enters_rolls and question not in passed
-    if not (is_expected and _may_have_three_sixes(table, passed, band)):
+    if not (band.enters_rolls and _has_untold_roll(table, band)) or question in passed:
         return None
     options: list[Option[MenuAction]] = [
         Option(n, RunFlow(partial(_ask_rolls, [band.name], int(n))), key=n, id=n) for n in "123456"
     ]
-    options.append(Option("Not this round", DismissQuestion(question), key="0", id="no"))
-    return replace(menu(f"Round {state.round}: {band.name}'s roll, die 1 of 4?", options, id=question), field="dice")
+    options.append(Option("Skip", DismissQuestion(question), "the roll need not be entered", key="0", id="no"))
+    prompt = f"Round {state.round}: {band.name}, roll your 4 dice. What does die 1 show?"
+    return replace(menu(prompt, options, id=question), field="dice")
 
 
 def _ask_rolls(names: Sequence[str], *first: int) -> Flow[str]:
@@ -52,96 +52,97 @@ def _ask_rolls(names: Sequence[str], *first: int) -> Flow[str]:
     for name in names:
         for number in range(len(dice) + 1, DICE + 2):
             so_far = [f"So far: {' '.join(map(str, dice))}"] if dice else []
-            question = ask(DIE, f"{name}'s roll, die {number} of 4?", id=f"{name} {number}")
+            question = ask(DIE, f"What does {name}'s die {number} of 4 show?", id=f"{name} {number}")
             dice.append((yield from for_field(moves.ROLL(), "dice", with_detail(so_far, question))))
         lines.append(str(moves.ROLL(name, dice=tuple(dice))))
         dice = []
     return "; ".join(lines)
 
 
-def _roll_option(label: str, names: Sequence[str]) -> Option[MenuAction]:
-    return Option(label, RunFlow(partial(_ask_rolls, names)), "to see what each die earns", key="/", id="roll")
+def roll_options(table: Table, seats: Iterable[int]) -> list[Option[MenuAction]]:
+    """Return the options to report three 6s and to enter the roll, for those of `seats` that have placed no die."""
+    bands = [band for seat in seats if _has_untold_roll(table, band := table.state.bands[seat])]
+    options: list[Option[MenuAction]] = []
+    if names := [band.name for band in bands if not band.beast]:
+        action = moves.BEAST(names[0]) if len(bands) == 1 else RunFlow(partial(_ask_who_has_three_sixes, names))
+        options.append(Option("Three 6s rolled", action, f"get {BEAST_AWESOME} Awesome", key="+", id="beast"))
+    if bands:
+        asking = RunFlow(partial(_ask_rolls, [band.name for band in bands]))
+        options.append(Option("Enter the roll", asking, "see each die's gain", key="/", icon="dice", id="roll"))
+    return options
 
 
-def any_three_sixes(table: Table, passed: Container[str]) -> Menu | None:
-    """Ask all the players whether anyone rolled three 6s. Return None once every band has answered or play began."""
-    names = [band.name for band in table.state.bands if _may_have_three_sixes(table, passed, band)]
-    if not names:
-        return None
-    prompt, question = f"Round {table.state.round}: everyone rolls. Any three 6s?", f"beast {table.state.round}"
-    options: list[Option[MenuAction]] = [Option("No", DismissQuestion(question), key="0", id="no")]
-    options += [Option(name, moves.BEAST(name), f"+{BEAST_AWESOME}", id=f"beast {name}") for name in names]
-    return menu(prompt, [*options, _roll_option("Enter the rolls", names)], say_who_could_sign(table), id=question)
+def _ask_who_has_three_sixes(names: Sequence[str]) -> Flow[str]:
+    name = yield from choose("Who rolled three 6s?", [Option(name, name) for name in names], id="player")
+    return str(moves.BEAST(name))
 
 
-def own_three_sixes(table: Table, passed: Container[str], seat: int) -> Menu | None:
-    state, band = table.state, table.state.bands[seat]
-    if state.phase != "dice" or not _may_have_three_sixes(table, passed, band):
-        return None
-    prompt = f"Round {state.round}: {band.name}, roll your dice. Three 6s?"
-    question = f"beast {state.round} {band.name}"
-    options: list[Option[MenuAction]] = [
-        Option("No", DismissQuestion(question), key="0", id="no"),
-        Option("Three 6s", moves.BEAST(band.name), f"+{BEAST_AWESOME}"),
-        _roll_option("Enter the roll", [band.name]),
-    ]
-    return own_roll(table, passed, seat) or menu(prompt, options, id=question)
+def say_roll(table: Table) -> str:
+    return f"Round {table.state.round} begins: everyone rolls their 4 dice."
 
 
-def tuck(table: Table, passed: Container[str]) -> Menu | None:
-    """Ask the start player where the Drama card is tucked. Return None once that is answered or a die is placed."""
+def tuck(table: Table, passed: Container[str], seats: Iterable[int]) -> Menu | None:
+    """Ask where the Drama card is tucked, or return None once the round has begun. `seats` may report their rolls."""
     start, question = table.name(table.state.start), f"tuck {table.state.round}"
     if table.state.has_round_begun or question in passed:
         return None
-    options: list[Option[MenuAction]] = [Option("No tuck", DismissQuestion(question), key="0", id="no")]
-    options += [Option(name, moves.TUCK(start, location=key)) for key, name in LOCATIONS.items()]
-    return menu(f"{start} tucks a Drama card. Where?", options, id=question)
+    options: list[Option[MenuAction]] = [
+        Option(name, moves.TUCK(start, location=key), icon="show" if key in VENUES else key)
+        for key, name in LOCATIONS.items()
+    ]
+    options += [Option("No card", DismissQuestion(question), key="0", id="no"), *roll_options(table, seats)]
+    prompt = f"{start}, slide the top Drama card under a location, unseen. Which one?"
+    detail = [f"{say_roll(table)} Drama cards are bad luck: the first band to go there gets this one."]
+    return menu(prompt, options, [*say_who_could_sign(table), *detail], id=question)
 
 
 def turn(table: Table) -> Menu:
     """Return the menu of the band whose turn it is."""
-    state = table.state
-    band = state.bands[state.turn or 0]
+    state, seat = table.state, table.state.turn or 0
+    band, detail = state.bands[seat], say_who_could_sign(table)
     options = [*_placements(table, band), *_cards_without_a_die(table, band)]
     if band.groupies:
-        options.append(Option("Cash a Groupie", moves.CASH(band.name), key="8"))
+        options.append(Option("Cash a Groupie", moves.CASH(band.name), "get 1 Awesome", key="8", icon="groupie"))
     if band.volume >= MAX_VOLUME:
-        options.append(Option("Raise", moves.RAISE(band.name), f"{MAX_VOLUME} Volume", key="9"))
-    if band.rolled is None and not band.placed:
-        options.append(_roll_option("Enter the roll", [band.name]))
-    prompt = f"{band.name}, place die {len(band.placed) + 1} of {DICE}"
-    if state.turn in (state.fourth or ()):
-        options.insert(0, Option("Keep it", moves.PASS(band.name), key="0"))
-        prompt = f"{band.name} may place a fourth die, for a Drama card"
-    elif band.rolled:
-        in_hand = " ".join(map(str, band.rolled))
-        prompt = f"{band.name}, place die {len(band.placed) + 1} of {DICE} (in hand: {in_hand}; {band.volume} Volume)"
+        options.append(Option("Raise ratings", moves.RAISE(band.name), f"pay {MAX_VOLUME} Volume", key="9"))
+    options += roll_options(table, [seat])
+    prompt = f"{band.name}, put die {len(band.placed) + 1} of {DICE} on a free space. Where?"
+    if seat in (state.fourth or ()):
+        options.insert(0, Option("Keep the fourth die", moves.PASS(band.name), "no Drama card", key="0"))
+        prompt = f"{band.name}, your dice add up lowest. Place the fourth too, and take a Drama card?"
     grid = table.once(f"grid of {band.name}", lambda: list(_grid(table, band))) if band.rolled else []
-    detail = [*say_who_could_sign(table), *([say_needs(band)] if grid else [])]
+    if grid and (changing := _cards_that_change_a_die(table, band)):
+        detail.append(f"To use {listed(changing, 'or')} on a die, pick the location's name.")
     step = menu(prompt, signed(options), detail, id=f"turn {band.name}")
     return replace(step, options=[*step.options[:-1], *grid, step.options[-1]])
+
+
+def _cards_that_change_a_die(table: Table, band: Band) -> list[str]:
+    uses = (use for use in known_uses(table, band) if use.effect.die and use.effect.fee <= band.volume)
+    return list(dict.fromkeys(use.title for use in uses))
 
 
 def _placements(table: Table, band: Band) -> Iterator[Option[MenuAction]]:
     """Yield an option for each kind of location that the band can go to. Its key is fixed, even if others are full."""
     for number, verb in enumerate(PLACEMENTS, 1):
-        move = verb(band.name)
-        option: Option[MenuAction] = Option(capital(verb.name), move, key=str(number), part=verb.name, id=verb.name)
+        move, kind = verb(band.name), verb.name
+        label, aid = LOCATIONS.get(kind, "Venues"), LOCATION_AIDS[kind]
+        option: Option[MenuAction] = Option(label, move, aid, str(number), part=kind, id=kind)
         if verb is SHOW:
             yield from [option] if playable_shows(table, move) else []
-        elif not is_full(table, verb.name):
+        elif not is_full(table, kind):
             yield option
         elif band.groupies:
-            yield replace(option, value=move.but(groupie=True), hint="Groupie")
+            yield replace(option, value=move.but(groupie=True), hint="costs a Groupie")
         elif field_options.stacking_uses(table, move):
-            yield replace(option, hint="stack")
+            yield replace(option, hint="stack your die")
 
 
 def _cards_without_a_die(table: Table, band: Band) -> list[Option[MenuAction]]:
     """Return options to use each card that needs no die, and to pay the fee of a Manager who is not in the box."""
     options: list[Option[MenuAction]] = []
     if band.volume and not band.manager_used and not is_described(table.box, "managers", band.manager):
-        options.append(Option("Manager", moves.MANAGER(band.name), key="7"))
+        options.append(Option("Use the Manager", moves.MANAGER(band.name), "pay the card's fee", key="7"))
     uses = sorted(field_options.uses_without_a_die(table, band), key=lambda use: not use.is_manager)
     for use, key in zip(uses, "7,;:%@$"[len(options) :], strict=False):
         move = moves.USE(band.name).but(card=use.name, way=use.way)
@@ -164,21 +165,23 @@ def _grid(table: Table, band: Band) -> Iterator[Option[MenuAction]]:
         if venue in known or (here and are_few) or table.is_what_if:
             for move in here:
                 name = printed_name(move["card"])
-                yield from _grid_row(table, name if venue in known else f"If {name}", move, faces)
+                yield from _grid_row(table, name, move, faces, "" if venue in known else "if on top")
         elif venue in playable:
             asking, cell = RunFlow(partial(_ask_show_on_top, table, venue)), GridPosition(LOCATIONS[venue], "")
             yield Option("Which Show is on top?", asking, part="show", cell=cell, id=f"showing {venue}")
 
 
-def _grid_row(table: Table, title: str, move: Move, faces: Sequence[int]) -> Iterator[Option[MenuAction]]:
+def _grid_row(
+    table: Table, title: str, move: Move, faces: Sequence[int], note: str = ""
+) -> Iterator[Option[MenuAction]]:
     """Yield an option for each die in `faces` at one location. Gains common to all are shown beside `title`."""
     by_die = {face: earnings(table, move.but(die=face)) for face in faces}
     shared = [extra for extra in by_die[faces[0]].extras if all(extra in each.extras for each in by_die.values())]
     drama = {face: max(0, earned.drama - (1 if face == 6 else 0)) for face, earned in by_die.items()}
     shared_drama = min(drama.values())
-    row_note = say_earnings(shared, shared_drama)
-    if move["groupie"]:
-        row_note = f"Groupie {row_note}".rstrip()
+    row_note = " ".join(
+        filter(None, [note, "−1 Groupie" if move["groupie"] else "", say_earnings(shared, shared_drama)])
+    )
     for face, earned in by_die.items():
         mark = "↑" + "/".join(map(str, earned.buys)) if earned.buys else ""
         cell = GridPosition(title, str(face), row_note, "+Drama" if face == 6 else "", mark)

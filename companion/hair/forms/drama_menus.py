@@ -20,7 +20,7 @@ from companion.hair.rulebook import VENUES
 from companion.hair.state import Band, Table
 from companion.hair.values import BENEFITS, DRAMA_CARD, GAINS
 
-_GO_ON: Option[MenuAction] = Option("On to the Flyers", moves.NEXT(), key="0")
+_GO_ON: Option[MenuAction] = Option("Go on to the Flyer rewards", moves.NEXT(), key="0")
 _USUAL_LOSSES = ("awesome", "fans", "volume", "song", "gear")
 _COLOURS = dict.fromkeys(VENUES, "show") | {ANYTIME: "any"}
 """Maps a Drama condition that has no menu option to the option that lists its cards, such as Venue I to "show"."""
@@ -55,8 +55,9 @@ def card(table: Table, seat: int, *, may_go_on: bool) -> Menu:
 
 def after_last_card(table: Table, seat: int | None = None) -> Menu:
     """Return the menu shown once all Drama is resolved: end the phase, or book an effect for `seat` (None asks)."""
-    another = Option("Book another effect", RunFlow(partial(_ask_effect, table, table.name(seat))), id="another")
-    return menu("Drama phase: every card is booked", [_GO_ON, another], id="drama_done")
+    another = Option("A card does more…", RunFlow(partial(_ask_effect, table, table.name(seat))), id="another")
+    detail = ["Next, whoever has the most Flyers on top at a location gets a reward."]
+    return menu("No Drama card is left to turn over", [_GO_ON, another], detail, id="drama_done")
 
 
 def _ask_card_that_hit(table: Table, band: Band, condition: str) -> Flow[str]:

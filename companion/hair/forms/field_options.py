@@ -27,7 +27,7 @@ _Answers = list[Option[Values]]
 _HIGHEST_FEE = 9
 _NUMERALS = {"1": "I", "2": "II", "3": "III"}
 _MAIN_GAINS = {"gear": "gear", "practice": "volume", "print": "flyers", "party": "boosts"}
-_SIGNED_GAINS = {"volume": "Volume", "awesome": "Awesome", "fans": "Fans", "drama": "Drama", "waiting": "waiting"}
+_SIGNED_GAINS = {"volume": "Volume", "awesome": "Awesome", "fans": "Fans", "drama": "Drama"}
 
 
 def location_of(table: Table, move: Move) -> str:
@@ -241,6 +241,8 @@ def _say_earned(gain: Gain) -> str:
         return "+Drama"
     if kind in _SIGNED_GAINS:
         return f"{amount:+} {_SIGNED_GAINS[kind]}".replace("-", "−")
+    if kind == "waiting":
+        return f"+{counted(amount, 'Boost')}"
     if kind in ("flyers", "boosts"):
         return counted(amount, "Flyer" if kind == "flyers" else "Boost")
     return "Gear" if kind == "gear" else GRADES[kind]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container
 from dataclasses import replace
 
-from companion.forms.menus import Menu, waiting_menu
+from companion.forms.menus import Menu, previewed, waiting_menu
 from companion.hair import planning, signing
 from companion.hair.flyers import FLYER_REWARD
 from companion.hair.forms import band_menus, dice_menus, drama_menus, owed_menus, win_menus
@@ -47,9 +47,8 @@ def _for_table(table: Table, passed: Container[str]) -> Menu:
         return drama_menus.card(table, holders[0], may_go_on=True) if holders else drama_menus.after_last_card(table)
     return (
         _first_open(table, passed, band_menus.audition)
-        or _first_open(table, passed, dice_menus.own_roll)
-        or dice_menus.any_three_sixes(table, passed)
-        or dice_menus.tuck(table, passed)
+        or (None if state.has_round_begun else _first_open(table, passed, dice_menus.own_roll))
+        or dice_menus.tuck(table, passed, table.seats)
         or dice_menus.turn(table)
     )
 
@@ -77,7 +76,7 @@ def _for_seat(table: Table, passed: Container[str], seat: int) -> Menu:
         return band_menus.rockers(table, seat)
     return (
         _ask_or_wait(table, passed, seat, band_menus.audition, "auditions")
-        or _ask_or_wait(table, passed, seat, dice_menus.own_three_sixes, "the roll")
+        or dice_menus.own_roll(table, passed, seat)
         or _dice_for_seat(table, passed, seat)
     )
 
@@ -99,20 +98,25 @@ def _wait_for_owed(table: Table) -> Menu | None:
     if not owing:
         return None
     are_rewards = all(owed.options == FLYER_REWARD for owed in table.state.owed)
-    return _waiting(table, owing, "Flyer rewards" if are_rewards else "what is owed")
+    return _waiting(table, owing, "choosing Flyer rewards" if are_rewards else "doing what a card says")
 
 
 def _dice_for_seat(table: Table, passed: Container[str], seat: int) -> Menu:
     state = table.state
     if state.phase == "setup":
         return _waiting(table, [each for each in state.turn_order(0) if not state.bands[each].formed], "auditions")
-    if tuck := dice_menus.tuck(table, passed):
-        return tuck if seat == state.start else _waiting(table, [state.start], "tucking a Drama card")
-    turn = state.turn or 0
-    if seat == turn:
+    detail = planning.say_who_could_sign(table)
+    if tuck := dice_menus.tuck(table, passed, [seat]):
+        if seat == state.start:
+            return tuck
+        waiting = _waiting(table, [state.start], "hiding a Drama card")
+    elif seat == (state.turn or 0):
         return dice_menus.turn(table)
-    waiting = _waiting(table, [turn], "what is owed" if state.turn_open else "placing a die")
-    return replace(waiting, detail=[*planning.say_who_could_sign(table), planning.say_needs(state.bands[seat])])
+    else:
+        waiting = _waiting(table, [state.turn or 0], "finishing a turn" if state.turn_open else "placing a die")
+    if rolling := dice_menus.roll_options(table, [seat]):
+        detail.append(dice_menus.say_roll(table))
+    return replace(waiting, options=[*map(previewed, rolling), *waiting.options], detail=detail)
 
 
 def _drama_for_seat(table: Table, seat: int) -> Menu:
@@ -121,7 +125,7 @@ def _drama_for_seat(table: Table, seat: int) -> Menu:
         is_last = holders == [seat] and not table.state.owed
         return drama_menus.card(table, seat, may_go_on=is_last)
     if holders:
-        return _waiting(table, holders, "Drama cards")
+        return _waiting(table, holders, "turning over Drama cards")
     return _wait_for_owed(table) or drama_menus.after_last_card(table, seat)
 
 
@@ -129,5 +133,5 @@ def _check_for_seat(table: Table, passed: Container[str], seat: int) -> Menu:
     """Ask for the Album cards and Groupies that the win check depends on. After that, anyone may end the round."""
     if albums := _deciding_albums(table):
         return band_menus.album(table, seat) if seat in albums else _waiting(table, albums, "the Album card")
-    last_groupies = _ask_or_wait(table, passed, seat, win_menus.own_groupies, "last Groupies")
-    return last_groupies or win_menus.end_round(table, f"Win check of round {table.state.round}")
+    last_groupies = _ask_or_wait(table, passed, seat, win_menus.own_groupies, "deciding about Groupies")
+    return last_groupies or win_menus.end_round(table)

@@ -1,32 +1,60 @@
 """The menus for what a band has yet to do after a move, such as posting its Flyers or choosing a reward."""
 
+from collections.abc import Iterator
 from functools import partial
 
-from companion.core.benefits import Gain
+from companion.core.benefits import Benefit, Gain
 from companion.core.moves import Move
+from companion.core.replay import attempt
 from companion.core.table import Owed
-from companion.core.text.english import printed_name
+from companion.core.text.english import counted, listed, printed_name
 from companion.forms.fields import take_options
-from companion.forms.menus import Menu, MenuAction, RunFlow, menu
+from companion.forms.menus import EnterLine, Menu, MenuAction, RunFlow, menu
 from companion.forms.move_form import finish
 from companion.forms.steps import Flow, Option, signed, with_id
 from companion.forms.teaching import new_name
 from companion.hair import moves
-from companion.hair.flyers import open_postings
+from companion.hair.flyers import FLYER_REWARD, open_postings
 from companion.hair.forms import card_forms
 from companion.hair.forms.card_forms import cards_on_offer, describe_again
-from companion.hair.forms.pickers import TOKEN_KINDS, ask_token_amount, posting_options
+from companion.hair.forms.pickers import (
+    ask_unusual_token,
+    posting_options,
+    token_options,
+)
 from companion.hair.rulebook import FLYER_PLACES, MAX_VOLUME
 from companion.hair.state import Table
-from companion.hair.values import GEAR, Posting
+from companion.hair.values import BENEFITS, GEAR, Posting
 
 
 def owed(table: Table, seat: int) -> Menu:
     """Return the menu for a band's next owed action. Boost tokens come first, because they can add to the others."""
-    name, everything = table.name(seat), table.state.owed_by(seat)
-    first = (table.state.owed_by(seat, "boosts") or everything)[0]
-    options = signed(_ways_to_settle(table, first))
-    return menu(table.say_owed(*everything), options, id=f"owed {name} {first.kind}")
+    first = (table.state.owed_by(seat, "boosts") or table.state.owed_by(seat))[0]
+    prompt, *detail = _say_task(table, first)
+    return menu(prompt, signed(_ways_to_settle(table, first)), detail, id=f"owed {table.name(seat)} {first.kind}")
+
+
+def _say_task(table: Table, owed: Owed) -> list[str]:
+    """Return the question for an owed action, followed by any lines that explain it."""
+    name = table.name(owed.seat)
+    if owed.kind == "boosts":
+        return [
+            f"{name} has {counted(owed.count, 'Boost token')} to enter. What does the next one show?",
+            "Draw from the bag. Put back all but Groupies.",
+        ]
+    if owed.kind == "flyers":
+        return [
+            f"{name} has {counted(owed.count, 'Flyer')} to put on the board. Where?",
+            "In every round, the most Flyers on top at a location earn Fans or Awesome.",
+        ]
+    if owed.options == FLYER_REWARD:
+        places = listed(each.source for each in _flyer_rewards(table, owed.seat))
+        return [f"{name} has the most Flyers at {places}. Which reward?"]
+    return [table.say_owed(owed)]
+
+
+def _flyer_rewards(table: Table, seat: int) -> list[Owed]:
+    return [each for each in table.state.owed_by(seat) if each.options == FLYER_REWARD]
 
 
 def _ways_to_settle(table: Table, owed: Owed) -> list[Option[MenuAction]]:
@@ -35,18 +63,21 @@ def _ways_to_settle(table: Table, owed: Owed) -> list[Option[MenuAction]]:
     name, skip = band.name, partial(Option, value=moves.SKIP(band.name, kind=owed.kind), id="skip")
     options: list[Option[MenuAction]]
     match owed.kind:
+        case "choice" if owed.options == FLYER_REWARD:
+            return list(_reward_options(name, len(_flyer_rewards(table, owed.seat))))
         case "choice":
             return [*take_options(table, owed)]
         case "boosts":
-            return [each.holding(RunFlow(partial(_boost_token, name, each.value))) for each in TOKEN_KINDS]
+            return [each.holding(_boost(name, each.value)) for each in token_options()]
         case "drop":
             return [Option(printed_name(gear), moves.DROP(name, gear=gear)) for gear in dict.fromkeys(band.gear)]
         case "volume":
-            return [Option("Raise ratings", moves.RAISE(name), f"{MAX_VOLUME} Volume"), skip(f"Cut to {MAX_VOLUME}")]
+            return [
+                Option("Raise ratings", moves.RAISE(name), f"pay {MAX_VOLUME} Volume"),
+                skip(f"Turn down to {MAX_VOLUME}"),
+            ]
         case "flyers":
-            postings = posting_options(open_postings(table, owed.seat))
-            options = [each.holding(moves.POST(name, places=(each.value,))) for each in postings]
-            return [*options, skip("Give up the rest", key="0")]
+            return [*_posting_options(table, owed), skip("Post no more", key="0")]
         case "gear":
             options = [card.holding(_draw_gear(name, card.value)) for card in cards_on_offer(table, "gear")]
             options.append(Option("A new one…", RunFlow(partial(_new_gear, table, name)), key="+", id="another"))
@@ -60,7 +91,7 @@ def _ways_to_settle(table: Table, owed: Owed) -> list[Option[MenuAction]]:
         case _:
             leaving = [each for each in card_forms.instrument_options(band) if owed.kind in ("rocker", each.value)]
             options = [each.holding(moves.REPLACE(name, rocker=each.value)) for each in leaving]
-    return [*options, skip("Do without", key="0")]
+    return [*options, skip("Skip this", key="0")]
 
 
 def _draw_gear(name: str, gear: str) -> Move:
@@ -74,5 +105,35 @@ def _new_gear(table: Table, name: str) -> Flow[str]:
     return (yield from finish(table, _draw_gear(name, gear), rows))
 
 
-def _boost_token(name: str, kind: str) -> Flow[str]:
-    return str(moves.BOOST(name, tokens=((yield from with_id("token", ask_token_amount(kind))),)))
+def _boost(name: str, token: Benefit | None) -> MenuAction:
+    """Return the move that enters `token`, or for None the questions that ask what the token shows."""
+
+    def asking() -> Flow[str]:
+        return str(moves.BOOST(name, tokens=((yield from ask_unusual_token()),)))
+
+    return moves.BOOST(name, tokens=(token,)) if token else RunFlow(asking)
+
+
+def _posting_options(table: Table, owed: Owed) -> Iterator[Option[MenuAction]]:
+    """Yield an option for each place that takes a Flyer, and then one for each that takes two alike."""
+    post = moves.POST(table.name(owed.seat))
+    singles = posting_options(open_postings(table, owed.seat))
+    for single in singles:
+        yield single.holding(post.but(places=(single.value,)))
+    for single in singles:
+        both = post.but(places=(single.value, single.value))
+        receipt = attempt(table, both)
+        if not receipt.flags and str(receipt.move) == str(both):  # it differs if the second has to cover a rival's
+            yield Option(f"Two at {single.label}", both, single.hint, id=f"two {single.id}")
+
+
+def _reward_options(name: str, count: int) -> Iterator[Option[MenuAction]]:
+    """Yield each way to take `count` Flyer rewards at once, from all as Awesome to all as Fans."""
+    for as_fans in range(count + 1):
+        shares = {side: n for side, n in zip(FLYER_REWARD, (count - as_fans, as_fans), strict=True) if n}
+        takes = [moves.TAKE(name, option=(side,)) for side, n in shares.items() for _ in range(n)]
+        gains = [gain._replace(amount=gain.amount * n) for (gain,), n in shares.items()]
+        line, key = "; ".join(map(str, takes)), {0: "1", count: "3"}.get(as_fans, "")
+        label, icon = f"Take {listed(map(BENEFITS.gains.say, gains))}", gains[0].kind if len(gains) == 1 else ""
+        action = takes[0] if count == 1 else EnterLine(line)
+        yield Option(label, action, key=key, line=line, icon=icon, id="+".join(map(str, gains)))

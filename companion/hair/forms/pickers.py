@@ -36,9 +36,11 @@ ASK_FLYERS = "How many of the band's Flyers are on top there?"
 ASK_BONUS = "What do Gear and cards add to the score?"
 ASK_SPEND = "How much Volume is spent on the score?"
 
-TOKEN_KINDS = [
-    Option(capital(f"{sort.label}…" if sort.usual else sort.label), key) for key, sort in values.TOKENS.items()
-]
+_USUAL_TOKENS = (
+    *(Counted(kind, rulebook.FAN_STEP if kind == "fans" else 1) for kind in values.TOKENS if kind != "groupie"),
+    Gain("groupie"),
+    Counted("volume", 2),
+)
 
 
 def fans_up_to(most: int) -> InSteps:
@@ -54,9 +56,25 @@ def setlist_prompt(box: Box, card: str) -> str:
     return f"How many Songs earn the setlist bonus ({SETLIST.say(setlist)})?" if setlist else ""
 
 
-def ask_token_amount(kind: str) -> Flow[Benefit]:
-    """Ask for the amount on a Boost token of a known kind, and return the token."""
-    return (((yield from finish_gain(values.BENEFITS.gains, kind, None)),),)
+def token_options() -> list[Option[Benefit | None]]:
+    """Return an option for each Boost token of a small amount, and one that holds None for any other."""
+    options: list[Option[Benefit | None]] = [
+        Option(_say_token(gain), ((gain,),), key=str(key), icon=gain.kind, id=str(gain))
+        for key, gain in enumerate(_USUAL_TOKENS, 1)
+    ]
+    return [*options, Option("Other…", None, key="+", id="another")]
+
+
+def _say_token(gain: Gain) -> str:
+    said = values.BENEFITS.gains.say(gain)
+    return f"+{said}" if said[0].isdigit() else said
+
+
+def ask_unusual_token() -> Flow[Benefit]:
+    """Ask what a Boost token gives and how much, and return the token."""
+    kinds = [Option(capital(sort.label), key) for key, sort in values.TOKENS.items() if sort.usual]
+    kind = yield from choose("What does the token give?", kinds, id="kind")
+    return (((yield from with_id("amount", finish_gain(values.BENEFITS.gains, kind, None))),),)
 
 
 def _read_ratings(text: str) -> tuple[int, ...]:
@@ -122,7 +140,10 @@ def posting_options(postings: Sequence[Posting]) -> list[Option[Posting]]:
     options: list[Option[Posting]] = []
     for posting in postings:
         is_key_taken = any(option.key == posting.place for option in options)
-        options.append(Option(values.POSTING.say(posting), posting, key="" if is_key_taken else posting.place))
+        hint = f"on top of {posting.over}'s" if posting.over else ""
+        options.append(
+            Option(rulebook.FLYER_PLACES[posting.place], posting, hint, "" if is_key_taken else posting.place)
+        )
     return options
 
 

@@ -31,7 +31,7 @@ from companion.hair.forms.field_options import (
     say_earnings,
     stacking_uses,
 )
-from companion.hair.forms.pickers import TOKEN_KINDS, ask_token_amount, posting_options
+from companion.hair.forms.pickers import ask_unusual_token, posting_options, token_options
 from companion.hair.rulebook import FLYER_SPACES, LOCATIONS, SEARCH_VOLUME, SONG_TYPES, VENUES
 from companion.hair.scores import GRADES
 from companion.hair.state import Table, Talent, band_of
@@ -204,8 +204,8 @@ class _PlacementForm:
         tokens: list[Benefit] = []
         for number in range(1, count + 1):
             prompt = f"{name} · Boost token {number} of {count} waiting at {LOCATIONS[location]}?"
-            kind = yield from choose(prompt, TOKEN_KINDS, id=f"token {number}")
-            tokens.append((yield from with_id(f"amount {number}", ask_token_amount(kind))))
+            token = yield from choose(prompt, token_options(), id=f"token {number}")
+            tokens.append(token or (yield from with_id(f"token {number}", ask_unusual_token())))
         flyers = sum(gain.amount for token in tokens for gain in token[0] if gain.kind == "flyers")
         posted: tuple[Posting, ...] = ()
         for number in range(1, min(flyers, FLYER_SPACES) + 1) if location in VENUES else ():

@@ -49,16 +49,18 @@ _CONFIRM_FIGURES = {
 """The prompt that confirms a band's values, keyed by whether it has its Album and whether it has Kicked Ass."""
 
 
-def end_round(table: Table, title: str) -> Menu:
+def end_round(table: Table) -> Menu:
     verdict = check(table.state)
-    label = "Sign the deal" if verdict.winners else "Reset for the next round"
-    return menu(f"{title}: {verdict.headline}", [Option(label, moves.NEXT())], tuple(verdict.steps), id="win_check")
+    option = Option("Start the next round", moves.NEXT(), "lists what to tidy up")
+    if verdict.winners:
+        option = Option("Sign the Record Deal", moves.NEXT(), "ends the game")
+    return menu(f"End of round {table.state.round}. {verdict.headline}", [option], tuple(verdict.steps), id="win_check")
 
 
 def game_over(table: Table) -> Menu:
     options = [
-        Option("The win check", OpenPage("scores"), id="scores"),
-        Option("The story", OpenPage("story"), id="story"),
+        Option("Who won, and why", OpenPage("scores"), id="scores"),
+        Option("The story of the game", OpenPage("story"), id="story"),
     ]
     return menu(check(table.state).headline, options, id="game_over")
 
@@ -96,9 +98,9 @@ def _cashing_menu(table: Table, seat: int | None, prompt: str, no_more: Option[M
 def table_check(table: Table) -> Menu:
     """Return a shared screen's win check menu: cash Groupies if they could change who wins, or else end the round."""
     if not check(table.state).warnings:
-        return end_round(table, "Win check")
-    no_more = Option("No more: check now", moves.NEXT(), key="0")
-    return _cashing_menu(table, None, "Last Groupies? They could change the result", no_more)
+        return end_round(table)
+    no_more = Option("No more: end the round", moves.NEXT(), key="0")
+    return _cashing_menu(table, None, "Does anyone cash a Groupie, for 1 Awesome? It could change who wins", no_more)
 
 
 def own_groupies(table: Table, passed: Container[str], seat: int) -> Menu | None:
@@ -111,7 +113,7 @@ def own_groupies(table: Table, passed: Container[str], seat: int) -> Menu | None
     if not band.groupies or question in passed or not check(state).warnings:
         return None
     held, rivals = counted(band.groupies, "Groupie"), max(each.awesome for each in state.bands if each is not band)
-    prompt = f"{band.name} has {held} and {band.awesome} Awesome, against {rivals}. Cash any?"
+    prompt = f"{band.name} has {held} and {band.awesome} Awesome, against {rivals}. Cash any, for 1 Awesome each?"
     return _cashing_menu(table, seat, prompt, Option("No more", DismissQuestion(question), key="0", id="done"))
 
 
