@@ -14,7 +14,7 @@ from companion.conversation.shared_game import SharedGame
 
 _OPENED_BY_COMMAND = ("sums", "log", "match", "box", "details", "lesson", "pack_away", "put_back", "table_setup")
 """The places that a command of the same name opens."""
-_WITH_NO_GAME = (HOME, "setup", "sums", "settle", "learn", "lesson")
+_WITH_NO_GAME = (HOME, "setup", "sums", "settle", "learn", "lesson", "table_setup")
 """The places with no game that save nothing until they open one."""
 
 SavedReply = tuple[str, dict[str, object]]
@@ -71,5 +71,6 @@ def _way(places: Sequence[Place], page: Page) -> Iterator[SavedReply]:
     for beneath, place in pairwise(places):
         if place.NAME in _OPENED_BY_COMMAND and _can_repeat_replies(place, places[0].shared):
             yield f"{beneath.NAME}:", {"pick": place.NAME}
+            yield from ((f"{place.NAME}:", reply) for reply in place.replies_so_far() or ())
     if page.question.figure and isinstance(place := places[-1], GridPlace):
         yield f"{place.NAME}:", {"point": place.cursor}

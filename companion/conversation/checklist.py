@@ -110,6 +110,9 @@ class BaseChecklistPlace(Place):
             unticked = [at for at, each in enumerate(items) if not each.is_ticked]
             self._at = min(unticked, key=lambda at: (at - self._at) % len(items), default=self._at)
 
+    def replies_so_far(self) -> list[dict[str, object]]:
+        return [{"pick": item._replace(is_ticked=False).command} for item in self._shown().items if item.is_ticked]
+
     def pointed(self, reply: Pointed) -> None:
         self._at = clamp(reply.row, 0, len(self._shown().items) - 1)
         if reply.is_tap:

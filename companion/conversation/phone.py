@@ -142,9 +142,12 @@ class Phone(TabbedDevice):
     def cue(self) -> str:
         """The banner text, such as "Your turn", shown on every page while the holder has to act. Otherwise ""."""
         job = next((place for place in reversed(self.places) if place.IS_A_JOB), None)
-        if not (isinstance(job, FilePlace) and self.holder) or self.place_name == SEAT or self.places[-1].holds_up_play:
+        if not (isinstance(job, FilePlace) and self.holder) or self.place_name == SEAT or self._is_play_held_up():
             return ""
         return "" if self.acts_for and job.cue(self.acts_for) else job.cue(self.holder)
+
+    def _is_play_held_up(self) -> bool:
+        return any(place.holds_up_play for place in self.places)
 
     def page(self) -> Page:
         if self.only_watches:

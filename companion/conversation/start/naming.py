@@ -106,7 +106,7 @@ def named_genres(genres: Sequence[str], known: Sequence[str], first: int = 0) ->
 def _genre_name(at: int, genres: Sequence[str], known: Sequence[str]) -> Flow[str]:
     others = [genre for genre in genres if not is_unnamed(genre)]
     free = [name for name in unique_names(known) if not is_unnamed(name) and fold(name) not in map(fold, others)]
-    prompt = f"You play with {len(genres)} genres (kinds of music). Take another genre label: what is on it?"
+    prompt = f"You play with {len(genres)} genres (kinds of music). Take another genre label, and type its name."
     return _label_name(prompt, others, [Option(name, name) for name in free[:_MOST_OFFERED]], id=f"genre {at}")
 
 
@@ -137,7 +137,7 @@ def genres_to_draw_from(genres: Sequence[str], known: Sequence[str], in_box: int
         return (yield from named_genres([*genres[:at], f"Genre {at + 1}", *genres[at + 1 :]], others))
     pool = [name for name in unique_names([*genres, *known]) if not is_unnamed(name)][:in_box]
     while len(pool) < in_box:
-        prompt = f"Look at the {in_box} genre labels in the box. What is on one that is not named here?"
+        prompt = f"The box has {in_box} genre labels, and the app knows {len(pool)}. Type the name on another."
         enough = [Option(f"Just pick among these {len(pool)}", "", id="enough")] if len(pool) > len(genres) else []
         if not (name := (yield from _label_name(prompt, pool, enough, id=f"label {len(pool)}"))):
             break
@@ -151,8 +151,8 @@ def which_colour(players: Sequence[str], colours: Sequence[str], seat: int) -> F
         Option(capital(colour), colour, f"swap with {owners[colour]}" if colour in owners else "") for colour in COLOURS
     ]
     if colours[seat]:
-        options.append(Option("None", ""))
-    return choose(f"The colour of {players[seat]}'s pieces?", options, id=f"colour {seat}")
+        options.append(Option("No colour", "", id="none"))
+    return choose(f"Which colour are {players[seat]}'s pieces?", options, id=f"colour {seat}")
 
 
 def which_day(*, is_given: bool) -> Flow[date | Month | None]:

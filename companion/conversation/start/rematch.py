@@ -58,7 +58,7 @@ def rematch(device: BaseDevice, record: Record, played: SharedGame | None = None
     if picked is None:
         for each in session.connected.devices:
             if each.game is started:
-                each.announce(remark(f"The lot fell on {players[first]}, who starts.", "good"))
+                each.announce(remark(f"Picked at random: {players[first]} starts.", "good"))
                 each.changed()
 
 
@@ -72,7 +72,7 @@ def _returning_players(played: SharedGame) -> Flow[tuple[str, ...]]:
     players = list(played.game.setup.players)
     for name in played.players_who_left:
         if len(players) - 1 in played.game.rules.seats:
-            prompt = f"{name} had to leave. Back for this one?"
+            prompt = f"{name} left the last game early. Are they playing this time?"
             if not (yield from confirm(prompt, "Yes", "No", default=-1, id=f"back {name}")):
                 players.remove(name)
     return tuple(players)

@@ -80,13 +80,13 @@ class SetupPlace(Place):
         self._at = clamp(row, 0, self._seats + len(self._genres()) - 1)
 
     def headline(self) -> Headline:
-        return Headline(f"{self._game_type.title} · {self._job.depth_name} · who plays?", mood=self._game_type.key)
+        return Headline(f"{self._game_type.title} · who is playing?", self._job.title, self._game_type.key)
 
     def blocks(self) -> list[Block]:
         rows, genres = self._rows(), self._genres()
         items = [self._seat_item(row) for row in rows if row < self._seats]
-        items[0] = items[0]._replace(heading="Players, in turn order")
-        heading = "Genres in play: tap one to name it" if self.device.IS_PHONE else "Genres in play"
+        items[0] = items[0]._replace(heading="Players, clockwise round the table")
+        heading = "Kinds of music: tap one to change it" if self.device.IS_PHONE else "Kinds of music in this game"
         for number, genre in enumerate(genres, 1):
             name = Span("not named yet", "warning") if is_unnamed(genre) else Span(genre, "strong")
             items.append(Item(Span(f"Genre {number}", "quiet"), name, heading=heading if number == 1 else ""))
@@ -110,12 +110,16 @@ class SetupPlace(Place):
         if self._at >= self._seats:
             number = self._at - self._seats
             genre = self._genres()[number]
-            prompt = f"Genre {number + 1}'s name?" if is_unnamed(genre) else f"Genre {number + 1} is {genre}"
+            prompt = (
+                "Take a genre label from the box, and type its name"
+                if is_unnamed(genre)
+                else f"Keep {genre}, or type the name on another genre label"
+            )
             return Question(prompt, choices, "genre", default, Takes.TEXT)
         choices += [Choice(f"name {name}", name, partial(self._take, [name])) for name in self._names_to_offer()]
         if self._players:
             seat = min(self._at, len(self._players) - 1)
-            choices.append(Choice("colour", f"{self._players[seat]}'s colour", partial(self._pick_colour, seat)))
+            choices.append(Choice("colour", f"Pick {self._players[seat]}'s colour", partial(self._pick_colour, seat)))
         if self._at < len(self._players):
             choices.append(Choice("remove", f"Remove {self._players[self._at]}", self._remove))
             if self._at:
@@ -124,10 +128,12 @@ class SetupPlace(Place):
 
     def _seat_prompt(self) -> str:
         if self._is_just_filled:
-            return "Every seat is taken"
+            return f"{self._seats} is the most players that this game takes"
         if self._at < len(self._players):
-            return f"Player {self._at + 1} is {self._players[self._at]}"
-        return f"Player {len(self._players) + 1}'s name?"
+            return f"Keep {self._players[self._at]}, or type another name"
+        if len(self._players) in self._player_counts:
+            return "Anyone else? Type the next name, or start"
+        return "Who sits on their left? Type a name" if self._players else "Who goes first? Type a name"
 
     def _is_free(self, name: str) -> bool:
         return fold(name) not in map(fold, self._players)
@@ -170,7 +176,7 @@ class SetupPlace(Place):
     def _take(self, new: list[str]) -> None:
         """Validate the `new` player or genre names and enter them from the cursor's row on: all of them, or none."""
         if self._is_just_filled:
-            raise Unreadable(f"{self._game_type.title} has {self._seats} seats, and all are taken.")
+            raise Unreadable(f"{self._game_type.title} takes at most {self._seats} players.")
         if self._at < self._seats:
             self._seat(_with_names(self._players, min(self._at, len(self._players)), new, self._seats, "player"))
             self._is_just_filled = len(self._players) == self._seats
@@ -181,7 +187,7 @@ class SetupPlace(Place):
             self._point_at(self._at + len(new))
         self.say()
         if len(new) == 1 and "," in new[0]:
-            self.say(remark(f"{cited(new[0])} is taken as one name.", "warning"))
+            self.say(remark(f"{cited(new[0])} counts as one name. Type one name at a time.", "warning"))
 
     def _seat(self, players: list[str]) -> None:
         """Set the list of players. Existing ones keep their colours, and new ones get their last colour if free."""
@@ -204,8 +210,8 @@ class SetupPlace(Place):
         self._colours = list(recoloured(self._colours, seat, colour))
 
     def went_back(self) -> Task[None]:
-        prompt = f"Leave, and forget {listed(self._players)}?"
-        question = partial(confirm, prompt, "Yes, leave", "No, go on", default=1, id="leave")
+        prompt = f"Leave without starting a game for {listed(self._players)}?"
+        question = partial(confirm, prompt, "Yes, leave", "No, stay", default=1, id="leave")
         if not self._players or (yield from ask(question)):
             self.leave()
 

@@ -35,7 +35,7 @@ class SetupStep(NamedTuple):
     pieces: Sequence[str] = ()
     """The ids of the pieces with printed values that the step lays out."""
     decides: str = ""
-    """What the players choose in this step: "first" or "genres"."""
+    """What the players choose in this step: "who_starts" or "which_genres"."""
 
     def applies(self, figures: Mapping[str, object]) -> bool:
         is_for_count = not self.players or figures["players"] in self.players
@@ -62,10 +62,10 @@ def stand_in_game(home: Home, key: str, players: int) -> AnyGame:
     return new_game(key, Setup(tuple(ascii_uppercase[:players])), users_box(home, key))
 
 
-def steps_for_game(game: AnyGame) -> list[SetupPart]:
-    """Return the checklist with the game's own first player and genres, and a part for each player."""
+def steps_for_game(game: AnyGame, is_by_seat: bool) -> list[SetupPart]:
+    """Return the checklist with the game's first player and genres, and a part for each seat or else one for all."""
     genres = () if any(map(is_unnamed, game.setup.genres)) else game.setup.genres
-    return list(_parts(game, game.table.seats, game.setup.players[0], genres))
+    return list(_parts(game, game.table.seats if is_by_seat else [None], game.setup.players[0], genres))
 
 
 def steps_without_names(game: AnyGame, first: str = "", genres: Sequence[str] = ()) -> list[SetupPart]:
@@ -76,6 +76,7 @@ def steps_without_names(game: AnyGame, first: str = "", genres: Sequence[str] = 
 def _parts(game: AnyGame, seats: Sequence[int | None], first: str, genres: Sequence[str]) -> Iterator[SetupPart]:
     key = game.rules.game
     common = {"players": len(game.setup.players), "first": first, "genres": listed(genres) if genres else ""}
+    common["your_genres"] = common["genres"] or f"your {len(game.setup.genres)} genres"
     for part in _read(key):
         for seat in seats if part.get("is_for_each_player") else [None]:
             own = GAMES[key].setup_figures()(game.table, seat)

@@ -34,7 +34,7 @@ class _SetupList(BaseChecklistPlace):
 
     NAME = "table_setup"
     CONTROLS = ChecklistPlace.CONTROLS._replace(
-        phone_title="Set up the table", keys={**ChecklistPlace.CONTROLS.keys, "first": "w", "genres": "c"}
+        phone_title="Set up the table", keys={**ChecklistPlace.CONTROLS.keys, "who_starts": "w", "which_genres": "c"}
     )
     PROMPT = "Tick each step once it is done"
     ALL_TICKED = "The table is ready."
@@ -47,7 +47,7 @@ class _SetupList(BaseChecklistPlace):
         raise NotImplementedError
 
     def buttons(self, step: SetupStep) -> Iterator[CheckButton]:
-        return (CheckButton(each.id, each.label) for each in self.decisions() if each.id == step.decides)
+        return (CheckButton(each.id, each.label, each.hint) for each in self.decisions() if each.id == step.decides)
 
     def parts(self) -> list[CheckPart]:
         def item(step: SetupStep) -> CheckItem:
@@ -56,7 +56,8 @@ class _SetupList(BaseChecklistPlace):
         return [CheckPart(part.title, list(map(item, part.steps)), part.seat) for part in self.steps()]
 
     def commands(self) -> list[Choice]:
-        return [*super().commands(), *self.decisions()]
+        to_decide = {step.decides for part in self.steps() for step in part.steps}
+        return [*super().commands(), *(each for each in self.decisions() if each.id in to_decide)]
 
     def ask_for_genres(self, game: AnyGame, genres: Sequence[str]) -> Task[tuple[str, ...]]:
         """Ask which genres to play with instead of `genres`, offering those that the app knows of."""
@@ -77,24 +78,42 @@ class TableSetupPlace(_SetupList, ChecklistPlace):
     def moment(self) -> None:
         """Keep the ticks for as long as the game is open."""
 
+    @property
+    def holds_up_play(self) -> bool:
+        return not self.game.lines
+
     def steps(self) -> list[SetupPart]:
-        return self.shared.cached(steps_for_game)
+        """Return the list, with a part for each player only if players have phones of their own."""
+        return self.shared.cached(steps_for_game, any(map(self._has_phone, self.table.seats)))
+
+    def _has_phone(self, seat: int) -> bool:
+        return bool(self.device.session.connected.phones_of(self.players[seat]))
+
+    def parts_in_view(self) -> list[CheckPart]:
+        """On a player's phone, leave out the parts that others tick on theirs, until the list is shared out."""
+        parts = super().parts_in_view()
+        if self.seat is None or self.ticks.is_dealt:
+            return parts
+        return [part for part in parts if part.seat is None or part.seat == self.seat or not self._has_phone(part.seat)]
 
     def decisions(self) -> list[Choice]:
-        choices = [Choice("first", "Change who starts", self._pick_first)]
-        if self.game.setup.genres:
-            choices.append(Choice("genres", "Change the genres", self._pick_genres))
-        return [] if self.game.lines else choices
+        if self.game.lines:
+            return []
+        return [
+            Choice("who_starts", "Change who starts", self._pick_first, "or pick at random"),
+            Choice("which_genres", "Change the genres", self._pick_genres, "or pick at random"),
+        ]
 
     def _pick_first(self) -> Task[None]:
         players, seen = self.players, self.shared.revision
         picked = yield from ask(partial(who_starts, players))
         first = random.randrange(len(players)) if picked is None else picked
-        said = f"The lot fell on {players[first]}, who starts." if picked is None else f"{players[first]} starts."
+        said = f"Picked at random: {players[first]} starts." if picked is None else f"{players[first]} starts."
         yield from self._change(self.game.setup._replace(players=rotated(first, players)), seen, said)
 
     def _pick_genres(self) -> Task[None]:
         seen = self.shared.revision
+        self.say()
         genres = yield from self.ask_for_genres(self.game, self.game.setup.genres)
         yield from self._change(self.game.setup._replace(genres=genres), seen, f"You play with {listed(genres)}.")
 
@@ -118,7 +137,7 @@ class TableSetupWithoutGamePlace(_SetupList):
         self._game_type, self.rule = GAMES[game], (game, "")
         self._stand_in: AnyGame | None = None
         """None until the number of players is known."""
-        self._laid = LaidTable(0)
+        self._laid, self.ticks = LaidTable(0), Ticks()
 
     def headline(self) -> Headline:
         players = f"{self._laid.players} players" if self._stand_in else ""
@@ -139,10 +158,12 @@ class TableSetupWithoutGamePlace(_SetupList):
     def decisions(self) -> list[Choice]:
         if self._stand_in is None:
             return []
-        choices = [Choice("first", "Pick who starts", self._pick_first)]
-        if self._stand_in.setup.genres:
-            choices.append(Choice("genres", "Pick the genres", partial(self._pick_genres, self._stand_in)))
-        return choices
+        return [
+            Choice("who_starts", "Pick who starts", self._pick_first, "at random"),
+            Choice(
+                "which_genres", "Pick the genres", partial(self._pick_genres, self._stand_in), "by hand or at random"
+            ),
+        ]
 
     def _pick_first(self) -> None:
         self._laid.first = "Whoever pressed the button"

@@ -6,7 +6,7 @@
 
 const KEY = `unsaved ${location.pathname}`;
 const MOST_STEPS = 200;
-const UNREPEATABLE = ["undo", "redo"]; // what they do depends on more than the saved game
+const UNREPEATABLE = ["undo", "redo", "who_starts", "which_genres"]; // what they do depends on more than the saved game
 const memory = { drafts: {}, trail: { state: "", steps: [] }, ...stored() };
 let isRetracing = false;
 
