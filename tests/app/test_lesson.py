@@ -23,7 +23,7 @@ async def test_enter_turns_the_cards_and_each_is_whole_at_80_by_24(home, game, k
 
 async def test_a_question_in_the_look_up_leads_to_the_lesson(home):
     async with using(home, saved(home, "hair")) as user:
-        await user.press("ctrl+g", *"How do I play?", "enter")
+        await user.press("ctrl+g", *"How do I play?", "enter", "enter")
         assert user.app.device.places[-1].NAME == "lesson"
         await user.press("s")
         assert user.app.device.places[-1].NAME == "rules"

@@ -34,6 +34,10 @@ class SearchScreen(PageScreen):
         """Return the chips of Back and the suggested choices. The others are in the body, and suggested by typing."""
         return [self.chip(each) for each in self.page.question.choices if each.id == "back" or each.is_suggested]
 
+    def marked_choice(self) -> str | None:
+        """Preselect the first suggested choice, which only opens a page, or else Back."""
+        return next((each.id for each in self.page.question.choices if each.is_suggested), super().marked_choice())
+
 
 class EntryScreen(PageScreen):
     """The base class for grids and lists of names. It submits the typed text before the cursor moves elsewhere."""
