@@ -94,13 +94,13 @@ def test_one_screen_has_one_part_for_all_players(home):
 
 def test_the_list_is_shared_out_and_ends_for_all_but_someone_who_is_reading_on(home):
     laptop, janis, simone, television = gathered(home, ["Janis", "Simone", WATCH], "fest")
-    simone.do("table_setup", "lesson")
+    simone.do("table_setup", "rules")
     janis.do("table_setup")
     janis.pick("deal")
-    assert places(laptop, janis, simone, television) == ["table_setup", "table_setup", "lesson", "table_setup"]
+    assert places(laptop, janis, simone, television) == ["table_setup", "table_setup", "rules", "table_setup"]
     tick_all(laptop)
     laptop.pick("done")
-    assert places(laptop, janis, simone) == ["table", "table", "lesson"]
+    assert places(laptop, janis, simone) == ["table", "table", "rules"]
     assert offered(janis) == ["lesson"]
 
 
