@@ -165,10 +165,6 @@ class Device(BaseDevice):
         )
         by_id = {command.id: command for command in commands}
         choices = {choice.id: choice for choice in (*question.choices, *ways_on) if choice.id not in by_id}
-        if form:
-            for field in question.fields:
-                go_to = partial(place.tasks.answer_form, partial(form.go_to, field))
-                choices.setdefault(field.id, Choice(field.id, field.label, go_to))
         if form and question.card:
             for option in question.card.options:
                 pick = partial(place.tasks.answer_form, partial(form.pick_on_card, option))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
 
 from companion.core.errors import CompanionError
-from companion.forms.steps import ID_SUFFIX_MARK, Flow, FormField, Option, Step
+from companion.forms.steps import ID_SUFFIX_MARK, Flow, Option, Step
 
 T = TypeVar("T", covariant=True)
 
@@ -15,8 +15,8 @@ class NoLongerFits(CompanionError):
 
 class _Answer(NamedTuple):
     step: Step[object]
-    given: Option[object] | FormField | str
-    """The option or the field that was picked, or the text that was typed."""
+    given: Option[object] | str
+    """The option that was picked, or the text that was typed."""
 
     @property
     def said(self) -> str:
@@ -29,8 +29,6 @@ class _Answer(NamedTuple):
         """Return this answer's value for `step`, a rebuilt version of its question, or raise `NoLongerFits`."""
         is_asked = _is_same_step(self.step, step)
         match self.given:
-            case FormField():
-                return self.given
             case Option():
                 for option in step.options if is_asked else ():
                     if _is_same_option(self.given, option):
@@ -83,10 +81,6 @@ class Form(Generic[T]):
     def pick_on_card(self, option: Option[object]) -> None:
         """Answer with an option of the step's card, whichever field it belongs to."""
         self._answer(option, option.value)
-
-    def go_to(self, field: FormField) -> None:
-        """Leave the question unanswered, and go to the question for another field of the move."""
-        self._answer(field, field)
 
     def type(self, text: str, value: object) -> None:
         """Answer the current step with typed `text`, which the caller has already parsed into `value`."""
@@ -144,7 +138,7 @@ class Form(Generic[T]):
         if was_asked_again and not _is_same_step(self.step, was_open) and not (was_open and was_open.card):
             self.back()
 
-    def _answer(self, given: Option[object] | FormField | str, value: object) -> None:
+    def _answer(self, given: Option[object] | str, value: object) -> None:
         assert self.step
         self.lost = []
         self._answers.append(_Answer(self.step, given))

@@ -9,7 +9,7 @@ from companion.conversation.messages import Message
 from companion.conversation.task import Act, Task
 from companion.core.blocks import Art, Block
 from companion.core.text.user_text import printable
-from companion.forms.steps import Component, FormField, GridPosition, Option, Step, Takes
+from companion.forms.steps import Component, GridPosition, Option, Step, Takes
 
 T = TypeVar("T")
 Revision = int
@@ -128,8 +128,6 @@ class Question(NamedTuple):
     """Whether the answer is usually typed, so that a phone shows its number pad at once."""
     step: str = ""
     """The id of the flow's `Step` that this question shows, or "" if it shows none."""
-    fields: tuple[FormField, ...] = ()
-    """The fields of the move that is being filled in. `Picked(field.id)` goes to a field's question."""
     card: Component | None = None
     """The card that is being filled in. `choices` are then those of the field under its cursor, or its buttons."""
     has_step_back: bool = False
@@ -175,7 +173,6 @@ def question_for(step: Step[T], pick: Callable[[int], Task[None] | None]) -> Que
         field=step.field,
         is_typed_first=step.is_typed_first,
         step=step.id,
-        fields=step.fields,
         card=step.card,
     )
 

@@ -89,8 +89,6 @@ class Verb:
     fields: Sequence[Field] = ()
     action: bool = False
     """Whether the move is a turn's action, as opposed to bookkeeping that takes no turn."""
-    review: bool = False
-    """Whether the filled-in form is shown before the move is entered."""
     known_by: str = ""
     """The name of the field that names the tile. The `printed` fields are remembered under that tile's name."""
     on_table: Callable[[GameTable], Iterable[str]] = lambda table: ()

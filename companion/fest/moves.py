@@ -1,6 +1,7 @@
 """The definitions of Fest Season's moves: each verb's fields, prompts and rule function."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from companion.core import default_player
 from companion.core.corrections import SET
@@ -13,13 +14,13 @@ from companion.core.text.matching import slug
 from companion.core.values import SIGNED, Kind, ListOf, Maybe, Name, Number, Word
 from companion.fest import artists, benefits, constructions, finishing, objectives, projects, rulebook, scorepad, turn
 from companion.fest.box import BENEFITS
-from companion.fest.forms import cells
+from companion.fest.forms import cells, move_cards
 from companion.fest.forms import field_options as options
 from companion.fest.objectives import MEASURES
 from companion.fest.requirements import NEEDS
 from companion.fest.rulebook import SLOT, STARS, genre_name
 from companion.fest.state import Table
-from companion.forms.fields import Detour, FieldQuestion, always, asked, kind_field, never, option_field
+from companion.forms.fields import FieldQuestion, always, asked, kind_field, option_field, with_layout
 
 
 def _categories(table: Table) -> Iterable[str]:
@@ -58,31 +59,38 @@ _FREE_ACTIONS = {kind: benefits.say_free_action(kind) for kind in benefits.FREE_
 _FREE_BOOKINGS = {kind: label for kind, label in _FREE_ACTIONS.items() if kind != "build"}
 
 _NAME = Field("name", Name("tile", printed=printed_name), "Its name, to pick it by from now on")
-_HIDDEN = FieldQuestion(relevant=never)
-_ALWAYS = FieldQuestion(ask=always)
-_FREE = asked(flag("free", "A free action that is owed"), _HIDDEN)
-_TIME = Field("time", Word("time", _TIMES), "Day or night?", words=_TIMES, printed=True)
-_NEEDS = Field("needs", NEEDS, "What does it need?", default=(), printed=True)
+_FREE = flag("free", "Is it a free action?")
+_TIME = Field("time", Word("time", _TIMES), "Does the tile show day or night?", words=_TIMES, printed=True)
+_NEEDS = Field("needs", NEEDS, "What does it require?", default=(), printed=True)
 _FEE = asked(
-    Field("fee", Number(-NUMBER, usual=options.FEES), "Its market position's cost (an income is negative)?", default=0),
+    Field("fee", Number(-NUMBER, usual=options.FEES), "What does its market space show?", default=0),
     FieldQuestion(
-        ask=always,
-        closing=always,
-        relevant=lambda table, move: not move.values.get("hand"),
-        offer=options.fees,
-        open_ended=True,
-        cheapest=options.cheapest,
+        ask=always, offer=options.fees, hint="2 to pay 2, -2 to get 2; then Enter", cheapest=options.cheapest
     ),
 )
 _VENUE_GIVES = asked(
-    Field("gives", _BENEFIT_LIST, "What does the venue grant there?", default=()),
-    FieldQuestion(detour=Detour("The venue grants…", "v", options.venue_benefit)),
+    Field("gives", _BENEFIT_LIST, "Which benefit does it cover or surround in the venue?", default=()),
+    FieldQuestion(question=options.venue_benefit, key="v"),
 )
 
 
 def _cost(prompt: str, *, unless: str = "") -> Field:
     cost = Field("cost", Number(), prompt, required=True, unless=unless, printed=True)
     return asked(cost, FieldQuestion(relevant=_is_paid, offer=options.costs, cheapest=options.cheapest))
+
+
+def _if_printed(name: str, kind: Number, prompt: str) -> Field:
+    """Make the field for a small number that only some tiles show."""
+    question = FieldQuestion(ask=always, is_optional=True, offer=partial(options.few, name), open_ended=True)
+    return asked(Field(name, kind, prompt, default=0, printed=True), question)
+
+
+def _keeps_books(table: Table, move: Move) -> bool:
+    return table.setup.depth == "full"
+
+
+def _has_goal(table: Table, move: Move) -> bool:
+    return move["type"] == "speed" and bool(move["measure"])
 
 
 FADER = Verb(
@@ -102,34 +110,36 @@ BUILD = Verb(
     _free_or_on_turn("build"),
     [
         asked(
-            lead("category", _CONSTRUCTION, "Which category, and is it an amenity (the ! icon)?", printed=True),
+            lead(
+                "category", _CONSTRUCTION, "Which type is the tile, and does it show the ! of an amenity?", printed=True
+            ),
             FieldQuestion(offer=options.constructions),
         ),
-        _cost("Its cost?", unless="free"),
-        asked(Field("vp", Number(-NUMBER, usual=range(10)), "Its VP?", default=0, printed=True), _ALWAYS),
-        asked(
-            Field("sponsor", _COUNT, "Its sponsor income?", default=0, printed=True),
-            FieldQuestion(ask=always, closing=always),
-        ),
+        _cost("What cost is printed on the tile?", unless="free"),
+        _if_printed("vp", Number(-NUMBER, usual=range(10)), "How many VP (victory points) does the tile show?"),
+        _if_printed("sponsor", _COUNT, "How much sponsor income does the tile show?"),
         flag("amenity", "Is it an amenity (the ! icon)?", printed=True),
         _VENUE_GIVES,
         _FREE,
         _NAME,
     ],
     action=True,
-    review=True,
     known_by="name",
 )
+BUILD = with_layout(BUILD, move_cards.BUILD)
 STAGE = Verb(
     "stage",
     "Build a stage",
     "Builds a stage. The others collect their ticket price.",
     constructions.stage,
     default_player.on_turn,
-    [lead("stars", STARS, "How many stars?"), _VENUE_GIVES],
+    [
+        asked(lead("stars", STARS, "How many stars does the stage have?"), FieldQuestion(offer=options.sizes)),
+        _VENUE_GIVES,
+    ],
     action=True,
-    review=True,
 )
+STAGE = with_layout(STAGE, move_cards.STAGE)
 BOOK = Verb(
     "book",
     "Book an artist",
@@ -138,26 +148,30 @@ BOOK = Verb(
     _free_or_on_turn("book"),
     [
         asked(lead("genre", GENRE, "Which genre?", printed=True), FieldQuestion(offer=options.genres)),
-        _cost("The cost on the tile?", unless="free"),
+        _cost("What cost is printed on the tile?", unless="free"),
         asked(
-            Field("hype", _COUNT, "How many hype faces?", required=True, printed=True),
+            Field("hype", _COUNT, "How many hype faces does the tile show?", required=True, printed=True),
             FieldQuestion(offer=options.faces, open_ended=True),
         ),
         asked(
-            Field("stars", STARS, "Its stage's stars?", required=True, printed=True), FieldQuestion(offer=options.stars)
+            Field("stars", STARS, "How many stars does the tile show?", required=True, printed=True),
+            FieldQuestion(offer=options.stars),
         ),
-        asked(Field("slot", SLOT, "Which slot?", required=True), FieldQuestion(offer=options.slots)),
-        asked(Field("board", Number(1, usual=range(1, 10)), "Which lineup board?"), _HIDDEN),
+        asked(
+            Field("slot", SLOT, "Which time slot, counted from the bottom?", required=True),
+            FieldQuestion(offer=options.slots),
+        ),
+        Field("board", Number(1, usual=range(1, 10)), "Which lineup board?"),
         _TIME,
         _NEEDS,
         _FREE,
-        asked(Field("using", Word("booking", _FREE_BOOKINGS), "Which free booking?"), _HIDDEN),
+        Field("using", Word("booking", _FREE_BOOKINGS), "Which free booking?"),
         _NAME,
     ],
     action=True,
-    review=True,
     known_by="name",
 )
+BOOK = with_layout(BOOK, move_cards.BOOK)
 COLLECT = Verb(
     "collect",
     "Collect money",
@@ -165,7 +179,6 @@ COLLECT = Verb(
     artists.collect,
     default_player.on_turn,
     action=True,
-    review=True,
 )
 PROJECT = Verb(
     "project",
@@ -174,18 +187,24 @@ PROJECT = Verb(
     projects.project,
     default_player.on_turn,
     [
-        asked(lead("category", CATEGORY, "Which category?", printed=True), FieldQuestion(question=options.category)),
-        _cost("The cost on the card?"),
+        asked(
+            lead("category", CATEGORY, "Which category does its icon show? Call it what you like.", printed=True),
+            FieldQuestion(question=options.category),
+        ),
+        _cost("What cost is printed on the card?"),
         _FEE,
-        asked(Field("gives", _BENEFIT_LIST, "Its benefits, in the order taken", default=(), printed=True), _ALWAYS),
+        asked(
+            Field("gives", _BENEFIT_LIST, "Its benefits, in the order that you take them", default=(), printed=True),
+            FieldQuestion(ask=always, is_optional=True, usual_items=[options.HYPE_CHOICE]),
+        ),
         flag("hand", "From the hand?"),
         _NEEDS,
         _NAME,
     ],
     action=True,
-    review=True,
     known_by="name",
 )
+PROJECT = with_layout(PROJECT, move_cards.PROJECT)
 SELL = Verb(
     "sell",
     "Sell projects",
@@ -194,21 +213,21 @@ SELL = Verb(
     default_player.on_turn,
     [
         asked(
-            lead("count", _COUNT, "Discard how many, counting the one just taken?"),
+            lead("count", _COUNT, "How many projects do you sell? The one just taken may be among them."),
             FieldQuestion(offer=options.sales),
         ),
         _FEE,
     ],
     action=True,
-    review=True,
 )
+SELL = with_layout(SELL, move_cards.SELL)
 DISCARD = Verb(
     "discard",
-    "Discard after a sale",
+    "Sell on another's turn",
     "Discards projects for 4 each, after another player's sale.",
     projects.discard,
     _discarding,
-    [lead("count", _COUNT, "Discard how many?")],
+    [lead("count", _COUNT, "How many projects do you sell?")],
 )
 DECLARE = Verb(
     "objective",
@@ -220,16 +239,28 @@ DECLARE = Verb(
     [
         asked(
             lead("id", Name("objective", OBJECTIVE.known, printed=printed_name), "A short name for the objective?"),
-            FieldQuestion(question=options.describe_objective, keys_for_all=True),
+            FieldQuestion(question=options.objective_name, proposal=options.proposed_name, keys_for_all=True),
         ),
-        lead("type", Word("type", {"speed": "speed", "end": "end of game"}), "Which type?", printed=True),
+        asked(
+            lead(
+                "type", Word("type", {"speed": "speed", "end": "end of game"}), "Which type is the card?", printed=True
+            ),
+            FieldQuestion(offer=options.objective_types),
+        ),
         lead("vp", _PLACES, "The VP of its places, from the left", rest=True, printed=True),
-        Field("measure", _MEASURE, "What does it measure?", printed=True),
-        Field("goal", options.GOAL, "How many complete it?", printed=True),
+        asked(
+            Field("measure", _MEASURE, "What does it count?", printed=True),
+            FieldQuestion(ask=_keeps_books, relevant=_keeps_books, question=options.measure, is_optional=True),
+        ),
+        asked(
+            Field("goal", options.GOAL, "How many does it ask for?", printed=True),
+            FieldQuestion(ask=always, relevant=_has_goal),
+        ),
     ],
     known_by="id",
     on_table=OBJECTIVE.known,
 )
+DECLARE = with_layout(DECLARE, move_cards.OBJECTIVE)
 CLAIM = Verb(
     "claim",
     "Claim an objective",
@@ -251,7 +282,7 @@ COUNT = Verb(
 )
 TAKE = take_verb(option_field(BENEFITS), benefits.take)
 SKIP = skip_verb(kind_field(Word("kind", {"choice": "choice", "hype": "hype", **_FREE_ACTIONS})), benefits.skip)
-_BENEFITS = [lead("benefits", ListOf(BENEFITS, "benefit", least=1, joint=","), "What?", rest=True)]
+_BENEFITS = [lead("benefits", ListOf(BENEFITS, "benefit", least=1, joint=","), "What is it?", rest=True)]
 GAIN = Verb(
     "gain",
     "Gain something",
@@ -271,7 +302,10 @@ SCORE = Verb(
     default_player.named,
     [
         lead("row", Name("row", scorepad.rows, closed=True, printed=scorepad.row_name), "Which row?"),
-        asked(lead("value", Kind(), "What goes in the cell?", rest=True), FieldQuestion(question=cells.ask_value)),
+        asked(
+            lead("value", Kind(), "What goes in the cell?", rest=True),
+            FieldQuestion(relevant=lambda table, move: bool(move["row"]), question=cells.ask_value),
+        ),
     ],
 )
 WORTH = Verb(

@@ -190,5 +190,12 @@ RULES: Rules[Festival] = Rules(
     bounds=lambda table: bounds(table.box),
     renamed=_renamed,
     price_rule="money",
-    field_labels={"gives": "benefits", "name": "name it", "time": "day/night"},
+    field_labels={
+        "id": "objective",
+        "vp": "VP",
+        "count": "how many",
+        "benefits": "what",
+        "kind": "what",
+        "option": "choice",
+    },
 )

@@ -4,10 +4,14 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from companion.forms.steps import Component, ComponentField, Flow, Option, Step, Takes, signed, with_id
+from companion.forms.steps import KEYS_ONLY, Component, ComponentField, Flow, Option, Step, Takes, signed, with_id
 
 Values = Mapping[str, object]
 """Some of a card's or a move's values, by name."""
+
+
+class Unfinished(dict[str, object]):
+    """The values of an answer after which the cursor stays at its field, as for one more item of a list."""
 
 
 class CardField(NamedTuple):
@@ -28,6 +32,8 @@ class CardField(NamedTuple):
     enters: bool = False
     """Whether the Enter that ends this field's number in a terminal also enters a card that is then complete."""
     icon: str = ""
+    key: str = ""
+    """The key that opens the field in a terminal, also from the number whose Enter would enter the card."""
 
 
 class Card(NamedTuple):
@@ -89,6 +95,8 @@ class _Filling:
         """The fields that have had one answer and need another, such as an amount."""
         self._opened = ""
         """The field that the user has put the cursor on, if any."""
+        self._growing = ""
+        """The list that the latest answer was added to, if it can take more."""
 
     def run(self) -> Flow[Values]:
         while True:
@@ -122,12 +130,16 @@ class _Filling:
         fields = self._card.fields
         opened = [field for field in fields if field.name == self._opened]
         begun = [field for field in fields if field.name in self._follow_ups]
-        empty = [
+        growing = [field for field in fields if field.name == self._growing]
+        return next(iter([*opened, *begun, *growing, *self._waiting()]), None)
+
+    def _waiting(self) -> list[CardField]:
+        """Return the empty fields that the cursor has yet to stop at."""
+        return [
             field
-            for field in fields
+            for field in self._card.fields
             if not field.said and (field.is_needed or (field.is_asked and field.name not in self._answered))
         ]
-        return next(iter([*opened, *begun, *empty]), None)
 
     def _asking(self, field: CardField) -> _Asking | None:
         """Return the field's open question, or None if it is a switch."""
@@ -157,6 +169,7 @@ class _Filling:
 
     def _change(self, name: str, values: Values) -> None:
         self._answered.add(name)
+        self._growing = name if isinstance(values, Unfinished) else ""
         self._opened, self._values = "", {**self._values, **values}
         self._card = self._make(self._values)
 
@@ -165,7 +178,7 @@ class _Filling:
         button = Option(card.button, _Enter({}, is_button=True), key="y", is_barred=card.is_barred, id="enter")
         others = [option.holding(_Enter(option.value)) for option in card.others if not lacking]
         openers: list[Option[object]] = [
-            Option(field.label, _Open(field.name), id=f"field {field.name}") for field in card.fields
+            Option(field.label, _Open(field.name), key=field.key, id=f"field {field.name}") for field in card.fields
         ]
         component = Component(
             card.title,
@@ -187,7 +200,11 @@ class _Filling:
         opened = asking[current.name]
         assert opened, f"The field {current.name!r} needs a question."
         id = opened.step.id or current.name
-        return replace(opened.step, detail=(), line=card.line, field=current.name, card=component, id=id)
+        is_last = current.enters and self._waiting() == [current]
+        answers = [*opened.step.options, *(opener for opener in openers if opener.key and is_last)]
+        return replace(
+            opened.step, options=answers, detail=(), line=card.line, field=current.name, card=component, id=id
+        )
 
     def _drawn(
         self, field: CardField, opener: Option[object], asking: _Asking | None, is_current: bool
@@ -203,7 +220,7 @@ class _Filling:
             field.label,
             field.said,
             opener,
-            tuple(on_card(option) for option in step.options),
+            tuple(on_card(option) for option in step.options if option.part != KEYS_ONLY),
             frozenset(f"{id} {each}" for each in field.picked if not is_follow_up),
             step.prompt,
             tuple(step.detail),

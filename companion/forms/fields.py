@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
+from functools import partial
 from typing import NamedTuple, cast
 
 from companion.core.benefits import Benefits
@@ -9,13 +10,13 @@ from companion.core.moves import Field, Move, Verb, lead
 from companion.core.owed import say_option
 from companion.core.replay import attempt, is_legal
 from companion.core.table import AnyTable, Owed
-from companion.core.values import Name, Number, Word
+from companion.core.values import Digit, Name, Number, Word
+from companion.forms.cards import Values
 from companion.forms.pickers import Unlisted, ask, number
-from companion.forms.steps import Flow, Option, T, choose, with_detail, with_each_step, with_id
+from companion.forms.steps import Flow, Option, Step, T, choose, with_detail, with_each_step, with_id
 from companion.forms.teaching import Rows
 
-Values = Mapping[str, object]
-"""Some of a move's values, by field name."""
+Answers = list[Option[Values]]
 When = Callable[[AnyTable, Move], bool]
 """A predicate on the table and the partly filled move."""
 Offer = Callable[[AnyTable, Move], Sequence[Option[Values]]]
@@ -23,7 +24,6 @@ Offer = Callable[[AnyTable, Move], Sequence[Option[Values]]]
 Questions = Callable[[AnyTable, Move], Flow[Values]]
 """A game's custom flow that asks for a field. The values that it returns may fill other fields too."""
 
-_LEAVE_OUT = Option("Leave out", None, key="x", id="leave_out")
 _ANOTHER = Option("Another…", Unlisted.ANOTHER, key="+")
 
 
@@ -33,14 +33,6 @@ def always(table: AnyTable, move: Move) -> bool:
 
 def never(table: AnyTable, move: Move) -> bool:
     return False
-
-
-class Detour(NamedTuple):
-    """An option in a form's last question that asks for another field, and then returns to that question."""
-
-    label: str
-    key: str
-    question: Questions
 
 
 class FieldQuestion(NamedTuple):
@@ -55,11 +47,16 @@ class FieldQuestion(NamedTuple):
     """Whether an answer that is not offered may be given."""
     question: Questions | None = None
     """Replaces the usual question, for a field whose wording depends on earlier fields."""
-    early: Questions | None = None
-    """Like `question`, but asked right after the required fields, because the other answers depend on this one."""
-    closing: When = never
-    """Whether to ask for the field last, with a preview of the move. Its answer then books the move."""
-    detour: Detour | None = None
+    is_optional: bool = False
+    """Whether a card can be entered without an answer to the field, although it asks for one."""
+    proposal: Callable[[AnyTable, Move], object] | None = None
+    """Returns the value that the field has until the user gives one, such as a name to know a card by."""
+    usual_items: Sequence[Option[object]] = ()
+    """For a list: whole items to offer as one answer each."""
+    key: str = ""
+    """The key that opens the field from any other on its card."""
+    hint: str = ""
+    """For a number: says what to type."""
     keys_for_all: bool = False
     """For the field that names a tile: give every remembered tile a key, which leaves no letters for searching."""
     cheapest: Callable[[AnyTable, Move], Move] | None = None
@@ -97,9 +94,21 @@ OwnForm = Callable[[AnyTable, Move], Flow[FilledMove | None]]
 """A custom flow that runs at the start of a verb's form. It returns None to cancel the move."""
 
 
+class CardLayout(NamedTuple):
+    """How a verb's card looks. A verb without one gets all of its fields and a plain button."""
+
+    labels: Mapping[str, str]
+    """The label of each field on the card, by its name, from the top. The others are set by these fields' answers."""
+    button: Callable[[AnyTable, Move], str]
+    """Returns the button's label for the move so far, with its price if that is known."""
+    note: Callable[[AnyTable, Move], str]
+    """Returns the line under the title."""
+
+
 @dataclass(frozen=True, eq=False)
 class _VerbWithForm(Verb):
     form: OwnForm | None = None
+    layout: CardLayout | None = None
 
 
 def with_own_form(verb: Verb, form: OwnForm) -> Verb:
@@ -111,7 +120,22 @@ def own_form(verb: Verb) -> OwnForm | None:
     return verb.form if isinstance(verb, _VerbWithForm) else None
 
 
+def with_layout(verb: Verb, layout: CardLayout) -> Verb:
+    """Return a copy of `verb` that is always entered on a card, which is laid out as `layout` says."""
+    return _VerbWithForm(**{each.name: getattr(verb, each.name) for each in fields(Verb)}, layout=layout)
+
+
+def layout_of(verb: Verb) -> CardLayout | None:
+    return verb.layout if isinstance(verb, _VerbWithForm) else None
+
+
 # Asking for a field.
+
+
+def is_asked(table: AnyTable, move: Move, field: Field) -> bool:
+    """Return whether a form asks for a field of this move, rather than leaving it folded away."""
+    question = question_of(field)
+    return (field.is_needed(move.values) or question.ask(table, move)) and question.relevant(table, move)
 
 
 def number_option(name: str, value: int, hint: str = "", *, partial: bool = False) -> Option[Values]:
@@ -120,19 +144,14 @@ def number_option(name: str, value: int, hint: str = "", *, partial: bool = Fals
 
 
 def for_field(move: Move, name: str, flow: Flow[T]) -> Flow[T]:
-    """Wrap `flow` so that each of its steps records the `move` and the field `name` that it is asking about."""
-    return with_each_step(with_id(name, flow), lambda step: replace(step, field=name, move=move))
+    """Wrap `flow` so that each of its steps records the field `name` that it is asking about."""
+    return with_each_step(with_id(name, flow), lambda step: replace(step, field=name))
 
 
-def ask_field(table: AnyTable, move: Move, field: Field, *, again: bool = False) -> Flow[Move]:
-    """Ask for a field, and return the move with the answer. `again` means that the user chose to change the field."""
-    move = yield from ask_once(table, move, field, again=again)
-    return (yield from ask_until_payable(table, move, field))
-
-
-def ask_until_payable(table: AnyTable, move: Move, field: Field) -> Flow[Move]:
-    """While the player cannot afford the price in `field`, warn and ask for it again, unless they confirm it."""
-    while gap := _why_unpayable(table, move, field):
+def ask_field(table: AnyTable, move: Move, field: Field) -> Flow[Move]:
+    """Ask for a field, and return the move with the answer. A price that is too high is asked again or confirmed."""
+    move = yield from ask_once(table, move, field)
+    while gap := why_unpayable(table, move, field):
         stands = Option[Values](f"{move[field.name]} stands", {field.name: None}, "the table says so", "!", id="stands")
         answered = yield from with_detail([f"⚠ {gap}"], ask_once(table, move, field, besides=[stands]))
         if field.name not in answered.values:
@@ -141,11 +160,13 @@ def ask_until_payable(table: AnyTable, move: Move, field: Field) -> Flow[Move]:
     return move
 
 
-def _why_unpayable(table: AnyTable, move: Move, field: Field) -> str | None:
+def why_unpayable(table: AnyTable, move: Move, field: Field) -> str | None:
+    """Return why the player cannot pay the price in `field`, whatever the other answers will be, or else None."""
     cheapest = question_of(field).cheapest
     if table.is_what_if or cheapest is None or field.name not in move.values:
         return None
-    breaches = attempt(table, cheapest(table, move)).breaches
+    whole = cheapest(table, move)
+    breaches = attempt(table, whole).breaches if whole.is_complete else []
     return next((breach.gap for breach in breaches if breach.rule == table.rules.price_rule), None)
 
 
@@ -153,38 +174,70 @@ def field_prompt(move: Move, field: Field) -> str:
     return f"{move.player} · {field.prompt}" if move.player else field.prompt
 
 
-def ask_once(
-    table: AnyTable, move: Move, field: Field, *, again: bool = False, besides: Sequence[Option[Values]] = ()
-) -> Flow[Move]:
-    """Ask for a field without testing that a price can be paid. `besides` are options to add after the field's own.
+def ask_once(table: AnyTable, move: Move, field: Field, *, besides: Sequence[Option[Values]] = ()) -> Flow[Move]:
+    """Ask for a field, offering only legal answers and then `besides`. An only possible answer is not asked for."""
+    if not besides and (only := only_answer(table, move, field)):
+        return move.but(**only)
+    question = ask_values(table, move, field, field_prompt(move, field), legal_answers(table, move, field), besides)
+    return move.but(**(yield from question))
 
-    If only one answer is possible, it is filled in without a question.
-    """
-    options = legal_answers(table, move, field)
+
+def ask_values(
+    table: AnyTable,
+    move: Move,
+    field: Field,
+    prompt: str,
+    options: Answers,
+    extras: Sequence[Option[Values | None]] = (),
+    *,
+    takes_others: bool = False,
+) -> Flow[Values]:
+    """Ask a field's question, and return the values that the answer sets. `takes_others` allows unlisted answers."""
     numbers = [option for option in options if option.is_number]
-    takes_others = again or _is_open_ended(field, has_numbers=bool(numbers))
-    if len(options) == 1 and not takes_others and not besides:
-        return move.but(**options[0].value)
-    extras: list[Option[Values | None]] = list(besides)
-    if again and not field.is_needed(move.values):
-        extras.append(_LEAVE_OUT)
-    prompt = field_prompt(move, field)
     question: Flow[object]
     if own := question_of(field).question:
         question = own(table, move)
     elif isinstance(field.kind, Number) and (numbers or not options):
         others = [option for option in options if not option.is_number]
-        offered = numbers if field.required or not again else []  # with none, the kind's usual numbers are offered
-        amounts = [option.holding(cast(int, option.value[field.name])) for option in offered]
+        amounts = [option.holding(cast(int, option.value[field.name])) for option in numbers]
         question = number(field.kind, prompt, amounts, others=[*others, *extras], none=field.default == 0, id="")
+        question = with_each_step(question, partial(_for_typing, move, field))
     elif options:
-        question = _choose(table, field, prompt, [*options, _ANOTHER, *extras] if takes_others else [*options, *extras])
+        another = [_ANOTHER] if takes_others or _is_open_ended(field, has_numbers=False) else []
+        question = _choose(table, field, prompt, [*options, *another, *extras])
     else:
         question = ask(field.kind, prompt, table, extras, id="")
     answer = yield from for_field(move, field.name, question)
     if isinstance(answer, Mapping):  # an offered answer, which may fill several fields
-        return move.but(**answer)
-    return move.but(**{field.name: answer})
+        return answer
+    companions = set(options[0].value).intersection(*(option.value for option in options)) if options else set()
+    return {**dict.fromkeys(companions), field.name: answer}
+
+
+def _for_typing(move: Move, field: Field, step: Step[object]) -> Step[object]:
+    """Return a number's question with the field's hint, and with each number's move to preview."""
+    options = []
+    for option in step.options:
+        made = move.but(**{field.name: option.value})
+        is_to_preview = isinstance(option.value, int) and made.is_complete and not option.line
+        options.append(replace(option, line=str(made)) if is_to_preview else option)
+    return replace(step, options=options, hint=question_of(field).hint or step.hint)
+
+
+def takes_a_number(field: Field, options: Answers) -> bool:
+    """Return whether a terminal answers the field by typing a number and Enter, rather than by one key."""
+    is_typed = isinstance(field.kind, Number) and not isinstance(field.kind, Digit)
+    return is_typed and (not options or any(option.is_number for option in options))
+
+
+def only_answer(table: AnyTable, move: Move, field: Field) -> Values:
+    """Return the values of a field's only possible answer, or of its proposal, or else {}."""
+    if proposal := question_of(field).proposal:
+        return {field.name: proposal(table, move)}
+    options = legal_answers(table, move, field)
+    if len(options) != 1 or _is_open_ended(field, has_numbers=options[0].is_number):
+        return {}
+    return options[0].value
 
 
 def _is_open_ended(field: Field, *, has_numbers: bool) -> bool:
@@ -203,24 +256,30 @@ def _choose(table: AnyTable, field: Field, prompt: str, options: Sequence[Option
     return answer
 
 
-def legal_answers(table: AnyTable, move: Move, field: Field) -> list[Option[Values]]:
-    """Return the options for a field, leaving out those that would make the move illegal.
+def legal_answers(table: AnyTable, move: Move, field: Field) -> Answers:
+    """Return the options for a field that the rules allow, or all if there is none, so that the move can be forced."""
+    options = tried_answers(table, move, field)
+    return [option for option in options if not option.is_barred] or options
 
-    If the rules refuse every option, all are returned, so that the move can still be forced.
+
+def tried_answers(table: AnyTable, move: Move, field: Field) -> Answers:
+    """Return the options for a field, with those barred that would make the move illegal.
+
+    If the rules refuse every one, the fault lies in another field, and none is barred for it.
     """
-    options: list[Option[Values]] = []
+    options: Answers = []
     if offer := question_of(field).offer:
         options = list(offer(table, move))
     elif isinstance(field.kind, Word):
         options = [Option(label, {field.name: word}, id=word) for word, label in field.kind.labels.items()]
-    legal = []
+    tried = []
     for option in options:
         made = move.but(**option.value)
-        if option.partial or not made.is_complete:
-            legal.append(option)
-        elif is_legal(table, made):
-            legal.append(replace(option, line=str(made)))
-    return legal or options
+        if option.partial or option.is_barred or not made.is_complete:
+            tried.append(option)
+        else:
+            tried.append(replace(option, line=str(made), is_barred=not (table.is_what_if or is_legal(table, made))))
+    return options if all(option.is_barred for option in tried) else tried
 
 
 # The fields of `take` and `skip`, which every game has.
@@ -249,4 +308,4 @@ def option_field(options: Benefits) -> Field:
 
 def kind_field(kinds: Word) -> Field:
     """Make the `skip` move's field, which says which kind of owed thing the player gives up."""
-    return asked(Field("kind", kinds, "Give up what?", bare=True), FieldQuestion(ask=always))
+    return asked(Field("kind", kinds, "What do you give up?", bare=True), FieldQuestion(ask=always))

@@ -28,11 +28,13 @@ from companion.core.values import (
     Word,
 )
 from companion.forms.steps import (
+    KEYS_ONLY,
     LIST,
     Flow,
     Option,
     S,
     Step,
+    StepChange,
     T,
     Takes,
     choose,
@@ -145,7 +147,8 @@ def number(
         numbers = list(options or ()) if shown is None else _numbers(shown, kind)
         default = next((at for at, option in enumerate(numbers) if none and option.value == 0), -1)
         if default >= 0:
-            numbers[default] = replace(numbers[default], label="none", key="n", id="0")
+            label = "none" if numbers[default].label == "0" else numbers[default].label
+            numbers[default] = replace(numbers[default], label=label, key="n", id="0")
         offered: list[Option[int | Unlisted | T]] = list(numbers)
         if shown and shown[0] - shown.step >= kind.low:
             offered.append(Option("less…", Unlisted.LESS, key="<"))
@@ -323,61 +326,97 @@ def _is_items(answer: object) -> TypeGuard[_Items]:
     return isinstance(answer, _Items)
 
 
+def grows_by_item(kind: AnyKind) -> TypeGuard[ListOf[Parsed]]:
+    """Return whether `kind` is a list that is whole after every item, so that a card can add them one at a time."""
+    return type(kind) is ListOf and kind.least <= 1 and not kind.picker
+
+
+def one_more(
+    kind: ListOf[Parsed],
+    prompt: str,
+    items: Sequence[Parsed],
+    table: AnyTable,
+    usual: Sequence[Option[object]],
+    is_needed: bool,
+) -> Flow[tuple[tuple[Parsed, ...], bool]]:
+    """Ask for one change to a list on a card. Return its items, and whether the user has said that these are all.
+
+    `usual` are whole items to offer. Done is left off the card, whose button says as much, unless the list `is_needed`
+    and it stands for "None".
+    """
+    picker = _ListPicker(kind, prompt, Reading(table, prefix=True), items)
+
+    def on_card(step: Step[object]) -> Step[object]:
+        options = [
+            replace(option, part=KEYS_ONLY) if option.id == "done" and (items or not is_needed) else option
+            for option in step.options
+        ]
+        return replace(step, options=[*options, *(option.holding(_Items((option.value,))) for option in usual)])
+
+    is_done = yield from picker.change(on_card)
+    return tuple(picker.items), is_done
+
+
 class _ListPicker:
     """Asks for a list one item at a time. The user can also pick a `_Control`, or type several items at once.
 
     A list of benefits asks for one gain as each item. `AND` and `OR` then add to that benefit.
     """
 
-    def __init__(self, kind: ListOf[Parsed], prompt: str, reading: Reading) -> None:
+    def __init__(self, kind: ListOf[Parsed], prompt: str, reading: Reading, items: Sequence[Parsed] = ()) -> None:
         self._kind, self._prompt, self._reading = kind, prompt, reading
         self._gains = kind.item.gains if isinstance(kind.item, Benefits) else None
-        self._items: list[Parsed] = []
+        self.items = list(items)
 
     @property
     def _room(self) -> int:
-        return self._kind.most - len(self._items)
+        return self._kind.most - len(self.items)
 
     @property
     def _has_enough(self) -> bool:
-        return len(self._items) >= self._kind.least
+        return len(self.items) >= self._kind.least
 
     def run(self) -> Flow[tuple[Parsed, ...]]:
         problem: list[str] = []
         while True:
-            so_far = [f"So far: {self._kind.say(self._items)}", *problem] if self._items else []
-            answer: _Items | _Control = _Control.DONE
-            if self._room:
-                answer = yield from with_detail(so_far, with_id(str(len(self._items) + 1), self._next_item()))
-            elif self._gains or problem:  # a full list is done, unless it was refused or its last benefit can grow
-                answer = yield from put(Step(self._prompt, self._controls(), detail=so_far, id="full"))
+            so_far = [f"So far: {self._kind.say(self.items)}", *problem] if self.items else []
+            is_done = not (self._room or self._gains or problem)  # a full list's last benefit can still grow
             problem = []
-            if isinstance(answer, _Items):
-                self._add(answer)
-            elif answer is _Control.TAKE_BACK:
-                self._items.pop()
-            elif answer is not _Control.DONE:
-                yield from self._add_to_latest(answer)
-            if answer is _Control.DONE or (isinstance(answer, _Items) and self._is_whole_list(answer)):
+            if is_done or (yield from with_detail(so_far, self.change(lambda step: step))):
                 try:
-                    return self._kind.checked(self._items)
+                    return self._kind.checked(self.items)
                 except Unreadable as error:
                     problem = [error.message]
 
+    def change(self, change_step: StepChange) -> Flow[bool]:
+        """Ask for the next item or command and carry it out. Return whether the list is now done."""
+        if self._room:
+            answer = yield from with_id(str(len(self.items) + 1), self._next_item(change_step))
+        else:
+            answer = cast(_Control, (yield change_step(Step(self._prompt, self._controls(), id="full"))))
+        if isinstance(answer, _Items):
+            self._add(answer)
+            return self._is_whole_list(answer)
+        if answer is _Control.TAKE_BACK:
+            self.items.pop()
+        elif answer is not _Control.DONE:
+            yield from self._add_to_latest(answer)
+        return answer is _Control.DONE
+
     def _is_whole_list(self, answer: _Items) -> bool:
         """Return whether all of the list was typed at once. A single typed item may be only the first."""
-        is_all = answer.were_typed and len(answer.values) == len(self._items)
-        return is_all and self._has_enough and (len(self._items) > 1 or not self._room)
+        is_all = answer.were_typed and len(answer.values) == len(self.items)
+        return is_all and self._has_enough and (len(self.items) > 1 or not self._room)
 
     def _add(self, new: _Items) -> None:
-        is_one_gain = self._gains and not new.were_typed and new != _NO_BENEFIT
+        is_one_gain = self._gains and not new.were_typed and len(new.values[0]) == 1
         is_by_position = self._kind.least and self._kind.joint == " "  # each item is a space of its own
-        if is_one_gain and not is_by_position and self._items and len(self._items[-1]) == 1:
-            (latest,), ((gain,),) = self._items[-1], new.values[0]
+        if is_one_gain and not is_by_position and self.items and len(self.items[-1]) == 1:
+            (latest,), ((gain,),) = self.items[-1], new.values[0]
             if len(latest) == len(grown := self._with_gain(latest, gain)):
-                self._items[-1] = (grown,)
+                self.items[-1] = (grown,)
                 return
-        self._items += new.values
+        self.items += new.values
 
     def _with_gain(self, bundle: Bundle, gain: Gain) -> Bundle:
         """Return `bundle` with `gain` appended. A "+1" gain that repeats the last one raises its amount instead."""
@@ -389,34 +428,34 @@ class _ListPicker:
 
     def _add_to_latest(self, how: _Control) -> Flow[None]:
         assert self._gains
-        *earlier_sides, last_side = self._items[-1]
+        *earlier_sides, last_side = self.items[-1]
         if how is _Control.AND:
             gain = yield from ask(self._gains, "And what as well?", self._reading.table, id="and")
-            self._items[-1] = (*earlier_sides, self._with_gain(last_side, gain))
+            self.items[-1] = (*earlier_sides, self._with_gain(last_side, gain))
         else:
             gain = yield from ask(self._gains, "Or what?", self._reading.table, id="or")
-            self._items[-1] = (*earlier_sides, last_side, (gain,))
+            self.items[-1] = (*earlier_sides, last_side, (gain,))
 
     def _controls(self) -> list[Option[_Items | _Control]]:
         controls: list[Option[_Items | _Control]] = []
         if self._has_enough:
-            controls.append(Option("Done" if self._items else "None", _Control.DONE, key=".", part=LIST))
-        if self._gains and self._items and self._items[-1]:
+            controls.append(Option("Done" if self.items else "None", _Control.DONE, key=".", part=LIST))
+        if self._gains and self.items and self.items[-1]:
             controls.append(Option("…and also", _Control.AND, key="+", part=LIST))
             controls.append(Option("…or instead", _Control.OR, key="/", part=LIST))
         if self._gains and self._kind.least and self._room:
             controls.append(Option("Nothing", _NO_BENEFIT, key="-", id="none"))
-        if self._items:
+        if self.items:
             controls.append(Option("Take one back", _Control.TAKE_BACK, key="<", part=LIST))
         return controls
 
-    def _next_item(self) -> Flow[_Items | _Control]:
-        kind, prompt, at = self._kind, self._prompt, len(self._items)
+    def _next_item(self, change: StepChange) -> Flow[_Items | _Control]:
+        kind, prompt, at = self._kind, self._prompt, len(self.items)
         if kind.most != 1:
             prompt += f" · {kind.labels[at]}" if kind.labels else f" · {kind.each} {at + 1}"
         item = self._gains or kind.item
         steps = _with_short_cuts(_steps_for(item, prompt, self._reading), item, self._controls())
-        answer = yield from cut_short(steps, self._taking_typed_items, _is_items)
+        answer = yield from cut_short(steps, lambda step: change(self._taking_typed_items(step)), _is_items)
         if isinstance(answer, _Items | _Control):
             return answer
         value: Parsed = ((answer,),) if self._gains else answer

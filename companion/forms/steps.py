@@ -7,12 +7,9 @@ from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from enum import Enum
 from string import ascii_lowercase
-from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol, TypeGuard, TypeVar, cast
+from typing import Generic, NamedTuple, Protocol, TypeGuard, TypeVar, cast
 
 from companion.core.text.matching import fold, slug
-
-if TYPE_CHECKING:
-    from companion.core.moves import Move
 
 T = TypeVar("T")
 S = TypeVar("S")
@@ -20,6 +17,8 @@ V = TypeVar("V", covariant=True)
 
 LIST = "list"
 """The `Option.part` that marks a command, such as Done, in a question that builds a list."""
+KEYS_ONLY = "keys only"
+"""The `Option.part` of an answer that is not drawn on a card, such as Done, which only moves a terminal's cursor on."""
 ID_SUFFIX_MARK = "#"
 """Separates an option's id from the number that is appended to make duplicate ids unique."""
 _DIGITS = "1234567890"
@@ -54,22 +53,6 @@ class GridPosition(NamedTuple):
     column_note: str = ""
     mark: str = ""
     """A few characters that are shown in the cell even if there is no room for the option's hint."""
-
-
-class FormField(NamedTuple):
-    """A summary of one field, shown with a form's question. The user can pick it to jump to that field."""
-
-    name: str
-    label: str
-    value: str | None
-    """The value so far in words, or None while the field is empty."""
-    is_needed: bool
-    is_current: bool
-    """Whether the step asks for this field."""
-
-    @property
-    def id(self) -> str:
-        return f"field {self.name}"
 
 
 def value_id(value: object) -> str:
@@ -195,10 +178,6 @@ class Step(Generic[V]):
     """In the menu of a player with nothing to do: the players who must act first."""
     is_typed_first: bool = False
     """Whether typing is the usual way to answer, as for three ratings in a row. A phone then opens its number pad."""
-    move: Move | None = None
-    """The move so far, if the step helps to fill one in."""
-    fields: tuple[FormField, ...] = ()
-    """The fields of `move`. Any of them can be picked in place of an option."""
     card: Component | None = None
     """The card that the step is a part of. The step asks for the field under its cursor."""
     _: KW_ONLY

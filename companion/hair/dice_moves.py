@@ -124,7 +124,6 @@ WRITE = Verb(
     songs.write,
     default_player.named,
     [_STATED_DIE, flag("first", pickers.ASK_FIRST), _RATING, _VOLUME, _STATED_SPEND, _BONUS, _SEARCH],
-    review=True,
     format=2,
 )
 PERFORM = Verb(
@@ -148,6 +147,5 @@ PERFORM = Verb(
         asked(replace(_REWARD, kind=ListOf(REWARD, "reward")), _BY_HAND),
         shown_if(with_a_card, Field("take", ListOf(REWARD, "side"), "The side taken of each choice", default=())),
     ],
-    review=True,
     format=2,
 )

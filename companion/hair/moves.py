@@ -53,7 +53,6 @@ BAND = Verb(
         *(asked(Field(key, ROCKER_OR_NAME, f"{key.capitalize()}:"), _BY_ROCKER) for key in ROCKERS),
         shown_if(_IN_TOTALS.relevant, Field("assets", ListOf(BENEFITS, "Asset"), "The Rockers' Assets", default=())),
     ],
-    review=True,
 )
 _UNNAMED = FieldQuestion(ask=always, relevant=lambda table, move: not move["name"])
 ALBUM = Verb(

@@ -198,7 +198,9 @@ class Host(GuidedPlayer):
         """A tile that is remembered just as it is printed is picked by its name."""
 
         def is_the_tile(option):
-            return bool(option.value) and all(same(move[name], value) for name, value in option.value.items())
+            return bool(option.value) and all(
+                same(move[name], value) for name, value in option.value.items() if name != "tile"
+            )
 
         await self.choose(self.find(is_the_tile) or 0)
 

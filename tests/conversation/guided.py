@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 from companion.app.keys import HARMLESS
 from companion.conversation.page import Picked, Typed
-from companion.core.moves import Field, Move
+from companion.core.moves import Move
 from companion.core.notation import parse_move, split_moves
 from companion.core.text.matching import slug
 from companion.core.values import ListOf, Name
 from companion.fest.objectives import MEASURES
+from companion.forms.fields import layout_of
 from companion.forms.menus import DismissQuestion
 from companion.forms.pickers import ShortCut
 from companion.forms.steps import Takes, narrowed
@@ -22,6 +23,7 @@ from companion.hair.values import Rockers
 from companion.store import boxes
 from tests.conversation.answers import Id, Label, answers, gain_answers, same
 from tests.conversation.placing import answer_placing
+from tests.conversation.tapping import tap_card
 from tests.support import EXAMPLES
 
 UNASKED = ("needs", "board", "type")
@@ -68,6 +70,13 @@ class ScreenlessHands:
     async def click(self, number):
         self.pressed.append(f"click {number}")
         self.user.reply(Picked(self.user.question.choices[number].id))
+
+    async def tap(self, id):
+        self.pressed.append(f"tap {id}")
+        self.user.pick(id)
+
+    async def unfold(self):
+        self.pressed.append("unfold")
 
 
 class GuidedPlayer:
@@ -152,8 +161,12 @@ class GuidedPlayer:
             )
 
         step, kind = self.user.step, move.verb.by_name[name].kind
-        if name == "id" and move.verb.name == "objective":
-            await self.describe_objective(move)
+        if name == "measure":
+            await self.measure(move[name])
+        elif name == "id" and move.verb.name == "objective":
+            await self.answer(move[name])
+        elif name == "gives" and move.verb.name in ("build", "stage"):
+            await self.venue_gives(move[name])
         elif name == "category" and isinstance(kind, Name) and step.takes is Takes.CHOICE:
             await self.category(move[name])
         elif name == "found" and "waiting at" in step.prompt:
@@ -165,15 +178,13 @@ class GuidedPlayer:
             await self.card(move[name])
         elif (number := self.find(agrees)) is not None:
             await self.choose(number)
-        elif name == "stars" and move.values.get("free"):
-            await self.choose(0)  # in any slot, the stars do not matter
         elif name == "vp" and isinstance(kind, ListOf) and not self.mouse:
             await self.type(kind.write(move[name]))
         else:
             if isinstance(step.options[0].value, dict):
                 await self.choose(self.find(lambda option: option.label == "Another…"))
             for each in answers(kind, move[name]):
-                if self.user.step.field == name:
+                if self.user.question.is_in_form and self.user.step.field == name:
                     await self.answer(each)
 
     async def card(self, name, group=None):
@@ -220,28 +231,21 @@ class GuidedPlayer:
         known = self.find(lambda option: same(option.value, name))
         await (self.type(name) if known is None else self.choose(known))
 
-    async def venue_grants(self, benefit):
-        await self.answer(Label("The venue grants…"))
-        ((gain,),) = benefit
+    async def venue_gives(self, benefits):
+        (((gain,),),) = benefits
         for each in gain_answers(self.user.game.rules.benefits.gains, gain):
             await self.answer(each)
 
-    async def describe_objective(self, move):
-        if self.offers("speed"):
-            await self.answer(move["type"])
-        if not move["measure"]:
-            await self.answer(Label("Something else"))
-            await self.answer(move["id"])
-            return
-        if group := MEASURES[move["measure"]].group:
+    async def measure(self, measure):
+        if measure and (group := MEASURES[measure].group):
             await self.answer(group)
-        await self.answer(move["measure"])
-        if move["goal"]:
-            await self.answer(move["goal"])
+        await self.answer(measure or Id("by_hand"))
 
     async def form(self, move):
         """Answers each question, then changes whatever the filled-in form still has wrong."""
         user, most = self.user, len(self.hands.pressed) + 80
+        if user.question.card and layout_of(move.verb) and self.mouse and hasattr(self.hands, "tap"):
+            await tap_card(self.hands, move)
         while user.question.is_in_form:
             assert len(self.hands.pressed) < most, f"{move} leads in a circle: {user.question}"
             if move.verb in PLACEMENTS and await answer_placing(self, move):
@@ -250,45 +254,38 @@ class GuidedPlayer:
                 await self.answer(True)  # it leaves Drama cards unresolved
             elif user.step.field in ("pay", "second"):
                 await self.answer(bool(move[user.step.field]))
-            elif user.step.field and user.step.line and self.wrong(move, besides=user.step.field):
-                await self.before_closing(move)
+            elif user.step.field == "tile":
+                await self.pick_tile(move)
+            elif self.offers(Id("field gives")) and "gives" in self.wrong(move):
+                await self.answer(Id("field gives"))
             elif user.step.field:
                 await self.field(move, user.step.field)
-            elif not user.step.line:
-                await self.pick_tile(move)
             elif wrong := self.wrong(move):
                 await self.change(wrong[0])
             else:
                 await self.choose(0)
 
-    async def before_closing(self, move):
-        """Changes one field that the closing question would otherwise book wrongly."""
-        wrong = self.wrong(move, besides=self.user.step.field)[0]
-        if wrong == "gives" and self.offers("The venue grants…") and len(move["gives"]) == 1:
-            await self.venue_grants(move["gives"][0])
-        else:
-            await self.answer(Label("The whole form…"))
-            await self.change(wrong)
-
     async def pick_tile(self, move):
         """Passes over the remembered tiles, for one that has no name."""
         await self.choose(0)
 
-    def wrong(self, move, besides=None):
+    def wrong(self, move):
         """The fields in which the form that is showing differs from the move."""
         shown = parse_move(self.user.step.line, self.user.game.table)
-        skipped = [*UNASKED, "using", besides]
-        if besides == "fee":  # "from the hand" is one of its answers
-            skipped.append("hand")
-        if move.values.get("free"):
-            skipped.append("stars")
+        skipped = [*UNASKED, "using"]
         wrong = [n for n in move.verb.by_name if n not in skipped and not same(shown[n], move[n])]
         if move.verb.name == "song" and move["type"] != shown["type"]:
             wrong.append("type")
         return wrong
 
     async def change(self, name):
-        await self.choose(self.find(lambda option: isinstance(option.value, Field) and option.value.name == name))
+        """Opens a field of a card that waits for its button."""
+        (opener,) = [field.opener for field in self.user.question.card.fields if field.name == name]
+        if self.mouse and hasattr(self.hands, "tap"):
+            await self.hands.unfold()
+            await self.hands.tap(opener.id)
+            return
+        await self.hands.press(Route([opener.key], Picked(opener.id)))
 
     async def start(self, move):
         """Passes the questions that stand before the move, and picks its option. False if the menu has none."""

@@ -3,10 +3,7 @@
 import pytest
 
 from companion.conversation.form import Form, NoLongerFits
-from companion.conversation.page import Picked
 from companion.forms.steps import Option, choose
-from tests.conversation.person import Person
-from tests.conversation.saved_games import saved
 
 
 def form_answered_once(table):
@@ -50,15 +47,3 @@ def test_options_that_share_an_id_are_told_apart_by_their_values(table):
     form.follow()
     form.pick(0)
     assert form.result == ("none", True)
-
-
-def test_a_page_carries_a_moves_fields_and_any_of_them_can_be_picked(home):
-    person = Person.alone(home, saved(home, "fest", (), "full"))
-    person.do("move book")
-    person.pick("Tarja")
-    person.reply(Picked("field stars"))
-    person.pick("2")
-    fields = {field.name: (field.value, field.is_current) for field in person.question.fields}
-    assert (fields["genre"], fields["stars"]) == ((None, True), ("2", False))
-    person.back()
-    assert person.question.field == "stars"

@@ -37,4 +37,4 @@ def answer(flow, *answers):
 def _value(step, given):
     if isinstance(given, Typed):
         return step.read(given.text)
-    return {**{field.id: field for field in step.fields}, **{each.id: each.value for each in step.options}}[given]
+    return {each.id: each.value for each in (*(step.card.options if step.card else ()), *step.options)}[given]

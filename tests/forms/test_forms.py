@@ -4,12 +4,12 @@ from random import Random
 
 import pytest
 
+from companion.core.corrections import SET
 from companion.core.errors import Missing, Refused
-from companion.core.text.english import printed_name
-from companion.core.values import Name, Switch
+from companion.core.notation import parse_move
 from companion.forms.fields import FieldQuestion, FilledMove, always, asked, with_own_form
+from companion.forms.move_card import move_card
 from companion.forms.move_form import any_move, fill, finish
-from companion.forms.steps import FormField, Step
 from tests.forms.answering import Typed, answer
 from tests.support import Scrap, sample_moves
 
@@ -21,47 +21,39 @@ def test_a_correction_is_reached_through_any_move(fest):
 
 def test_a_remembered_tile_is_offered_by_its_printed_name(fest):
     table = replace(fest().game.table, named={"book": {"loud-ones": "genre=punk cost=4 hype=3 stars=1"}})
-    book = table.verbs["book"]
-    printed = Name("artist", printed=printed_name)
-    fields = [replace(field, kind=printed) if field.name == "name" else field for field in book.fields]
-    (step,) = answer(fill(table, replace(book, fields=fields)("Janis"))).steps
+    (step,) = answer(fill(table, table.verbs["book"]("Janis"))).steps
     assert [(option.label, option.value.get("name")) for option in step.options] == [
-        ("Another one", None),
+        ("A new one", None),
         ("Loud Ones", "loud-ones"),
     ]
 
 
-def test_every_step_of_a_form_carries_its_fields(fest):
-    table = fest().game.table
-    fields = {
-        field.name: field for field in answer(fill(table, table.verbs["book"]("Tarja", genre="punk"))).steps[-1].fields
-    }
-    assert fields["genre"] == FormField("genre", "genre", "Punk", is_needed=True, is_current=False)
-    assert fields["cost"] == FormField("cost", "cost", None, is_needed=True, is_current=True)
-    assert not fields["name"].is_needed
-    assert "free" not in fields
-
-
 def test_the_fields_can_be_filled_in_any_order(fest):
-    table = fest("Tarja: set money 30").game.table
-    backwards = ["field slot", "1", "field stars", "1", "field hype", "2", "field cost", "3"]
-    run = answer(fill(table, table.verbs["book"]("Tarja")), *backwards, "genre=punk")
-    assert run.steps[-1].line == "Tarja: book punk cost=3 hype=2 stars=1 slot=1"
+    table = fest().game.table
+    backwards = ["field slot 1 1", "field hype 2", "field cost 3", "field genre punk", "card enter"]
+    run = answer(fill(table, table.verbs["book"]("Janis")), *backwards)
+    assert run.result == "Janis: book punk cost=3 hype=2 stars=1 slot=1 board=1"
 
 
 @pytest.mark.parametrize("game", ["fest", "hair"])
-def test_any_field_of_any_move_can_be_picked_first(game):
-    table = Scrap(game, *sample_moves(game)[:40]).game.table
-    picked = 0
-    for verb in table.verbs.values():
-        move = verb(table.name(table.state.turn or 0))
-        with suppress(Missing, Refused):
-            for field in next(iter(answer(fill(table, move)).steps), Step("", id="")).fields:
-                steps = answer(fill(table, move), field.id).steps
-                is_flipped = isinstance(verb.by_name[field.name].kind, Switch)
-                assert is_flipped or steps[-1].field == field.name
-                picked += 1
-    assert picked > 30
+def test_any_taps_on_the_card_of_any_move_give_a_move_that_can_be_read(game):
+    played, entered = Scrap(game, *sample_moves(game)[:40]).game, 0
+    for seed in range(4):
+        dice = Random(seed)
+        table = played.table_before(dice.randint(15, 40))
+        for verb in (verb for verb in table.verbs.values() if verb is not SET):
+            flow, value = move_card(table, verb(table.name(table.state.turn or 0))), None
+            try:
+                for _ in range(12):
+                    card = flow.send(value).card
+                    is_done = not card.lacking and dice.random() < 0.5
+                    value = dice.choice([card.button, *card.others] if is_done else card.options).value
+            except StopIteration as done:
+                assert parse_move(str(done.value), table).is_complete
+                entered += 1
+            except (Missing, Refused):
+                continue
+    assert entered > 20
 
 
 def test_a_field_that_an_own_form_leaves_empty_is_still_asked_for(hair):

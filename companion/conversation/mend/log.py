@@ -247,8 +247,8 @@ class MendPlace(MovesPlace):
             choices = [Choice("pick", "Pick a move", self.any_move)]
         else:
             choices = [
-                Choice("form", "Its form", self._open_form),
-                Choice("another", "Another move", self.any_move),
+                Choice("form", "Change what was entered", self._open_form),
+                Choice("another", "It was another move", self.any_move),
                 Choice("text", "Edit its text", self._edit_text, needs_laptop=True),
             ]
         return Question("What should the move be?", choices, "what instead")

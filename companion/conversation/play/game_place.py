@@ -166,7 +166,7 @@ class GamePlace(FilePlace):
         began, stage = self.seen, self.stage
         while True:
             try:
-                text = yield from ask(partial(self.move_flow, start))
+                text = yield from ask(start)
                 break
             except MissingInForm as unfinished:
                 yield from ask_box_then_go_on(self, unfinished.part, unfinished.way_on)
@@ -178,10 +178,6 @@ class GamePlace(FilePlace):
             yield from save_box_rows(self, text.rows)
         # A form outlives other people's moves. One that names nobody must not be carried into the next phase or round.
         yield from self.enter_line(text, self.seen if self.stage == stage else began)
-
-    def move_flow(self, start: Callable[[], Flow[str]]) -> Flow[str]:
-        """Start a move's flow. A subclass may add questions to it."""
-        return start()
 
     def operation(self, entry: MoveInput) -> Operation:
         """Return the function that applies `entry` to a game. By default it appends the moves."""

@@ -1,6 +1,5 @@
 """The main page of a whole game: it shows the board and takes every move."""
 
-from collections.abc import Callable
 from functools import partial
 
 from companion.conversation.box.answers import ask_box_while
@@ -23,8 +22,7 @@ from companion.core.blocks import Art, Block
 from companion.core.game import AnyGame
 from companion.core.undo_history import Pass
 from companion.forms.menus import AskBox, DismissQuestion, Menu, MenuAction, OpenPage
-from companion.forms.move_form import with_confirmation
-from companion.forms.steps import Flow, Option
+from companion.forms.steps import Option
 
 
 def _board(game: AnyGame) -> TableBoard:
@@ -139,10 +137,6 @@ class TablePlace(MovesPlace):
     def _plan(self, refused: MoveInput) -> None:
         self.say()
         self.device.show("plan", self.shared, refused=refused)
-
-    def move_flow(self, start: Callable[[], Flow[str]]) -> Flow[str]:
-        """Start a move's flow. Phones have no live preview, so there a turn's action ends with a confirmation."""
-        return with_confirmation(self.table, start()) if self.device.IS_PHONE else start()
 
     def do(self, menu: Menu, option: Option[MenuAction]) -> Task[None]:
         match option.value:

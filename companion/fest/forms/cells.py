@@ -20,7 +20,7 @@ from companion.fest.rulebook import TIE_BREAK_ROWS, TRACKS, genre_name, say_step
 from companion.fest.scorepad import LINEUP, pad_conflicts, row_name, sheet_of
 from companion.fest.scoring import CATEGORIES, PlayerScore, Sheet, tally, worth
 from companion.fest.state import Table
-from companion.forms.fields import Values
+from companion.forms.cards import Values
 from companion.forms.pickers import number
 from companion.forms.steps import Flow, with_each_step
 

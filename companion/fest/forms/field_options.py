@@ -1,5 +1,6 @@
 """The answers that forms offer for the fields of Fest Season's moves, each with its price or its effect."""
 
+from dataclasses import replace
 from itertools import count
 from string import ascii_lowercase
 
@@ -17,21 +18,24 @@ from companion.fest.objectives import MEASURES, MeasureGroup, card_name
 from companion.fest.projects import price_for
 from companion.fest.rulebook import CONSTRUCTIONS, genre_name, time_of_day
 from companion.fest.state import Player, Table, volume_if_known
-from companion.forms.fields import Values, number_option
-from companion.forms.pickers import ask, number, picked_or_typed, quick_benefit
-from companion.forms.steps import Flow, Option, choose, keyed
-
-Options = list[Option[Values]]
+from companion.forms.cards import Values
+from companion.forms.fields import Answers, number_option
+from companion.forms.pickers import ask, picked_or_typed, quick_benefit
+from companion.forms.steps import KEYS_ONLY, Flow, Option, choose, keyed
 
 GOAL = Number(1, usual=range(1, 13))
 FEES = range(-3, 4)
-_HIGHEST_COST = 24
-_HIGHEST_ARTIST_COST = 15
+HYPE_CHOICE = Option[object](
+    f"Hype {FACE} or {FACE * 2}", BENEFITS.parse("hype:1/hype:2"), key="h", icon="hype", id="hype choice"
+)
+_COSTS_OFFERED = {"book": range(1, 11), "build": range(2, 13), "project": range(1, 18)}
+"""The costs that fit on each verb's card. Any other can be typed, or is under "more…"."""
+_FEW = range(4)
 _MOST_SOLD = 30
-_MOST_FACES = 6
+_MOST_FACES, _MOST_FACES_DRAWN = 6, 4
 _MEASURE_PROMPTS = {
-    "speed": "Speed objective: what must a player have?",
-    "end": "End objective: who has the most of what?",
+    "speed": "What must a player have?",
+    "end": "The card asks for the most of what?",
 }
 _MEASURE_GROUPS: dict[MeasureGroup, str] = {
     "by-type": "Construction types",
@@ -54,38 +58,50 @@ def player_after_fader(table: Table, move: Move) -> Player:
     return trial.state.players[seat]
 
 
-def earnings_hint(table: Table, move: Move) -> str:
-    """Try a move, and return the money that it would earn as a hint such as "+5"."""
+def earnings(table: Table, move: Move) -> int | None:
+    """Try a move, and return the money that it would earn, or None if that is not known."""
     receipt = attempt(table, move)
-    return "" if receipt.error else f"+{ledger.earned(receipt, move.player)}"
+    return None if receipt.error else ledger.earned(receipt, move.player)
 
 
-def constructions(table: Table, move: Move) -> Options:
-    """Offer each category of construction twice: plain, and as an amenity."""
-    plain: Options = [
+def earnings_hint(table: Table, move: Move) -> str:
+    earned = earnings(table, move)
+    return "" if earned is None else f"get {earned}"
+
+
+def constructions(table: Table, move: Move) -> Answers:
+    """Offer each category of construction twice: plain, and as an amenity, which the tile shows by a "!"."""
+    plain: Answers = [
         Option(label, {"category": name, "amenity": None}, id=name) for name, label in CONSTRUCTIONS.items()
     ]
     return plain + [
-        Option(f"{label} + amenity", {"category": name, "amenity": True}, key=key, id=f"{name} amenity")
+        Option(f"{label} with !", {"category": name, "amenity": True}, key=key, icon=name, id=f"{name} amenity")
         for (name, label), key in zip(CONSTRUCTIONS.items(), ascii_lowercase, strict=False)
     ]
 
 
-def costs(table: Table, move: Move) -> Options:
-    """Offer the tile or card costs that the player can afford, each with the final price if that differs."""
-    player = player_after_fader(table, move)
-    purse, prices = player.money, {cost: cost for cost in range(_HIGHEST_COST + 1)}
-    if move.verb.name == "book":
-        volume = volume_if_known(table, move["genre"]) or 1
-        prices = {cost: rulebook.artist_price(cost, volume) for cost in range(_HIGHEST_ARTIST_COST + 1)}
-    elif move.verb.name == "project":
-        prices = {cost: price_for(player, move["category"], cost) for cost in prices}
-        purse -= min(FEES)  # its market position may be an income
+def costs(table: Table, move: Move) -> Answers:
+    """Offer the usual costs of a tile or a card, with those barred that the player cannot afford."""
+    player, verb = player_after_fader(table, move), move.verb.name
+    volume = volume_if_known(table, move["genre"]) if move.values.get("genre") else None
+
+    def lowest_price(cost: int) -> int:
+        if verb == "project":
+            return price_for(player, move["category"] or "", cost, move.values.get("fee", min(FEES)))
+        return rulebook.artist_price(cost, volume) if volume else cost
+
     return [
-        number_option("cost", cost, "" if price == cost else f"={price}")
-        for cost, price in prices.items()
-        if price <= purse or table.is_what_if
+        replace(
+            number_option("cost", cost, partial=True),
+            is_barred=lowest_price(cost) > player.money and not table.is_what_if,
+        )
+        for cost in _COSTS_OFFERED[verb]
     ]
+
+
+def few(name: str, table: Table, move: Move) -> Answers:
+    """Offer the numbers that fit in one row of a card, for the field `name`."""
+    return [number_option(name, each, partial=True) for each in _FEW]
 
 
 def cheapest(table: Table, move: Move) -> Move:
@@ -102,81 +118,110 @@ def cheapest(table: Table, move: Move) -> Move:
 
 
 def venue_benefit(table: Table, move: Move) -> Flow[Values]:
-    """Ask for a benefit printed on the venue space that is built on, and add it to the move's `gives`."""
+    """Ask for one more benefit that the venue gives for the place that is built on. "Nothing" removes them all."""
     nothing_else: list[Option[tuple[()]]] = []
-    benefit = yield from quick_benefit(BENEFITS, "What does the venue grant there?", nothing_else, rulebook.UNLOCKS)
-    return {"gives": (*move["gives"], benefit)} if benefit else {}
+    benefit = yield from quick_benefit(BENEFITS, move.verb.by_name["gives"].prompt, nothing_else, rulebook.UNLOCKS)
+    return {"gives": (*move["gives"], benefit) if benefit else None}
 
 
-def genres(table: Table, move: Move) -> Options:
+def genres(table: Table, move: Move) -> Answers:
     """Offer the genres for an artist. Unless the booking is free, show each one's volume as a cost multiplier."""
     volumes = {genre: None if move["free"] else volume_if_known(table, genre) for genre in table.setup.genres}
-    return [Option(genre_name(genre), {"genre": genre}, f"cost ×{by}" if by else "") for genre, by in volumes.items()]
-
-
-def faces(table: Table, move: Move) -> Options:
-    return [Option(FACE * faces or "none", {"hype": faces}, key=str(faces)) for faces in range(_MOST_FACES + 1)]
-
-
-def stars(table: Table, move: Move) -> Options:
-    """Offer the sizes of the player's stages that have an open slot."""
-    player = player_after_fader(table, move)
-    sizes = sorted({player.boards[board - 1].stars for board, _ in open_slots(player)})
-    if move["using"] == ANY_SLOT:  # any tile will do, and its stars are remembered with its name
-        sizes = list(rulebook.STAGE_TILES)
-    return [Option("★" * size, {"stars": size}, key=str(size)) for size in sizes]
-
-
-def slots(table: Table, move: Move) -> Options:
-    """Offer the time slots that the artist may take. Hotkeys are slot numbers, or letters if several boards fit."""
-    player, kind = player_after_fader(table, move), move["using"] or "book"
-    empty = open_slots(player, any_slot=True)
-    places = [
-        (board, slot) for board, slot in empty if not slot_breaches(player, move.but(board=board, slot=slot), kind)
+    return [
+        Option(genre_name(genre), {"genre": genre}, f"cost ×{by}" if by else "", icon="-", id=genre)
+        for genre, by in volumes.items()
     ]
-    is_one_board, letters = len({board for board, _ in places}) == 1, iter(ascii_lowercase)
-    options: Options = []
-    for board, slot in places:
-        size, label, key = player.boards[board - 1].stars, time_of_day(slot), str(slot)
-        if not is_one_board:
-            label, key = f"board {board} {'★' * size} {time_of_day(slot)} {slot}", next(letters, "")
-        multiplier = table.box.known(("lineups", str(size), "hype")).at(slot)
-        hint = "" if multiplier is None else f"hype ×{multiplier}"
-        if "genre" in move.values and clashing_genres(table, player, move["genre"], slot):
-            hint = f"{hint} ⚠ clash".strip()
-        options.append(Option(label, {"slot": slot, "board": board}, hint, key))
+
+
+def faces(table: Table, move: Move) -> Answers:
+    options: Answers = []
+    for faces in range(_MOST_FACES + 1):
+        part = KEYS_ONLY if faces > _MOST_FACES_DRAWN else ""
+        options.append(Option(FACE * faces or "none", {"hype": faces}, key=str(faces), part=part, id=str(faces)))
     return options
+
+
+def sizes(table: Table, move: Move) -> Answers:
+    return [Option("★" * size, {"stars": size}, key=str(size), id=str(size)) for size in rulebook.STAGE_TILES]
+
+
+def stars(table: Table, move: Move) -> Answers:
+    """Offer an artist's stage sizes. Those are barred that fit no open slot, or not the slot that is picked."""
+    if move["using"] == ANY_SLOT:  # any tile will do, and its stars are remembered with its name
+        return sizes(table, move)
+    player = player_after_fader(table, move)
+    fitting = {player.boards[board - 1].stars for board, _ in open_slots(player) if move["board"] in (None, board)}
+    return [replace(option, is_barred=option.value["stars"] not in fitting) for option in sizes(table, move)]
+
+
+def slots(table: Table, move: Move) -> Answers:
+    """Offer the time slots on the boards that fit the artist. Keys are slot numbers, or letters for several boards."""
+    player, kind = player_after_fader(table, move), move["using"] or "book"
+    sizes = {number: board.stars for number, board in enumerate(player.boards, 1)}
+    stars = None if kind == ANY_SLOT else move["stars"]
+    boards = [number for number, size in sizes.items() if stars in (None, size)] or list(sizes)
+    places = [(board, slot) for board in boards for slot in rulebook.SLOTS]
+    is_open = {
+        (board, slot): not slot_breaches(player, move.but(board=board, slot=slot, stars=stars or sizes[board]), kind)
+        for board, slot in places
+    }
+    is_one_board, letters = len({board for board, slot in places if is_open[board, slot]}) == 1, iter(ascii_lowercase)
+    options: Answers = []
+    for board, slot in places:
+        label, values = f"{time_of_day(slot)} {slot}", {"slot": slot, "board": board}
+        if len(boards) > 1:
+            label = f"{'★' * sizes[board]} {label}"
+        if list(sizes.values()).count(sizes[board]) > 1:
+            label = f"board {board} {label}"
+        option: Option[Values] = Option(label, values, icon=time_of_day(slot), id=f"{board} {slot}")
+        if is_open[board, slot]:
+            key = str(slot) if is_one_board else next(letters, "")
+            options.append(replace(option, hint=_slot_hint(table, move, player, sizes[board], slot), key=key))
+        elif stars or len(boards) == 1:
+            is_taken = slot in player.boards[board - 1].artists
+            why = "locked" if player.is_locked(slot) else ""
+            options.append(replace(option, hint="taken" if is_taken else why, is_barred=True))
+    return options
+
+
+def _slot_hint(table: Table, move: Move, player: Player, stars: int, slot: int) -> str:
+    if move["genre"] and clashing_genres(table, player, move["genre"], slot):
+        return "⚠ no VP"
+    multiplier = table.box.known(("lineups", str(stars), "hype")).at(slot)
+    return "" if multiplier is None else f"hype ×{multiplier}"
 
 
 def category(table: Table, move: Move) -> Flow[Values]:
     """Ask for a project's category. The known ones are offered with their surcharges, and a new one can be typed."""
     field, player = move.verb.by_name["category"], table.state.players[table.seat_of(move.player)]
-    kind, prompt = field.kind, f"{move.player} · {field.prompt}"
+    kind = field.kind
     assert isinstance(kind, Name)
-    surcharges = {name: price_for(player, name) for name in kind.known(table)}
-    if options := [Option(kind.say(name), name, f"+{extra}" if extra else "") for name, extra in surcharges.items()]:
-        return {"category": (yield from picked_or_typed(kind, prompt, options, "A new one…", table, id=""))}
-    return {"category": (yield from ask(kind, prompt, table, id=""))}
+    extras = {name: price_for(player, name) for name in kind.known(table)}
+    if options := [Option(kind.say(name), name, f"{extra} extra" if extra else "") for name, extra in extras.items()]:
+        return {"category": (yield from picked_or_typed(kind, field.prompt, options, "A new one…", table, id=""))}
+    return {"category": (yield from ask(kind, field.prompt, table, id=""))}
 
 
-def fees(table: Table, move: Move) -> Options:
-    """Offer the fees of the market positions. To complete a project, add the total prices and "from the hand"."""
-    if move.verb.name != "project":
-        return [number_option("fee", fee) for fee in FEES]
-    player = player_after_fader(table, move)
-    prices = {fee: f"={price_for(player, move['category'], move['cost'], fee)}" for fee in FEES}
-    options: Options = [number_option("fee", fee, price) for fee, price in prices.items()]
-    if player.hand:
-        options.append(Option("from the hand", {"fee": 0, "hand": True}, prices[0], key="h", id="hand"))
+def fees(table: Table, move: Move) -> Answers:
+    """Offer what a market space can show. A project that is completed may come from the hand instead."""
+    is_completed = move.verb.name == "project"
+    options: Answers = []
+    for fee in sorted(FEES, reverse=True):
+        label = f"pay {fee}" if fee > 0 else f"get {-fee}"
+        values = {"fee": fee, "hand": None} if is_completed else {"fee": fee}
+        options.append(Option(label if fee else "nothing", values, is_number=True, id=str(fee)))
+    if is_completed:
+        has_none = not player_after_fader(table, move).hand
+        options.append(Option("It is from my hand", {"fee": 0, "hand": True}, key="h", is_barred=has_none, id="hand"))
     return options
 
 
-def sales(table: Table, move: Move) -> Options:
+def sales(table: Table, move: Move) -> Answers:
     counts = range(min(player_after_fader(table, move).hand + 1, _MOST_SOLD) + 1)
-    return [number_option("count", sold, earnings_hint(table, move.but(count=sold))) for sold in counts]
+    return [number_option("count", sold, earnings_hint(table, move.but(count=sold)) if sold else "") for sold in counts]
 
 
-def claims(table: Table, move: Move) -> Options:
+def claims(table: Table, move: Move) -> Answers:
     """Offer the speed objectives that the player could claim, except those whose goal they are known to miss."""
     seat = table.seat_of(move.player)
     return [
@@ -186,39 +231,42 @@ def claims(table: Table, move: Move) -> Options:
     ]
 
 
-def describe_objective(table: Table, move: Move) -> Flow[Values]:
-    """Ask for a new objective's type, what it counts and its goal, and derive a name such as "Most artists".
-
-    If the app cannot count the objective, ask for a name instead.
-    """
-    if "vp" in move.values or table.setup.depth != "full":
-        return {"id": (yield from _objective_name(table, move))}
-    card_type = move["type"] or (yield from ask(move.verb.by_name["type"].kind, "Which type of objective?", id="type"))
-    measure, goal = (yield from _measure(_MEASURE_PROMPTS[card_type])), None
-    if not measure:
-        return {"type": card_type, "id": (yield from _objective_name(table, move))}
-    if card_type == "speed":
-        goal = yield from number(GOAL, f"{capital(MEASURES[measure].many)}: how many complete it?", id="goal")
-    name = card_name(measure, goal)
-    names = (name if copy == 1 else f"{name} {copy}" for copy in count(1))  # the same name would correct the first
-    unused = next(each for each in names if not find(each, table.state.objectives))
-    return {"type": card_type, "measure": measure, "goal": goal, "id": unused}
+def objective_types(table: Table, move: Move) -> Answers:
+    return [
+        Option("speed", {"type": "speed"}, id="speed"),
+        Option("end of game", {"type": "end", "goal": None}, id="end"),
+    ]
 
 
-def _measure(prompt: str) -> Flow[str]:
-    """Ask what an objective counts. Return a key of `MEASURES`, or "" if the players will count it by hand."""
+def measure(table: Table, move: Move) -> Flow[Values]:
+    """Ask what an objective counts: a key of `MEASURES`, or None if the players will count it by hand."""
 
     def in_group(group: str | None) -> list[Option[str]]:
         return [Option(capital(each.many), key) for key, each in MEASURES.items() if each.group == group]
 
     groups: list[Option[str]] = [Option(f"{title}…", group) for group, title in _MEASURE_GROUPS.items()]
-    by_hand = Option("Something else", "", "counted by hand", key="x", id="by_hand")
-    picked = yield from choose(prompt, keyed([*in_group(None), *groups, by_hand]), id="measure")
-    if picked not in _MEASURE_GROUPS:
-        return picked
-    return (yield from choose(f"{_MEASURE_GROUPS[picked]}: what is counted?", in_group(picked), id=f"measure {picked}"))
+    by_hand = Option("Something else", "", "you count it", key="x", id="by_hand")
+    prompt = _MEASURE_PROMPTS[move["type"] or "end"]
+    picked = yield from choose(prompt, keyed([*in_group(None), *groups, by_hand]), id="")
+    if picked in _MEASURE_GROUPS:
+        picked = yield from choose(f"{_MEASURE_GROUPS[picked]}: what is counted?", in_group(picked), id=picked)
+    return {"measure": picked} if picked else {"measure": None, "goal": None}
 
 
-def _objective_name(table: Table, move: Move) -> Flow[str]:
-    places = [Option(name, name) for name in ("A1", "A2", "B1", "B2") if not find(name, table.state.objectives)]
-    return picked_or_typed(Name("objective"), move.verb.by_name["id"].prompt, places, "Another…", id="")
+def proposed_name(table: Table, move: Move) -> str:
+    """Return an unused name for an objective: one such as "Most artists", or else its place on the board."""
+    names = _places(table) or ["Objective"]
+    if move["measure"] and (move["goal"] or move["type"] == "end"):
+        names = [card_name(move["measure"], move["goal"])]
+    copies = (names[0] if copy == 1 else f"{names[0]} {copy}" for copy in count(1))
+    return next(each for each in copies if not find(each, table.state.objectives))  # the same would correct the first
+
+
+def objective_name(table: Table, move: Move) -> Flow[Values]:
+    places, prompt = [Option(name, name) for name in _places(table)], move.verb.by_name["id"].prompt
+    return {"id": (yield from picked_or_typed(Name("objective"), prompt, places, "Another…", id=""))}
+
+
+def _places(table: Table) -> list[str]:
+    """Return the places for objectives on the board that no objective is named after yet."""
+    return [name for name in ("A1", "A2", "B1", "B2") if not find(name, table.state.objectives)]

@@ -11,7 +11,8 @@ from companion.core.receipts import Receipt
 from companion.core.replay import apply, attempt
 from companion.core.text.english import capital, counted, printed_name
 from companion.core.text.matching import slug
-from companion.forms.fields import Values, number_option
+from companion.forms.cards import Values
+from companion.forms.fields import number_option
 from companion.forms.steps import Option
 from companion.hair.abilities import Use, known_uses
 from companion.hair.effects import has_gain, works_at
@@ -145,6 +146,8 @@ def cards_without_a_die(table: Table, move: Move) -> _Answers:
 def dice(table: Table, move: Move) -> _Answers:
     rolled = band_of(table, move).rolled
     faces = sorted(set(rolled)) if rolled and not move["was"] else range(1, 7)
+    if move.verb.name == "show" and not move["card"]:
+        return [number_option("die", die) for die in faces]
     return [number_option("die", die, earnings(table, move.but(die=die)).hint) for die in faces]
 
 
@@ -153,6 +156,8 @@ def spends(table: Table, move: Move) -> _Answers:
     if is_by_hand(move):
         affordable = range(0, band_of(table, move).volume - move["fee"] + 1, VOLUME_PER_POINT)
         return [number_option("spend", spend, partial=True) for spend in affordable]
+    if not move.is_complete:
+        return []
     receipt = preview_receipt(table, move.but(spend=0))
     grades = {receipt.outcome: 0, **receipt.buys}
     return [number_option("spend", spend, GRADES.get(grade, "")) for grade, spend in grades.items()]

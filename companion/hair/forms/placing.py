@@ -11,7 +11,8 @@ from companion.core.moves import Move
 from companion.core.receipts import Receipt
 from companion.core.replay import apply
 from companion.core.text.english import capital, printed_name
-from companion.forms.fields import FilledMove, Values, ask_field, for_field
+from companion.forms.cards import Values
+from companion.forms.fields import FilledMove, ask_field, for_field
 from companion.forms.move_form import MissingInForm
 from companion.forms.pickers import as_typed
 from companion.forms.steps import Flow, Option, Step, T, Takes, choose, confirm, keyed, put, with_detail, with_id

@@ -1,0 +1,109 @@
+"""The cards of Fest Season's moves: the order and labels of their fields, and the buttons with their live prices."""
+
+from companion.core.moves import Move
+from companion.fest import rulebook
+from companion.fest.forms.field_options import earnings, player_after_fader
+from companion.fest.projects import price_for
+from companion.fest.state import Table, volume_if_known
+from companion.forms.fields import CardLayout
+
+_NAME = "Name it for next time"
+_SPACE = "What does its market space show?"
+_VENUE = "A benefit from the venue"
+
+
+def _purse(table: Table, move: Move) -> str:
+    if move.values.get("free"):
+        return "This one is free."
+    return f"{move.player} has {player_after_fader(table, move).money} money to spend."
+
+
+def _build_button(table: Table, move: Move) -> str:
+    if move["free"]:
+        return "Build it for free"
+    return "Build it" if move["cost"] is None else f"Build it for {move['cost']}"
+
+
+def _book_button(table: Table, move: Move) -> str:
+    if move["free"]:
+        return "Book it for free"
+    volume = volume_if_known(table, move["genre"]) if move["genre"] else None
+    if volume is None or move["cost"] is None:
+        return "Book it"
+    return f"Book it for {rulebook.artist_price(move['cost'], volume)}"
+
+
+def _project_button(table: Table, move: Move) -> str:
+    if move["category"] is None or move["cost"] is None:
+        return "Complete it"
+    price = price_for(table.state.players[table.seat_of(move.player)], move["category"], move["cost"], move["fee"])
+    return f"Complete it for {price}" if price >= 0 else f"Complete it and get {-price}"
+
+
+def _sell_button(table: Table, move: Move) -> str:
+    if move["count"] == 0:
+        return "Take it and sell none"
+    earned = earnings(table, move) if move.is_complete else None
+    return "Sell" if earned is None else f"Sell {move['count']} for {earned}"
+
+
+def _objective_note(table: Table, move: Move) -> str:
+    if move["type"] == "speed":
+        return "The first to meet it gets the most VP (victory points)."
+    if move["type"] == "end":
+        return "Whoever does best at the end gets the most VP (victory points)."
+    return "Copy one of the four objective cards on the board."
+
+
+BUILD = CardLayout(
+    {"category": "Type", "cost": "Cost", "vp": "VP", "sponsor": "Sponsor", "gives": _VENUE, "name": _NAME},
+    _build_button,
+    _purse,
+)
+STAGE = CardLayout(
+    {"stars": "Size", "gives": _VENUE},
+    lambda table, move: "Build it for free",
+    lambda table, move: "It has room for 4 artists. The others get their ticket price.",
+)
+BOOK = CardLayout(
+    {
+        "genre": "Genre",
+        "cost": "Cost",
+        "hype": "Hype",
+        "stars": "Stage",
+        "slot": "Time slot, from the bottom",
+        "time": "Day or night",
+        "needs": "Requirements",
+        "name": _NAME,
+    },
+    _book_button,
+    _purse,
+)
+PROJECT = CardLayout(
+    {
+        "category": "Category",
+        "cost": "Cost",
+        "gives": "Which benefits does it show?",
+        "fee": _SPACE,
+        "needs": "Requirements",
+        "name": _NAME,
+    },
+    _project_button,
+    _purse,
+)
+SELL = CardLayout(
+    {"count": "How many do you sell?", "fee": _SPACE},
+    _sell_button,
+    lambda table, move: "Take one project from the market. Then sell any from your hand.",
+)
+OBJECTIVE = CardLayout(
+    {
+        "type": "Type",
+        "measure": "What does it count?",
+        "goal": "Goal",
+        "vp": "Its VP, from the left",
+        "id": "Name",
+    },
+    lambda table, move: "Add it",
+    _objective_note,
+)
