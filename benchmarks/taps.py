@@ -35,6 +35,14 @@ class Player(AtDevice):
     def question(self):
         return self.device.page().question
 
+    async def tap(self, id):
+        self.pressed.append(id)
+        await self.handset.tap(Button(f"#sheet {sending(pick=id).selector}"))
+
+    async def unfold(self):
+        self.pressed.append("unfold")
+        await self.handset.tap(Button("#sheet .card summary"))
+
     async def click(self, number):
         self.pressed.append(number)
         button = Button(f"#sheet {sending(pick=self.question.choices[number].id).selector}")

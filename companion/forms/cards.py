@@ -95,8 +95,8 @@ class _Filling:
         """The fields that have had one answer and need another, such as an amount."""
         self._opened = ""
         """The field that the user has put the cursor on, if any."""
-        self._growing = ""
-        """The list that the latest answer was added to, if it can take more."""
+        self._unfinished = ""
+        """The field whose latest answer was `Unfinished`, if any."""
 
     def run(self) -> Flow[Values]:
         while True:
@@ -130,8 +130,8 @@ class _Filling:
         fields = self._card.fields
         opened = [field for field in fields if field.name == self._opened]
         begun = [field for field in fields if field.name in self._follow_ups]
-        growing = [field for field in fields if field.name == self._growing]
-        return next(iter([*opened, *begun, *growing, *self._waiting()]), None)
+        unfinished = [field for field in fields if field.name == self._unfinished]
+        return next(iter([*opened, *begun, *unfinished, *self._waiting()]), None)
 
     def _waiting(self) -> list[CardField]:
         """Return the empty fields that the cursor has yet to stop at."""
@@ -169,7 +169,7 @@ class _Filling:
 
     def _change(self, name: str, values: Values) -> None:
         self._answered.add(name)
-        self._growing = name if isinstance(values, Unfinished) else ""
+        self._unfinished = name if isinstance(values, Unfinished) else ""
         self._opened, self._values = "", {**self._values, **values}
         self._card = self._make(self._values)
 
@@ -202,6 +202,8 @@ class _Filling:
         id = opened.step.id or current.name
         is_last = current.enters and self._waiting() == [current]
         answers = [*opened.step.options, *(opener for opener in openers if opener.key and is_last)]
+        if card.is_barred:
+            answers += others
         return replace(
             opened.step, options=answers, detail=(), line=card.line, field=current.name, card=component, id=id
         )

@@ -143,20 +143,23 @@ class _MoveCard:
         )
 
     def _ask(self, move: Move, field: Field, options: Answers, *, is_needed: bool) -> Flow[Values]:
-        """Ask for a field on the card. A switch is flipped without a question, and a list grows by one item."""
-        name, kind, question = field.name, field.kind, question_of(field)
+        """Ask for a field on the card. A switch is flipped without a question, and a list grows by one item.
+
+        The cursor stays at a price that cannot be paid, which may be a slip.
+        """
+        table, name, kind, question = self._table, field.name, field.kind, question_of(field)
         if isinstance(kind, Switch):
             return {name: None if move[name] else True}
         if grows_by_item(kind) and not (question.question or options):
-            adding = one_more(kind, field.prompt, move[name] or (), self._table, question.usual_items, is_needed)
+            adding = one_more(kind, field.prompt, move[name] or (), table, question.usual_items, is_needed)
             items, is_done = yield from with_id(name, adding)
             values = {name: items if items or (is_done and is_needed) else None}
             return values if is_done else Unfinished(values)
-        can_be_cleared = name in move.values and not is_needed and not is_asked(self._table, move, field)
+        can_be_cleared = name in move.values and not is_needed and not is_asked(table, move, field)
         extras = [_CLEAR] if can_be_cleared else []
         takes_others = bool(question.offer) and not self._layout
-        asking = ask_values(self._table, move, field, field.prompt, options, extras, takes_others=takes_others)
-        return (yield from asking)
+        answer = yield from ask_values(table, move, field, field.prompt, options, extras, takes_others=takes_others)
+        return Unfinished(answer) if why_unpayable(table, move.but(**answer), field) else answer
 
     def _ask_player(self) -> Flow[Values]:
         return {_PLAYER: (yield from ask(PLAYER, "Whose move is it?", self._table, id="player"))}

@@ -95,7 +95,7 @@ def _empty_fields(table: AnyTable, move: Move) -> list[Field]:
 
 def fill_if_insisted(reason: str, table: AnyTable, move: Move) -> Flow[str]:
     """Show `reason`, why the rules forbid `move`. Run its form if the players insist, and otherwise return ""."""
-    if (yield from confirm(reason, "The table says otherwise…", "Choose another action", default=1, id="despite")):
+    if (yield from confirm(reason, "Do it anyway", "Choose another action", default=1, id="despite")):
         return (yield from fill(table, move))
     return ""
 

@@ -180,7 +180,7 @@ async def test_d_is_details_on_the_result_and_in_the_history(home):
     "what",
     [
         SCENES["log-hair"],
-        Scene("fest", keys=["*", *"collect", "enter", "=", "*"]),
+        Scene("fest", keys=["*", *"collect", "=", "*"]),
         Scene("hair", keys=["ctrl+p", *"details", "enter"], depth="check"),
         WALK["history"],
     ],

@@ -14,9 +14,6 @@ async def add_objective(guided, move):
     await guided.answer(Label(f"Add {move['type']} objective"))
     if guided.offers(move["id"]):
         await guided.answer(Label(move["id"]))
-        return
-    if guided.offers("Another one"):
-        await guided.answer(Label("Another one"))
     await guided.form(move)
 
 

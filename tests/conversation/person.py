@@ -125,6 +125,8 @@ class Person(AtDevice):
         """Picks choices of guided entry by the keys that it proposes for them."""
         for shortcut in shortcuts:
             found = [choice.id for choice in self.question.choices if choice.shortcut == shortcut]
+            if self.question.card and not self.question.field:
+                found += [field.opener.id for field in self.question.card.fields if field.opener.key == shortcut]
             assert found, f"None of {self.labels} has the key {shortcut!r}, for {self.reads!r}"
             self.reply(Picked(found[0]))
 

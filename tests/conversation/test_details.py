@@ -251,7 +251,7 @@ def test_a_tie_is_nobodys_win_on_the_home_screen(home, snapshot):
 
 def test_a_move_that_a_renaming_cuts_short_is_not_lost_in_silence(home):
     laptop, phone = gathered(home, ["Simone"], "fest")
-    laptop.pick("book", "genre=metal")
+    laptop.pick("book", "metal")
     phone.do("details")
     phone.pick("change")
     phone.type("Mona")

@@ -168,7 +168,7 @@ def test_the_tables_form_for_one_seat_outlives_another_seats_answer(at_table):
 def test_a_form_closes_with_the_reason_once_its_move_was_made_elsewhere(at_table, snapshot):
     table, janis = at_table([None, "Janis"], "fest")
     table.pick("build", "wc")
-    janis.pick("collect", "enter")
+    janis.pick("collect")
     assert not table.question.is_in_form
     assert table.said.splitlines()[0] == snapshot
     assert shows_last_move(table, by="Janis")
@@ -183,11 +183,11 @@ def test_a_form_that_has_slept_through_its_turn_is_not_carried_into_the_next_rou
 
 def test_a_form_closes_rather_than_take_another_slot_with_the_same_label(at_table):
     janis, table = at_table(["Janis", None], "fest")
-    janis.pick("book", "genre=punk")
+    janis.pick("book", "punk")
     janis.type("4")
-    janis.pick("hype=1")
+    janis.pick("1")
     assert janis.labels[0] == janis.labels[1]
-    janis.pick("slot=1 board=1")
+    janis.pick("1 1")
     table.type("Janis: set lineups.1.1 rock")
     assert not janis.question.is_in_form
     assert mentions(janis.said.splitlines()[0], "day")
@@ -433,7 +433,7 @@ def test_another_move_from_the_commands_replaces_the_form(at_table):
 def at_the_cost_of_an_artist(at_table):
     """Janis has 20 money, and has said that a Punk artist costs 12."""
     janis, table = at_table(["Janis", None], "fest")
-    janis.pick("book", "genre=punk")
+    janis.pick("book", "punk")
     janis.type("12")
     return janis, table
 
@@ -451,13 +451,13 @@ def test_a_corrected_price_stands_when_the_money_returns(at_table):
     table.type("Janis: lose money:9")
     janis.type("5")
     table.type("Janis: gain money:9")
-    janis.pick("hype=1", "slot=1 board=1", "enter")
+    janis.pick("1", "1 1", "enter")
     assert stored(janis).lines[-1].startswith("Janis: book punk cost=5 ")
 
 
 def test_a_form_that_can_no_longer_be_paid_says_so(at_table):
     janis, table = at_the_cost_of_an_artist(at_table)
-    janis.pick("hype=1")
+    janis.pick("1")
     table.type("Janis: lose money:9")
     assert mentions(janis.said.splitlines()[0], 12, "Janis", 11) and not janis.question.is_in_form
 

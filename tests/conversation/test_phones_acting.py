@@ -19,7 +19,7 @@ def test_a_turn_is_entered_for_a_player_without_a_phone_and_undone_by_whoever_en
     assert (tarja.question.waits_for, tarja.device.without_phones) == (("Janis",), ("Janis",))
     tarja.act_for("Janis")
     assert (tarja.question.step, tarja.cue) == ("turn Janis", "")
-    tarja.pick("collect", "enter")
+    tarja.pick("collect")
     assert entries(tarja) == [("Janis: collect", "Tarja")]
     assert (tarja.device.acts_for, bool(simone.cue)) == (None, True)
     simone.do("log")
@@ -95,6 +95,6 @@ def test_anothers_knobs_are_turned_until_the_phone_is_taken_back(home):
 
 def test_the_tablet_answers_for_whoever_is_next_and_signs_nothing(home):
     _, tablet = gathered(home, [WHOLE_TABLE], "fest")
-    tablet.pick("collect", "enter")
+    tablet.pick("collect")
     assert tablet.question.step == "turn Simone"
     assert (on_disk(tablet).lines, on_disk(tablet).entered_by) == (("Janis: collect",), ())

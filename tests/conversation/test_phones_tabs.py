@@ -26,7 +26,7 @@ def test_every_page_is_one_tap_from_each_tab_and_switching_piles_nothing_up(home
 
 def test_a_form_keeps_its_answers_while_other_tabs_are_looked_at(home):
     _, janis = gathered(home, ["Janis"], "fest")
-    janis.pick("book", "genre=punk", "4")
+    janis.pick("book", "punk", "4")
     before = janis.question
     janis.do("history", "rules", "to_play")
     assert (janis.question.step, janis.question.line) == (before.step, before.line)

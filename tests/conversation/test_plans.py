@@ -35,9 +35,9 @@ def glance(person):
 
 def test_a_waiting_player_plans_by_the_usual_form_and_nothing_is_booked(pair):
     _, simone = pair
-    simone.pick("plan", "book", "genre=punk")
+    simone.pick("plan", "book", "punk")
     simone.type("30")
-    simone.pick("hype=0", "slot=1 board=1", "enter")
+    simone.pick("0", "1 1", "enter")
     assert mentions(verdict(simone), "✗", 30, 9)
     assert simone.game.lines == ()
 

@@ -151,7 +151,7 @@ def test_the_only_card_that_can_be_claimed_is_named_before_it_is_booked(home):
 
 def test_the_stars_of_an_artist_for_any_slot_are_asked_for(home):
     person = Person.alone(home, saved(home, "fest", ["gain book:any-slot"]))
-    person.pick("book free using=book:any-slot", "genre=punk")
+    person.pick("book free using=book:any-slot", "punk")
     person.press("0")
     assert person.ids[:3] == ["stars=1", "stars=2", "stars=3"]
 

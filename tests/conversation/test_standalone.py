@@ -120,6 +120,6 @@ def test_a_question_has_the_same_bookmark_after_a_restart_and_another_in_another
         return bookmark_of(person.device, person.page)
 
     file, other = saved(home, "fest"), saved(home, "fest")
-    asked = bookmark(file, "book", "genre=punk")
-    assert asked == bookmark(file, "book", "genre=punk")
-    assert asked.asked not in (bookmark(other, "book", "genre=punk").asked, bookmark(file, "book", "genre=rock").asked)
+    asked = bookmark(file, "book", "punk")
+    assert asked == bookmark(file, "book", "punk")
+    assert asked.asked not in (bookmark(other, "book", "punk").asked, bookmark(file, "book", "rock").asked)

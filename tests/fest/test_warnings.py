@@ -32,7 +32,7 @@ def test_a_clash_is_told_as_it_is_booked_by_the_tables_rule(fest, rule, artist, 
 
 def test_the_slot_and_the_preview_show_a_clash_before_it_is_booked(home):
     person = Person.alone(home, saved(home, "fest", TWO_STAGES))
-    person.pick("book", "genre=rock", "1", "hype=0", "stars=2")
+    person.pick("book", "rock", "1", "0", "2")
     assert ["⚠" in choice.hint for choice in person.question.choices] == [False, True, False]
     person.press("2")
     assert mentions(as_text(person.device.preview(Typed(""))), "Janis", "Rock", "Janis", "Rock", 2)

@@ -67,7 +67,7 @@ def test_a_start_says_why_the_open_game_cannot_be_read_and_says_it_once(home):
 
 def test_a_receipt_has_no_tick_while_its_move_is_not_stored(home):
     file = saved(home, "fest")
-    app = App(home).pick("resume 1", "collect", "enter")
+    app = App(home).pick("resume 1", "collect")
     booked = app.html
     app.engine.set_storage_problem("No <room>.")
     assert 'class="good">✓' in booked

@@ -120,7 +120,7 @@ async def test_every_job_opens(switch_on, home):
         tab = await phone.open()
         await store(tab, home)
         await tab.page.reload()
-        await tab.tap("resume 1", "collect", "enter")
+        await tab.tap("resume 1", "collect")
         await tab.has(".receipt")
         for job, place in {"hair full": "table", "hair check": "check", "fest faders": "tracker"}.items():
             await tab.tap(MENU, "home")

@@ -34,18 +34,18 @@ async def reload(phone):
 
 async def test_back_goes_a_step_at_a_time_to_the_home_page_and_pushes_no_entry_that_chrome_would_skip(browser, home):
     async with phones_at(browser, home, saved(home, "fest"), "Janis") as (janis,):
-        await janis.tap("book", "genre=punk", "4", "hype=3")
+        await janis.tap("book", "punk", "4", "3")
         assert "2" in await janis.label_of("slot=2 board=1")  # a slot's number, which the laptop shows as its key
         await reload(janis)
         await janis.tap("rules", MENU)
         at, entries = await janis.history()
         await back_to(janis, ".at-rules #menu:not([open])")
-        for choice in ("slot=2 board=1", "hype=3", "4", "genre=punk", "book"):
+        for choice in ("slot=2 board=1", "3", "4", "punk", "book"):
             await back_to(janis, sending(pick=choice).selector)
         await back_to(janis, ".at-home", is_last=True)
         assert await janis.history() == (at - 1, entries)
 
-        await janis.tap("to_question", "book", "genre=punk", NUMBER_PAD)
+        await janis.tap("to_question", "book", "punk", NUMBER_PAD)
         await back_to(janis, f"body:not(.shows-pad) {sending(pick='4').selector}")
         assert await janis.history() == (at, entries)
 

@@ -80,7 +80,7 @@ _NEW_RESULT = ("result", "fest", Typed(LONG), Typed("Bo"), "totals", Typed("57")
 TOURS = {
     "starting": tour("home", None, "new fest full", Typed(LONG), Typed("Bo"), BACK),
     "sums": tour("home", None, "sums", "hair show", "spacewood", "field spend", "0", "6", "4", "2", "yes", "1"),
-    "fest": tour("fest-five", None, "player 0", BOARD, OTHERS, MENU, "for 1", "book", "genre=punk", PAD),
+    "fest": tour("fest-five", None, "player 0", BOARD, OTHERS, MENU, "for 1", "book", "punk", PAD),
     "fest-demo": tour("fest-demo", "Tarja", BOARD, "project", "Night Market", "hand", "enter"),
     "refused": tour("fest-refused", "Janis", "build"),
     "mending": tour("fest-five", LONG, "log", "table", "table", "change"),
@@ -91,7 +91,7 @@ TOURS = {
     "details": tour("scorepad-five", LONG, "details", "colour", "teal", Pointed(5), Pointed(7)),
     "box": tour("fest-question", "Janis", "together"),
     "rows": tour("fest-demo", "Janis", "box"),
-    "plan": tour("fest-late", "Janis", "plan", "collect", "enter", "keep"),
+    "plan": tour("fest-late", "Janis", "plan", "collect", "keep"),
     "hair": tour("hair-four", LONG, BOARD, OTHERS, "for 3", "song", "6", "scores"),
     "hair-demo": tour("hair-demo", "Axl", BOARD, "song", "5", "scorcher", "none"),
     "glance": tour("hair-options", "Axl", "song", "use Kat Diamond 1"),

@@ -20,7 +20,7 @@ from companion.fest.benefits import ANY_SLOT, say_free_action
 from companion.fest.box import BENEFITS
 from companion.fest.forms.field_options import claims, earnings_hint, player_after_fader
 from companion.fest.refresh import waiting_refresh
-from companion.fest.rulebook import DISCARD_PRICE, FADER_OF, OBJECTIVES, SALE_PRICE
+from companion.fest.rulebook import DISCARD_PRICE, FADER_OF, LEAST_COLLECTED, OBJECTIVES, SALE_PRICE
 from companion.fest.state import OwedBenefit, Table, fader_path, is_master_at_top
 from companion.forms.fields import take_options
 from companion.forms.menus import (
@@ -82,9 +82,9 @@ def _seat_menu(table: Table, passed: Container[str], seat: int) -> Menu:
     if may_act:
         return _with_heading(f"Round {state.round}", _turn_menu(table, [seat]))
     if claiming:
-        return waiting_menu([names[other] for other in claiming], "an objective to claim")
+        return waiting_menu([names[other] for other in claiming], "they may claim an objective")
     if discarding:
-        waiting = waiting_menu([names[other] for other in discarding], "discards after the sale")
+        waiting = waiting_menu([names[other] for other in discarding], "they may sell projects too")
     else:
         waiting = waiting_menu([names[state.turn or 0]], say_all(table, state.owed_by(state.turn or 0)))
     return replace(waiting, options=menu(waiting.prompt, _claim_options(table, [seat]), id=waiting.id).options)
@@ -107,25 +107,27 @@ def _setup_menu(card: int) -> Menu:
 def _turn_menu(table: Table, claimants: Collection[int]) -> Menu:
     name, options = table.name(table.state.turn), _actions(table) + _claim_options(table, claimants)
     if len(table.state.objectives) < OBJECTIVES:
-        options.append(Option("Add speed objective", moves.DECLARE(type="speed"), key="9"))
-        options.append(Option("Add end objective", moves.DECLARE(type="end"), key="0"))
-    return menu(f"{name}, your turn", options, _next_spaces(table), id=f"turn {name}")
+        options.append(
+            Option("Add speed objective", moves.DECLARE(type="speed"), "from its card", "9", icon="objective")
+        )
+        options.append(Option("Add end objective", moves.DECLARE(type="end"), "from its card", "0", icon="objective"))
+    return menu(f"{name}, your turn: pick one action", options, _next_spaces(table), id=f"turn {name}")
 
 
 def _actions(table: Table) -> Options:
     """Return the turn's six actions, on hotkeys 1 to 6. Any that the rules forbid now is shown as disabled."""
     state, name = table.state, table.name(table.state.turn)
     actions = [
-        ("Build", moves.BUILD(name), ""),
-        ("Stage", moves.STAGE(name), "free"),
-        ("Book", moves.BOOK(name), "⚠ fill a stage" if risks_empty_stage(table, state.turn or 0) else ""),
-        ("Collect", moves.COLLECT(name), earnings_hint(table, moves.COLLECT(name))),
-        ("Project", moves.PROJECT(name), ""),
-        ("Sell", moves.SELL(name), f"+{SALE_PRICE} each"),
+        (moves.BUILD(name), "for points"),
+        (moves.STAGE(name), "free, for artists"),
+        (moves.BOOK(name), "⚠ fill a stage" if risks_empty_stage(table, state.turn or 0) else "for hype and points"),
+        (moves.COLLECT(name), earnings_hint(table, moves.COLLECT(name)) or f"get {LEAST_COLLECTED} or more"),
+        (moves.PROJECT(name), "for benefits"),
+        (moves.SELL(name), f"get {SALE_PRICE} for each"),
     ]
     options: Options = []
-    for key, (label, move, hint) in enumerate(actions, 1):
-        option = Option(label, move, hint, str(key), part=FADER_OF[move.verb.name])
+    for key, (move, hint) in enumerate(actions, 1):
+        option = Option(move.verb.title, move, hint, str(key), part=FADER_OF[move.verb.name])
         if state.moved not in (None, option.part):
             reason = f"{name} has moved the {state.moved} fader, and takes one of its two actions."
             options.append(_disabled(table, option, "other fader", reason))
@@ -144,7 +146,7 @@ def _disabled(table: Table, option: Option[Move], hint: str, reason: str) -> Opt
 
 
 def _disabled_booking(table: Table, option: Option[Move]) -> Option[MenuAction]:
-    reason = f"{option.value.player} has no free slot. A new stage brings more, and the amenities track unlocks slot 4."
+    reason = f"{option.value.player} has no free time slot. A new stage brings more, and the lock on the amenities track opens the top ones."
     return _disabled(table, option, "no free slot", reason)
 
 
@@ -155,10 +157,10 @@ def _next_spaces(table: Table) -> tuple[str, ...]:
         spaces = table.box.known(fader_path(table, fader))
         brings = [BENEFITS.say(benefit)] if (benefit := spaces.values.get(position + 1)) else []
         if position + 1 == spaces.last:
-            brings.append("refresh")
+            brings.append("income for all")
         if brings:
-            ahead.append(f"{fader}: {', '.join(brings)}")
-    return (" · ".join(["Next space", *ahead]),) if ahead and not table.state.moved else ()
+            ahead.append(f"{capital(fader)}: {', '.join(brings)}")
+    return (" · ".join(["Next fader space", *ahead]),) if ahead and not table.state.moved else ()
 
 
 def _owed_menu(table: Table, owed: list[Owed], *, with_actions: bool) -> Menu:
@@ -180,10 +182,10 @@ def _owed_options(table: Table, owed: Owed) -> Options:
         return list(take_options(table, owed))
     player = table.state.players[owed.seat]
     give_up = moves.SKIP(player.name, kind=owed.kind)
-    skip = Option("Can't: take the ticket price", give_up, earnings_hint(table, give_up))
+    skip = Option("It is not possible", give_up, f"{earnings_hint(table, give_up) or 'get your ticket price'} instead")
     if owed.kind == "build":
-        return [Option("Free construction", moves.BUILD(player.name, free=True)), skip]
-    book = Option(capital(say_free_action(owed.kind)), moves.BOOK(player.name, free=True, using=owed.kind))
+        return [Option("Build it for free", moves.BUILD(player.name, free=True), "take any tile", icon="build"), skip]
+    book = Option(capital(say_free_action(owed.kind)), moves.BOOK(player.name, free=True, using=owed.kind), icon="book")
     return (
         [book, skip] if open_slots(player, any_slot=owed.kind == ANY_SLOT) else [skip, _disabled_booking(table, book)]
     )
@@ -202,10 +204,12 @@ def _claim_menu(table: Table, seat: int, name: str) -> Menu:
     card, player = table.state.objectives[name], table.name(seat)
     place = ordinal(len(card.claims) + 1)
     options: Options = [
-        Option(f"Claim {place} place", moves.CLAIM(player, id=name), f"{card.next_vp} VP", key="y"),
+        Option(f"Claim {place} place", moves.CLAIM(player, id=name), f"{card.next_vp} VP", key="y", icon="claim"),
         Option("Not now", DismissQuestion(f"claim {seat} {name}"), key="n", id="not_now"),
     ]
-    return menu(f"{player} has met {printed_name(name)}. Claim it?", options, id=f"claim {player} {name}")
+    return menu(
+        f"{player} has reached the objective {printed_name(name)}. Claim it?", options, id=f"claim {player} {name}"
+    )
 
 
 def _claim_options(table: Table, seats: Collection[int]) -> Options:
@@ -215,9 +219,18 @@ def _claim_options(table: Table, seats: Collection[int]) -> Options:
     for name, key in zip(names, "78", strict=False):
         move = moves.CLAIM(name)
         if len(cards := claims(table, move)) == 1:
-            options.append(Option(f"{name} claims {cards[0].label}", move.but(**cards[0].value), key=key, id=str(move)))
+            options.append(
+                Option(
+                    f"{name} claims {cards[0].label}",
+                    move.but(**cards[0].value),
+                    "if it is reached",
+                    key,
+                    icon="claim",
+                    id=str(move),
+                )
+            )
         elif cards:
-            options.append(Option(f"{name} claims…", move, key=key, id=str(move)))
+            options.append(Option(f"{name} claims an objective", move, key=key, icon="claim", id=str(move)))
     return options
 
 
@@ -246,7 +259,7 @@ def _discard_menu(table: Table, seat: int) -> Menu:
         move = moves.DISCARD(player.name, count=count)
         return Option(str(count), move, earnings_hint(table, move))
 
-    prompt = f"{player.name}, discard how many projects, for {DISCARD_PRICE} each?"
+    prompt = f"{player.name}, you may sell projects from your hand for {DISCARD_PRICE} each. How many?"
     return number_menu(prompt, Number(), option, min(player.hand, _MOST_DISCARDS_OFFERED), id=f"discard {player.name}")
 
 
@@ -263,8 +276,10 @@ def _checklist(table: Table, passed: Container[str], seats: Collection[int], bus
         return question
     others = [seat for seat in table.seats if seat not in seats]
     if awaited := [seat for seat in others if seat in busy or _next_question(table, passed, [seat])]:
-        return waiting_menu([table.setup.players[seat] for seat in awaited], "the end checklist")
-    return menu("All is counted", [Option("To the scorepad", OpenPage("scorepad"), id="to_scorepad")], id="all_counted")
+        return waiting_menu([table.setup.players[seat] for seat in awaited], "their last questions before the scoring")
+    return menu(
+        "Everything is counted", [Option("To the scorepad", OpenPage("scorepad"), id="to_scorepad")], id="all_counted"
+    )
 
 
 def _next_question(table: Table, passed: Container[str], seats: Collection[int]) -> Menu | None:
@@ -286,7 +301,7 @@ def _objectives_menu(table: Table, passed: Container[str], seats: Collection[int
         return None
     if has_room:
         options.append(Option("Add an objective", moves.DECLARE()))
-    prompt = f"Checklist: are all objectives in? So far: {', '.join(map(printed_name, cards)) or 'none'}"
+    prompt = f"Are all objective cards entered? So far: {', '.join(map(printed_name, cards)) or 'none'}"
     return menu(
         prompt, [Option("Yes, go on", DismissQuestion(ALL_OBJECTIVES_ARE_IN), id="yes"), *options], id="objectives"
     )
@@ -301,7 +316,7 @@ def _count_menu(table: Table, seats: Collection[int]) -> Menu | None:
     )
     if (move := next(uncounted, None)) is None:
         return None
-    prompt = f"Checklist: {move.player}'s count for the objective {printed_name(move['id'])}?"
+    prompt = f"Look at the objective {printed_name(move['id'])}. How many of what it counts does {move.player} have?"
     id = f"count {move.player} {move['id']}"
     return number_menu(prompt, Number(), lambda n: Option(str(n), move.but(count=n)), _HIGHEST_COUNT_OFFERED, id=id)
 
@@ -317,16 +332,19 @@ def _venue_menu(table: Table, passed: Container[str], seats: Collection[int]) ->
         return None
     if len(seats) > 1 and len(unanswered) == len(seats) and one_by_one.question not in passed:
         shown = listed(f"{player.name} {player.venue}" for player in players)
-        options: Options = [Option("Yes, all", all_agree, id="yes"), Option("No, one by one", one_by_one, id="no")]
-        return menu(f"Checklist: the constructions' VP are {shown}. Right?", options, id="venues")
+        options: Options = [
+            Option("Yes, all are right", all_agree, id="yes"),
+            Option("No, check each", one_by_one, id="no"),
+        ]
+        return menu(f"Add up the VP on each player's constructions. Is it {shown}?", options, id="venues")
     name, venue = players[unanswered[0]].name, players[unanswered[0]].venue
     options = [
         Option(f"Yes, {venue} VP", DismissQuestion(questions[unanswered[0]]), id="yes"),
         Option("No, count again", RunFlow(partial(_recount, name)), id="no"),
     ]
-    return menu(f"Checklist: do {name}'s constructions show {venue} VP?", options, id=f"venue {name}")
+    return menu(f"Add up the VP on {name}'s constructions. Is it {venue}?", options, id=f"venue {name}")
 
 
 def _recount(name: str) -> Flow[str]:
-    vp = yield from ask(Number(-NUMBER, usual=range(30)), f"The VP on {name}'s constructions?", id="recount")
+    vp = yield from ask(Number(-NUMBER, usual=range(30)), f"How many VP do {name}'s constructions show?", id="recount")
     return str(SET(name, key="venue", value=str(vp)))

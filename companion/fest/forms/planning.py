@@ -78,11 +78,11 @@ def outlook(after: Table, receipts: Sequence[Receipt]) -> list[str]:
     is_waiting = bool(waiting_refresh(after))
     master = state.master + 1 if is_waiting else state.master
     if not is_waiting and all(receipt.outcome != REFRESH for receipt in receipts):
-        lines.append("No refresh")
+        lines.append("No fader reaches its top")
     elif master == top and (is_waiting or any(map(has_raised_master, receipts))):
-        lines.append("Brings a refresh, which triggers the end of the game")
+        lines.append("The fader reaches its top, which triggers the end of the game")
     else:
-        lines.append("Brings a refresh")
+        lines.append("The fader reaches its top, so all get income")
     is_last_seat = state.acted and state.turn == len(state.players) - 1
     if state.phase == "over" or (is_last_seat and top is not None and master >= top):
         lines.append("It is the game's last turn")
@@ -93,48 +93,54 @@ def glance(table: Table, seat: int) -> list[FigureList]:
     """Return a player's planning aids: affordable artists, surcharges, income and so on. They show no other score."""
     player = table.state.players[seat]
     headings = [
-        _dearest_artists(table, player),
-        FigureList("Project prices", _surcharges(table, player), "On top of the card's cost and its market position"),
+        _affordable_artists(table, player),
+        FigureList(
+            "Extra cost of a project", _surcharges(table, player), "For a category that you have completed before"
+        ),
         FigureList("Income", tuple(_incomes(table, player))),
-        FigureList("Lowest track", _lowest_track(table, player)),
+        FigureList("Lowest track", _lowest_track(table, player), "Only the lowest of your three tracks scores"),
         FigureList("Objectives", tuple(_progress(table, seat))),
     ]
     return [heading for heading in headings if heading.items]
 
 
-def _dearest_artists(table: Table, player: Player) -> FigureList:
+def _affordable_artists(table: Table, player: Player) -> FigureList:
     booking, items = player_after_fader(table, moves.BOOK(player.name)), []
     for genre in table.setup.genres:
         volume = volume_if_known(table, genre)
-        items.append(f"{genre_name(genre)} {booking.money // volume if volume else '?'}")
+        items.append(f"{genre_name(genre)} up to {booking.money // volume if volume else '?'}")
     if not open_slots(booking):
-        items.append("but no free slot")
-    note = f"The highest printed cost within {player.money} money"
+        items.append("but no time slot is free")
+    note = f"By the cost on the tile, with {player.money} money"
     if booking.money != player.money:
-        note = f"The highest printed cost within {player.money} money and the fader's {booking.money - player.money}"
-    return FigureList("Dearest artist", tuple(items), note)
+        note = f"By the cost on the tile, with {player.money} money and {booking.money - player.money} from the fader"
+    return FigureList("Artists that you can afford", tuple(items), note)
 
 
 def _surcharges(table: Table, player: Player) -> tuple[str, ...]:
     items = [
-        f"{printed_name(name)} +{extra}" for name in moves.CATEGORY.known(table) if (extra := price_for(player, name))
+        f"{printed_name(name)} {extra}" for name in moves.CATEGORY.known(table) if (extra := price_for(player, name))
     ]
-    return *items, "any other +0" if items else "every category +0"
+    return *items, "any other 0" if items else "0 for every category"
 
 
 def _incomes(table: Table, player: Player) -> Iterator[str]:
     collecting = attempt(table, moves.COLLECT(player.name))
-    pays = _NOT_KNOWN if collecting.error else f"+{ledger.earned(collecting, player.name)}"
-    yield f"Collect {pays} (it stops at {MONEY_CAP})" if player.name in collecting.lost else f"Collect {pays}"
+    pays = _NOT_KNOWN if collecting.error else str(ledger.earned(collecting, player.name))
+    yield (
+        f"Collect money: {pays} (money stops at {MONEY_CAP})"
+        if player.name in collecting.lost
+        else f"Collect money: {pays}"
+    )
     for fader in FADERS:
         try:
-            pays = f"+{income(table.box, player, fader)}"
+            pays = str(income(table.box, player, fader))
         except Missing:
             pays = _NOT_KNOWN
         if length := fader_length(table, fader):
-            yield f"{fader} refresh {pays} in {counted(max(1, length - table.state.faders[fader]), 'move')}"
+            yield f"{capital(fader)} fader's top: {pays}, in {counted(max(1, length - table.state.faders[fader]), 'move')}"
         else:
-            yield f"{fader} refresh {pays}"
+            yield f"{capital(fader)} fader's top: {pays}"
 
 
 def _lowest_track(table: Table, player: Player) -> tuple[str, str]:
@@ -150,7 +156,7 @@ def _lowest_track(table: Table, player: Player) -> tuple[str, str]:
     if ahead is None:
         return heading, "all three are level"
     if is_in_vp:
-        return heading, f"holds back {figures[ahead] - least} VP, since {ahead} would score {figures[ahead]}"
+        return heading, f"{figures[ahead] - least} VP behind {ahead}, which shows {figures[ahead]}"
     return heading, f"{counted(figures[ahead] - least, 'step')} behind {ahead}"
 
 
