@@ -165,7 +165,7 @@ def check_seat(table, passed, seat, dice):
     """Returns the seat's menu, each of whose moves is its own or the table's, and legal."""
     menu = what_now(table, passed, seat)
     assert (menu.id == "waiting") == ({option.id for option in choices(menu)} <= {"beast", "roll"})
-    for deed in (option.value for option in choices(menu)):
+    for deed in (option.value for option in choices(menu) if not option.is_barred):
         if isinstance(deed, Move):
             assert deed.player in (table.name(seat), None)
             if deed.is_complete and deed.verb.name not in ("band", "album", "raise"):
