@@ -128,7 +128,7 @@ def _check_number(play: AnyPlay, setting: Setting, kind: Number, value: int, own
         gap = f"{capital(setting.label)} goes from {low} to {kind.high}, not to {value}."
         play.breach("corrections", gap, "Give a value in that range")
     elif value % kind.usual.step:
-        gap = f"{setting.label} move in {kind.usual.step}s, and {value} is not such a number."
+        gap = f"{setting.label} come in steps of {kind.usual.step}, so {value} is not possible."
         play.breach("corrections", gap, "Read the knob again")
     elif play.is_new and (bound := play.table.rules.bounds(play.table).of_setting(setting.key)):
         play.add_surprises(bound.widened_for(setting.value).surprises(value, owner))

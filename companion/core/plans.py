@@ -79,9 +79,9 @@ class Plan(NamedTuple):
 
     @property
     def summary(self) -> Summary:
-        """The plan's receipts as one summary. It leaves out the reminders to move pieces, and whose turn is next."""
-        summary = summarize(self.receipts)
-        return summary._replace(warnings=(*summary.warnings, *self.assumptions), chores=(), next_up=())
+        """The plan's receipts as one summary. It leaves out the instructions, and whose turn is next."""
+        summary = summarize(self.receipts).as_record()
+        return summary._replace(warnings=(*summary.warnings, *self.assumptions), next_up=())
 
 
 def on_turn(table: AnyTable, planning: Planning, player: str) -> tuple[AnyTable, list[str]]:

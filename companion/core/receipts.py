@@ -1,10 +1,11 @@
 """Receipts, which hold what a move did as data. The rules write them, and each front end lays them out."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from companion.core.errors import Breach, CompanionError
+from companion.core.text.english import capital
 
 if TYPE_CHECKING:
     from companion.core.moves import Move
@@ -25,7 +26,16 @@ class FigureChange(NamedTuple):
     why: str = ""
     """The reason in a few words, such as "ticket price" or "4 × volume 2"."""
     key: str = ""
-    """An id by which a game's own code can find this change on a receipt."""
+    """The figure's key in a `set` move, by which its `Wording` is found. A correction has none: it moves no piece."""
+    moved: int | None = None
+    """How many positions the piece moves up, or how many `item`s are added, unless that is `after` less `before`."""
+    item: str = ""
+    """The name of the tile, card or token that is added or removed."""
+
+    @property
+    def by(self) -> int | None:
+        """The amount added or subtracted, or None if the value is not a number."""
+        return self.after - self.before if isinstance(self.before, int) and isinstance(self.after, int) else None
 
 
 class Note(NamedTuple):
@@ -84,6 +94,13 @@ class Receipt:
     """For a new move: whether it resumes a finished game, which deletes the move that ended it."""
     buys: dict[str, int] = field(default_factory=dict)
     """The extra cost of each better `outcome` that the player could afford."""
+    placed: list[FigureChange] = field(default_factory=list)
+    """The tiles, cards and tokens that the move places or removes, where no figure counts them."""
+    wordings: "Wordings" = field(default_factory=dict, repr=False)
+    explained: dict[str, str] = field(default_factory=dict)
+    """For each player to whom a rule matters for the first time, that rule in a sentence."""
+    proposal: str = ""
+    """The move as something that is yet to be done, such as "Book this Punk artist". Only a purchase has one."""
 
     @property
     def forced(self) -> bool:
@@ -102,6 +119,10 @@ class Receipt:
     def sentence(self) -> str:
         """The headline, or the line itself if it could not be played."""
         return self.headline or self.line
+
+    @property
+    def player(self) -> str | None:
+        return self.move.player if self.move else None
 
     @property
     def changes(self) -> list[FigureChange]:
@@ -129,6 +150,17 @@ class NetChange(NamedTuple):
     before: int | str
     after: int | str
     steps: tuple[Reason, ...]
+    key: str = ""
+    moved: int = 0
+    item: str = ""
+
+    @property
+    def gained(self) -> int:
+        return sum(max(0, step.by or 0) for step in self.steps)
+
+    @property
+    def lost(self) -> int:
+        return sum(max(0, -(step.by or 0)) for step in self.steps)
 
     @property
     def reasons(self) -> str:
@@ -157,6 +189,47 @@ def _say_reason(step: Reason) -> str:
     return f"{sign}{abs(step.by)} {step.why}".rstrip()
 
 
+Wording = Callable[[NetChange], tuple[str, str] | None]
+"""Says how to move a piece: in a sentence with no full stop, and in a few words. None means that nothing is moved."""
+Wordings = Mapping[str, Wording]
+"""A game's `Wording` for each figure's key, up to any dot. Their order is the order of the instructions."""
+
+
+class Instruction(NamedTuple):
+    """One thing to do with the pieces."""
+
+    text: str
+    """The sentence for the player who does it: "Move your hype to 4."."""
+    short: str
+    """The same in a few words, for everyone else: "hype to 4"."""
+    why: str = ""
+
+
+class ToDo(NamedTuple):
+    """The instructions for one player, or for anyone at the table if `player` is None."""
+
+    player: str | None
+    instructions: tuple[Instruction, ...]
+
+
+def instructions_for(changes: Iterable[NetChange], wordings: Wordings) -> tuple[Instruction, ...]:
+    """Return an instruction for each piece that has to move, largest first. Other figures follow as they changed."""
+    by_piece: dict[str, list[Instruction]] = {piece: [] for piece in wordings}
+    figures = []
+    for change in changes:
+        piece = change.key.partition(".")[0]
+        if piece not in wordings:
+            figures.append(_as_figure(change))
+        elif words := wordings[piece](change):
+            by_piece[piece].append(Instruction(f"{words[0]}.", words[1], change.reasons))
+    return *(each for instructions in by_piece.values() for each in instructions), *figures
+
+
+def _as_figure(change: NetChange) -> Instruction:
+    said = f"{change.lead_in} {change.after}"
+    return Instruction(f"{capital(said)}.", said, change.reasons)
+
+
 class OwnerChanges(NamedTuple):
     """The changes to one player's values, or to the shared values if `player` is None."""
 
@@ -165,19 +238,44 @@ class OwnerChanges(NamedTuple):
 
 
 class Summary(NamedTuple):
-    """One or more receipts, with their notes grouped for reading."""
+    """One or more receipts, or the effect of an undo, grouped for reading."""
 
-    headlines: tuple[str, ...]
-    working: tuple[str, ...]
-    owners: tuple[OwnerChanges, ...]
+    headlines: tuple[str, ...] = ()
+    working: tuple[str, ...] = ()
+    owners: tuple[OwnerChanges, ...] = ()
     """The changed values grouped by player, in the order of each player's first change."""
-    chores: tuple[str, ...]
-    owed: tuple[str, ...]
-    warnings: tuple[str, ...]
+    chores: tuple[str, ...] = ()
+    owed: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
     """The broken rules, followed by the other warnings."""
-    tips: tuple[str, ...]
-    next_up: tuple[str, ...]
+    tips: tuple[str, ...] = ()
+    next_up: tuple[str, ...] = ()
     """Whose turn it is now, or which phase begins."""
+    pieces: tuple[ToDo, ...] = ()
+    """The instructions that follow from the changed values."""
+    mover: str | None = None
+    """The player who made the move, and so moves the shared pieces and does the chores."""
+    explained: tuple[tuple[str, str], ...] = ()
+    """Each rule that matters to a player for the first time, as (player, sentence)."""
+    is_record: bool = False
+    """Whether it tells of a past or a possible move, for which no piece is to be moved now."""
+
+    def to_do(self, first: str | None = None) -> list[ToDo]:
+        """Return everyone's instructions, chores included: those of the player `first`, the mover's, and the rest."""
+        found = dict(self.pieces)
+        chores = (Instruction(f"{chore}.", chore) for chore in self.chores)
+        found[self.mover] = (*found.get(self.mover, ()), *chores)
+        players = dict.fromkeys([first or self.mover, self.mover, *found])
+        return [ToDo(player, found[player]) for player in players if found.get(player)]
+
+    def rules_for(self, player: str | None) -> list[str]:
+        """Return the rules that are explained to `player`, or to anyone if that is None."""
+        return list(dict.fromkeys(rule for to, rule in self.explained if player in (None, to)))
+
+    def as_record(self) -> "Summary":
+        """Return the summary with the changed figures in place of instructions, as for the log or a preview."""
+        pieces = tuple(ToDo(player, tuple(map(_as_figure, changes))) for player, changes in self.owners)
+        return self._replace(pieces=pieces, chores=(), explained=(), is_record=True)
 
 
 def summarize(receipts: Iterable[Receipt]) -> Summary:
@@ -187,19 +285,35 @@ def summarize(receipts: Iterable[Receipt]) -> Summary:
         return tuple(text for receipt in receipts for text in receipt.texts(tone))
 
     gaps = tuple(breach.gap for receipt in receipts for breach in receipt.breaches)
+    mover = receipts[-1].player if receipts else None
     return Summary(
         headlines=tuple(receipt.sentence for receipt in receipts),
         working=texts("book"),
-        owners=_by_owner(change for receipt in receipts for change in receipt.changes),
+        owners=by_owner(change for receipt in receipts for change in receipt.changes),
         chores=texts("chore"),
         owed=texts("owed"),
         warnings=gaps + texts("warn"),
         tips=texts("tip"),
         next_up=texts("turn"),
+        pieces=_pieces_to_move(receipts, mover),
+        mover=mover,
+        explained=tuple(each for receipt in receipts for each in receipt.explained.items()),
     )
 
 
-def _by_owner(changes: Iterable[FigureChange]) -> tuple[OwnerChanges, ...]:
+def _pieces_to_move(receipts: list[Receipt], mover: str | None) -> tuple[ToDo, ...]:
+    grouped: dict[str | None, dict[tuple[str, str], list[FigureChange]]] = {}
+    wordings: Wordings = {}
+    for receipt in receipts:
+        wordings = receipt.wordings or wordings
+        for change in (*receipt.changes, *receipt.placed):
+            piece = change.key or change.figure, change.item
+            grouped.setdefault(change.player or mover, {}).setdefault(piece, []).append(change)
+    return tuple(ToDo(player, instructions_for(map(_net, own.values()), wordings)) for player, own in grouped.items())
+
+
+def by_owner(changes: Iterable[FigureChange]) -> tuple[OwnerChanges, ...]:
+    """Group changes by player, and combine those to the same figure."""
     grouped: dict[str | None, dict[str, list[FigureChange]]] = {}
     for change in changes:
         grouped.setdefault(change.player, {}).setdefault(change.figure, []).append(change)
@@ -210,9 +324,9 @@ def _net(changes: list[FigureChange]) -> NetChange:
     """Combine the changes to one value. Consecutive changes with the same reason are added up."""
     steps: list[Reason] = []
     for change in changes:
-        before, after = change.before, change.after
-        by = after - before if isinstance(before, int) and isinstance(after, int) else None
+        by = change.by
         if by and steps and steps[-1].by and change.why and steps[-1].why == change.why:
             by += steps.pop().by or 0
         steps.append(Reason(by, change.why))
-    return NetChange(changes[0].figure, changes[0].before, changes[-1].after, tuple(steps))
+    first, moved = changes[0], sum((each.by or 0) if each.moved is None else each.moved for each in changes)
+    return NetChange(first.figure, first.before, changes[-1].after, tuple(steps), first.key, moved, first.item)

@@ -36,6 +36,7 @@ def apply(table: AnyTable, move: Move, line_player: str | None = None, *, is_new
     except Missing as missing:
         missing.breaches = () if move.forced else play.receipt.breaches
         raise
+    play.add_explanations()
     if is_new:
         play.add_surprises(table.rules.bounds(table).surprises(move))
     play.receipt.move = play.move
@@ -80,7 +81,7 @@ def enter(table: AnyTable, lines: Sequence[str], *, force: bool = False, prefix:
                 if isinstance(error, Ambiguous):
                     error.position = len(receipts)
                 raise
-            line_player = _player_of(receipt) or line_player
+            line_player = receipt.player or line_player
             _remember_tile(table, receipt)
             receipts.append(receipt)
     return receipts
@@ -95,10 +96,6 @@ def _enter_move(table: AnyTable, text: str, line_player: str | None, *, force: b
         raise Refused.of(receipt.breaches)
     receipt.line = checked_length(str(receipt.move), "A move")
     return receipt
-
-
-def _player_of(receipt: Receipt) -> str | None:
-    return receipt.move.player if receipt.move else None
 
 
 def _remember_tile(table: AnyTable, receipt: Receipt) -> None:
@@ -179,7 +176,7 @@ class Replay(Generic[S]):
                 return Receipt(line)
             move = parse_move(texts[0], self.table)
             goes_on = line.startswith(";") and self.receipts  # from the line before, and with its player
-            return apply(self.table, move, _player_of(self.receipts[-1]) if goes_on else None)
+            return apply(self.table, move, self.receipts[-1].player if goes_on else None)
         except Exception as failure:  # noqa: BLE001 - a mistake in one rule must not lock the players out of their game
             error = failure if isinstance(failure, CompanionError) else Fault.of(failure)
             error.__traceback__ = error.__context__ = None  # their frames would keep a whole table alive

@@ -13,7 +13,7 @@ from companion.core.bounds import Bounds
 from companion.core.box import Box
 from companion.core.errors import Breach, CompanionError, Unreadable
 from companion.core.moves import Move, Verb
-from companion.core.receipts import FigureChange, Note, NoteTone, Receipt
+from companion.core.receipts import FigureChange, Note, NoteTone, Receipt, Wordings
 from companion.core.result import Result
 from companion.core.schema import HouseRule, Schema
 from companion.core.setup import Depth, Renaming
@@ -75,6 +75,8 @@ class State:
     last: int | None = None
     """The seat that finished the previous turn, until the next turn begins."""
     owed: list[Owed] = field(default_factory=list)
+    explained: set[tuple[int, str]] = field(default_factory=set, compare=False)
+    """The rules that have been explained to the players, each as (seat, key in `Rules.explanations`)."""
 
     def owed_by(self, seat: int | None, kind: str | None = None) -> list[Owed]:
         """Return what a seat owes, oldest first: everything, or only one kind."""
@@ -129,6 +131,9 @@ class Rules(Generic[S]):
     """Returns the move with a renaming applied to its values."""
     totals: Callable[[Table[S]], Mapping[str, str | None]] = lambda table: {}
     """Returns {label: text} for the scores whose changes are reported after an undo. None is a hidden score."""
+    wordings: Wordings = field(default_factory=dict)
+    explanations: Mapping[str, str] = field(default_factory=dict)
+    """A sentence on each rule that a beginner meets, by key. The first are explained first."""
     price_rule: str = ""
     """The topic of the rule that a move breaks when its player cannot pay."""
     leave_verb: str = ""
@@ -234,7 +239,8 @@ class Play(Generic[S]):
         self.move = move
         self.seat = table.seat_of(move.player)
         self.name = move.player or ""
-        self.receipt = Receipt("")
+        self.receipt = Receipt("", wordings=table.rules.wordings)
+        self._new_rules: list[tuple[int, str]] = []
 
     def headline(self, sentence: str) -> None:
         """Set the receipt's headline, in the past tense and with no full stop. Every verb does so once."""
@@ -249,6 +255,26 @@ class Play(Generic[S]):
 
     def chore(self, text: str) -> None:
         self.note(text, "chore")
+
+    def place(self, key: str, item: str, count: int = 1) -> None:
+        """Tell the moving player to place a tile, card or token. `key` picks the `Wording`."""
+        self.receipt.placed.append(FigureChange(self.move.player, key, "", "", key=key, moved=count, item=item))
+
+    def explain(self, rule: str, *seats: int) -> None:
+        """Note that a rule matters in this move to these seats, by default to the moving player."""
+        for seat in seats or (self.seat,):
+            if (seat, rule) not in self.state.explained:
+                self._new_rules.append((seat, rule))
+
+    def add_explanations(self) -> None:
+        """Put one new rule for each player on the receipt of a whole game's move. Others wait until they next matter."""
+        if not self._new_rules or self.table.setup.depth != "full":
+            return
+        texts = self.table.rules.explanations
+        for seat, rule in sorted(self._new_rules, key=lambda each: list(texts).index(each[1])):
+            if (name := self.table.setup.players[seat]) not in self.receipt.explained:
+                self.receipt.explained[name] = texts[rule]
+                self.state.explained.add((seat, rule))
 
     def breach(self, rule: str, gap: str, way_on: str, notation: str = "") -> None:
         """Record a broken rule. The caller goes on, and applies the move as well as it can."""

@@ -2,6 +2,7 @@
 
 from companion.core.errors import Ambiguous, Breach, Unreadable
 from companion.core.moves import Move
+from companion.core.receipts import FigureChange
 from companion.core.table import Owed
 from companion.core.text.english import capital, counted, listed
 from companion.fest import ledger, rulebook, turn
@@ -22,6 +23,7 @@ def book(play: Play) -> None:
     move, player = play.move, play.state.players[play.seat]
     genre, slot, faces = move["genre"], move["slot"], move["hype"]
     play.headline(f"{play.name} booked {say_tile(f'{genre_name(genre)} artist', move['name'], is_free=move['free'])}")
+    play.receipt.proposal = f"Book this {genre_name(genre)} artist"
     need_setup(play)
     owed, working, hype = None, [], 0
     if move["free"]:
@@ -34,14 +36,15 @@ def book(play: Play) -> None:
         working.append(f"cost {cost} × volume {volume}")
     number = _place(play, player, owed.kind if owed else "book")
     stars = player.boards[number - 1].stars
-    _turn_knob(
-        play, genre, 2 if (stars, slot) == (3, LOCKED_SLOT) else 1
-    )  # the top slot of a 3-star stage turns it twice
+    play.place(f"lineups.{number}.{slot}", genre_name(genre))
+    is_headliner = (stars, slot) == (3, LOCKED_SLOT)
+    _turn_knob(play, genre, 2 if is_headliner else 1)
     if faces:
         multiplier = play.box.need_value(("lineups", str(stars), "hype"), slot)
         hype = rulebook.artist_hype(faces, multiplier)
         working.append(f"hype {faces} × {multiplier}")
-    play.note(" · ".join([f"Board {number} ({stars}-star), slot {slot}", *working]))
+    if working:
+        play.note(capital(" · ".join(working)))
     if hype:
         with settling(play, owed):
             Chain(play).hype(hype, "artist")
@@ -55,6 +58,7 @@ def collect(play: Play) -> None:
     attendance, ticket = track_value(play.box, player, "attendance"), track_value(play.box, player, "ticket")
     play.note(capital(rulebook.collect_working(attendance, ticket)))
     ledger.earn(play, player, rulebook.collected(attendance, ticket), "collected")
+    play.explain("collect")
     ledger.pay_others_ticket_price(play)
     refill_market(play)
 
@@ -66,8 +70,11 @@ def _turn_knob(play: Play, genre: str, lines: int) -> None:
     if after > before:
         play.state.knobs[genre] = after
         was, now = play.box.need_value(KNOB, before), play.box.need_value(KNOB, after)
-        why = "" if after == before + 1 and now != was else f"knob +{after - before}"
-        ledger.record(play, None, f"{genre_name(genre)} volume", was, now, why)
+        figure = f"{genre_name(genre)} volume"
+        ledger.record(play, FigureChange(None, figure, was, now, key=f"knobs.{genre}", moved=after - before))
+        play.explain("volume")
+    else:
+        play.note(f"The {genre_name(genre)} knob is at its top already")
 
 
 def _spend_free_booking(play: Play, player: Player) -> Owed | None:
@@ -144,7 +151,7 @@ def _no_room(player: Player, move: Move, kind: str) -> Breach:
     if move["board"]:
         gap = f"This artist plays a {move['stars']}-star stage, and board {move['board']} is {built}."
     else:
-        gap = f"This artist plays a {move['stars']}-star stage, and {player.name} has only {built}."
+        gap = f"This artist plays a {move['stars']}-star stage, and {player.name} has only {built} stages."
     return Breach("lineup", gap, "Build such a stage first")
 
 
@@ -168,7 +175,7 @@ def _place(play: Play, player: Player, kind: str) -> int:
     boards[number].artists.pop(slot, None)  # only a forced booking finds its slot taken
     if others := clashing_genres(play.table, player, move["genre"], slot):
         genres = listed(dict.fromkeys(map(genre_name, others)))
-        play.note(f"Clash: {player.name} has {genres} in time slot {slot} already, and only one will score", "warn")
+        play.note(f"{player.name} has {genres} in time slot {slot} already, and only one of them will score", "warn")
     boards[number].artists[slot] = move["genre"]
     play.infer(board=number)
     return number

@@ -8,7 +8,7 @@ from typing import cast
 from companion.core.benefits import Benefit, Bundle, Gain
 from companion.core.errors import Unreadable
 from companion.core.table import Owed
-from companion.core.text.english import capital, listed
+from companion.core.text.english import listed
 from companion.fest import ledger
 from companion.fest.box import BENEFITS, HYPE
 from companion.fest.rulebook import TRACKS, UNLOCKS, Track
@@ -91,6 +91,7 @@ class Chain:
             self.play.chore(f"Remember: {details[0]}")
         else:
             self.owe(":".join([kind, *details]), amount)
+            self.play.explain("free", self.seat)
 
     def hype(self, steps: int, why: str) -> None:
         """Advance the hype token and give the benefit where it lands. At the last space it stops, then returns to 0."""
@@ -99,11 +100,12 @@ class Chain:
         space = min(player.hype + steps, last)
         ledger.add(play, player, "hype", space - player.hype, why)
         if space == last:
-            ledger.add(play, player, "hype", -last, "restart")
+            ledger.add(play, player, "hype", -last, "end of the track")
         if space in self.hype_spaces:
-            play.note(f"Hype space {space} has paid already in this chain")
+            play.note(f"Hype space {space} has just paid its benefit, and does not pay again")
             return
         self.hype_spaces |= {space}
+        play.explain("hype", self.seat)
         self.benefit(play.box.need_value(HYPE, space), "hype")
 
     def climb(self, track: Track, steps: int, why: str = "") -> None:
@@ -116,7 +118,7 @@ class Chain:
             benefits.append(box.need_value(path, step))
         ledger.move_token(self.play, self.player, track, before + len(benefits), why)
         if len(benefits) < steps:
-            self.play.note(f"{capital(TRACKS[track])}: the token stops at the top")
+            self.play.note(f"The {TRACKS[track]} cube stops at the top")
         for benefit in benefits:
             self.benefit(benefit, f"{track} track")
 
@@ -176,6 +178,7 @@ def skip(play: Play, owed: Owed) -> None:
     play.state.settle(owed, 1)
     if owed.kind in FREE_ACTIONS:
         ledger.pay_ticket_price(play, play.state.players[owed.seat])
+        play.explain("skip")
 
 
 def gain(play: Play) -> None:
@@ -191,7 +194,7 @@ def lose(play: Play) -> None:
     player = play.state.players[play.seat]
     for benefit in filter(None, play.move["benefits"]):
         if len(benefit) > 1:
-            raise Unreadable("A loss cannot be a choice: enter the side that the player chose.")
+            raise Unreadable("Enter only the loss that the player chose.")
         for kind, amount, details in benefit[0]:
             if kind in _FIGURES:
                 ledger.add(play, player, _FIGURES[kind], -amount)

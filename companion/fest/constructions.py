@@ -14,6 +14,7 @@ def build(play: Play) -> None:
     move, player = play.move, play.state.players[play.seat]
     construction = say_tile(f"{CONSTRUCTIONS[move['category']]} construction", move["name"], is_free=move["free"])
     play.headline(f"{play.name} built {construction}")
+    play.receipt.proposal = f"Build this {CONSTRUCTIONS[move['category']]} construction"
     need_setup(play)
     owed = None
     if not move["free"]:
@@ -24,6 +25,8 @@ def build(play: Play) -> None:
     else:
         refuse_free_action(play, "build")
     player.constructions[move["category"]] += 1
+    play.place(f"constructions.{move['category']}", "")
+    play.explain("construction")
     ledger.add(play, player, "venue", move["vp"])
     ledger.add(play, player, "sponsors", move["sponsor"])
     with settling(play, owed):
@@ -39,7 +42,8 @@ def stage(play: Play) -> None:
     check_room(players[play.seat].boards, "stages for one player")
     players[play.seat].boards.append(LineupBoard(stars))
     refill_market(play)
-    play.chore(f"Give {play.name} a {stars}-star lineup board")
+    play.place("boards", str(stars))
+    play.explain("stage")
     if [board.stars for player in players for board in player.boards].count(stars) > STAGE_TILES[stars]:
         play.note(f"The game has only {STAGE_TILES[stars]} such stages", "warn")
     grant(play, play.move["gives"], "venue")

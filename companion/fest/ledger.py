@@ -4,7 +4,7 @@ from typing import Literal
 
 from companion.core.limits import NUMBER, clamp
 from companion.core.receipts import FigureChange, Receipt
-from companion.core.text.english import counted, listed
+from companion.core.text.english import listed
 from companion.fest.rulebook import MONEY_CAP, TRACKS, Track, Unlock, say_step
 from companion.fest.state import Play, Player, track_value
 
@@ -22,13 +22,12 @@ _RANGES = {"money": (0, MONEY_CAP), "venue": (-NUMBER, NUMBER)}
 _UNLOCK_LABELS: dict[Unlock, str] = {"slots": "top time slots", "mud": "mud"}
 
 
-def record(
-    play: Play, player: Player | None, figure: str, before: int | str, after: int | str, why: str = "", id: str = ""
-) -> None:
-    """Add a change such as "money 5 → 8" to the receipt. `player` is None for a shared value, such as a fader."""
-    name = player.name if player else None
-    text = f"{name}'s {figure} {before} → {after}" if name else f"{figure} {before} → {after}"
-    play.changed(FigureChange(name, figure, before, after, why), f"{text} ({why})" if why else text, id)
+def record(play: Play, change: FigureChange, id: str = "") -> None:
+    """Add a change such as "money 5 → 8" to the receipt."""
+    text = f"{change.figure} {change.before} → {change.after}"
+    if change.player:
+        text = f"{change.player}'s {text}"
+    play.changed(change, f"{text} ({change.why})" if change.why else text, id)
 
 
 def add(play: Play, player: Player, figure: Figure, amount: int, why: str = "", id: str = "") -> None:
@@ -37,7 +36,9 @@ def add(play: Play, player: Player, figure: Figure, amount: int, why: str = "", 
     after = clamp(before + amount, *_RANGES.get(figure, ()))
     if after != before:
         setattr(player, figure, after)
-        record(play, player, LABELS[figure], before, after, why, id)
+        record(play, FigureChange(player.name, LABELS[figure], before, after, why, figure), id)
+        if figure == "sponsors":
+            play.explain("sponsors")
     if figure == "money" and before + amount > MONEY_CAP:
         play.receipt.lost[player.name] = play.receipt.lost.get(player.name, 0) + before + amount - MONEY_CAP
 
@@ -76,23 +77,21 @@ def pay_others_ticket_price(play: Play) -> None:
     for seat, player in enumerate(play.state.players):
         if seat != play.seat:
             pay_ticket_price(play, player)
+            play.explain("stereo", seat)
 
 
 def move_token(play: Play, player: Player, track: Track, step: int, why: str = "") -> None:
-    """Move a player's track token to `step`. Record the printed values, or the steps if those are unknown or repeat."""
+    """Move a player's track token to `step`. Record the printed values, or the steps if those are unknown."""
     before = getattr(player, track)
     if step == before:
         return
     setattr(player, track, step)
     values = play.box.known(("tracks", track, "values"))
-    was, now = values.at(before), values.at(step)
+    figure, was, now = TRACKS[track], values.at(before), values.at(step)
     if was is None or now is None:
-        record(play, player, f"{TRACKS[track]} token", say_step(before), say_step(step), why)
-        return
-    if was == now or values.in_order().count(now) > 1:
-        steps = counted(abs(step - before), "step")
-        why = f"up {steps}" if step > before else f"down {steps}"
-    record(play, player, TRACKS[track], was, now, why)
+        figure, was, now = f"{TRACKS[track]} token", say_step(before), say_step(step)
+    record(play, FigureChange(player.name, figure, was, now, why, track, step - before))
+    play.explain("tracks")
 
 
 def set_unlocked(play: Play, player: Player, unlock: Unlock, *, is_unlocked: bool) -> None:
@@ -100,6 +99,7 @@ def set_unlocked(play: Play, player: Player, unlock: Unlock, *, is_unlocked: boo
         return
     setattr(player, unlock, is_unlocked)
     if is_unlocked:
-        record(play, player, _UNLOCK_LABELS[unlock], "locked", "unlocked", "take the token")
+        record(play, FigureChange(player.name, _UNLOCK_LABELS[unlock], "locked", "unlocked", key=unlock, moved=1))
+        play.explain(unlock)
     else:
-        record(play, player, _UNLOCK_LABELS[unlock], "unlocked", "locked", "return the token")
+        record(play, FigureChange(player.name, _UNLOCK_LABELS[unlock], "unlocked", "locked", key=unlock, moved=-1))

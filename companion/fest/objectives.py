@@ -149,7 +149,7 @@ def declare(play: Play) -> None:
     if move["goal"] is not None and move["type"] != "speed":
         raise Unreadable("Only a speed objective has a goal. An end objective goes to whoever has the most.")
     if move["goal"] is not None and not move["measure"]:
-        raise Unreadable("A goal needs a measure: say what the card counts.", notation="Add measure=….")
+        raise Unreadable("Say what the card counts, as well as its goal.", notation="Add measure=….")
     name, places = printed_name(move["id"]), ", ".join(map(str, move["vp"]))
     if move["id"] in objectives:
         play.headline(f"Corrected the {move['type']} objective {name}: {places} VP")
@@ -157,7 +157,7 @@ def declare(play: Play) -> None:
         play.headline(f"Added the {move['type']} objective {name}: {places} VP")
     card = objectives.setdefault(move["id"], Objective(move["type"], move["vp"]))
     if card.measure and not move["measure"]:
-        play.note("It has no measure now, and is counted by hand", "warn")
+        play.note("The app no longer knows what it counts, so count it yourselves", "warn")
     card.type, card.vp, card.measure, card.goal = move["type"], move["vp"], move["measure"] or "", move["goal"]
     if card.measure:
         play.receipt.format = 2
@@ -169,12 +169,12 @@ def declare(play: Play) -> None:
 def _say_how_counted(table: Table, card: Objective) -> str:
     measure = MEASURES[card.measure]
     if not is_measured(table, card):
-        return "It is counted by hand, since this game keeps no books"
+        return "Count it yourselves, since the app does not know every move"
     if card.type == "end":
-        return f"The books rank it by {measure.many}"
+        return f"The app ranks the players by {measure.many}"
     if card.goal is None:
-        return f"The books show each player's {measure.many}; without a goal they offer no claim"
-    return f"The books offer the claim at {measure.say(card.goal)}"
+        return f"The app shows each player's {measure.many}; claim it yourselves"
+    return f"The app tells whoever has {measure.say(card.goal)}"
 
 
 def check_speed_objectives(play: Play) -> None:
@@ -214,6 +214,8 @@ def claim(play: Play) -> None:
             play.breach("objectives", f"{name} takes {goal}, and {play.name} has {has}.", "Claim it once it is met")
         card.claims += (play.seat,)
         place = len(card.claims)
+        play.place(f"objectives.{key}", name)
+        play.explain("objective")
         play.headline(f"{play.name} claimed {name}: {ordinal(place)} place, {card.vp[place - 1]} VP")
 
 
@@ -234,6 +236,6 @@ def count(play: Play) -> None:
     if is_measured(play.table, card):
         measured = MEASURES[card.measure].count(play.state.players[play.seat])
         if card.measure in TRACKS:
-            play.note(f"That stands in place of the books' {measured}, in steps climbed")
+            play.note(f"That stands in place of the app's {measured}, in steps climbed")
         else:
-            play.note(f"That stands in place of the books' {measured}")
+            play.note(f"That stands in place of the app's {measured}")

@@ -28,6 +28,7 @@ def project(play: Play) -> None:
     move, player = play.move, play.state.players[play.seat]
     category, cost, fee = move["category"], move["cost"], move["fee"]
     play.headline(f"{play.name} completed {say_tile(f'{printed_name(category)} project', move['name'])}")
+    play.receipt.proposal = f"Complete this {printed_name(category)} project"
     turn.begin(play)
     if move["hand"]:
         _take_from_hand(play, player)
@@ -45,6 +46,8 @@ def project(play: Play) -> None:
         if score_text.why_invalid_category(category):
             play.add_surprises([f"{cited(category)} does not look like the name of one category."])
     player.projects += (category,)
+    play.place("projects", printed_name(category))
+    play.explain("project")
     play.receipt.named_tiles.append(NamedTile("category", category, "-"))
     grant(play, move["gives"], "benefit")
     if not move["hand"]:
@@ -53,7 +56,7 @@ def project(play: Play) -> None:
 
 def _take_from_hand(play: Play, player: Player) -> None:
     if play.move["fee"]:
-        gap = "A project from the hand has no market position to pay for."
+        gap = "A project from the hand has no market space to pay for."
         play.breach("projects", gap, "Take it from the hand or from the market", "Leave out fee or hand.")
     if not player.hand:
         play.breach("projects", f"{play.name} has no project in hand.", "Complete one from the market")
@@ -65,14 +68,15 @@ def sell(play: Play) -> None:
     state, player = play.state, play.state.players[play.seat]
     play.headline(f"{play.name} took a project and sold {play.move['count'] or 'none'}")
     turn.begin(play)
-    ledger.pay(play, play.move["fee"], "taking that project", "its position", why="position")
+    ledger.pay(play, play.move["fee"], "taking that project", "its market space", why="market space")
     ledger.add(play, player, "hand", 1, "taken")
     _discard(play, SALE_PRICE)
+    play.explain("sale")
     seats = len(state.players)
     state.may_discard = tuple((play.seat + step) % seats for step in range(1, seats))
     refill_market(play)
     if holding := [state.players[seat].name for seat in state.may_discard if state.players[seat].hand]:
-        play.note(f"{listed(holding)} may discard projects for {DISCARD_PRICE} each", "tip")
+        play.note(f"{listed(holding)} may discard projects for {DISCARD_PRICE} money each", "tip")
 
 
 def discard(play: Play) -> None:

@@ -1,7 +1,7 @@
 """The refresh actions, which an action fader triggers on its last space, and the refilling of the markets."""
 
 from companion.core.box import Box
-from companion.core.receipts import Receipt
+from companion.core.receipts import FigureChange, Receipt
 from companion.core.text.english import listed
 from companion.fest import ledger
 from companion.fest.rulebook import FADER_OF, FADERS, ActionFader
@@ -31,7 +31,8 @@ def refresh(play: Play, fader: ActionFader) -> None:
     play.box.need("master")
     play.receipt.outcome = REFRESH
     if play.table.setup.depth == "full":
-        play.note(f"{_name(fader)}: income for all", "chore", f"{REFRESH} {fader}")  # the receipt has each sum
+        play.note(say_refresh(fader), "book", f"{REFRESH} {fader}")  # the instructions have each sum
+        play.explain("refresh", *play.table.seats)
         for player in state.players:
             ledger.add(play, player, "money", income(play.box, player, fader), "refresh")
     else:
@@ -44,18 +45,15 @@ def refresh(play: Play, fader: ActionFader) -> None:
         play.note("The master fader stays at the top")
         return
     state.master += 1
-    ledger.record(play, None, "master fader", state.master - 1, state.master, id="master")
+    ledger.record(play, FigureChange(None, "master fader", state.master - 1, state.master, key="master"), "master")
     if is_master_at_top(play.table) and (still_to_play := play.table.setup.players[(state.turn or 0) + 1 :]):
         play.note(f"The end is near: last turns for {listed(still_to_play)}", "warn")
-
-
-def _name(fader: ActionFader) -> str:
-    return f"Refresh {fader.title()}s"
+        play.explain("end", *play.table.seats)
 
 
 def say_refresh(fader: ActionFader) -> str:
     """Return the rulebook's name for a fader's refresh action, with who collects what."""
-    return f"{_name(fader)}: everyone collects {PAYOUTS[fader]}"
+    return f"Refresh {fader.title()}s: everyone collects {PAYOUTS[fader]}"
 
 
 def refreshed_fader(receipt: Receipt) -> ActionFader | None:
@@ -76,10 +74,10 @@ def _reset_fader(play: Play, fader: ActionFader) -> None:
     notes = play.receipt.notes
     for index, note in enumerate(notes):
         if note.id == fader and note.change and note.change.after == end:
-            ledger.record(play, None, note.change.figure, note.change.before, 0, "refresh")
+            ledger.record(play, note.change._replace(after=0, why="refresh"))
             notes[index] = notes.pop()  # in the place of the step up
             return
-    ledger.record(play, None, f"{fader} fader", end, 0, "refresh")
+    ledger.record(play, FigureChange(None, f"{fader} fader", end, 0, "refresh", f"faders.{fader}"))
 
 
 def has_raised_master(receipt: Receipt) -> bool:
@@ -97,4 +95,4 @@ def remind_of_low_market(play: Play) -> None:
     if play.move.verb.name in ("build", "book") and play.state.phase != "over" and not play.table.is_what_if:
         market = FADER_OF[play.move.verb.name]
         if not play.receipt.find(f"refill {market}"):
-            play.note(f"Refill the {market} market if 3 or fewer are left", "tip")
+            play.note(f"Refill the {market} market if 3 or fewer tiles are left", "tip")

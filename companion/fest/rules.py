@@ -14,6 +14,7 @@ from companion.fest.benefits import say_owed
 from companion.fest.box import BENEFITS, CLASH, KNOB, SCHEMA
 from companion.fest.definition import FEST_SEASON
 from companion.fest.finishing import gaps
+from companion.fest.instructions import EXPLANATIONS, WORDINGS
 from companion.fest.master_fader import TurnsLeft
 from companion.fest.moves import VERBS
 from companion.fest.objectives import card_name
@@ -189,6 +190,8 @@ RULES: Rules[Festival] = Rules(
     owed_sentence="{name} gets {what}",
     bounds=lambda table: bounds(table.box),
     renamed=_renamed,
+    wordings=WORDINGS,
+    explanations=EXPLANATIONS,
     price_rule="money",
     field_labels={
         "id": "objective",

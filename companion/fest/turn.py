@@ -1,6 +1,7 @@
 """A player's turn: moving a fader, ending the turn, and ending the game."""
 
 from companion.core.owed import lapse, say_unfinished
+from companion.core.receipts import FigureChange
 from companion.fest import ledger
 from companion.fest.benefits import Chain, release_hype
 from companion.fest.box import BENEFITS
@@ -61,15 +62,17 @@ def _move_fader(play: Play, fader: ActionFader) -> None:
     space = min(before + 1, length)
     state.moved, state.faders[fader] = fader, space
     state.picks = with_pick(state.picks, fader)
-    ledger.record(play, None, f"{fader} fader", before, space, id=fader)
+    ledger.record(play, FigureChange(None, f"{fader} fader", before, space, key=f"faders.{fader}"), fader)
     if space == length:
         play.box.need("master")
     if play.table.setup.depth == "full":
         if not isinstance(play.box.own(path), tuple):
             play.receipt.format = 2  # the space may be known from another number of players
-        Chain(play).benefit(play.box.need_value(path, space), "fader")
+        if benefit := play.box.need_value(path, space):
+            Chain(play).benefit(benefit, "fader")
+            play.explain("fader")
     elif benefit := play.box.known(path).at(space):
-        play.chore(f"Take {play.name}'s benefit: {BENEFITS.say(benefit)}")
+        play.chore(f"Take the fader's benefit: {BENEFITS.say(benefit)}")
 
 
 def end_if_done(play: Play) -> None:
@@ -94,6 +97,7 @@ def _end_turn(play: Play) -> None:
         state.turn = seat + 1
     elif state.master and state.master >= play.box.need("master"):
         state.phase, state.turn = "over", None
+        play.explain("over", *play.table.seats)
     else:
         state.turn, state.round = 0, state.round + 1
     play.note("The game is over" if state.turn is None else f"{play.table.name(state.turn)}'s turn", "turn")

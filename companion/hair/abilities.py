@@ -196,7 +196,7 @@ class CardsInPlay:
         elif find(name, [use.name for use in self._uses]):
             return
         elif find(name, self._band.used):
-            play.breach("gear", f"{printed_name(name)} works once a round, and has.", _GO_WITHOUT)
+            play.breach("gear", f"{printed_name(name)} has been used in this round already.", _GO_WITHOUT)
         else:
             gap = f"{play.name} has no {printed_name(name)} that works at {LOCATIONS[self._location]}."
             play.breach("gear", gap, _GO_WITHOUT, "Leave out use.")
@@ -220,7 +220,7 @@ class CardsInPlay:
     def _use_manager(self) -> None:
         play, is_stacked = self._play, bool(self._play.move["stack"])
         if not self._band.manager:
-            play.breach("manager", f"The books know no Manager of {play.name}'s.", "Hire one first")
+            play.breach("manager", f"{play.name} has no Manager yet.", "Hire one first")
             return
         ways = uses_of(play.table, "managers", self._band.manager)
         fitting = [use for use in ways if self._works(use.effect.at) and use.effect.stacks == is_stacked]
@@ -291,14 +291,14 @@ def manager(play: Play) -> None:
             effects_of(play.box, "managers", name) if name and is_fully_described(play.box, "managers", name) else ()
         )
         if paid_for := [effect.does for effect in effects if effect.fee == fee]:
-            play.note(f"Remember, only the fee is booked: {listed(paid_for, 'or')}", "tip")
+            play.note(f"The app took only the fee, so do this yourself: {listed(paid_for, 'or')}", "tip")
         elif fees := listed(dict.fromkeys(effect.fee for effect in effects), "or"):
             play.add_surprises([f"{printed_name(name)}'s fee is {fees} Volume, not {fee}."])
     elif name:
         play.receipt.format = 2
         _use_without_a_die(ledger, uses_of(play.table, "managers", name))
     else:
-        message = f"The books know no Manager of {play.name}'s, so the fee is needed."
+        message = f"{play.name}'s Manager has not been entered, so the fee is needed."
         raise Unreadable(message, notation="Write manager 1.")
 
 
@@ -316,7 +316,7 @@ def use_card(play: Play) -> None:
         play.breach("gear", f"{play.name} has no {printed_name(wanted)}.", "Name another card")
         return
     if band.used.count(name) >= max(1, band.gear.count(name)):
-        play.breach("gear", f"{printed_name(name)} works once a round, and has.", "Wait for the next round")
+        play.breach("gear", f"{printed_name(name)} has been used in this round already.", "Wait for the next round")
     _use_without_a_die(ledger, uses_of(play.table, groups[name], name))
 
 

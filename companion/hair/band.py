@@ -64,13 +64,17 @@ def raise_ratings(play: Play) -> None:
     raised = [label for rating, label in RATINGS.items() if shares[rating] and room[rating]]
     play.headline(f"{play.name} raised {listed(raised) or 'no rating'}")
     if total != due:
-        play.breach("raise", f"A raise shares out {due} pick spaces, not {total}.", f"Share out {due}")
+        play.breach("raise", f"The markers move {due} small spaces in all, not {total}.", f"Move them {due}")
     for rating, share in shares.items():
         if share > room[rating]:
             gap = f"{RATINGS[rating]} has room for {room[rating]} more, not {share}."
             play.breach("raise", gap, "Raise another rating")
     if band.volume < MAX_VOLUME:
-        play.breach("raise", f"{play.name} has {band.volume} Volume, and a raise costs {MAX_VOLUME}.", "Practice first")
+        play.breach(
+            "raise",
+            f"{play.name} has {band.volume} Volume, and raising the ratings costs {MAX_VOLUME}.",
+            "Practice first",
+        )
     ledger.change("volume", -MAX_VOLUME)
     for rating, share in shares.items():
         ledger.change(rating, share)
@@ -78,7 +82,7 @@ def raise_ratings(play: Play) -> None:
 
 def cash(play: Play) -> None:
     ledger, gap = Ledger(play), f"{play.name} has no Groupie."
-    play.headline(f"{play.name} cashed a Groupie")
+    play.headline(f"{play.name} traded a Groupie for 1 Awesome")
     if not ledger.band.groupies and ledger.band.groupies_given:
         play.breach("groupie", gap, "Party at Lucky 7 for one")
     elif not ledger.band.groupies:

@@ -16,8 +16,14 @@ from companion.hair.state import Die, Play, dice_spaces, without_one
 _UPGRADE_TIPS = {
     "rockin": ("{volume} more Volume makes it Rockin'", "{volume} more Volume makes it Rockin', not counting {cards}"),
     "hit": ("{volume} more Volume makes it a Hit!", "{volume} more Volume makes it a Hit!, not counting {cards}"),
-    "rocked": ("{volume} more Volume rocks", "{volume} more Volume rocks, not counting {cards}"),
-    "kicked-ass": ("{volume} more Volume kicks ass", "{volume} more Volume kicks ass, not counting {cards}"),
+    "rocked": (
+        "{volume} more Volume makes the Show rock",
+        "{volume} more Volume makes the Show rock, not counting {cards}",
+    ),
+    "kicked-ass": (
+        "{volume} more Volume makes the Show kick ass",
+        "{volume} more Volume makes the Show kick ass, not counting {cards}",
+    ),
 }
 """The tip on buying each grade with Volume: the usual text, and one for a band that applies Talents by hand."""
 
@@ -43,6 +49,7 @@ class Placement(Ledger):
             self.change("drama", 1, "fourth die")
         if self.die == 6:
             self.change("drama", 1, "for a 6")
+            self.explain("six")
         if state.tucked_card_at == self.location:
             state.tuck_taken = True
             self.change("drama", 1, "the tucked card")
@@ -90,13 +97,17 @@ class Placement(Ledger):
         if len(found) > waiting:
             gap = f"{counted(waiting, 'Boost token')} waited at {LOCATIONS[self.location]}, not {len(found)}."
             play.breach("boost", gap, "Enter each token once")
+        if waiting:
+            play.place(f"boosts.{self.location}", "", -waiting)
         self.receive(found, "Boost")
         self.owe("boosts", waiting - len(found))
         if waiting > len(found) and self.location in ("song", *VENUES):
-            play.note("The waiting Boost comes too late for this score, unless it is entered with the die", "warn")
+            play.note("The Boost token lying there counts for this score only if you enter it with the die", "warn")
 
     def with_bonuses(self, amount: int) -> int:
         """Return an amount of Volume, Flyers or Boost tokens, plus what the first space and the band's cards add."""
+        if self.is_first:
+            self.explain("first")
         return amount + (rulebook.FIRST_SPACE_BONUS if self.is_first else 0) + self.cards.bonus(None)
 
     def suggest_upgrade(self, score: GradedScore) -> None:
@@ -137,6 +148,7 @@ def practice(play: Play) -> None:
         play.headline(f"{play.name} practiced with a {placement.die}")
         volume = placement.with_bonuses(rulebook.practice_volume(placement.die))
         placement.change("volume", max(0, volume), "practicing first" if placement.is_first else "practicing")
+        placement.explain("volume")
 
 
 def print_flyers(play: Play) -> None:
@@ -152,3 +164,4 @@ def party(play: Play) -> None:
         play.headline(f"{play.name} partied at Lucky 7 with a {placement.die}")
         for_flyers = play.state.tops(rulebook.LUCKY_7).count(play.seat)
         placement.owe("boosts", placement.with_bonuses(rulebook.party_boosts(placement.die) + for_flyers))
+        placement.explain("boosts")

@@ -34,7 +34,7 @@ def skip_unresolved(play: Play) -> None:
 def _require_a_card(play: Play, band: Band) -> None:
     if not band.unresolved_drama:
         gap = f"{play.name} holds no Drama card that is still to be resolved."
-        play.breach("drama", gap, "Book the card as a gain first", "Write gain drama.")
+        play.breach("drama", gap, "Enter the card as a gain first", "Write gain drama.")
 
 
 def drama(play: Play) -> None:
@@ -72,10 +72,10 @@ def _check_stated_verdict(play: Play, band: Band) -> None:
     hits, deeds, says = meets_condition(condition, band.visited), listed(band.deeds), CONDITION.say(condition)
     if move["outcome"] == "dodged" and hits:
         gap = f"A card that says “{says}” hits {band.name} (this round: {deeds})."
-        play.breach("drama", gap, "Book what the card does")
+        play.breach("drama", gap, "Enter what the card does")
     elif move["outcome"] == "suffered" and not hits and band.visited and play.is_new:
         gap = f"A card that says “{says}” misses {band.name} (this round: {deeds})."
-        play.breach("drama", gap, "Book it as dodged")
+        play.breach("drama", gap, "Enter it as dodged")
 
 
 def _work_out_verdict(play: Play, band: Band) -> str:
@@ -102,4 +102,5 @@ def emergency(play: Play) -> None:
         play.breach("emergency", f"{band.name} has used the one Emergency Call of the game.", "Resolve the card")
     _require_a_card(play, band)
     band.emergency = False
-    ledger.change("drama", max(band.resolved - band.drama, -1), "discarded unresolved")
+    play.place("emergency", "", -1)
+    ledger.change("drama", max(band.resolved - band.drama, -1), "Emergency Call")

@@ -69,6 +69,8 @@ def _post_one(play: Play, field: str, index: int) -> Posting | None:
         if named not in tops or not play.move.forced:
             stacks.append([play.seat])
             _record_counts(play, place, tops)
+            play.place("posted", name)
+            play.explain("flyers")
             return Posting(place)
     elif not rivals or named == play.seat:
         gap = f"{play.name} cannot cover their own Flyer at {name}."
@@ -86,6 +88,8 @@ def _post_one(play: Play, field: str, index: int) -> Posting | None:
     stacks[tops.index(covered)].append(play.seat)
     _record_counts(play, place, tops)
     posting = Posting(place, play.table.name(covered))
+    play.place("posted", f"{name}, over {posting.over}'s")
+    play.explain("war", play.seat, covered)
     if not over:
         play.move = _with_posting(play.move, field, index, posting)
     return posting
@@ -99,7 +103,7 @@ def _record_counts(play: Play, place: str, tops_before: Sequence[int]) -> None:
     """Write on the receipt the change in each band's number of top Flyers at `place`, the moving band first."""
     tops, figure = play.state.tops(place), f"Flyers at {FLYER_PLACES[place]}"
     for seat in dict.fromkeys([play.seat, *tops_before, *tops]):
-        Ledger(play, seat).record(figure, tops_before.count(seat), tops.count(seat))
+        Ledger(play, seat).record(figure, tops_before.count(seat), tops.count(seat), key=f"tops.{place}")
 
 
 def unpost(play: Play) -> None:
@@ -120,6 +124,7 @@ def unpost(play: Play) -> None:
     else:
         play.headline(f"{whose}'s Flyer came down at {name}")
     _record_counts(play, place, tops)
+    play.place("posted", name if whose == play.name else f"{name} ({whose}'s)", -1)
     Ledger(play, owner).settle("unpost")
 
 
@@ -174,6 +179,7 @@ def award_majorities(play: Play) -> None:
         if leader is not None:
             rewards[place] = FlyerReward(leader)
             play.owe(_owed_reward(leader, place))
+            play.explain("majority", *play.table.seats)
 
 
 def record_reward_taken(play: Play, owed: Owed | None, side: Bundle) -> None:

@@ -6,7 +6,7 @@ from companion.core.benefits import Benefit, Bundle, Gain
 from companion.core.errors import Unreadable
 from companion.core.owed import say_option
 from companion.core.table import Owed
-from companion.core.text.english import counted, listed, printed_name
+from companion.core.text.english import a_or_count, counted, listed, printed_name
 from companion.hair.effects import GIVES, as_loss, as_outcome, say_gear, say_loss, some
 from companion.hair.flyers import record_reward_taken
 from companion.hair.ledger import Ledger
@@ -84,7 +84,7 @@ def _book_loss(ledger: Ledger, loss: Gain, source: str) -> None:
 def _ask_if_booked_twice(ledger: Ledger, by_hand: Sequence[Gain]) -> None:
     for card, gain in ledger.band.just_booked:
         if gain in by_hand:
-            ledger.play.add_surprises([f"{card} has booked that by itself already: {GIVES.gains.say(gain)}."])
+            ledger.play.add_surprises([f"The app has counted that for {card} already: {GIVES.gains.say(gain)}."])
 
 
 def _say_gain(gain: Gain) -> str:
@@ -115,7 +115,7 @@ def lose(play: Play) -> None:
     things, ledger = [], Ledger(play)
     for benefit in filter(None, play.move["benefits"]):
         if len(benefit) > 1:
-            raise Unreadable("A loss cannot be a choice: enter the side that the player chose.")
+            raise Unreadable("Enter only the loss that the player chose.")
         _ask_if_booked_twice(ledger, as_outcome(benefit[0]))
         for loss in benefit[0]:
             if amount := ledger.lose(loss):
@@ -125,11 +125,14 @@ def lose(play: Play) -> None:
 
 def boost(play: Play) -> None:
     ledger, tokens = Ledger(play), play.move["tokens"]
-    play.headline(f"{play.name} drew {counted(len(tokens), 'Boost token')}")
+    rewards = _short_list([BENEFITS.say(token) for token in tokens])
+    play.headline(f"{play.name} drew {a_or_count(len(tokens), 'Boost token')}: {rewards or 'nothing'}")
     if len(tokens) > (due := ledger.settle("boosts", len(tokens))):
         gap = f"{play.name} gets {counted(due, 'Boost token')}, not {len(tokens)}."
         play.breach("boost", gap, "Enter each token once")
     ledger.receive(tokens, "Boost")
+    if spent := sum(not any(gain.kind == "groupie" for side in token for gain in side) for token in tokens):
+        play.chore(f"Return {a_or_count(spent, 'Boost token')} to the bag")
 
 
 def take(play: Play, owed: Owed | None, side: Bundle) -> None:
@@ -152,7 +155,7 @@ def skip(play: Play, owed: Owed) -> None:
     band = ledger.band
     if owed.kind == "volume":
         ledger.cut_volume()
-        play.note(f"The rulebook wants Volume over {MAX_VOLUME} spent, not cut", "warn")
+        play.note(f"By the rules, Volume over {MAX_VOLUME} has to be spent, not given up", "warn")
     elif owed.kind == "drop" and len(band.gear) > MAX_GEAR:
         gap = f"{band.name} carries {len(band.gear)} Gear, and there is room for {MAX_GEAR}."
         play.breach("gear", gap, f"Return {listed(map(printed_name, band.gear), 'or')}")

@@ -53,7 +53,7 @@ def say_owed(owed: Owed) -> str:
 
 def check_fan_step(play: Play, fans: int, way_on: str) -> None:
     if fans % FAN_STEP:
-        play.breach("fans", f"Fans move in {FAN_STEP}s, and {fans} is not such a number.", way_on)
+        play.breach("fans", f"Fans come in steps of {FAN_STEP}, so {fans} is not possible.", way_on)
 
 
 class Ledger:
@@ -64,7 +64,7 @@ class Ledger:
         self.seat = play.seat if seat is None else seat
         self.band = play.state.bands[self.seat]
 
-    def record(self, figure: str, before: int, after: int, source: str = "", key: str = "") -> None:
+    def record(self, figure: str, before: int, after: int, source: str = "", key: str = "", item: str = "") -> None:
         """Add a line such as "Fans +25 → 75" to the receipt, unless `before` equals `after`."""
         if before == after:
             return
@@ -73,7 +73,11 @@ class Ledger:
             text += f" ({source})"
         if self.seat != self.play.seat:
             text = f"{self.band.name}: {text}"
-        self.play.changed(FigureChange(self.band.name, figure, before, after, source, key), f"{text} → {after}")
+        change = FigureChange(self.band.name, figure, before, after, source, key, item=item)
+        self.play.changed(change, f"{text} → {after}")
+
+    def explain(self, rule: str) -> None:
+        self.play.explain(rule, self.seat)
 
     def receive(self, benefits: Iterable[Benefit], source: str = "") -> None:
         """Give the band each benefit. One with several alternatives becomes a choice that the band owes."""
@@ -96,7 +100,7 @@ class Ledger:
         elif kind == "gear":
             if not details:
                 raise Unreadable("Say which Gear is gained.", notation="Write it as in gear:synergy.")
-            self.add_gear(details[0], printed_name(details[0]))
+            self.add_gear(details[0], source)
             self.settle("gear")
         elif kind == "kickass":
             self.set_kick_ass(True)
@@ -157,11 +161,16 @@ class Ledger:
         before: int = getattr(self.band, attribute)
         after = clamp(before + amount)
         setattr(self.band, attribute, after)
-        self.record(figure, before, after, source, kind)
+        self.record(figure, before, after, source, attribute)
         if kind == "awesome":
             self.band.is_awesome_as_set = False
+            if before < self.band.deal["awesome"] <= after:
+                self.explain("near")
+        elif kind == "volume" and after >= MAX_VOLUME:
+            self.explain("raise")
         elif kind == "groupie" and amount > 0:
             self.check_groupies(is_drawn=True)
+            self.explain("groupie")
         return after - before
 
     def _change_fans(self, amount: int, source: str) -> int:
@@ -170,10 +179,13 @@ class Ledger:
         check_fan_step(self.play, abs(amount), "Read the amount again")
         band.fans = clamp(before + amount, 0, rulebook.MAX_FANS)
         self.record("Fans", before, band.fans, source, "fans")
+        if before < band.deal["fans"] <= band.fans:
+            self.explain("near")
         for fans, awesome in rulebook.MILESTONES.items():
             if before < fans <= band.fans and fans not in band.milestones:
                 band.milestones[fans] = now
                 self.change("awesome", awesome, f"{fans} Fans")
+                self.explain("milestone")
             elif band.fans < fans and band.milestones.get(fans) == now:
                 del band.milestones[fans]
                 self.change("awesome", -awesome, f"{fans} Fans undone")
@@ -189,10 +201,12 @@ class Ledger:
         reasons = [source] if source else []
         if white_number(after) != white_number(before):
             reasons.append(f"rating {white_number(after)}")
-        self.record(f"{RATINGS[rating]} picks", before, after, ": ".join(reasons))
+        self.record(f"{RATINGS[rating]} picks", before, after, ": ".join(reasons), f"picks.{rating}")
+        self.explain("ratings")
         if before < WHITE_LINE <= after:
             band.past_line += (rating,)
             self.change("awesome", 1, "white line")
+            self.explain("white line")
         elif after < WHITE_LINE <= before and rating in band.past_line:
             band.past_line = without(band.past_line, rating)
             self.change("awesome", -1, "white line undone")
@@ -225,7 +239,7 @@ class Ledger:
         """Pay the Volume that the move spends on its Song score or Performance score."""
         spend = self.play.move["spend"]
         if spend % rulebook.VOLUME_PER_POINT:
-            gap = f"Volume is spent in twos, and a spend of {spend} is odd."
+            gap = f"Volume is spent 2 at a time, so {spend} is not possible."
             self.play.breach("volume", gap, f"Spend {spend - 1} or {spend + 1}")
         self.pay(spend, "raising the score")
 
@@ -239,13 +253,17 @@ class Ledger:
             return False
         self.band.kickass = is_met
         before, after = ("no", "yes") if is_met else ("yes", "no")
-        self.play.changed(FigureChange(self.band.name, "Kick Ass at III", before, after), f"Kick Ass at III → {after}")
+        self.play.changed(
+            FigureChange(self.band.name, "Kick Ass at III", before, after, key="kickass"), f"Kick Ass at III → {after}"
+        )
         return True
 
     def add_stickers(self, venues: Iterable[str]) -> None:
-        before = self.band.stickers
-        self.band.stickers = tuple(sorted((*before, *venues)))
-        self.record("Stickers", len(before), len(self.band.stickers))
+        for venue in venues:
+            before = self.band.stickers
+            self.band.stickers = tuple(sorted((*before, venue)))
+            self.record("Stickers", len(before), len(before) + 1, key="stickers", item=rulebook.LOCATIONS[venue])
+            self.explain("sticker")
 
     def add_song(
         self, quality: str, kind: str | None, awesome: int, source: str = "", title: str | None = None
@@ -254,7 +272,8 @@ class Ledger:
         songs = self.band.songs
         check_room(songs, "Songs for one band")
         songs.append(Song(quality, kind, self.play.state.round, awesome, title))
-        self.record("Songs", len(songs) - 1, len(songs), source)
+        self.record("Songs", len(songs) - 1, len(songs), source, "songs", rulebook.song_name(quality, kind))
+        self.explain("song")
         self.change("awesome", awesome, "Song")
         if kind is None:
             self.play.owe(Owed(self.seat, "choice", options=SONG_TYPE_CHOICE))
@@ -268,7 +287,8 @@ class Ledger:
         song = band.songs.pop(fitting[-1]) if fitting else None
         band.reopen_album(song)
         if song:
-            self.record("Songs", len(band.songs) + 1, len(band.songs), rulebook.song_name(song.quality, song.type))
+            name = rulebook.song_name(song.quality, song.type)
+            self.record("Songs", len(band.songs) + 1, len(band.songs), key="songs", item=name)
             if song.round == state.round:
                 self.change("awesome", -song.awesome, "Song undone")
             types_owed = [owed for owed in state.owed_by(self.seat) if owed.options == SONG_TYPE_CHOICE]
@@ -284,7 +304,8 @@ class Ledger:
         effects_of(box, "gear", need_card(box, "gear", name))
         check_room(band.gear, "Gear for one band")
         band.gear += (name,)
-        self.record("Gear", len(band.gear) - 1, len(band.gear), source)
+        self.record("Gear", len(band.gear) - 1, len(band.gear), source, "gear", printed_name(name))
+        self.explain("gear")
         self.owe("drop", len(band.gear) - rulebook.MAX_GEAR - self.play.state.count_owed(self.seat, "drop"))
 
     def lose_gear(self, name: str, source: str = "") -> bool:
@@ -294,7 +315,6 @@ class Ledger:
         if token is None:
             return False
         self.band.gear = without_one(gear, token)
-        self.record("Gear", len(gear), len(gear) - 1, source)
-        self.play.chore(f"Return {printed_name(token)} to the bag")
+        self.record("Gear", len(gear), len(gear) - 1, source, "gear", printed_name(token))
         self.settle("drop")
         return True

@@ -34,6 +34,7 @@ def _reset_board(play: Play) -> None:
         state.boosts[location] += 1
     if boosted:
         play.chore(f"Put a Boost token on {listed(LOCATIONS[each] for each in boosted)}")
+        play.explain("waiting", *play.table.seats)
     if played := [LOCATIONS[venue] for venue in VENUES if venue in state.dice]:
         play.chore(f"Reveal a new Show at {listed(played)}")
     for chore in EVERY_ROUND_CHORES:

@@ -70,7 +70,7 @@ def replace(play: Play) -> None:
     band, instrument, given = ledger.band, move["rocker"], move["ratings"]
     new, old = _look_up_rocker(play.box, given), move["was"] or band.rockers.get(instrument)
     if old is None:
-        message = f"{band.name}'s band was entered in totals, so the leaving Rocker's ratings are needed too."
+        message = f"The app knows only the totals of {band.name}'s band, so it needs the leaving Rocker's ratings too."
         raise Unreadable(message, notation="Add them as in was=1/0/3.")
     discard_talents_of(play, instrument)
     assets = _leaving_assets(play, band, instrument, old)

@@ -15,7 +15,7 @@ _FEWEST_BANDS = 2
 _NEXT = "The move for that is next."
 _NOT_THE_DICE_PHASE: dict[Phase, tuple[str, str, str]] = {
     "setup": ("The auditions are not finished.", "Enter every band first", ""),
-    "drama": ("This is the Drama phase, not the Dice phase.", "Book the Drama cards, then end the phase", _NEXT),
+    "drama": ("This is the Drama phase, not the Dice phase.", "Enter the Drama cards, then end the phase", _NEXT),
     "flyers": ("This is the Flyers phase, not the Dice phase.", "Take the Flyer rewards, then end the round", _NEXT),
     "over": ("The game is over.", "Undo or correct a move", ""),
 }
@@ -121,6 +121,7 @@ def tuck(play: Play) -> None:
     if state.tucked or state.dice:
         play.breach("tuck", "One card is tucked in a round, before the first die.", "Insert it earlier in the log")
     state.tucked, state.tuck_taken = location, False
+    play.explain("tuck")
 
 
 def decline(play: Play) -> None:
@@ -131,7 +132,7 @@ def decline(play: Play) -> None:
         begin_turn(play)
         return
     _, way_on, notation = _NOT_THE_DICE_PHASE.get(state.phase, ("", "Place a die", ""))
-    play.breach("fourth-die", f"{play.name} has no fourth die to decline now.", way_on, notation)
+    play.breach("fourth-die", f"{play.name} has no fourth die to keep now.", way_on, notation)
     if state.phase == "dice" and play.move.forced:
         play.headline(f"{play.name} passed without placing a die")
         begin_turn(play)
@@ -162,6 +163,7 @@ def after_move(play: Play) -> None:
     if state.phase == "setup" and all(band.formed or band.has_left for band in state.bands):
         state.phase, state.turn = "dice", state.start
         play.note(f"Round 1: everyone rolls, and {play.table.name(state.start)} starts", "turn")
+        play.explain("goal", *play.table.seats)
     elif state.phase == "dice" and state.turn_open and not state.owed_by(state.turn):
         _end_turn(play)
     elif state.phase == "dice" and not state.turn_open and _has_fourth_die_changed(state):
@@ -195,6 +197,7 @@ def _give_turn(play: Play, first: int) -> None:
     if state.fourth and state.fourth != before:
         names, lowest = listed(map(play.table.name, state.fourth)), sum(state.bands[state.fourth[0]].placed)
         play.note(f"{names} may place a fourth die (lowest total, {lowest})", "warn")
+        play.explain("fourth", *play.table.seats)
     if following := waiting or state.fourth:
         state.turn = following[0]
         play.note(f"{play.table.name(state.turn)}'s turn", "turn")
@@ -225,6 +228,9 @@ def _start_drama_phase(play: Play) -> None:
             Ledger(play, state.start).change("drama", 1, "the tucked card")
     held = listed(f"{band.name} {band.drama}" for band in state.bands if band.drama)
     play.note(f"Drama phase: reveal the cards ({held})" if held else "Drama phase: nobody holds a card", "turn")
+    for seat in play.table.seats:
+        if state.bands[seat].drama:
+            play.explain("reveal", seat)
 
 
 def _start_flyers_phase(play: Play) -> None:

@@ -9,6 +9,7 @@ from companion.core.text.matching import fold
 from companion.hair import box, corrections, deal, moves, rounds, rulebook, signing, state, usual_ranges
 from companion.hair.check_mode import PHASES
 from companion.hair.definition import HAIR_BAND
+from companion.hair.instructions import EXPLANATIONS, WORDINGS
 from companion.hair.ledger import say_owed
 from companion.hair.state import Band, Strip, Table
 from companion.hair.values import BENEFITS, ROCKER_CARD, Posting
@@ -125,6 +126,8 @@ RULES: Rules[Strip] = Rules(
     owed_sentence="{name} has to {what}",
     bounds=lambda table: usual_ranges.BOUNDS,
     renamed=_renamed,
+    wordings=WORDINGS,
+    explanations=EXPLANATIONS,
     price_rule="volume",
     field_labels={
         "name": "name it",

@@ -106,7 +106,6 @@ def show(play: Play) -> None:
         _book_result(placement, result, _setlist_songs(placement))
         if venue not in placement.band.stickers:
             placement.add_stickers([venue])
-            play.chore(f"Put a Sticker on {LOCATIONS[venue]}")
         _check_kick_ass(placement, result)
 
 
@@ -170,15 +169,15 @@ def _enter_venue(ledger: Ledger, venue: str, card: str | None) -> None:
     play, band, name = ledger.play, ledger.band, LOCATIONS[venue]
     if lower := missing_stickers(band, venue):
         gap = f"{band.name} has not yet performed at {listed(LOCATIONS[each] for each in lower)}."
-        play.breach("sticker", gap, "Work up from the lowest level")
+        play.breach("sticker", gap, "Perform there first")
         if not play.move.forced:  # after an edit, this Show alone is flagged for it
             ledger.add_stickers(lower)
     if venue in band.visited:
-        gap = f"{band.name} has played {name} this round, and cannot open for themselves."
+        gap = f"{band.name} has played at {name} in this round already."
         play.breach("show", gap, "Go to another location")
     if card and play.state.shows.setdefault(venue, card) != card:
         on_top = printed_name(play.state.shows[venue])
-        play.breach("show", f"{name} shows {on_top} all this round.", f"Perform {on_top}")
+        play.breach("show", f"The Show at {name} is {on_top} for all of this round.", f"Perform {on_top}")
     if play.move["fee"] or play.move["pay"]:
         _pay_to_play(ledger, card)
     elif card and not qualifies(band, to_play := play.box.need("shows", card, "play")):
@@ -200,7 +199,7 @@ def _pay_to_play(ledger: Ledger, card: str | None) -> None:
         price, title = price_to_play(play.box, card), printed_name(card)
         if price is None or (fee and not price):
             notation = "Leave out fee." if fee else "Leave out pay."
-            play.breach("pay-to-play", f"{title} has no pay-to-play.", "Pay nothing", notation)
+            play.breach("pay-to-play", f"You cannot pay Volume to play at {title}.", "Pay nothing", notation)
         elif fee and fee != price:
             gap = f"{title} takes {price} Volume to play, not {fee}."
             play.breach("pay-to-play", gap, "Pay what the card asks", "Write pay in place of fee.")

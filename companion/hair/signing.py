@@ -44,7 +44,7 @@ def _refuse_missing_figures(play: Play, result: WinCheck) -> None:
     """
     bands = play.state.bands
     for band in filter(album_could_decide, bands):
-        gap = f"{band.name} has {counted(len(band.songs), 'Song')}, and the win check does not know their Album."
+        gap = f"{band.name} has {counted(len(band.songs), 'Song')}, and their Album card has not been entered."
         play.breach("album", gap, "Enter the Album card first", "Write album anthem=N ballad=N scorcher=N.")
     for band in filter(_song_type_could_decide, bands if play.is_new or result.winners else ()):
         gap = f"{band.name} has a Song whose type is not known, and it could complete their Album."
@@ -63,7 +63,7 @@ def end_round(play: Play) -> None:
     for warning in (*result.warnings, *say_unknown_groupies(result.bands)):
         play.note(warning, "warn")
     if not result.winners:
-        play.headline(f"Round {state.round} ended with no deal")
+        play.headline(f"Round {state.round} ended, and nobody has a Record Deal yet")
         reset(play)
         return
     for step in result.steps:

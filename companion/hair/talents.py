@@ -29,7 +29,7 @@ def talent(play: Play) -> None:
         return
     if play.is_new and is_fully_described(play.box, "talents", name) and not play.table.is_earlier:
         play.infer(reminder=True)
-        play.note("It was given with a location, so it is only a reminder", "warn")
+        play.note("The app will only remind you of this Talent, so apply it yourself", "warn")
     reminder = Talent(name, move["at"], rocker, move["once"], move["note"])
     band.talents += (reminder._replace(counted="by hand") if play.move["reminder"] else reminder,)
 

@@ -20,6 +20,13 @@ def counted(count: int, thing: str, things: str | None = None) -> str:
     return f"{count} {things or thing + 's'}"
 
 
+def a_or_count(count: int, thing: str) -> str:
+    """Put "a", "an" or a count before a noun, as in "a Flyer" and "2 Flyers"."""
+    if count != 1:
+        return counted(count, thing)
+    return f"an {thing}" if thing[0].lower() in "aeiou" else f"a {thing}"
+
+
 def ordinal(number: int) -> str:
     if number % 100 in (11, 12, 13):
         return f"{number}th"

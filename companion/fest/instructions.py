@@ -1,0 +1,159 @@
+"""What a receipt tells the players: how to move each piece, and the rules that it explains once."""
+
+from collections.abc import Callable
+
+from companion.core.receipts import NetChange, Wording, Wordings
+from companion.core.text.english import a_or_count, counted
+from companion.fest import rulebook
+from companion.fest.rulebook import CONSTRUCTIONS, DISCARD_PRICE, REPEAT_SURCHARGE, SALE_PRICE, genre_name
+
+Words = tuple[str, str] | None
+
+
+def _way(change: NetChange, unit: str) -> str:
+    """Say how far a piece moves, such as "up one line" or "down 2 steps"."""
+    far = f"one {unit}" if abs(change.moved) == 1 else counted(abs(change.moved), unit)
+    return f"up {far}" if change.moved > 0 else f"down {far}"
+
+
+def _to_printed(change: NetChange) -> str:
+    """Return ", to 3" if the piece arrives at another printed number, and otherwise ""."""
+    was, now = (str(value).rstrip("+") for value in (change.before, change.after))
+    return f", to {now}" if now.isdecimal() and now != was else ""
+
+
+def _money(change: NetChange) -> Words:
+    paid, taken, now = change.lost, change.gained, change.after
+    if paid and taken:
+        result = f"move your money to {now}" if change.moved else f"your money stays at {now}"
+        return f"Pay {paid} and take {taken}: {result}", f"pay {paid}, take {taken} (now {now})"
+    if paid:
+        return f"Pay {paid}: move your money to {now}", f"pay {paid} (now {now})"
+    if taken:
+        return f"Take {taken}: move your money to {now}", f"take {taken} (now {now})"
+    return f"Move your money to {now}", f"money to {now}"
+
+
+def _artist(change: NetChange) -> Words:
+    _, board, slot = change.key.split(".")
+    where = f"slot {slot} of lineup board {board}"
+    if change.after == "empty":
+        return f"Take the {change.before} artist off {where}", f"artist off board {board}, slot {slot}"
+    return f"Put the {change.item or change.after} artist on {where}", f"artist on board {board}, slot {slot}"
+
+
+def _construction(change: NetChange) -> Words:
+    tiles = a_or_count(abs(change.moved), f"{CONSTRUCTIONS[change.key.partition('.')[2]]} construction")
+    if change.moved > 0:
+        return f"Put {tiles} in your venue", f"place {tiles}"
+    return f"Take {tiles} out of your venue", f"remove {tiles}"
+
+
+def _stage(change: NetChange) -> Words:
+    stages = a_or_count(abs(change.moved), f"{change.item}-star stage")
+    if change.moved > 0:
+        return f"Put {stages} in your venue, and take its lineup board", f"take {stages} and its board"
+    return f"Return {stages} and its lineup board", f"return {stages} and its board"
+
+
+def _project(change: NetChange) -> Words:
+    cards = a_or_count(abs(change.moved), f"{change.item} project")
+    if change.moved > 0:
+        return f"Lay {cards} face up by your board", f"lay down {cards}"
+    return f"Take back {cards}", f"take back {cards}"
+
+
+def _hand(change: NetChange) -> Words:
+    if change.gained and not change.lost:
+        cards = a_or_count(change.gained, "project")
+        return f"Take {cards} into your hand", f"take {cards}"
+    cards = counted(int(change.after), "project")
+    return f"Keep {cards} in your hand", f"{cards} in hand"
+
+
+def _knob(change: NetChange) -> Words:
+    knob = f"{genre_name(change.key.partition('.')[2])} knob {_way(change, 'line')}"
+    return f"Turn the {knob}{_to_printed(change)}", knob
+
+
+def _hype(change: NetChange) -> Words:
+    if change.after == 0:
+        return "Move your hype back to the start", "hype to the start"
+    return f"Move your hype to {change.after}", f"hype to {change.after}"
+
+
+def _track(name: str) -> Wording:
+    def words(change: NetChange) -> Words:
+        way = _way(change, "step")
+        return f"Move your {name} cube {way}{_to_printed(change)}", f"{name} {way}"
+
+    return _if_moved(words)
+
+
+def _unlock(token: str) -> Wording:
+    def words(change: NetChange) -> Words:
+        if change.moved > 0:
+            return f"Take your token that unlocks the {token}", f"take the {token} token"
+        return f"Put your token for the {token} back on its track", f"return the {token} token"
+
+    return _if_moved(words)
+
+
+def _sponsors(change: NetChange) -> Words:
+    return f"Move your sponsor counter to {change.after}", f"sponsor counter to {change.after}"
+
+
+def _marker(change: NetChange) -> Words:
+    if change.item:
+        return f"Put your marker on the next free place of {change.item}", f"marker on {change.item}"
+    return f"Leave these {change.figure}: {change.after}", f"{change.figure}: {change.after}"
+
+
+def _fader(change: NetChange) -> Words:
+    way = "back to its start" if change.after == 0 else _way(change, "space")
+    return f"Move the {change.figure} {way}", f"{change.figure} {way}"
+
+
+def _if_moved(words: Callable[[NetChange], Words]) -> Wording:
+    return lambda change: words(change) if change.moved else None
+
+
+WORDINGS: Wordings = {
+    "money": _money,
+    "lineups": _artist,
+    "constructions": _construction,
+    "boards": _stage,
+    "projects": _project,
+    "knobs": _if_moved(_knob),
+    "hype": _hype,
+    **{track: _track(name) for track, name in rulebook.TRACKS.items()},
+    "slots": _unlock("top time slots"),
+    "mud": _unlock("mud"),
+    "sponsors": _sponsors,
+    "hand": _hand,
+    "objectives": _marker,
+    "faders": _if_moved(_fader),
+    "master": _fader,
+}
+
+EXPLANATIONS = {
+    "over": "The festival with the most victory points (VP) wins.",
+    "end": "The master fader is at the top, so the game ends with this round.",
+    "refresh": "A fader at its end pays everyone and raises the master fader, the game's clock.",
+    "slots": "You may now book artists in the top slot of your lineup boards.",
+    "mud": "You may now build on the mud in your venue.",
+    "skip": "A free action that you cannot use pays your ticket price instead.",
+    "objective": "A speed objective is a race: the first marker on it scores the most.",
+    "volume": "Each booking turns its genre up: such artists then cost more, and score more.",
+    "stage": "A stage is free, but costs victory points if you book no artist on it.",
+    "collect": f"Collecting pays your attendance plus your ticket price, and at least {rulebook.LEAST_COLLECTED}.",
+    "sale": f"You get {SALE_PRICE} for each project that you sell; the others get {DISCARD_PRICE} for theirs.",
+    "project": f"Different project categories score more; a repeated one costs {REPEAT_SURCHARGE} extra.",
+    "stereo": "When another player builds a stage or collects, you get your ticket price.",
+    "sponsors": "Sponsors pay you whenever the artist or the project fader reaches its end.",
+    "hype": "Hype gives you the benefit of the space where it stops, and of no other.",
+    "tracks": "Only the lowest of your amenities, attendance and ticket price scores.",
+    "free": "A free action costs no money and moves no fader.",
+    "construction": "Constructions score their victory points (VP), and some artists ask for them.",
+    "fader": "A fader that stops beside a benefit gives it to whoever moved it.",
+}

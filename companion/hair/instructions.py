@@ -1,0 +1,143 @@
+"""What a receipt tells the players: how to move each piece, and the rules that it explains once."""
+
+from companion.core.receipts import NetChange, Wording, Wordings
+from companion.core.text.english import a_or_count, counted
+from companion.hair import rulebook
+from companion.hair.deal import TO_WIN
+from companion.hair.rulebook import LOCATIONS, MAX_GEAR, MAX_VOLUME, RATINGS, VOLUME_PER_POINT
+
+Words = tuple[str, str] | None
+
+
+def _nothing(change: NetChange) -> Words:
+    """Return no instruction, for a figure that has no piece or whose piece another instruction names."""
+    return None
+
+
+def _knob(change: NetChange) -> Words:
+    if not change.moved:
+        return f"Leave your {change.figure} at {change.after}", f"{change.figure} stays {change.after}"
+    way = f"{'up' if change.moved > 0 else 'down'} to {change.after}"
+    return f"Turn your {change.figure} {way}", f"{change.figure} {way}"
+
+
+def _marker(change: NetChange) -> Words:
+    rating = RATINGS[change.key.partition(".")[2]]
+    if not change.moved:
+        return None
+    if change.after == 0:
+        return f"Take your {rating} marker off the track", f"{rating} marker off"
+    short = f"{rating} to space {change.after}"
+    if change.before == 0:
+        return f"Put your {rating} marker on small space {change.after}", short
+    way = f"{'right' if change.moved > 0 else 'left'} {counted(abs(change.moved), 'small space')}"
+    return f"Move your {rating} marker {way}, to space {change.after}", short
+
+
+def _either(thing: str, add: tuple[str, str], remove: tuple[str, str]) -> Wording:
+    """Return the wording for pieces that are added or removed. `thing` and the texts may have `{item}` in them."""
+
+    def words(change: NetChange) -> Words:
+        if not change.moved:
+            return None
+        place = LOCATIONS.get(change.key.partition(".")[2])
+        some = a_or_count(abs(change.moved), thing.format(item=change.item))
+        text, short = (
+            each.format(some=some, item=change.item, place=place) for each in (add if change.moved > 0 else remove)
+        )
+        return text, short
+
+    return words
+
+
+def _tops(change: NetChange) -> Words:
+    """Tell a band that a rival has covered its Flyer."""
+    if change.moved >= 0:
+        return None
+    return f"You now have {change.after} of the top {change.figure}", f"{change.figure}: {change.after}"
+
+
+def _whose(change: NetChange) -> Words:
+    """Say whose dice or top Flyers are at a location after an undo."""
+    if change.after == "none":
+        return f"Leave no {change.figure}", f"no {change.figure}"
+    return f"Leave these {change.figure}: {change.after}", f"{change.figure}: {change.after}"
+
+
+def _kick_ass(change: NetChange) -> Words:
+    if change.after == "yes":
+        return "Cover Kick Ass on your Record Deal card with a Flyer", "cover Kick Ass"
+    return "Uncover Kick Ass on your Record Deal card", "uncover Kick Ass"
+
+
+def _emergency_call(change: NetChange) -> Words:
+    if change.moved > 0:
+        return "Take back your Emergency Call token", "Emergency Call back"
+    return "Give up your Emergency Call token", "Emergency Call spent"
+
+
+def _tucked(change: NetChange) -> Words:
+    if change.after == "none":
+        return f"Take the Drama card from under {change.before}", f"no card under {change.before}"
+    return f"Tuck a Drama card under {change.after}", f"card under {change.after}"
+
+
+def _guitar(change: NetChange) -> Words:
+    return f"Give the Guitar to {change.after}", f"Guitar to {change.after}"
+
+
+WORDINGS: Wordings = {
+    "awesome": _knob,
+    "fans": _knob,
+    "volume": _knob,
+    "picks": _marker,
+    "songs": _either("{item}", ("Take {some} from its pile", "take {some}"), ("Give up {some}", "give up {some}")),
+    "gear": _either(
+        "Gear", ("Put {item} on your Band board", "take {item}"), ("Return {item} to the bag", "return {item}")
+    ),
+    "posted": _either(
+        "Flyer", ("Put {some} on {item}", "{some} on {item}"), ("Take {some} off {item}", "{some} off {item}")
+    ),
+    "tops": _tops,
+    "stickers": _either(
+        "Sticker", ("Put {some} on {item}", "Sticker on {item}"), ("Take {some} off {item}", "Sticker off {item}")
+    ),
+    "kickass": _kick_ass,
+    "groupies": _either(
+        "Groupie", ("Keep {some} in front of you", "keep {some}"), ("Return {some} to the bag", "return {some}")
+    ),
+    "drama": _either("Drama card", ("Take {some}, face down", "take {some}"), ("Give back {some}", "give back {some}")),
+    "emergency": _emergency_call,
+    "flyers": _whose,
+    "dice": _whose,
+    "placed": _nothing,
+    "boosts": _either(
+        "Boost token", ("Put {some} on {place}", "{some} on {place}"), ("Take {some} off {place}", "{some} off {place}")
+    ),
+    "tucked": _tucked,
+    "start": _guitar,
+}
+
+EXPLANATIONS = {
+    "goal": f"To win, meet {TO_WIN} of the 4 goals on your Record Deal card when a round ends.",
+    "near": "Cover each goal that you meet with a Flyer. A Drama card can still undo it.",
+    "fourth": "The lowest total of three dice may place the fourth, for a Drama card.",
+    "reveal": "A Drama card hits if you did what it says this round. DUUUDE always hits.",
+    "majority": "The most Flyers at a place win its reward every round. A tie wins nothing.",
+    "waiting": "A Boost token on a location goes to whoever places the next die there.",
+    "ratings": "Your rating is the big white number under its marker.",
+    "tuck": "Whoever goes there first takes that card. If nobody does, you take it.",
+    "six": "Every 6 that you place costs a Drama card. Do not look at it yet.",
+    "raise": f"For {MAX_VOLUME} Volume you may move your markers {rulebook.RAISE_SPACES} small spaces in all.",
+    "white line": "A marker that passes the white line earns 1 Awesome.",
+    "milestone": "Your Fans also earn Awesome when they reach 300, 400 and 500.",
+    "groupie": "A Groupie lets you place a die at a full location, or is worth 1 Awesome.",
+    "war": "When all three Flyer spaces are full, you cover a rival's. Only the top counts.",
+    "sticker": "Your Sticker at one venue lets you perform at the next level.",
+    "song": f"Songs get you into Shows, and the right {rulebook.ALBUM_SONGS} complete your Album.",
+    "gear": f"Gear works at the locations of its colour. You can carry {MAX_GEAR}.",
+    "volume": f"Volume is your money: {VOLUME_PER_POINT} Volume add 1 to the score of a Song or a Show.",
+    "flyers": "Each of your Flyers at a venue adds 1 to your Shows there.",
+    "boosts": "Boost tokens pay at once and go back in the bag. Only a Groupie is kept.",
+    "first": "The first die at this location in a round gets 1 extra.",
+}
