@@ -138,7 +138,7 @@ def entering(path, home):
     terminal.until("turns left")
     for _ in range(RUNS):
         os.write(terminal.master, b"sell ")
-        previews.append(terminal.timed("1", "Would be"))
+        previews.append(terminal.timed("1", "and sold 1"))
         enters.append(terminal.timed("\r", "✓"))
     terminal.close()
     return enters, previews

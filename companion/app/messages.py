@@ -11,13 +11,13 @@ from textual.geometry import Size
 
 from companion.app.layout import beside, flowed, large_letters, stacked
 from companion.app.styles import DIM, WARN, colour_of, seat_hue
-from companion.app.text import Part, cut_distinctly, fit, right, styled, text
+from companion.app.text import Part, cut_distinctly, fit, joined, right, styled, text
 from companion.conversation.messages import Advice, Line, Message
 from companion.conversation.page import Headline
 from companion.core.blocks import LabelledReceipt
 
 if TYPE_CHECKING:
-    from companion.core.receipts import NetChange, OwnerChanges, Summary
+    from companion.core.receipts import Instruction, Summary
 
 SMALLEST = Size(80, 24)
 _ADVICE = {
@@ -33,17 +33,18 @@ _ADVICE = {
 _INDENT = "  "
 _LONGEST_NAME = 12
 _MOST_HEADLINES = 3
+_MOST_NEWS = 10
 
 
 class _LeftOut(IntEnum):
     """How far a receipt is compacted to fit. Each level names what it gives up, on top of the levels before it."""
 
     NOTHING = 0
-    TABLES_OWN_LINE = 1
-    CHORES_OWN_LINES = 2
-    WORKING = 3
-    REASONS = 4
-    PAYOUTS_OWN_LINES = 5
+    OWN_LINES = 1
+    OTHERS_SENTENCES = 2
+    REASONS = 3
+    WORKING = 4
+    SENTENCES = 5
 
 
 def draw_banner(headline: Headline, window: Size, width: int, height: int) -> list[Content]:
@@ -78,16 +79,19 @@ def draw_message(message: Message, players: Sequence[str], width: int, room: int
 
 
 def draw_receipt(receipt: LabelledReceipt, players: Sequence[str], width: int, room: int) -> list[Content]:
-    """Draw a receipt, compacted to `room` lines if possible. Changed values and reminders are never left out."""
+    """Draw a receipt, compacted to `room` lines if possible. No piece, warning or rule is ever left out."""
     label, summary = styled(receipt.label), receipt.summary
     if label:
-        label = text(label, "  " if len(label) > 1 else " ")
+        label = text(label, " ")
+    notes: list[Part] = [(owed, WARN) for owed in summary.owed]
+    notes += [(f"Rule: {rule}", "$text-primary") for rule in summary.rules_for(None)]
+    notes += [(tip, f"italic {DIM}") for tip in summary.tips]
     for left_out in _LeftOut:
         lines = [
             *_head(label, summary, left_out, width),
             *(line for warning in summary.warnings for line in flowed(_INDENT, [(f"⚠ {warning}", WARN)], width)),
-            *_players_lines(summary, players, left_out, width),
-            *_to_do(summary, left_out, width),
+            *_instructions(summary, players, left_out, width),
+            *flowed(_INDENT, notes, width),
         ]
         if len(lines) <= room:
             break
@@ -95,62 +99,51 @@ def draw_receipt(receipt: LabelledReceipt, players: Sequence[str], width: int, r
 
 
 def _head(label: Content, summary: Summary, left_out: _LeftOut, width: int) -> list[Content]:
-    """Draw a receipt's first lines: its headlines, arithmetic, shared values and, if not compacted, who is next."""
-    headlines, tables_part = _headlines(summary), _shared_part(summary, left_out)
-    if left_out >= _LeftOut.TABLES_OWN_LINE:
-        on_one_line = flowed(label, [*headlines, *tables_part], width)
-        if len(on_one_line) == 1:
-            return on_one_line
-    if left_out is _LeftOut.NOTHING:
-        headlines += [(each, DIM) for each in summary.next_up[-1:]]
-    return [*flowed(label, headlines, width), *flowed(_INDENT, tables_part, width)]
-
-
-def _headlines(summary: Summary) -> list[Part]:
+    """Draw a receipt's first lines: its headlines, its news and, unless they are left out, its arithmetic and who is next."""
     headlines = list(summary.headlines)
     if len(headlines) > _MOST_HEADLINES:
         headlines[1:-1] = [f"{len(headlines) - 2} more moves"]
-    return [(headline, "bold") for headline in headlines]
+    parts: list[Part] = [(headline, "bold") for headline in headlines]
+    parts += [(news, f"bold {WARN}") for news in _at_most(summary.news, _MOST_NEWS)]
+    if left_out < _LeftOut.WORKING:
+        parts += summary.working
+    if left_out <= _LeftOut.OWN_LINES:
+        parts += [(each, DIM) for each in summary.next_up[-1:]]
+    return flowed(label, parts, width)
 
 
-def _shared_part(summary: Summary, left_out: _LeftOut) -> list[Part]:
-    """Return a receipt's arithmetic, unless that is left out, and its changes to values that no player owns."""
-    parts: list[Part] = [] if left_out >= _LeftOut.WORKING else list(summary.working)
-    for owner in summary.owners:
-        if owner.player is None:
-            parts += _changes(owner, left_out)
-    return parts
+def _at_most(lines: Sequence[str], most: int) -> Sequence[str]:
+    return lines if len(lines) <= most else [*lines[:most], f"and {len(lines) - most} more"]
 
 
-def _players_lines(summary: Summary, players: Sequence[str], left_out: _LeftOut, width: int) -> list[Content]:
-    owners = {owner.player: owner for owner in summary.owners if owner.player is not None}
-    room = min(_LONGEST_NAME, max((text(name).cell_length for name in owners), default=0))
-    lines, payouts = [], []
-    for player, owner in owners.items():
-        seat = players.index(player)
-        name = fit((cut_distinctly(players, room)[seat], f"bold {seat_hue(seat)}"), room)
-        if left_out >= _LeftOut.PAYOUTS_OWN_LINES and len(owner.changes) == 1:
-            payouts.append(text(name.rstrip(), " ", *_changes(owner, left_out)))
+def _instructions(summary: Summary, players: Sequence[str], left_out: _LeftOut, width: int) -> list[Content]:
+    """Draw each player's instructions after their name. Once compacted, the other players share a line."""
+    to_do = summary.to_do()
+    room = min(_LONGEST_NAME, max((text(each.player).cell_length for each in to_do if each.player), default=0))
+    lines, shared_line = [], []
+    for player, instructions in to_do:
+        name = text()
+        if player:
+            seat = players.index(player)
+            name = text(fit((cut_distinctly(players, room)[seat], f"bold {seat_hue(seat)}"), room), "  ")
+        is_other = summary.mover is not None and player != summary.mover
+        is_short = summary.is_record or left_out >= (_LeftOut.OTHERS_SENTENCES if is_other else _LeftOut.SENTENCES)
+        has_reasons = left_out < (_LeftOut.OTHERS_SENTENCES if is_other else _LeftOut.REASONS)
+        parts = [_instruction(each, is_short=is_short, has_reasons=has_reasons) for each in instructions]
+        head = text(_INDENT, name)
+        if is_short and not has_reasons and len(parts) == 1:
+            shared_line.append(text(name.rstrip(), " " if name else "", *parts))
+        elif is_short:
+            lines += flowed(head, parts, width)
+        elif left_out is _LeftOut.NOTHING:
+            lines += flowed(head, parts, width, joint=" " * width)
         else:
-            lines += flowed(text(_INDENT, name, "  "), _changes(owner, left_out), width)
-    return [*lines, *flowed(_INDENT, payouts, width)]
+            lines += flowed(head, [joined(parts, " ")], width)
+    return [*lines, *flowed(_INDENT, shared_line, width)]
 
 
-def _changes(owner: OwnerChanges, left_out: _LeftOut) -> list[Content]:
-    """Draw each changed value of `owner`, with its reasons. Compacting drops the reasons only for a player."""
-    has_reasons = left_out < _LeftOut.REASONS or owner.player is None
-    return [_change(change, has_reasons=has_reasons) for change in owner.changes]
-
-
-def _change(change: NetChange, *, has_reasons: bool) -> Content:
-    why = f" ({change.reasons})" if has_reasons and change.reasons else ""
-    return text(f"{change.lead_in} ", (str(change.after), "bold"), (why, DIM))
-
-
-def _to_do(summary: Summary, left_out: _LeftOut, width: int) -> list[Content]:
-    items: list[Part] = [(f"» {chore}", "$text-primary") for chore in summary.chores]
-    items += [(owed, WARN) for owed in summary.owed]
-    items += [(tip, f"italic {DIM}") for tip in summary.tips]
-    if left_out >= _LeftOut.CHORES_OWN_LINES:
-        return flowed(_INDENT, items, width, joint="  ")
-    return [line for item in items for line in flowed(_INDENT, [item], width)]
+def _instruction(instruction: Instruction, *, is_short: bool, has_reasons: bool) -> Content:
+    why = f" ({instruction.why})" if has_reasons and instruction.why else ""
+    if is_short:
+        return text(instruction.short, (why, DIM))
+    return text(instruction.text.removesuffix("."), (why, DIM), ".")

@@ -141,14 +141,24 @@ def receipt_lines(mark: int | str, headline: Words, details: Iterable[Block | st
 
 
 def receipt_details(summary: "Summary") -> list[Block]:
-    """Return a receipt's body as blocks: its arithmetic, the changed values, and any to-dos, warnings and tips."""
-    blocks: list[Block] = [Text(_DOT.join(summary.working))] if summary.working else []
-    blocks.append(changed_figures(summary))
-    if summary.chores:
-        blocks.append(Text("To do:"))
-    marked = {"  -": summary.chores, "": summary.owed, "Warning:": summary.warnings, "Tip:": summary.tips}
+    """Return a receipt's body as blocks: its arithmetic, what to do with the pieces, and any warnings and tips."""
+    blocks: list[Block] = [Text(news) for news in summary.news]
+    if summary.working:
+        blocks.append(Text(_DOT.join(summary.working)))
+    blocks.append(changed_figures(summary) if summary.is_record else _instructions(summary))
+    marked = {"": summary.owed, "Warning:": summary.warnings, "Rule:": summary.rules_for(None), "Tip:": summary.tips}
     marked["Next:"] = summary.next_up
     return blocks + [Items([Item(text, mark=mark) for text in texts]) for mark, texts in marked.items() if texts]
+
+
+def _instructions(summary: "Summary") -> Items:
+    """List the instructions one to a line, with each player's name before their first."""
+    items = []
+    for player, instructions in summary.to_do():
+        for number, each in enumerate(instructions):
+            words = f"{each.text.removesuffix('.')} ({each.why})." if each.why else each.text
+            items.append(Item("" if number else player or "Table", words))
+    return Items(items)
 
 
 def changed_figures(summary: "Summary") -> Items:

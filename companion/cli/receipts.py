@@ -28,6 +28,8 @@ def receipt_data(number: int, receipt: Receipt) -> JsonObject:
         "chapter": receipt.chapter,
         "working": summary.working,
         "changes": _figures_data(receipt),
+        "instructions": [{"player": player, "text": each.text} for player, own in summary.to_do() for each in own],
+        "explained": receipt.explained,
         "chores": summary.chores,
         "owed": summary.owed,
         "warnings": summary.warnings,
@@ -97,13 +99,12 @@ def change_lines(report: ChangeReport, after: AnyGame) -> Iterator[str]:
         yield from receipt_lines("−", _headline(receipt), _saved_line(receipt))
     yield from _and_more_line(report.removed)
     for receipt in report.added[:_MOST_LISTED]:
-        summary = summarize([receipt])._replace(owed=())  # the report ends with all that is owed
-        if receipt is not after.replay.receipts[-1]:
-            summary = summary._replace(chores=(), warnings=(), tips=(), next_up=())
-        yield from receipt_lines("+", _headline(receipt), [*_saved_line(receipt), *receipt_details(summary)])
+        warnings = summarize([receipt]).warnings if receipt is after.replay.receipts[-1] else ()
+        yield from receipt_lines("+", _headline(receipt), [*_saved_line(receipt), *warning_lines(warnings)])
     yield from _and_more_line(report.added)
     yield "On the table:" if report.differences else "On the table: nothing differs"
-    yield from draw(map(Text, report.differences), indent=RECEIPT_INDENT)
+    effect = report.effect._replace(owed=())  # the report ends with all that is owed
+    yield from draw(receipt_details(effect), indent=RECEIPT_INDENT)
     if report.newly_flagged:
         yield "Newly flagged:"
     for flagged in report.newly_flagged[:_MOST_LISTED]:
@@ -122,7 +123,7 @@ def log_lines(game: AnyGame, *, in_notation: bool) -> Iterator[str]:
         if in_notation:
             words: Words = Span(f"{receipt.line}  # entered by {author}" if author else receipt.line, "notation")
         else:
-            words = plain(entry.item(game.setup.players).label)
+            words = plain(entry.item(game.setup.players, has_figures=False).label)
         details = [changed_figures(summarize([receipt]))] if receipt.changes else []
         details += [Items([Item(flag, mark="Flagged:")]) for flag in receipt.flags]
         yield from receipt_lines(entry.number, words, details)

@@ -339,7 +339,7 @@ def _with_own_advice(item: Line | LabelledReceipt) -> Line | LabelledReceipt:
 def _as_unsaved(item: Line | LabelledReceipt) -> Line | LabelledReceipt:
     """Return a part of a message with "Not saved" in front, if it tells of a change that was just made."""
     if isinstance(item, LabelledReceipt):
-        return item._replace(label=Span("Not saved", "warning")) if item.label.text in ("", "✓") else item
+        return item._replace(label=Span("Not saved", "warning")) if item.label.text[:1] in ("", "✓") else item
     match item.parts:
         case (Span(text=text), *rest) if text.startswith("✓"):
             return Line((Span(text.replace("✓", "Not saved:"), "warning"), *rest))

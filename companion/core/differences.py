@@ -4,25 +4,64 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from companion.core.corrections import all_settings
+from companion.core.receipts import NetChange, OwnerChanges, Summary, ToDo, instructions_for
 from companion.core.result import Result
 from companion.core.table import AnyTable, Setting
 from companion.core.text.english import listed, ordinal
+from companion.core.values import ListOf
+
+_TOLD_AS_NEWS = ("phase", "turn", "round")
+
+
+def difference(before: AnyTable, after: AnyTable, *, hides_scores: bool = False, goes_back: bool = False) -> Summary:
+    """Say where the game is in `after`, how to move the pieces to match it, and which scores differ from `before`."""
+    rules = before.rules
+    news, figures = (
+        [*_stage_changes(before, after, goes_back=goes_back)],
+        [*_figure_changes(rules.figures(before), rules.figures(after))],
+    )
+    if not hides_scores:
+        old, new = before.result_if_known(), after.result_if_known()
+        news += _winner_change(old, new)
+        figures += [*_figure_changes(rules.totals(before), rules.totals(after)), *_place_changes(old, new)]
+    owners = _changed_settings(before, after)
+    pieces = tuple(ToDo(player, instructions_for(changes, rules.wordings)) for player, changes in owners)
+    found = Summary(owners=owners, pieces=pieces, owed=tuple(_owed_changes(before, after)))
+    if found.to_do():
+        return found._replace(news=tuple(news), working=tuple(figures))
+    return found._replace(news=(*news, *figures))
+
+
+def as_lines(found: Summary) -> list[str]:
+    """Return a `difference` as plain text, with a line such as "Janis +3 money" for each change."""
+    lines = list(found.news)
+    for player, changes in found.owners:
+        for change in changes:
+            said = f"{change.moved:+} {change.figure}" if isinstance(change.after, int) else str(change)
+            lines.append(f"{player} {said}" if player else said)
+    return [*dict.fromkeys(lines), *found.working, *found.owed]
 
 
 def differences(before: AnyTable, after: AnyTable, *, hides_scores: bool = False) -> list[str]:
-    """Return a line for each change from `before` to `after`: in the winner, pieces, scores, ranks and what is owed."""
-    rules = before.rules
-    books = [*_setting_changes(before, after), *_figure_changes(rules.figures(before), rules.figures(after))]
-    if hides_scores:
-        return [*books, *_owed_changes(before, after)]
-    old, new = before.result_if_known(), after.result_if_known()
-    return [
-        *_winner_change(old, new),
-        *books,
-        *_figure_changes(rules.totals(before), rules.totals(after)),
-        *_place_changes(old, new),
-        *_owed_changes(before, after),
-    ]
+    return as_lines(difference(before, after, hides_scores=hides_scores))
+
+
+def _stage_changes(before: AnyTable, after: AnyTable, *, goes_back: bool) -> Iterator[str]:
+    """Say which round, phase and turn it is, as far as they have changed."""
+    rules, was, now = after.rules, before.state, after.state
+    if now.phase == "over":
+        if was.phase != "over":
+            yield "The game is over"
+        return
+    if was.phase == "over":
+        yield "The game goes on"
+    stages = [rules.chapter(after)] if rules.chapter(before) != rules.chapter(after) else []
+    if was.phase != now.phase and now.phase in rules.phase_titles and after.setup.depth == "full":
+        stages.append(f"the {rules.phase_titles[now.phase]}")
+    if stages:
+        yield f"{'Back' if goes_back else 'Now'} in {', in '.join(stages)}"
+    if now.turn not in (None, was.turn):
+        yield f"It is {after.name(now.turn)}'s turn"
 
 
 def _winner_change(old: Result | None, new: Result | None) -> Iterator[str]:
@@ -39,30 +78,34 @@ def _place_changes(old: Result | None, new: Result | None) -> Iterator[str]:
                 yield f"{each.name} place: {ordinal(was)} → {ordinal(each.place)}"
 
 
-def _setting_changes(before: AnyTable, after: AnyTable) -> Iterator[str]:
-    """Yield a line for each setting that changed, so that the players can move the physical pieces to match."""
+def _changed_settings(before: AnyTable, after: AnyTable) -> tuple[OwnerChanges, ...]:
     old, new = ({(seat, each.key): each for seat, each in all_settings(table)} for table in (before, after))
+    changes: dict[int | None, list[NetChange]] = {seat: [] for seat in (*after.seats, None)}
     for seat, key in new | old:
-        if change := _say_change(old.get((seat, key)), new.get((seat, key))):
-            yield change if seat is None else f"{after.name(seat)} {change}"
+        if key not in _TOLD_AS_NEWS:
+            changes[seat] += _setting_changes(old.get((seat, key)), new.get((seat, key)), is_own=seat is not None)
+    return tuple(OwnerChanges(after.name(seat), tuple(own)) for seat, own in changes.items() if own)
 
 
-def _say_change(was: Setting | None, now: Setting | None) -> str | None:
-    """Describe a setting's change, such as "+3 money", or return None if there is nothing to report.
+def _setting_changes(was: Setting | None, now: Setting | None, *, is_own: bool) -> Iterator[NetChange]:
+    """Yield a setting's change. For a player's own list, such as their Gear, yield a change for each item.
 
-    `was` or `now` is None if the setting does not exist on that side. It is then reported unless it is zero or empty.
+    `was` or `now` is None if the setting does not exist on that side, and then counts as zero or empty.
     """
-    if was and now:
-        is_an_amount = type(now.value) is int and not now.printed  # unlike a switch, or a position on a track
-        if was.value != now.value and is_an_amount:
-            return f"{now.value - was.value:+} {now.label}"
-        if was.say(was.value) != now.say(now.value):
-            return f"{now.label}: {was.say(was.value)} → {now.say(now.value)}"
-    elif was and was.value:
-        return f"{was.label}: {was.say(was.value)} → none"
-    elif now and now.value:
-        return f"{now.label}: {now.say(now.value)}"
-    return None
+    either = now or was
+    assert either
+    old, new = (each.value if each else type(either.value)() for each in (was, now))
+    if old == new:
+        return
+    change = NetChange(either.label, (was or either).shown(old), either.shown(new), (), either.key)
+    if isinstance(new, int):
+        yield change._replace(moved=new - old)
+    elif is_own and isinstance(either.kind, ListOf):
+        counts = Counter(map(either.kind.item.say, new))
+        counts.subtract(map(either.kind.item.say, old))
+        yield from (change._replace(moved=count, item=item) for item, count in counts.items() if count)
+    elif change.before != change.after:
+        yield change
 
 
 def _figure_changes(old: Mapping[str, str | None], new: Mapping[str, str | None]) -> Iterator[str]:

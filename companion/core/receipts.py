@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from companion.core.errors import Breach, CompanionError
-from companion.core.text.english import capital
+from companion.core.text.english import capital, counted
 
 if TYPE_CHECKING:
     from companion.core.moves import Move
@@ -172,6 +172,8 @@ class NetChange(NamedTuple):
     @property
     def lead_in(self) -> str:
         """The text before the new value, such as "money 20 →", or "money stays" if the shown value is the same."""
+        if self.before == self.after and self.moved:
+            return f"{self.figure} {'up' if self.moved > 0 else 'down'} {counted(abs(self.moved), 'step')}, still"
         if self.before == self.after:
             return f"{self.figure} stays"
         is_in_words = str(self.before)[:1].isalpha()
@@ -257,6 +259,8 @@ class Summary(NamedTuple):
     """The player who made the move, and so moves the shared pieces and does the chores."""
     explained: tuple[tuple[str, str], ...] = ()
     """Each rule that matters to a player for the first time, as (player, sentence)."""
+    news: tuple[str, ...] = ()
+    """Where an undo or a correction has left the game, such as "Back in the Drama phase"."""
     is_record: bool = False
     """Whether it tells of a past or a possible move, for which no piece is to be moved now."""
 

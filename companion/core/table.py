@@ -141,7 +141,7 @@ class Rules(Generic[S]):
     field_labels: Mapping[str, str] = field(default_factory=dict)
     """Labels for the moves' fields whose names would puzzle someone who does not know the notation."""
     phase_titles: Mapping[str, str] = field(default_factory=dict)
-    """The heading for each phase in which it is nobody's turn, except the final phase "over"."""
+    """The name of each phase of a game that has several, except the final phase "over"."""
     depths_kept_by_hand: tuple[Depth, ...] = ()
     """The depths at which `set` is the usual way to enter a figure, and is not called a correction."""
 

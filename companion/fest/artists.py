@@ -44,7 +44,7 @@ def book(play: Play) -> None:
         hype = rulebook.artist_hype(faces, multiplier)
         working.append(f"hype {faces} × {multiplier}")
     if working:
-        play.note(capital(" · ".join(working)))
+        play.note(" · ".join(working))
     if hype:
         with settling(play, owed):
             Chain(play).hype(hype, "artist")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from companion.core.receipts import NetChange, Wording, Wordings
-from companion.core.text.english import a_or_count, counted
+from companion.core.text.english import counted, some
 from companion.fest import rulebook
 from companion.fest.rulebook import CONSTRUCTIONS, DISCARD_PRICE, REPEAT_SURCHARGE, SALE_PRICE, genre_name
 
@@ -43,21 +43,21 @@ def _artist(change: NetChange) -> Words:
 
 
 def _construction(change: NetChange) -> Words:
-    tiles = a_or_count(abs(change.moved), f"{CONSTRUCTIONS[change.key.partition('.')[2]]} construction")
+    tiles = some(abs(change.moved), f"{CONSTRUCTIONS[change.key.partition('.')[2]]} construction")
     if change.moved > 0:
         return f"Put {tiles} in your venue", f"place {tiles}"
     return f"Take {tiles} out of your venue", f"remove {tiles}"
 
 
 def _stage(change: NetChange) -> Words:
-    stages = a_or_count(abs(change.moved), f"{change.item}-star stage")
+    stages = some(abs(change.moved), f"{change.item}-star stage")
     if change.moved > 0:
         return f"Put {stages} in your venue, and take its lineup board", f"take {stages} and its board"
     return f"Return {stages} and its lineup board", f"return {stages} and its board"
 
 
 def _project(change: NetChange) -> Words:
-    cards = a_or_count(abs(change.moved), f"{change.item} project")
+    cards = some(abs(change.moved), f"{change.item} project")
     if change.moved > 0:
         return f"Lay {cards} face up by your board", f"lay down {cards}"
     return f"Take back {cards}", f"take back {cards}"
@@ -65,7 +65,7 @@ def _project(change: NetChange) -> Words:
 
 def _hand(change: NetChange) -> Words:
     if change.gained and not change.lost:
-        cards = a_or_count(change.gained, "project")
+        cards = some(change.gained, "project")
         return f"Take {cards} into your hand", f"take {cards}"
     cards = counted(int(change.after), "project")
     return f"Keep {cards} in your hand", f"{cards} in hand"
@@ -103,6 +103,10 @@ def _sponsors(change: NetChange) -> Words:
     return f"Move your sponsor counter to {change.after}", f"sponsor counter to {change.after}"
 
 
+def _venue(change: NetChange) -> Words:
+    return f"Your constructions now score {counted(int(change.after), 'point')}", f"constructions score {change.after}"
+
+
 def _marker(change: NetChange) -> Words:
     if change.item:
         return f"Put your marker on the next free place of {change.item}", f"marker on {change.item}"
@@ -134,26 +138,28 @@ WORDINGS: Wordings = {
     "objectives": _marker,
     "faders": _if_moved(_fader),
     "master": _fader,
+    "venue": _venue,
 }
 
 EXPLANATIONS = {
     "over": "The festival with the most victory points (VP) wins.",
     "end": "The master fader is at the top, so the game ends with this round.",
-    "refresh": "A fader at its end pays everyone and raises the master fader, the game's clock.",
+    "refresh": "A fader at its end pays everyone, and brings the game's end nearer.",
     "slots": "You may now book artists in the top slot of your lineup boards.",
     "mud": "You may now build on the mud in your venue.",
     "skip": "A free action that you cannot use pays your ticket price instead.",
     "objective": "A speed objective is a race: the first marker on it scores the most.",
-    "volume": "Each booking turns its genre up: such artists then cost more, and score more.",
-    "stage": "A stage is free, but costs victory points if you book no artist on it.",
-    "collect": f"Collecting pays your attendance plus your ticket price, and at least {rulebook.LEAST_COLLECTED}.",
-    "sale": f"You get {SALE_PRICE} for each project that you sell; the others get {DISCARD_PRICE} for theirs.",
-    "project": f"Different project categories score more; a repeated one costs {REPEAT_SURCHARGE} extra.",
-    "stereo": "When another player builds a stage or collects, you get your ticket price.",
-    "sponsors": "Sponsors pay you whenever the artist or the project fader reaches its end.",
-    "hype": "Hype gives you the benefit of the space where it stops, and of no other.",
+    "volume": "The higher a genre's volume, the more its artists cost and score.",
+    "stage": "A stage is free, but loses you points if you book no artist on it.",
+    "collect": f"You collect your attendance plus your ticket price, and at least {rulebook.LEAST_COLLECTED}.",
+    "sale": f"Each project sells for {SALE_PRICE}. The others may then sell theirs for {DISCARD_PRICE}.",
+    "project": f"Projects of different categories score more. A repeat costs {REPEAT_SURCHARGE} extra.",
+    "stereo": "You get your ticket price when others build a stage or collect.",
+    "sponsors": "Sponsors pay you whenever the artist or project fader reaches its end.",
+    "hype": "You get the benefit of the space where your hype stops, and no other.",
     "tracks": "Only the lowest of your amenities, attendance and ticket price scores.",
     "free": "A free action costs no money and moves no fader.",
-    "construction": "Constructions score their victory points (VP), and some artists ask for them.",
+    "construction": "Some artists and projects need certain constructions in your venue.",
     "fader": "A fader that stops beside a benefit gives it to whoever moved it.",
 }
+"""Each fits one line of the terminal."""

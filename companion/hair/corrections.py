@@ -50,7 +50,7 @@ def _table_settings(table: Table) -> Iterator[Setting]:
         label, tops = f"Flyers at {rulebook.FLYER_PLACES[place]}", tuple(map(table.name, state.tops(place)))
         yield Setting(f"flyers.{place}", label, _FLYER_OWNERS, tops, partial(_set_flyers, table, place))
     for key, name in LOCATIONS.items():
-        yield entry(state.boosts, "boosts", key, f"Boosts at {name}", _BOOSTS)
+        yield entry(state.boosts, "boosts", key, f"Boost tokens at {name}", _BOOSTS)
     for key, name in LOCATIONS.items():
         owners = tuple(table.name(die.seat) for die in state.dice.get(key, ()))
         yield Setting(f"dice.{key}", f"dice at {name}", _DICE_OWNERS, owners, partial(_set_dice, table, key))
@@ -118,7 +118,7 @@ def _band_settings(table: Table, band: Band) -> Iterator[Setting]:
         return
     yield attribute(band, "volume", "Volume", values.VOLUME)
     for key, label in RATINGS.items():
-        yield Setting(f"picks.{key}", f"{label} picks", _PICKS, band.picks[key], partial(_set_picks, band, key))
+        yield Setting(f"picks.{key}", f"{label} marker", _PICKS, band.picks[key], partial(_set_picks, band, key))
     songs = tuple((song.quality, song.type) for song in band.songs)
     yield Setting("songs", "Songs", ListOf(values.Songs(), "Song"), songs, partial(_set_songs, band, now))
     yield attribute(band, "gear", "Gear", ListOf(values.GEAR, "Gear", most=rulebook.MAX_GEAR + 1))
@@ -128,7 +128,9 @@ def _band_settings(table: Table, band: Band) -> Iterator[Setting]:
     yield attribute(band, "emergency", "Emergency Call left", _SWITCH)
     yield attribute(band, "manager_used", "Manager used", _SWITCH)
     for key in rulebook.ROCKERS:
-        yield Setting(f"rockers.{key}", key, _ROCKER, band.rockers.get(key, ""), partial(_set_rocker, band, key))
+        yield Setting(
+            f"rockers.{key}", rulebook.ROLES[key], _ROCKER, band.rockers.get(key, ""), partial(_set_rocker, band, key)
+        )
     yield Setting("manager", "Manager", Maybe(values.MANAGER_NAME, "nobody"), band.manager, partial(_set_manager, band))
     talents = tuple(talent.name for talent in band.talents)
     yield Setting("talents", "Talents", ListOf(values.TALENT_NAME, "Talent"), talents, partial(_set_talents, band))

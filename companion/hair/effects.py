@@ -10,7 +10,7 @@ from companion.core.benefits import NOTE, Benefit, Benefits, Bundle, Gain, Gains
 from companion.core.box import Box
 from companion.core.errors import Missing, Unreadable
 from companion.core.schema import dotted
-from companion.core.text.english import counted, listed, printed_name
+from companion.core.text.english import listed, printed_name, some
 from companion.core.text.matching import find
 from companion.core.text.quoting import split
 from companion.core.text.user_text import cited
@@ -126,11 +126,6 @@ def faces_after(change: str, rolled: Iterable[int]) -> list[int]:
         by_word = {"any": range(1, 7), "up": [was + 1], "down": [was - 1], "step": [was - 1, was + 1]}
         faces |= set([int(change[-1])] if change.startswith(f"{was}:") else by_word.get(change, [])) - {was}
     return sorted(faces & set(range(1, 7)))
-
-
-def some(count: int, thing: str) -> str:
-    """Return a count in words: "a Flyer", "2 Flyers"."""
-    return f"a {thing}" if count == 1 else counted(count, thing)
 
 
 def say_gear(gain: Gain) -> str:

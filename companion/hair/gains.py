@@ -6,8 +6,8 @@ from companion.core.benefits import Benefit, Bundle, Gain
 from companion.core.errors import Unreadable
 from companion.core.owed import say_option
 from companion.core.table import Owed
-from companion.core.text.english import a_or_count, counted, listed, printed_name
-from companion.hair.effects import GIVES, as_loss, as_outcome, say_gear, say_loss, some
+from companion.core.text.english import counted, listed, printed_name, some
+from companion.hair.effects import GIVES, as_loss, as_outcome, say_gear, say_loss
 from companion.hair.flyers import record_reward_taken
 from companion.hair.ledger import Ledger
 from companion.hair.rulebook import MAX_GEAR, MAX_VOLUME, ROCKERS, SONG_TYPES, song_name
@@ -126,13 +126,13 @@ def lose(play: Play) -> None:
 def boost(play: Play) -> None:
     ledger, tokens = Ledger(play), play.move["tokens"]
     rewards = _short_list([BENEFITS.say(token) for token in tokens])
-    play.headline(f"{play.name} drew {a_or_count(len(tokens), 'Boost token')}: {rewards or 'nothing'}")
+    play.headline(f"{play.name} drew {some(len(tokens), 'Boost token')}: {rewards or 'nothing'}")
     if len(tokens) > (due := ledger.settle("boosts", len(tokens))):
         gap = f"{play.name} gets {counted(due, 'Boost token')}, not {len(tokens)}."
         play.breach("boost", gap, "Enter each token once")
     ledger.receive(tokens, "Boost")
     if spent := sum(not any(gain.kind == "groupie" for side in token for gain in side) for token in tokens):
-        play.chore(f"Return {a_or_count(spent, 'Boost token')} to the bag")
+        play.chore(f"Return {some(spent, 'Boost token')} to the bag")
 
 
 def take(play: Play, owed: Owed | None, side: Bundle) -> None:

@@ -1,7 +1,7 @@
 """What a receipt tells the players: how to move each piece, and the rules that it explains once."""
 
 from companion.core.receipts import NetChange, Wording, Wordings
-from companion.core.text.english import a_or_count, counted
+from companion.core.text.english import counted, listed, some
 from companion.hair import rulebook
 from companion.hair.deal import TO_WIN
 from companion.hair.rulebook import LOCATIONS, MAX_GEAR, MAX_VOLUME, RATINGS, VOLUME_PER_POINT
@@ -41,9 +41,9 @@ def _either(thing: str, add: tuple[str, str], remove: tuple[str, str]) -> Wordin
         if not change.moved:
             return None
         place = LOCATIONS.get(change.key.partition(".")[2])
-        some = a_or_count(abs(change.moved), thing.format(item=change.item))
+        pieces = some(abs(change.moved), thing.format(item=change.item))
         text, short = (
-            each.format(some=some, item=change.item, place=place) for each in (add if change.moved > 0 else remove)
+            each.format(some=pieces, item=change.item, place=place) for each in (add if change.moved > 0 else remove)
         )
         return text, short
 
@@ -60,7 +60,7 @@ def _tops(change: NetChange) -> Words:
 def _whose(change: NetChange) -> Words:
     """Say whose dice or top Flyers are at a location after an undo."""
     if change.after == "none":
-        return f"Leave no {change.figure}", f"no {change.figure}"
+        return f"Take away the {change.figure}", f"no {change.figure}"
     return f"Leave these {change.figure}: {change.after}", f"{change.figure}: {change.after}"
 
 
@@ -95,6 +95,9 @@ WORDINGS: Wordings = {
     "gear": _either(
         "Gear", ("Put {item} on your Band board", "take {item}"), ("Return {item} to the bag", "return {item}")
     ),
+    "talents": _either(
+        "Talent", ("Slide {item} under its Rocker", "take {item}"), ("Give up the Talent {item}", "give up {item}")
+    ),
     "posted": _either(
         "Flyer", ("Put {some} on {item}", "{some} on {item}"), ("Take {some} off {item}", "{some} off {item}")
     ),
@@ -119,25 +122,26 @@ WORDINGS: Wordings = {
 }
 
 EXPLANATIONS = {
-    "goal": f"To win, meet {TO_WIN} of the 4 goals on your Record Deal card when a round ends.",
-    "near": "Cover each goal that you meet with a Flyer. A Drama card can still undo it.",
-    "fourth": "The lowest total of three dice may place the fourth, for a Drama card.",
-    "reveal": "A Drama card hits if you did what it says this round. DUUUDE always hits.",
-    "majority": "The most Flyers at a place win its reward every round. A tie wins nothing.",
-    "waiting": "A Boost token on a location goes to whoever places the next die there.",
-    "ratings": "Your rating is the big white number under its marker.",
+    "goal": f"To win, end a round with {TO_WIN} of the 4 goals on your Record Deal card.",
+    "near": "Cover each goal that you meet with a Flyer. Drama can still undo it.",
+    "fourth": "The lowest total of three dice may place a fourth, for a Drama card.",
+    "reveal": "A Drama card hits if you did its action this round, or says DUUUDE.",
+    "majority": "The most Flyers at a place win a reward each round. Ties win nothing.",
+    "waiting": "A Boost token on a location goes to whoever places a die there next.",
     "tuck": "Whoever goes there first takes that card. If nobody does, you take it.",
-    "six": "Every 6 that you place costs a Drama card. Do not look at it yet.",
+    "six": "Each 6 that you place costs a Drama card: bad news, shown later.",
     "raise": f"For {MAX_VOLUME} Volume you may move your markers {rulebook.RAISE_SPACES} small spaces in all.",
+    "ratings": "Your rating is the big white number under its marker.",
     "white line": "A marker that passes the white line earns 1 Awesome.",
-    "milestone": "Your Fans also earn Awesome when they reach 300, 400 and 500.",
-    "groupie": "A Groupie lets you place a die at a full location, or is worth 1 Awesome.",
-    "war": "When all three Flyer spaces are full, you cover a rival's. Only the top counts.",
-    "sticker": "Your Sticker at one venue lets you perform at the next level.",
+    "milestone": f"Your Fans also earn Awesome when they reach {listed(rulebook.MILESTONES)}.",
+    "groupie": "Give up a Groupie to use a full location, or for 1 Awesome.",
+    "war": "Once all spaces are full, Flyers cover others. Only the top counts.",
+    "sticker": "Your Sticker at one venue lets you perform at the next one up.",
     "song": f"Songs get you into Shows, and the right {rulebook.ALBUM_SONGS} complete your Album.",
-    "gear": f"Gear works at the locations of its colour. You can carry {MAX_GEAR}.",
-    "volume": f"Volume is your money: {VOLUME_PER_POINT} Volume add 1 to the score of a Song or a Show.",
+    "gear": f"Gear works at locations of its colour, white anywhere. You can hold {MAX_GEAR}.",
+    "volume": f"Volume is your money: {VOLUME_PER_POINT} Volume add 1 to a Song's or a Show's score.",
     "flyers": "Each of your Flyers at a venue adds 1 to your Shows there.",
-    "boosts": "Boost tokens pay at once and go back in the bag. Only a Groupie is kept.",
+    "boosts": "Boost tokens pay at once and go back in the bag. You keep a Groupie.",
     "first": "The first die at this location in a round gets 1 extra.",
 }
+"""Each fits one line of the terminal."""

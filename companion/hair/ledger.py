@@ -201,7 +201,7 @@ class Ledger:
         reasons = [source] if source else []
         if white_number(after) != white_number(before):
             reasons.append(f"rating {white_number(after)}")
-        self.record(f"{RATINGS[rating]} picks", before, after, ": ".join(reasons), f"picks.{rating}")
+        self.record(f"{RATINGS[rating]} marker", before, after, ": ".join(reasons), f"picks.{rating}")
         self.explain("ratings")
         if before < WHITE_LINE <= after:
             band.past_line += (rating,)

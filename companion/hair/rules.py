@@ -139,6 +139,6 @@ RULES: Rules[Strip] = Rules(
         "found": "Boosts",
     },
     leave_verb="leave",
-    phase_titles={"setup": "Auditions", "drama": "Drama phase", "flyers": "Flyers phase"},
+    phase_titles={"setup": "Auditions", "dice": "Dice phase", "drama": "Drama phase", "flyers": "Flyers phase"},
     depths_kept_by_hand=("check",),
 )

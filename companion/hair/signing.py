@@ -63,7 +63,7 @@ def end_round(play: Play) -> None:
     for warning in (*result.warnings, *say_unknown_groupies(result.bands)):
         play.note(warning, "warn")
     if not result.winners:
-        play.headline(f"Round {state.round} ended, and nobody has a Record Deal yet")
+        play.headline(f"Round {state.round} ended, and nobody has won yet")
         reset(play)
         return
     for step in result.steps:

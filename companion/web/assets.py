@@ -12,6 +12,7 @@ from companion.web.drawing import templates
 _STYLES = (
     "frame.css",
     "sheet.css",
+    "receipt.css",
     "card.css",
     "blocks.css",
     "figures.css",

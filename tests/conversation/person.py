@@ -22,8 +22,8 @@ def as_text(message):
             lines.append("".join(part.text for part in item.parts if isinstance(part, Span)).strip())
             continue
         summary = item.summary
-        changes = [f"{owner.player or 'Table'} {change}" for owner in summary.owners for change in owner.changes]
-        parts = [*summary.headlines, *summary.working, *changes, *summary.chores, *summary.owed, *summary.warnings]
+        to_do = [f"{player or 'Table'}: {each.text}" for player, own in summary.to_do() for each in own]
+        parts = [*summary.headlines, *summary.news, *summary.working, *to_do, *summary.owed, *summary.warnings]
         lines.append(f"{item.label.text} {' · '.join(parts)}".strip())
     return "\n".join(lines)
 

@@ -9,7 +9,7 @@ from tests.support import Scrap, sample_moves
 @pytest.mark.parametrize(
     ("game", "move", "what"),
     [
-        ("fest", "gain build", "things owed"),
+        ("fest", "gain build", "open choices"),
         ("fest", "stage 1", "stages"),
         ("fest", "objective o{} end 3,2", "objectives"),
         ("fest", "project c{} cost=0", "projects"),

@@ -101,7 +101,7 @@ def test_a_booking_with_a_refresh(fest, snapshot):
     assert changes(found, None) == [(3, 0, -3), (2, 3, 1), (0, 1, 1)]  # the fader, the volume, the master fader
     assert changes(found, "Simone") == [(3, 5, 1, 1), (1, 2, 1), (21, 17, -8, 4), (1, 2, 1)]
     assert changes(found, "Janis") == [(20, 22, 2)]
-    assert (len(found.chores), found.tips) == (2, ())
+    assert (len(found.chores), found.tips) == (1, ())
     assert wording(found) == snapshot
 
 
@@ -112,7 +112,7 @@ def test_a_refresh_that_waited_for_a_choice_sends_the_fader_back_from_its_end(fe
 
 def test_the_project_refresh_takes_the_place_of_the_refill(fest, snapshot):
     found = summary(fest("set faders.project 4"), "project food cost=14 fee=1")
-    assert len(found.chores) == 2  # the refresh's name, and one chore for the market
+    assert len(found.chores) == 1
     assert wording(found) == snapshot
 
 

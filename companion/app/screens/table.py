@@ -140,10 +140,11 @@ def draw_table(board: TableBoard, players: Sequence[str], window: Size, height: 
 
 
 def _wrapped_entry(entry: LogEntry, players: Sequence[str], width: int) -> list[Content]:
-    item = entry.item(players)
+    is_wide = width > 40
+    item = entry.item(players, has_figures=not is_wide)
     number = text(styled(item.mark), " ")
     lines = flowed(number, [styled(item.label)], width)
-    for owner in summarize([entry.receipt]).owners if width > 40 else ():
+    for owner in summarize([entry.receipt]).owners if is_wide else ():
         if owner.player:
             changes = f"{owner.player}: {', '.join(map(str, owner.changes))}"
             lines += flowed(" " * number.cell_length, [(changes, DIM)], width)

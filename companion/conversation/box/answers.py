@@ -66,7 +66,7 @@ def save_box_rows(place: FilePlace, rows: Rows) -> Task[AnyGame]:
 
     if changes_past(place.game):
         differences = say_differences(place.report(place.game, learned(place.game)).differences)
-        question, detail = "That changes earlier moves too. Go ahead?", [f"On the table now: {differences}"]
+        question, detail = "That changes earlier moves too. Go ahead?", [f"What would change: {differences}"]
         yield from confirm_or_withdraw(question, detail, id="changes_past", if_dropped=NOT_BOOKED)
     return (yield from place.save(partial(place.shared.commit, learned, rows=rows, by=place.author, seen=None)))
 
@@ -167,5 +167,4 @@ def offer_corrections(place: FilePlace) -> Task[None]:
             return
         yield from with_box_answers(place, lambda: place.shared.preview(corrected))
         after = yield from place.commit(corrected)
-        differences = say_differences(place.report(place.shared.file.before, after).differences)
-        place.say(line(Span("✓ This game is corrected. ", "strong"), differences))
+        place.say(place.report(place.shared.file.before, after).shown(Span("✓", "good"), "This game is corrected"))

@@ -84,7 +84,7 @@ class LogPlace(GamePlace):
         if not self.game.lines:
             return Question("No moves yet", [Choice("back", "Back", self.leave)], default="back")
         receipt = self._receipt
-        table_then = "The table at that move" if self.device.IS_PHONE else "Table then"
+        table_then = "The table at that move" if self.device.IS_PHONE else "The table then"
         other_wording = "Sentences" if self._shows_notation else "Notation"
         choices = [
             Choice("change", "Change", partial(self._open_mend, insert=False)),
@@ -96,7 +96,7 @@ class LogPlace(GamePlace):
         if self.number < len(self.game.lines):
             choices.append(Choice("rewind", "Undo back to here", self._rewind))
         if receipt.flags and receipt.move and not receipt.error:
-            choices.append(Choice("stands", "It stands", self._let_stand))
+            choices.append(Choice("stands", "Keep it as it is", self._let_stand))
         said = receipt.line if self._shows_notation else receipt.sentence
         return Question(f"Move {self.number}: {said}", choices, "move", default="change", takes=Takes.NUMBER)
 
@@ -126,7 +126,7 @@ class LogPlace(GamePlace):
         if receipt.error or not receipt.move:
             self.say(*flags, remark("It does nothing.", "quiet"))
             return
-        summary = summarize([receipt])._replace(headlines=(), next_up=())  # the question names the move
+        summary = summarize([receipt]).as_record()._replace(headlines=(), next_up=())  # the question names the move
         warnings = tuple(warning for warning in summary.warnings if warning not in receipt.flags)
         self.say(*flags, LabelledReceipt(Span(""), summary._replace(warnings=warnings)))
 
@@ -150,13 +150,13 @@ class LogPlace(GamePlace):
     def _open_mend(self, *, insert: bool) -> None:
         self.device.open(MendPlace(self.device, self.shared, self.number, insert=insert))
 
-    def _mend(self, change: Operation) -> Task[None]:
+    def _mend(self, change: Operation, prompt: str = "") -> Task[None]:
         self.brief_message = (remark(f"Move {self.number}: {self._receipt.sentence}", "strong"),)
-        yield from mend(self, on_same_moves(self.game, self.number, change))
+        yield from mend(self, on_same_moves(self.game, self.number, change), prompt=prompt)
 
     def _delete(self) -> Task[None]:
         number = self.number
-        return self._mend(lambda game: game.edit(number, None))
+        return self._mend(lambda game: game.edit(number, None), "Delete this move?")
 
     def _let_stand(self) -> Task[None]:
         number, line = self.number, self._receipt.line
@@ -170,7 +170,7 @@ class LogPlace(GamePlace):
                 raise StaleChange(MOVE_CHANGED)
             return game.rewind(number)
 
-        return self._mend(rewound)
+        return self._mend(rewound, "Take back every move after this one?")
 
 
 def _log_items(game: AnyGame, as_notation: bool) -> list[Item]:
@@ -188,8 +188,8 @@ class MendPlace(MovesPlace):
 
     NAME = "mend"
     CONTROLS = Controls(
-        help="This is the table just before the move. Change the move's form, or type another move. Before anything is"
-        " saved you see what will differ on the table now, and which later moves no longer fit. Ctrl+Z takes it back.",
+        help="This is the table just before the move. Change its details, or type another move. You are then told how"
+        " to move the pieces, and are asked first if a later move would no longer fit. Ctrl+Z takes it back.",
         keys={"pick": "1", "form": "1", "another": "2", "text": "3"},
         hints={"what instead": "or type the move"},
         typing="moves",

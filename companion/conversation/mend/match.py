@@ -92,7 +92,7 @@ class MatchPlace(GridPlace):
         def picker() -> Flow[str]:
             now = [each for owner, each in self._figures().values() if (owner, each.key) == (seat, setting.key)]
             if not now:
-                raise NoLongerFits(f"The books no longer have {setting.label}.")
+                raise NoLongerFits(f"There is no {setting.label} to correct any more.")
             return correcting.correct(self.table, seat, now[0])
 
         self._is_picking = True

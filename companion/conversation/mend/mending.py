@@ -1,12 +1,12 @@
-"""Shows what a change to earlier moves would do, and makes the change once that is confirmed."""
+"""Makes a change to earlier moves, and says how to move the pieces to match."""
 
 from collections.abc import Callable
 from functools import partial
 
 from companion.conversation.box.answers import with_box_answers
 from companion.conversation.form import NoLongerFits
-from companion.conversation.mend.reports import ChangeReport, say_differences
-from companion.conversation.messages import UNCHANGED, line
+from companion.conversation.mend.reports import ChangeReport
+from companion.conversation.messages import UNCHANGED
 from companion.conversation.page import Revision
 from companion.conversation.play.file_place import FilePlace
 from companion.conversation.task import Task, ask
@@ -33,44 +33,50 @@ def on_same_moves(seen: AnyGame, count: int, change: Operation) -> Operation:
 
 
 def mend(
-    place: FilePlace, change: Operation, commit: Callable[[Revision], AnyGame] | None = None, about: str = ""
+    place: FilePlace,
+    change: Operation,
+    commit: Callable[[Revision], AnyGame] | None = None,
+    *,
+    prompt: str = "",
+    about: str = "",
 ) -> Task[bool]:
-    """Preview how `change` alters the current game state, and save it if confirmed. Return whether it was saved.
+    """Save `change`, and say how to move the pieces to match. Return whether it was saved.
 
-    The preview is updated when others move, and a yes counts only for the preview that the user saw.
+    Ask first if there is a `prompt`, or if later moves would no longer fit the rules. The question is updated when
+    others move, and a yes counts only for what the user saw.
     """
 
     def report() -> ChangeReport:
         return place.report(place.game, place.shared.preview(change))
 
-    def question() -> Flow[ChangeReport | None]:
+    def question() -> Flow[bool]:
         try:
-            shown = report()
+            misfits = _misfit_lines(report())
         except StaleChange as overtaken:
             raise NoLongerFits(overtaken.message) from None
-        detail = [about, *_report_lines(shown)] if about else _report_lines(shown)
-        agrees = yield from confirm(f"Go ahead with {shown.what}?", "Yes, do it", "No, leave it", detail, id="go ahead")
-        return shown if agrees else None
+        detail = [about, *misfits] if about else misfits
+        return confirm(prompt or "Make the change all the same?", "Yes, do it", "No, leave it", detail, id="go ahead")
 
     yield from with_box_answers(place, report)
-    if (agreed := (yield from ask(question, UNCHANGED))) is None:
+    if (prompt or report().newly_flagged) and not (yield from ask(question, UNCHANGED)):
         return False
     if commit:
-        yield from place.save(partial(commit, place.seen))
+        after = yield from place.save(partial(commit, place.seen))
     else:
-        yield from place.commit(change, place.seen)
+        after = yield from place.commit(change, place.seen)
     place.tasks.hold("")
-    place.device.announce(line(Span(f"✓ Made {agreed.what}. ", "strong"), say_differences(agreed.differences)))
+    done = place.report(place.shared.file.before, after)
+    label = "✓ Corrected:" if done.added else "✓ Taken out:"
+    place.device.announce(done.shown(Span(label, "good"), *done.moves))
     return True
 
 
-def _report_lines(report: ChangeReport) -> list[str]:
-    lines = [f"On the table now: {say_differences(report.differences)}"]
+def _misfit_lines(report: ChangeReport) -> list[str]:
     in_full, others = report.newly_flagged[:_FLAGS_IN_FULL], report.newly_flagged[_FLAGS_IN_FULL:]
-    lines += [f"⚑ Flags move {each.number} then, {cited(each.sentence)}: {each.why}" for each in in_full]
+    lines = [f"⚑ Move {each.number}, {cited(each.sentence)}, would no longer fit: {each.why}" for each in in_full]
     if others:
         numbers = listed(each.number for each in others[:_FLAGS_BY_NUMBER])
-        lines.append(f"⚑ And move {numbers} and more" if others[_FLAGS_BY_NUMBER:] else f"⚑ And move {numbers}")
-    if not in_full:
-        lines.append("No later move is flagged.")
+        lines.append(
+            f"⚑ Nor would move {numbers}, and more" if others[_FLAGS_BY_NUMBER:] else f"⚑ Nor would move {numbers}"
+        )
     return lines

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from companion.core.differences import differences
+from companion.core.blocks import LabelledReceipt, Span
+from companion.core.differences import as_lines, difference
 from companion.core.game import AnyGame
-from companion.core.receipts import Receipt
+from companion.core.receipts import Receipt, Summary
 from companion.core.setup_changes import amendments, dropped_moves
 from companion.core.undo_history import Change
 
@@ -24,9 +25,26 @@ class ChangeReport(NamedTuple):
     """The player on whose phone the change was first made, if any."""
     removed: tuple[Receipt, ...]
     added: tuple[Receipt, ...]
-    differences: list[str]
-    """A line of text for each value that changed, so that the players can adjust the physical pieces."""
+    effect: Summary
+    """Where the game is now, and how to move the pieces to match."""
     newly_flagged: list[Flagged]
+
+    @property
+    def differences(self) -> list[str]:
+        return as_lines(self.effect)
+
+    @property
+    def moves(self) -> list[str]:
+        """The moves that were added or else removed, in words. A change to no move gives its own description."""
+        moves = [receipt.sentence for receipt in self.added or self.removed]
+        if len(moves) > 2:
+            moves[1:] = [f"{len(moves) - 1} more moves"]
+        return moves or [self.what]
+
+    def shown(self, label: Span, *headlines: str) -> LabelledReceipt:
+        """Return the change as a receipt with these headlines."""
+        news = self.effect.news if self.effect.news or self.effect.to_do() else ("No piece has to move",)
+        return LabelledReceipt(label, self.effect._replace(headlines=headlines, news=news))
 
 
 def report_change(
@@ -35,7 +53,7 @@ def report_change(
     """Report on the one change that has turned `before` into `after`."""
     change = after.latest
     if change is None:
-        return ChangeReport("no change", "", (), (), [], [])
+        return ChangeReport("no change", "", (), (), Summary(), [])
     if change.is_amendment:
         return _report_amendment(change, before, after, list(amendments(before, after, hides_note=hides_note)))
     return ChangeReport(
@@ -43,7 +61,9 @@ def report_change(
         change.by,
         tuple(before.replay.receipts[change.start : change.start + len(change.removed)]),
         tuple(after.replay.receipts[change.start : change.start + len(change.added)]),
-        differences(before.table, after.table, hides_scores=hides_scores),
+        difference(
+            before.table, after.table, hides_scores=hides_scores, goes_back=len(after.lines) < len(before.lines)
+        ),
         _newly_flagged(before, after),
     )
 
@@ -52,7 +72,7 @@ def _report_amendment(change: Change, before: AnyGame, after: AnyGame, amended: 
     """Report on a change of names, seats or details. Game states are not compared, since their seats may differ."""
     gone = dropped_moves(before, after) if len(after.lines) < len(before.lines) else []
     back = dropped_moves(after, before) if len(after.lines) > len(before.lines) else []
-    return ChangeReport(change.what, change.by, tuple(gone), tuple(back), amended, [])
+    return ChangeReport(change.what, change.by, tuple(gone), tuple(back), Summary(news=tuple(amended)), [])
 
 
 def _newly_flagged(before: AnyGame, after: AnyGame) -> list[Flagged]:

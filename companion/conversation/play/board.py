@@ -6,12 +6,13 @@ from typing import Any, NamedTuple
 from companion.conversation.page import Headline
 from companion.core.blocks import Item, Span, Tone
 from companion.core.game import AnyGame
-from companion.core.receipts import Receipt
+from companion.core.receipts import Receipt, by_owner
 from companion.core.setup import Depth
 from companion.core.table import AnyTable, State
 from companion.games import GAMES
 
 _LATEST = 60
+_MAIN_FIGURES = 2
 
 
 class LogEntry(NamedTuple):
@@ -22,7 +23,9 @@ class LogEntry(NamedTuple):
     entered_by: str
     """The player on whose phone the move was entered, or "" unless that differs from the move's player."""
 
-    def item(self, players: Sequence[str], digits: int = 3, *, as_notation: bool = False) -> Item:
+    def item(
+        self, players: Sequence[str], digits: int = 3, *, as_notation: bool = False, has_figures: bool = True
+    ) -> Item:
         """Format the move as a list item: its number and description, with the player's name in their colour."""
         receipt = self.receipt
         said = receipt.line if as_notation else receipt.sentence
@@ -31,11 +34,13 @@ class LogEntry(NamedTuple):
         notes = ["forced"] if receipt.forced and not as_notation else []
         if self.entered_by:
             notes.append(f"entered by {self.entered_by}")
+        figures = _main_figures(receipt) if has_figures and not as_notation else []
         label = (
             Span("⚑ " if receipt.flags else "", "bad"),
             Span(before, tone),
             Span(name, seat=self.seat),
             Span(after, tone),
+            Span("".join(f" · {figure}" for figure in figures), "quiet"),
             Span(f" ({', '.join(notes)})" if notes else "", "quiet"),
         )
         return Item(label, mark=Span(f"{self.number:>{digits}}", "quiet"))
@@ -50,6 +55,15 @@ class TableBoard(NamedTuple):
     """The game-specific board data, from `fest/board.py` or `hair/board.py`. Only that game's code can draw it."""
     latest: tuple[LogEntry, ...]
     """The most recent moves that led to this state, oldest first."""
+
+
+def _main_figures(receipt: Receipt) -> list[str]:
+    """Return the figures by which a move can be found in the log: the two largest that it changed for its player."""
+    owners = by_owner(change for change in receipt.changes if change.player == receipt.player)
+    order = {piece: rank for rank, piece in enumerate(receipt.wordings)}
+    changes = [change for owner in owners for change in owner.changes if change.key and change.moved]
+    changes.sort(key=lambda change: order.get(change.key.partition(".")[0], len(order)))
+    return [f"{change.lead_in} {change.after}" for change in changes[:_MAIN_FIGURES]]
 
 
 def log_entries(game: AnyGame, start: int = 0, end: int | None = None) -> tuple[LogEntry, ...]:

@@ -15,7 +15,7 @@ from companion.conversation.shared_game import Author, SharedGame, reported_part
 from companion.conversation.task import Task, ask
 from companion.conversation.visibility import may_see
 from companion.core.blocks import LabelledReceipt, Span
-from companion.core.differences import differences
+from companion.core.differences import as_lines, difference, differences
 from companion.core.errors import CompanionError, StaleChange, Unwritable
 from companion.core.game import AnyGame, Operation
 from companion.core.receipts import Summary, summarize
@@ -200,27 +200,29 @@ class FilePlace(Place):
         """Return a message that describes how someone else has changed the game since `before`."""
         now, by = self.game, self.shared.changed_by
         if amended := list(amendments(before, now, hides_note=self.hides_note)):
-            return (line(self._source(by), f" {say_differences(amended)}"),)
+            return (line(self._done_by("Changed", by), f" {say_differences(amended)}"),)
         if len(now.lines) > len(before.lines) and now.lines[: len(before.lines)] == before.lines:
             if by and now.entered_by:  # a page that was not looked at may have missed several players' moves
                 by = by._replace(player=now.entered_by[-1])
-            return self.last_move(self._source(by))
-        differs = differences(before.table, now.table, hides_scores=self._hides_scores(before))
-        taken_back, figures = before.replay.receipts[len(now.lines) :], say_differences(differs)
-        if taken_back and before.lines[: len(now.lines)] == now.lines:
-            return (line(self._source(by), f" took back “{taken_back[0].sentence}”. ", Span(figures, "quiet")),)
-        if before.lines == now.lines and not (differs and before.lines):
-            return (line(self._source(by), " the box has a new answer."),)
-        if before.lines != now.lines and self.device.IS_PHONE:
-            return (line(self._source(by), f" changed an earlier move. {figures}"),)
-        return (line(self._source(by), f" {figures}"),)
+            is_own_move = by and by.player in (None, "", now.replay.receipts[-1].player)
+            return self.last_move(Span("") if is_own_move else self._done_by("Entered", by))
+        is_shorter = len(now.lines) < len(before.lines)
+        effect = difference(before.table, now.table, hides_scores=self._hides_scores(before), goes_back=is_shorter)
+        if is_shorter and before.lines[: len(now.lines)] == now.lines:
+            first = before.replay.receipts[len(now.lines)]
+            label = Span("Undone:", "warning") if by and by.player == first.player else self._done_by("Undone", by)
+            return (LabelledReceipt(label, effect._replace(headlines=(first.sentence,))),)
+        if before.lines == now.lines and not (as_lines(effect) and before.lines):
+            return (line(self._done_by("Entered", by), " a printed value."),)
+        what = "a printed value" if before.lines == now.lines else "an earlier move"
+        return (LabelledReceipt(self._done_by("Corrected", by), effect._replace(headlines=(what,))),)
 
-    def _source(self, by: Author | None) -> Span:
-        """Return the label that says where a change came from."""
+    def _done_by(self, done: str, by: Author | None) -> Span:
+        """Return the label that says where a change came from, such as "Undone by Axl:"."""
         if by is None:
             has_no_laptop = self.device.IS_PHONE and not self.device.IS_GUEST
-            return Span("Changed meanwhile:" if has_no_laptop else "From another terminal:", "warning")
-        return Span(f"From {by.player}:" if by.player else "From the table:", "warning")
+            return Span(f"{done} meanwhile:" if has_no_laptop else f"{done} in another terminal:", "warning")
+        return Span(f"{done} by {by.player}:" if by.player else f"{done} at the table:", "warning")
 
     def _tell_read_error(self) -> None:
         """Show an error once when the game's file becomes unreadable, and clear it when the file is readable again."""
@@ -317,10 +319,11 @@ def _earlier_receipts(game: AnyGame, player: str) -> list[Summary]:
         is_latest = receipt is receipts[-1]
         if receipt.move and receipt.move.player == player:
             if not (is_latest or has_turn_passed):
-                found.append(summarize([receipt])._replace(owed=(), next_up=()))
+                found.append(summarize([receipt])._replace(owed=(), next_up=(), is_record=True))
             break
         has_turn_passed = has_turn_passed or bool(receipt.move and receipt.move.verb.action)
         if not is_latest and any(change.player == player for change in receipt.changes):
-            own = tuple(owner for owner in summarize([receipt]).owners if owner.player == player)
-            found.append(summarize([])._replace(headlines=(receipt.sentence,), owners=own))
+            whole = summarize([receipt])
+            own = tuple(to_do for to_do in whole.pieces if to_do.player == player)
+            found.append(Summary(whole.headlines, pieces=own, explained=whole.explained, is_record=True))
     return found[:_MOST_EARLIER_RECEIPTS]

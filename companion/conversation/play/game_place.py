@@ -19,7 +19,7 @@ from companion.core.game import AnyGame, Operation
 from companion.core.look_ahead import QuestionsAhead, look_ahead
 from companion.core.moves import Move
 from companion.core.notation import parse_head, parse_move, split_moves
-from companion.core.receipts import summarize
+from companion.core.receipts import Receipt, summarize
 from companion.core.text.english import capital
 from companion.core.values import Reading
 from companion.forms.move_form import LineWithRows, MissingInForm, amend, fill, which_meaning
@@ -296,7 +296,7 @@ class GamePlace(FilePlace):
     def preview_entry(self, entry: MoveInput) -> Message:
         """Return the receipt that the moves would get, or the rule that they would break. Other errors are raised."""
         try:
-            return (LabelledReceipt(Span("Would be", "lead"), summarize(self._game_after(entry).entered)),)
+            return (_not_yet_booked(self._game_after(entry).entered),)
         except Refused as refusal:
             return (line(Span("Not allowed  ", "bad"), refusal.message),)
 
@@ -319,6 +319,21 @@ class GamePlace(FilePlace):
         return super().interrupt_form(reply)
 
 
+def _not_yet_booked(receipts: Sequence[Receipt]) -> LabelledReceipt:
+    """Return the preview of moves: "Book this Punk artist for 4?" for a purchase, or else "If Axl practiced"."""
+    summary, first = summarize(receipts).as_record(), receipts[0]
+    if len(receipts) == 1 and first.proposal:
+        return LabelledReceipt(Span(""), summary._replace(headlines=(f"{first.proposal} {_for(first.price)}?",)))
+    is_players = first.player and first.sentence.startswith(first.player)
+    return LabelledReceipt(Span("If" if is_players else "Not entered yet:", "lead"), summary)
+
+
+def _for(price: int | None) -> str:
+    if not price:
+        return "for free"
+    return f"for {price}" if price > 0 else f"and get {-price}"
+
+
 def _repeats_last_move(game: AnyGame) -> bool:
     """Return whether the move just entered duplicates the one before it, and repeating it has an effect."""
     if len(game.entered) != 1 or len(game.lines) < 2 or game.lines[-2] != game.lines[-1]:
@@ -332,7 +347,7 @@ def _preview_of_questions(ahead: QuestionsAhead) -> Message:
     titles = [*ahead.titles[:_MOST_TITLES], "…"] if len(ahead.titles) > _MOST_TITLES else ahead.titles
     count = capital(_say_count(ahead))
     lead = f"{count} first, probably {ahead.likely}: " if _are_more_likely(ahead) else f"{count} first: "
-    return *_move_line("Would be  ", ahead), line(Span(lead, "lead"), " · ".join(titles))
+    return *_move_line("If ", ahead), line(Span(lead, "lead"), " · ".join(titles))
 
 
 def still_waiting(ahead: QuestionsAhead, warning: str = "") -> Message:
@@ -353,7 +368,7 @@ def _are_more_likely(ahead: QuestionsAhead) -> bool:
 
 
 def _move_line(label: str, ahead: QuestionsAhead) -> list[Line]:
-    move = ahead.headline if ahead.price is None else f"{ahead.headline} · price {ahead.price}"
+    move = ahead.headline if ahead.price is None else f"{ahead.headline} {_for(ahead.price)}"
     return [line(Span(label, "lead"), Span(move, "strong"))] if ahead.headline else []
 
 

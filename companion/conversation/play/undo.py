@@ -3,8 +3,8 @@
 from functools import partial
 
 from companion.conversation.mend.mending import MOVE_CHANGED, mend
-from companion.conversation.mend.reports import ChangeReport, say_differences
-from companion.conversation.messages import UNCHANGED, line, remark
+from companion.conversation.mend.reports import ChangeReport
+from companion.conversation.messages import UNCHANGED, remark
 from companion.conversation.page import Revision
 from companion.conversation.play.file_place import FilePlace
 from companion.conversation.play.own_actions import OwnChange, PlanChange, author_of, key_of, latest_change
@@ -46,7 +46,7 @@ def redo(place: FilePlace) -> Task[ChangeReport]:
         raise Refused(f"{player} has nothing to redo.")
     after = yield from place.save(partial(place.shared.commit_step, Game.redo, by=place.author, seen=place.seen))
     place.own_actions.note(place.shared.file.before, after)
-    return _report_undo_or_redo(place, after, "Redid {change}", "Redid {change}, entered by {player}")
+    return _report_undo_or_redo(place, after, is_undo=False)
 
 
 def _adopt_inactive_tab_actions(place: FilePlace) -> None:
@@ -75,7 +75,7 @@ def undo_pass(place: FilePlace, passed: Pass) -> Task[None]:
             return before
         place.own_actions.forget(passed)
         place.own_actions.has_untracked_change = True
-        raise Refused("Your last answer booked nothing, and the table has gone on since. The log can insert a move.")
+        raise Refused("The game has gone on since your last answer. The log can add a move that was left out.")
 
     yield from place.commit(reopened)
     place.own_actions.forget(passed)
@@ -130,14 +130,12 @@ def _change_to_undo(place: FilePlace) -> OwnChange:
 
 
 def _take_back(place: FilePlace, own: OwnChange) -> Task[None]:
-    """Reverse a change that others' moves have followed. This edits history, so its effect is confirmed first."""
+    """Reverse a change that others' moves have followed. This edits history, so it is confirmed first."""
     change, player, number = own.change, place.author.player, own.start + 1
-    what, about = f"the reversal of {change.what}", "Others have moved since."
+    what, prompt = f"the reversal of {change.what}", f"Take back {change.what}?"
     if change.is_one_new_move:
         receipt = place.game.replay.receipts[own.start]
-        whose = receipt.move.player if receipt.move else None
-        what = f"the removal of {whose}'s move {number}" if whose else f"the removal of move {number}"
-        about = f"{receipt.sentence}. {about}"
+        what, prompt = f"the deletion of move {number}", f"Take back “{receipt.sentence}”?"
 
     def reversed_change(game: AnyGame) -> AnyGame:
         now = latest_change(game, own.is_own)
@@ -149,7 +147,7 @@ def _take_back(place: FilePlace, own: OwnChange) -> Task[None]:
     def commit(seen: Revision) -> AnyGame:
         return place.shared.commit_step(reversed_change, by=place.author, seen=seen)
 
-    if (yield from mend(place, reversed_change, commit, about)):
+    if (yield from mend(place, reversed_change, commit, prompt=prompt, about="Others have moved since.")):
         place.own_actions.forget(change)
 
 
@@ -157,15 +155,16 @@ def _undo_latest(place: FilePlace, seen: Revision) -> Task[ChangeReport]:
     after = yield from place.save(partial(place.shared.commit_step, Game.undo, by=place.author, seen=seen))
     if after.redos:
         place.own_actions.forget(after.redos[-1])
-    return _report_undo_or_redo(place, after, "Took back {change}", "Took back {change}, entered by {player}")
+    return _report_undo_or_redo(place, after, is_undo=True)
 
 
-def _report_undo_or_redo(place: FilePlace, after: AnyGame, sentence: str, sentence_with_player: str) -> ChangeReport:
-    """Show a message about an undo or a redo, and return its report. A player's phone omits who entered the move."""
+def _report_undo_or_redo(place: FilePlace, after: AnyGame, *, is_undo: bool) -> ChangeReport:
+    """Show what an undo or a redo did, and return its report. The table's device adds who had entered the move."""
     report = place.report(place.shared.file.before, after)
-    names_player = report.by and not (place.device.IS_PHONE and place.author.player)
-    done = (sentence_with_player if names_player else sentence).format(change=report.what, player=report.by)
-    moves = " · ".join(receipt.sentence for receipt in (report.added or report.removed)[:2])
-    differences = [remark(say_differences(report.differences))] if report.differences else []
-    place.say(line(Span(f"{done}  ", "warning"), Span(moves, "quiet")), *differences)
+    is_of_new_moves = not (report.added if is_undo else report.removed)
+    headlines = report.moves if is_of_new_moves else [report.what]
+    moved_by = {receipt.player for receipt in (*report.added, *report.removed)}
+    if report.by and report.by not in moved_by and not (place.device.IS_PHONE and place.author.player):
+        headlines.append(f"entered by {report.by}")
+    place.say(report.shown(Span("Undone:" if is_undo else "Done again:", "warning"), *headlines))
     return report

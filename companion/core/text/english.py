@@ -20,7 +20,7 @@ def counted(count: int, thing: str, things: str | None = None) -> str:
     return f"{count} {things or thing + 's'}"
 
 
-def a_or_count(count: int, thing: str) -> str:
+def some(count: int, thing: str) -> str:
     """Put "a", "an" or a count before a noun, as in "a Flyer" and "2 Flyers"."""
     if count != 1:
         return counted(count, thing)

@@ -4,8 +4,7 @@ from functools import partial
 
 from companion.conversation.box.answers import AnsweredElsewhere, Rows, save_box_rows
 from companion.conversation.mend.mending import on_same_moves
-from companion.conversation.mend.reports import say_differences
-from companion.conversation.messages import UNCHANGED, Line, line
+from companion.conversation.messages import UNCHANGED, Line
 from companion.conversation.page import Choice, Controls, Headline, Question
 from companion.conversation.play.board import turn_headline, waited_for
 from companion.conversation.play.clock import clock_command, with_clock, your_turn
@@ -169,6 +168,6 @@ def correct_fader(place: FilePlace, number: int) -> Task[bool]:
         return False
     corrected = str(move.but(fader=meant))
     after = yield from place.commit(on_same_moves(seen, number, lambda game: game.edit(number, corrected)))
-    differs = say_differences(place.report(place.shared.file.before, after).differences)
-    place.say(line(Span(f"✓ {move.player} moved the {meant} fader. ", "strong"), differs))
+    report = place.report(place.shared.file.before, after)
+    place.say(report.shown(Span("✓ Corrected:", "good"), *report.moves))
     return True
