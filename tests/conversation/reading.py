@@ -48,7 +48,8 @@ def is_error(person):
 
 
 def shows_last_move(person, by=None):
-    """Return whether the message has the receipt of the game's last move, and names `by` as the one who entered it."""
+    """Return whether the message has the receipt of the game's last move, and names `by` once, as its player or in the label."""
     headline = person.game.replay.receipts[-1].headline
     receipts = [item for item in person.page.message if isinstance(item, LabelledReceipt)]
-    return any(headline in each.summary.headlines and (by or "") in each.label.text for each in receipts)
+    shown = [f"{each.label.text} {headline}" for each in receipts if headline in each.summary.headlines]
+    return any(by is None or said.count(by) == 1 for said in shown)

@@ -26,7 +26,7 @@ def test_a_move_from_another_terminal_appears(home, cli):
 
 @pytest.mark.parametrize(
     ("number", "choice", "keys"),
-    [(2, "delete", ""), (2, "rewind", ""), (None, "amend", "13y"), (3, "insert", "4y")],
+    [(2, "delete", ""), (2, "rewind", ""), (None, "amend", "13"), (3, "insert", "4")],
 )
 def test_a_confirmed_mend_does_not_hit_another_move(home, cli, number, choice, keys):
     file = saved(home, "fest", TURNS)
@@ -38,7 +38,7 @@ def test_a_confirmed_mend_does_not_hit_another_move(home, cli, number, choice, k
     else:
         person.do(choice)
     person.press(*keys)
-    assert person.question.step == "go ahead"
+    assert person.question.is_in_form
     cli("edit", file.path, "1", "Janis: gain money:1", "--insert")
     theirs = stored(file, home)
     person.press("y")

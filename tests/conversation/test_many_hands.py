@@ -239,7 +239,7 @@ def test_undo_takes_back_ones_own_cell_and_asks_first_if_others_have_moved(at_ta
     tarja.do("undo")
     assert is_error(tarja) and mentions(tarja.said, "Tarja")
     janis.do("undo")
-    assert janis.question.step == "go ahead" and mentions(janis.question.prompt, "Janis", 2)
+    assert janis.question.step == "go ahead" and mentions(janis.question.prompt, "Janis", 8)
     janis.pick("yes")
     assert stored(janis).lines == ("Janis: score tracks 10", "Simone: score tracks 7")
     janis.do("undo")
@@ -274,7 +274,7 @@ def test_a_change_is_its_makers_though_it_names_another_player_and_outlasts_a_re
     tarja.pick("yes")
     janis.do("undo")
     janis.pick("yes")
-    assert mentions(janis.page.message[0].parts[0].text, 1, "Janis")
+    assert mentions(janis.said, "Simone", 2)
     assert stored(janis).lines == ()
 
 
@@ -283,7 +283,6 @@ def test_ones_own_mend_is_taken_back_and_the_table_can_undo_that(at_table, snaps
     janis.do("amend")
     janis.back()
     janis.type("build wc 6")
-    janis.pick("yes")
     simone.type("Simone: collect")
     janis.do("undo")
     assert janis.question.prompt == snapshot

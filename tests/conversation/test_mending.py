@@ -19,15 +19,13 @@ def in_the_log(home, number):
     return person
 
 
-def test_an_old_move_is_changed_in_its_form_after_the_difference_is_shown(home):
+def test_an_old_move_is_changed_in_its_form_and_the_difference_is_shown_once(home):
     person = in_the_log(home, 1)
     person.pick("change")
     person.press("2")
     person.type("2")
     person.accept()
-    assert mentions(person.question.detail[0], "Janis", "+3")
-    assert person.figures("money") == [17, 17, 24]
-    person.accept()
+    assert mentions(person.said, "Janis", "money", 20) and person.said.count("money") == 1
     assert person.figures("money") == [20, 17, 24]
     person.do("undo")
     assert person.figures("money") == [17, 17, 24]
@@ -40,7 +38,7 @@ def test_a_deletion_names_the_move_that_it_flags_and_an_insertion_mends_it(home)
     person.press("y")
     assert mentions(person.page.headline.aside, "⚑", 1)
     person.pick("insert")
-    person.press("4", "y", "y")
+    person.press("4", "y")
     assert person.game.lines[1:] == ("Simone: collect", "Tarja: stage 1")
     assert person.game.replay.flagged == []
 
@@ -57,7 +55,7 @@ def test_the_log_goes_back_to_a_move_and_undo_returns(home):
 def test_the_last_turn_is_amended(home):
     person = Person.alone(home, saved(home, "fest", TURNS))
     person.do("amend")
-    person.press("1", "3", "y", "y")
+    person.press("1", "3", "y")
     assert person.game.lines[-1] == "Tarja: stage 3"
 
 

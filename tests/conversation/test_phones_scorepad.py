@@ -308,7 +308,7 @@ def test_a_cell_is_mended_from_the_log_by_the_question_that_filled_it(home, line
     ann.pick("change", "value")
     assert ann.question.takes is Takes.NUMBER and ann.question.prompt == snapshot
     ann.type(typed)
-    ann.pick("enter", "yes")
+    ann.pick("enter")
     assert on_disk(ann).lines == ("worth metal 3", f"Ann: {mended}")
 
 
@@ -318,7 +318,7 @@ def test_a_number_that_is_picked_for_a_genre_counts_artists_as_a_typed_one_does(
     ann.pick("change", "value")
     ann.type("1; finish")
     assert is_error(ann) and ann.page.draft.why == "refused"
-    ann.pick("1", "enter", "yes")
+    ann.pick("1", "enter")
     assert on_disk(ann).lines[-1] == "Ann: score lineup.metal 1x"
 
 

@@ -17,7 +17,7 @@ def test_a_turns_action_is_shown_before_it_is_booked_on_a_phone_alone(home):
         person.pick("build", "wc")
         person.type("7", "2", "1")
     assert (simone.ids, on_disk(simone).lines) == (["enter"], ("Janis: build wc cost=7 vp=2 sponsor=1",))
-    assert mentions(simone.device.preview(Typed(""))[0].summary.headlines[0], "Simone")
+    assert mentions(simone.device.preview(Typed(""))[0].summary.headlines[0], "WC", 7)
     simone.back()
     simone.pick("3", "enter")
     assert on_disk(simone).lines[1:] == ("Simone: build wc cost=7 vp=2 sponsor=3",)
@@ -33,7 +33,7 @@ def test_a_move_that_its_last_question_has_shown_is_not_shown_again(home):
 
 
 def paid(receipt):
-    return [owner.player for owner in receipt.summary.owners]
+    return [each.player for each in receipt.summary.to_do()]
 
 
 def test_what_a_move_paid_me_stays_through_later_moves_and_a_reload_until_my_own(home):
@@ -63,7 +63,6 @@ def test_a_correction_is_mended_by_its_figure(home):
     janis.pick("change")
     assert mentions(janis.question.prompt, "Janis", "money", 20)
     janis.type("21")
-    janis.pick("yes")
     assert on_disk(janis).lines == ("Janis: set money 21",)
 
 
@@ -82,7 +81,7 @@ def test_my_own_turn_is_undone_after_anothers_and_one_is_mended_from_the_log(hom
     simone.do("log")
     simone.pick("change", "cost")
     simone.type("7")
-    simone.pick("enter", "yes")
+    simone.pick("enter")
     janis.do("undo")
     janis.pick("yes")
     assert on_disk(janis).lines == ("Simone: build water cost=7",)

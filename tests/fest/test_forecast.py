@@ -125,7 +125,7 @@ def test_a_refresh_is_named_with_what_everyone_collects(fest, depth):
     game = fest("set faders.artist 3", "fader artist" if depth == "faders" else "collect", depth=depth)
     receipt = game.game.replay.receipts[-1]
     assert refreshed_fader(receipt) == "artist"
-    assert mentions(receipt.texts("chore")[-2], "Refresh Artists", "income")
+    assert mentions(receipt.find("refresh artist")[0].text, "Refresh Artists", "income")
 
 
 def test_the_tracker_shows_a_refresh_for_a_round(fest):

@@ -76,7 +76,7 @@ def test_faders_only_can_join_a_game_under_way(fest):
 
 
 def test_faders_only_names_a_benefit_that_the_box_knows(fest):
-    assert mentions(*notes(fest("fader artist", depth="faders"), "fader artist", "chore"), "Simone", "2 money")
+    assert mentions(*notes(fest("fader artist", depth="faders"), "fader artist", "chore"), "2 money")
 
 
 def test_a_full_game_needs_more_than_a_faders_length(fest):

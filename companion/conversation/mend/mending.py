@@ -66,7 +66,7 @@ def mend(
         after = yield from place.commit(change, place.seen)
     place.tasks.hold("")
     done = place.report(place.shared.file.before, after)
-    label = "✓ Corrected:" if done.added else "✓ Taken out:"
+    label = f"✓ Move {after.latest.start + 1} is now:" if done.added and after.latest else "✓ Taken out:"
     place.device.announce(done.shown(Span(label, "good"), *done.moves))
     return True
 

@@ -38,7 +38,7 @@ class TablePlace(MovesPlace):
     CONTROLS = Controls(
         help="The foot of the screen asks what happens next, and offers only what is legal. Press an option's key, use the"
         " arrows and Enter, or click. Or just type the move: any word may be cut short, Tab completes it, and the"
-        " receipt shows before you press Enter. » marks what to do with the cardboard. Put ! in front of a move that"
+        " receipt shows before you press Enter. It then says what to do with the pieces. Put ! in front of a move that"
         " the rules refuse, if the table says otherwise. Every move is saved at once. “What if…” works out a"
         " move for any player and books nothing.",
         keys={"table_setup": "&", "lesson": "%", "plan": "*", "book_plan": "=", "lacking": "#"},

@@ -169,5 +169,5 @@ def correct_fader(place: FilePlace, number: int) -> Task[bool]:
     corrected = str(move.but(fader=meant))
     after = yield from place.commit(on_same_moves(seen, number, lambda game: game.edit(number, corrected)))
     report = place.report(place.shared.file.before, after)
-    place.say(report.shown(Span("✓ Corrected:", "good"), *report.moves))
+    place.say(report.shown(Span(f"✓ Move {number} is now:", "good"), *report.moves))
     return True
