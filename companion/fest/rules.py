@@ -71,12 +71,12 @@ def _figures(table: Table) -> dict[str, str | None]:
     state = table.state
     found: dict[str, str | None] = {}
     for (seat, row), text in state.pad.items():
-        found[f"{table.name(seat)} {scorepad.row_name(row)} on the scorepad"] = text
+        found[f"{table.name(seat)} {scorepad.row_name(row)} on the scorepad"] = scorepad.say_written(row, text)
     for genre, vp in state.worth.items():
         found[f"VP for each {genre_name(genre)} artist"] = str(vp)
     for key, card in state.objectives.items():
         name = printed_name(key)
-        found[f"objective {name}"] = f"{card.type} {','.join(map(str, card.vp))}"
+        found[f"objective {name}"] = f"{', '.join(map(str, card.vp))} VP ({card.type})"
         if card.measure:
             found[f"what {name} measures"] = card_name(card.measure, card.goal)
         if table.setup.depth != "full":

@@ -241,17 +241,29 @@ def _check_cell(play: Play, row: str, text: str, impossible: list[str]) -> None:
 
 def _say_cell(column: SheetColumn, row: str, text: str) -> str:
     """Return how a cell was parsed, such as "8+5 = 13", for the receipt. `column` holds only that cell."""
-    if row.startswith(LINEUP) and (artists := _ARTISTS.fullmatch(text)):
-        count, each = artists.groups()
-        return f"{int(count)}x{int(each)} = {int(count) * int(each)}" if each else counted(int(count), "artist")
     if column.projects:
         return f"{counted(len(column.projects), 'project')} ({', '.join(map(printed_name, column.projects))})"
     if column.tokens:
         return f"{min(column.tokens)}, the lowest of {listed(column.tokens)}"
-    if column.projects is not None or column.boards is not None or text.startswith("@"):
-        return text
+    if column.projects is not None or column.boards is not None or say_written(row, text) != text:
+        return say_written(row, text)
     points = _POINTS.fullmatch(text)
     return f"{say_sum(points[1])} VP" if points else say_sum(text)
+
+
+def say_written(row: str, text: str) -> str:
+    """Return a cell's text with its shorthand in words, such as "2 artists" for `2x`."""
+    if row.startswith(LINEUP) and (artists := _ARTISTS.fullmatch(text)):
+        count, each = artists.groups()
+        said = counted(int(count), "artist")
+        return f"{said} × {int(each)} = {int(count) * int(each)}" if each else said
+    if text.startswith("@"):
+        slots = [slot.lstrip("@") for slot in _items(text[1:])]
+        return f"time {'slot' if len(slots) == 1 else 'slots'} {listed(slots)}" if slots else "no artists"
+    if row == "stages" and ":" in text:
+        pairs = (item.partition(":") for item in _items(text))
+        return listed(f"a {stars}-star stage with {count}" for stars, _, count in pairs)
+    return text
 
 
 def worth(play: Play) -> None:

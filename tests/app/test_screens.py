@@ -10,11 +10,10 @@ from tests.app.scenes import HYPE_ROW
 from tests.conversation.saved_games import FEST, HAIR, TURNS, saved, stored
 
 
-async def test_the_logs_keys_change_a_move_and_show_the_table_then_and_go_back_to_it(home, snapshot):
+async def test_the_logs_keys_change_a_move_and_show_the_table_then_and_go_back_to_it(home):
     async with using(home, saved(home, "fest", TURNS)) as user:
         await user.press("ctrl+l", "up", "up", "c", "2", "2", "enter", "y")
-        assert user.question.detail == snapshot
-        await user.press("y", "t")
+        await user.press("t")
         assert user.figures("money") == [20, 17, 24]
         assert "Janis      18" in await user.sees()
         await user.press("u", "y")
@@ -42,13 +41,13 @@ async def test_the_logs_keys_delete_and_insert_a_move(home, snapshot):
         assert user.question.detail == snapshot
         await user.press("y")
         assert user.page.headline.aside == snapshot
-        await user.press("i", "4", "y", "y")
+        await user.press("i", "4", "y")
         assert user.game.lines[1:] == ("Simone: collect", "Tarja: stage 1")
 
 
 async def test_one_key_amends_the_last_turn_and_another_opens_the_box(home, snapshot):
     async with using(home, saved(home, "fest", TURNS)) as user:
-        await user.press("ctrl+r", "1", "3", "y", "y")
+        await user.press("ctrl+r", "1", "3", "y")
         assert user.game.lines[-1] == "Tarja: stage 3"
         await user.press("ctrl+b", "enter", "1", *"30", "enter", "y")
         assert user.question.detail == snapshot

@@ -22,7 +22,9 @@ def as_text(message):
             lines.append("".join(part.text for part in item.parts if isinstance(part, Span)).strip())
             continue
         summary = item.summary
-        to_do = [f"{player or 'Table'}: {each.text} {each.why}".strip() for player, own in summary.to_do() for each in own]
+        to_do = [
+            f"{player or 'Table'}: {each.text} {each.why}".strip() for player, own in summary.to_do() for each in own
+        ]
         parts = [*summary.headlines, *summary.news, *summary.working, *to_do, *summary.owed, *summary.warnings]
         lines.append(f"{item.label.text} {' · '.join(parts)}".strip())
     return "\n".join(lines)
