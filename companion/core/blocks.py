@@ -89,9 +89,13 @@ class CheckButton(NamedTuple):
 
     command: str
     label: str
-    note: str = ""
-    """How far its work has come."""
+    note: str
+    """What it does, or how far its work has come."""
     is_done: bool = False
+
+    @property
+    def span(self) -> Span:
+        return Span(f" ▸ {self.label} ({self.note})", "good" if self.is_done else "lead")
 
 
 class CheckItem(NamedTuple):
@@ -148,12 +152,9 @@ class Checklist(NamedTuple):
             for item in part.items:
                 mark = Span("[✓]", "good") if item.is_ticked else Span("[ ]")
                 label = Span(item.label, "quiet" if item.is_ticked else "strong")
+                text = Span(item.text, "quiet" if item.is_ticked else "plain")
                 rows.append(
-                    Item(
-                        (label, ": ", Span(item.text, "quiet" if item.is_ticked else "plain")),
-                        mark=mark,
-                        heading=heading,
-                    )
+                    Item((label, ": ", text, *(each.span for each in item.buttons)), mark=mark, heading=heading)
                 )
                 heading = ""
         return Items(rows, self.at)

@@ -197,6 +197,7 @@ SCENES = {
     "phones-two": Scene("fest", keys=["ctrl+n"], seats=_TRIO[:2]),
     "phones-five": Scene("fest", keys=["ctrl+n"], players=CROWD, seats=(*_SEATS, WHOLE_TABLE, WATCH)),
     "together": Scene("fest", keys=["&"], players=CROWD, empty_box=True, seats=_SEATS),
+    "table_setup": Scene("fest", keys=["&", "enter", "enter", "enter"], empty_box=True),
     "put_back": Scene("fest", FEST[:33], ["ctrl+p", *"put", "enter", "enter"]),
     "pack_away": Scene("hair", HAIR[:40], ["ctrl+p", *"pack", "enter", "enter"]),
     "scorepad-hidden": Scene("fest", _PAD[:3], depth="scorepad", empty_box=True, seats=_TRIO),

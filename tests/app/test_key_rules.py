@@ -27,7 +27,7 @@ WALK = {
             *("hair-describe", "hair-title", "hair-drama", "signing", "recap", "stats", "tracker", "scorepad"),
             *("check", "check-groupies", "check-phases", "sums", "sums-show", "phones", "together", "scores-final"),
             *("match_faders", "forecast"),
-            *("pack_away", "put_back"),
+            *("pack_away", "put_back", "table_setup"),
             "settle",
         )
     },

@@ -49,7 +49,8 @@ def last_by_chance(monkeypatch):
 @pytest.mark.parametrize(("game", "players"), [(key, n) for key, game in GAMES.items() for n in game.rules().seats])
 def test_each_step_comes_once_whatever_is_known(home, game, players):
     played = saved(home, game, players=tuple("ABCDE"[:players])).game
-    lists = [steps_without_names(played), steps_without_names(played, "Ann", ["Ska"]), steps_for_game(played, False)]
+    tracked = played.but(setup=played.setup._replace(depth=GAMES[game].jobs[0].depth))
+    lists = [steps_without_names(played), steps_without_names(played, "Ann", ["Ska"]), steps_for_game(tracked, False)]
     plain, *others = ([step.id for part in parts for step in part.steps] for parts in lists)
     assert len(plain) == len(set(plain))
     assert others == [plain, plain]
@@ -75,7 +76,7 @@ def test_hair_band_has_the_boards_side_and_only_three_players_get_a_groupie(home
 def test_emergency_calls_are_laid_out_only_if_the_table_plays_with_them(home):
     game = saved(home, "hair").game
     lists = [steps_for_game(game.answer({("rules", "emergency"): setting}), False) for setting in ("on", "off")]
-    assert [parts[-1].steps[-1].id for parts in lists] == ["seat.emergency", "seat.manager"]
+    assert ["seat.emergency" in [step.id for step in parts[-1].steps] for parts in lists] == [True, False]
 
 
 def test_a_phone_has_the_common_steps_its_own_and_those_of_players_without_one(home):
@@ -90,6 +91,14 @@ def test_one_screen_has_one_part_for_all_players(home):
     alone = Standalone(home, saved(home, "hair"))
     alone.do("table_setup")
     assert {id.split(".")[0] for id in ids(alone)} == {"board", "cards", "seat"}
+
+
+def test_a_whole_game_leaves_the_rockers_extras_to_the_audition_so_that_nobody_takes_them_twice(home):
+    in_game = steps_for_game(saved(home, "hair").game, False)[-1].steps
+    assert {id for id in steps(home, "hair", 3) if id.startswith("seat.")} - {step.id for step in in_game} == {
+        "seat.extras",
+        "seat.ratings",
+    }
 
 
 def test_the_list_is_shared_out_and_ends_for_all_but_someone_who_is_reading_on(home):
@@ -193,6 +202,7 @@ def test_only_a_first_game_of_its_kind_has_the_offer(home, earlier, is_offered, 
         path.rename(path.with_name(file_name or path.name))
     person = Person.alone(home, saved(home, "fest"))
     assert offered(person) == (["table_setup", "lesson"] if is_offered else [])
+    assert ("table_setup" in person.ids) != is_offered
     person.do("table_setup")
     assert person.place == "table_setup"
 

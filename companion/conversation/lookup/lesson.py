@@ -38,7 +38,7 @@ def guide_choice(device: BaseDevice, game: str, place: str) -> Choice:
 
     def show() -> None:
         shared = device.game
-        if shared and shared.type.key == game and place == "table_setup":
+        if shared and shared.type.key == game and shared.job.is_entered_during_play and place == "table_setup":
             device.show(place, shared)
         else:
             device.show(place, game=game)

@@ -15,7 +15,7 @@ from companion.conversation.play.moves_place import MovesPlace
 from companion.conversation.play.plan_report import say_kept_plan
 from companion.conversation.play.undo import menu_of, undo_pass
 from companion.conversation.start.demo_tips import tips_for_demo
-from companion.conversation.start.first_game import with_first_game_offer
+from companion.conversation.start.first_game import later_game_choices, with_first_game_offer
 from companion.conversation.task import Task
 from companion.conversation.visibility import visible_plan
 from companion.core.blocks import Art, Block
@@ -86,6 +86,7 @@ class TablePlace(MovesPlace):
             more.append(Choice("lacking", "Answer what the flagged moves lack", answer))
         if not self.game.lines:
             more += together_choices(self)
+        more += later_game_choices(self)
         return question.with_before_last(*more)._replace(has_step_back=self._just_passed() is not None)
 
     def commands(self) -> list[Choice]:

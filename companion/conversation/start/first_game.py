@@ -1,4 +1,4 @@
-"""Offers the set-up checklist and the lesson at the start of a first game. Playing on declines them."""
+"""Offers the set-up checklist and the lesson at the start of a game. Playing on declines them."""
 
 from companion.conversation.page import Choice
 from companion.conversation.play.file_place import FilePlace
@@ -28,10 +28,12 @@ def _is_first_game(file: GameFile) -> bool:
     return not any(saved and saved.record and saved.record.game == file.record.game for saved in renamed)
 
 
-def _is_offered(place: FilePlace) -> bool:
-    """Return whether this is a first game that has not begun, and nothing has been entered on this device."""
-    if place.tasks.form or place.own_actions.latest or place.shared.cached(has_fixed_seats):
-        return False
+def _is_about_to_begin(place: FilePlace) -> bool:
+    """Return whether no turn has been played, and nothing has been entered on this device."""
+    return not (place.tasks.form or place.own_actions.latest or place.shared.cached(has_fixed_seats))
+
+
+def _is_at_first_game(place: FilePlace) -> bool:
     offer = place.shared.state_of(FirstGameOffer)
     if offer.is_first_game is None:
         offer.is_first_game = _is_first_game(place.shared.file)
@@ -40,8 +42,14 @@ def _is_offered(place: FilePlace) -> bool:
 
 def with_first_game_offer(commands: list[Choice], place: FilePlace) -> list[Choice]:
     """Return the `commands` with the checklist and the lesson first and suggested, for as long as they are on offer."""
-    if not _is_offered(place):
+    if not (_is_about_to_begin(place) and _is_at_first_game(place)):
         return commands
     ids = ["lesson"] if place.shared.state_of(FirstGameOffer).is_table_laid else ["table_setup", "lesson"]
     offered = [command._replace(is_suggested=True) for id in ids for command in commands if command.id == id]
     return [*offered, *(command for command in commands if command.id not in ids)]
+
+
+def later_game_choices(place: FilePlace) -> list[Choice]:
+    """Return the checklist as an ordinary choice, for the first question of a game that is not the first."""
+    is_offered = not (place.game.lines or place.shared.state_of(FirstGameOffer).is_table_laid)
+    return [Choice("table_setup", "Set up the table")] if is_offered and not _is_at_first_game(place) else []

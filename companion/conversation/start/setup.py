@@ -133,7 +133,7 @@ class SetupPlace(Place):
             return f"Keep {self._players[self._at]}, or type another name"
         if len(self._players) in self._player_counts:
             return "Anyone else? Type the next name, or start"
-        return "Who sits on their left? Type a name" if self._players else "Who goes first? Type a name"
+        return f"Who sits to the left of {self._players[-1]}?" if self._players else "Who goes first? Type a name"
 
     def _is_free(self, name: str) -> bool:
         return fold(name) not in map(fold, self._players)

@@ -13,7 +13,8 @@ from companion.conversation.start.naming import is_unnamed
 from companion.core.blocks import CheckItem, CheckPart
 from companion.core.game import AnyGame
 from companion.core.setup import Setup
-from companion.core.text.english import listed
+from companion.core.text.english import listed, printed_name
+from companion.game_type import WHOLE_GAME
 from companion.games import GAMES
 from companion.store.boxes import users_box
 from companion.store.games import new_game
@@ -65,7 +66,8 @@ def stand_in_game(home: Home, key: str, players: int) -> AnyGame:
 def steps_for_game(game: AnyGame, is_by_seat: bool) -> list[SetupPart]:
     """Return the checklist with the game's first player and genres, and a part for each seat or else one for all."""
     genres = () if any(map(is_unnamed, game.setup.genres)) else game.setup.genres
-    return list(_parts(game, game.table.seats if is_by_seat else [None], game.setup.players[0], genres))
+    seats = game.table.seats if is_by_seat else [None]
+    return list(_parts(game, seats, game.setup.players[0], genres, is_in_app=game.setup.depth == WHOLE_GAME.depth))
 
 
 def steps_without_names(game: AnyGame, first: str = "", genres: Sequence[str] = ()) -> list[SetupPart]:
@@ -73,9 +75,17 @@ def steps_without_names(game: AnyGame, first: str = "", genres: Sequence[str] = 
     return list(_parts(game, [None], first, genres))
 
 
-def _parts(game: AnyGame, seats: Sequence[int | None], first: str, genres: Sequence[str]) -> Iterator[SetupPart]:
+def _parts(
+    game: AnyGame, seats: Sequence[int | None], first: str, genres: Sequence[str], *, is_in_app: bool = False
+) -> Iterator[SetupPart]:
+    """Yield the parts. With `is_in_app` every move is entered, so the app's own questions finish the set-up."""
     key = game.rules.game
-    common = {"players": len(game.setup.players), "first": first, "genres": listed(genres) if genres else ""}
+    common = {
+        "players": len(game.setup.players),
+        "first": first,
+        "genres": listed(map(printed_name, genres)) if genres else "",
+        "in_app": is_in_app,
+    }
     common["your_genres"] = common["genres"] or f"your {len(game.setup.genres)} genres"
     for part in _read(key):
         for seat in seats if part.get("is_for_each_player") else [None]:
