@@ -50,7 +50,7 @@ class Job(NamedTuple):
         return self.first_move or self.depth
 
 
-WHOLE_GAME = Job("full", "Whole game", "every move", "every move", "table", is_entered_during_play=True)
+WHOLE_GAME = Job("full", "Whole game", "guides every turn", "every move", "table", is_entered_during_play=True)
 _RESULT = Job(RESULT_ONLY, "Result", "totals or winner", RESULT_ONLY_NAME, "saved_result", is_only_final_scores=True)
 
 

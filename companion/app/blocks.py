@@ -107,7 +107,8 @@ class BlockDrawer(NamedTuple):
                 return ["", *([_title(block)] if block.title else []), *self.lines(block.blocks, width)]
             case Section() | kinds.SideBySide():
                 sections = [block] if isinstance(block, Section) else block.sections
-                frames = self._frames(sections, width, is_roomy=is_tall or len(siblings) == 1)
+                has_room = len(siblings) == 1 and not any(isinstance(each, kinds.Diagram) for each in walk(sections))
+                frames = self._frames(sections, width, is_roomy=is_tall or has_room)
                 return ["", *frames] if is_tall else frames
             case kinds.Meter(value, most, label):
                 return ["", text(meter(value, most, width - cell_len(label) - 1, GOOD), " ", (label, "bold"))]

@@ -24,7 +24,7 @@ SHARED_KEYS = {
 """The keys that mean the same on every screen, by the choice's id. No page gives one of them to another choice."""
 HARMLESS = (
     *("open", "answer", "change", "correct", "merge", "restore", "first_lengths", "scores"),
-    *("back", "skip", "others", "trash", "unfilter", "flip", "fill", "next", "start", "tick"),
+    *("back", "skip", "others", "trash", "unfilter", "flip", "fill", "next", "forward", "start", "tick"),
 )
 """The ids of the choices that may be preselected for Enter. None of them books a move or deletes anything."""
 VS_CODE_KEYS = {"command_palette": "F2", "rules": "F4", "quit": "Ctrl+C"}

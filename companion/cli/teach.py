@@ -4,7 +4,7 @@ from companion.cli.blocks import draw
 from companion.cli.options import AsJson, WhichGame, group
 from companion.cli.output import JsonObject, emit
 from companion.conversation.lookup.lesson_cards import LessonCard, lesson_cards
-from companion.core.blocks import Block, Section, Text, plain
+from companion.core.blocks import Section, Text, plain
 from companion.games import GAMES
 
 commands = group()
@@ -14,14 +14,9 @@ commands = group()
 def teach(game: WhichGame, as_json: AsJson = False) -> None:
     """Print a lesson of five minutes: the goal, a turn, how the game ends, and what is easy to forget."""
     cards = lesson_cards(game)
-    sections = [_section(number, card) for number, card in enumerate(cards, 1)]
+    sections = [Section(f"{at}. {card.title}", [Text(""), *card.blocks]) for at, card in enumerate(cards, 1)]
     lines = draw([f"How to play {GAMES[game].title}", *sections])
     emit(as_json, {"game": game.value, "cards": list(map(_card_data, cards))}, lines)
-
-
-def _section(number: int, card: LessonCard) -> Section:
-    spaced: list[Block] = [each for block in card.blocks for each in (Text(""), block)]
-    return Section(f"{number}. {card.title}", spaced)
 
 
 def _card_data(card: LessonCard) -> JsonObject:

@@ -10,11 +10,11 @@ FEST_SEASON = GameType(
     key="fest",
     title="Fest Season",
     jobs=(
-        Job("scorepad", "Scorepad", "add up a game", "scorepad", "scorepad", is_only_final_scores=True),
+        Job("scorepad", "Scorepad", "count the points", "scorepad", "scorepad", is_only_final_scores=True),
         Job(
             "scorepad",
             "Paper pad",
-            "copy its points",
+            "type in its points",
             "paper pad",
             "scorepad",
             is_only_final_scores=True,
@@ -25,7 +25,7 @@ FEST_SEASON = GameType(
         Job(
             "faders",
             "Fader tracker",
-            "turns to go",
+            "count turns left",
             "fader tracker",
             "tracker",
             Lazy("companion.fest.pages.tracker:correct_fader"),

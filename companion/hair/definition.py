@@ -10,10 +10,10 @@ HAIR_BAND = GameType(
     key="hair",
     title="Hair Band",
     jobs=(
-        Job("check", "Win check", "who gets signed?", "win check", "check"),
+        Job("check", "Win check", "track the goals", "win check", "check"),
         WHOLE_GAME,
     ),
-    quick_jobs=(QuickJob("settle", "Settle it now", "tick, and see", "w"),),
+    quick_jobs=(QuickJob("settle", "Settle it now", "has anyone won?", "w"),),
     rules=Lazy("companion.hair.rules:RULES"),
     schema=Lazy("companion.hair.box:SCHEMA"),
     categories=Lazy("companion.hair.deal:CATEGORIES"),

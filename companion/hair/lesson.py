@@ -32,6 +32,7 @@ def figures() -> dict[str, object]:
         "boosts": rulebook.party_boosts(_DIE),
         "first_space": rulebook.FIRST_SPACE_BONUS,
         "volume_per_point": rulebook.VOLUME_PER_POINT,
+        "search": rulebook.SEARCH_VOLUME,
         **_song(),
         **_show(),
         "flyer_reward": BENEFITS.say(FLYER_REWARD),

@@ -38,6 +38,9 @@ WALK = {
     "result": Scene(None, keys=["a", "1", *"Ann 5", "enter"]),
     "saved_result": Scene("fest", ["Janis: wins"], depth="result"),
     "clock": Scene("fest", ["fader artist"], ["a", "ctrl+o"], depth="faders"),
+    "learn": Scene(None, keys=["h"]),
+    "lesson": Scene(None, keys=["h", "1", "right"]),
+    "set-up with no game": Scene(None, keys=["h", "2", "3"]),
     "backup": Scene(None, keys=["b"]),
     "mend": Scene("fest", FEST[:10], ["ctrl+r", "escape"]),
     "is-this-right": Scene("fest", keys=["4"]),
@@ -90,7 +93,13 @@ async def check_strays(user):
         if is_text or is_figure or any(map(user.prompt._chip_for, stray)):
             continue
         if await replies_to(user, *stray):
-            assert user.place in ("home", "stats", "match_faders", "settle")  # whose bodies have keys of their own
+            assert user.place in (
+                "home",
+                "learn",
+                "stats",
+                "match_faders",
+                "settle",
+            )  # whose bodies have keys of their own
             continue
         assert user.prompt.line.value or f"'{stray[-1]}'" in user.message
         for pressed, reply in right:

@@ -24,7 +24,7 @@ def test_a_lesson_is_read_to_its_end_with_no_game(home, start, game):
     person.do(f"lesson {game}")
     while person.place == "lesson":
         read.append(card_at(person, game))
-        person.pick("next")
+        person.pick("forward")
     assert read == [card.id for card in lesson_cards(game)]
     assert (person.place, home.saved()) == ("learn", [])
     person.do(f"table_setup {game}")
@@ -35,7 +35,7 @@ def test_each_phone_reads_at_its_own_pace_while_the_game_goes_on(home):
     laptop, axl, lita = gathered(home, ["Axl", "Lita"], "hair")
     axl.do("lesson")
     lita.do("lesson")
-    axl.pick("next", "next", "back")
+    axl.pick("forward", "forward", "back")
     laptop.type("Axl: set fans 50")
     assert (card_at(axl, "hair"), card_at(lita, "hair")) == ("band", "goal")
     axl.pick("skip")
@@ -48,7 +48,7 @@ def test_a_double_tap_turns_one_card(home):
     phone.do("lesson")
     question = phone.question.id
     for _ in range(2):
-        phone.device.answer(question, Picked("next"))
+        phone.device.answer(question, Picked("forward"))
     assert card_at(phone, "fest") == "turn"
 
 
@@ -61,7 +61,7 @@ def test_a_television_follows_a_lesson_only_when_it_is_asked_to(home):
     phone.pick("television")
     assert card_at(television, "fest") == "goal"
     television.device.on_change = lambda: redraws.append(card_at(television, "fest"))
-    phone.pick("next")
+    phone.pick("forward")
     assert (redraws, "television" in phone.ids) == (["turn"], False)
     television.device.on_change = lambda: None
     phone.pick("skip")

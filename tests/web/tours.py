@@ -86,8 +86,8 @@ TOURS = {
     "mending": tour("fest-five", LONG, "log", "table", "table", "change"),
     "match": tour("fest-five", LONG, "match", Pointed(0, 1, True)),
     "rules": tour("hair-demo", "Axl", "rules", Searching("groupie"), Searching("tie"), Searching("teach me")),
-    "fest-lesson": tour("home", None, "learn", "lesson fest", *["next"] * 8),
-    "hair-lesson": tour("hair-demo", "Axl", "lesson", *["next"] * 8),
+    "fest-lesson": tour("home", None, "learn", "lesson fest", *["forward"] * 8),
+    "hair-lesson": tour("hair-demo", "Axl", "lesson", *["forward"] * 8),
     "details": tour("scorepad-five", LONG, "details", "colour", "teal", Pointed(5), Pointed(7)),
     "box": tour("fest-question", "Janis", "together"),
     "rows": tour("fest-demo", "Janis", "box"),
@@ -275,5 +275,5 @@ def watched_visits(home):
         host.pick("television")
         while host.place == "lesson":
             visits.append(_visit(f"watch lesson {game} {len(visits)}", television, Show()))
-            host.pick("next")
+            host.pick("forward")
     return visits

@@ -192,6 +192,8 @@ class PageScreen(QuestionScreen):
             at = tabs.index(self._tabs.open)
             picks |= {"left": tabs[at - 1], "right": tabs[(at + 1) % len(tabs)]}
             picks |= {str(number): tab for number, tab in enumerate(tabs, 1)}
+        if self.page.question.topic == "lesson":
+            picks |= {"left": "back", "right": "forward"}
         if self._has_checklist:
             picks[" "] = "tick"
         if key in picks:

@@ -54,8 +54,9 @@ def _poster(game: str) -> Section:
 class LessonPlace(Place):
     NAME = "lesson"
     CONTROLS = Controls(
-        help="Enter shows the next card, and Esc the one before. The lesson changes nothing in your game.",
+        help="Enter or → shows the next card, and Esc or ← the one before. The lesson changes nothing in your game.",
         keys={"skip": "s", "television": "t"},
+        hints={"lesson": "Enter or → for the next card"},
         phone_foot=("television",),
     )
 
@@ -83,12 +84,12 @@ class LessonPlace(Place):
     def question(self) -> Question:
         choices = [Choice("back", "Back", self.went_back)] if self._at else []
         if self._at + 1 < len(self._cards):
-            choices += [Choice("skip", "Skip", self.leave), Choice("next", "Next", partial(self._turn, 1))]
+            choices += [Choice("skip", "Skip", self.leave), Choice("forward", "Next", partial(self._turn, 1))]
         else:
-            choices.append(Choice("next", "Done", self.leave))
+            choices.append(Choice("forward", "Done", self.leave))
         if not all(map(self._is_shown_on, self._televisions())):
             choices.append(Choice("television", "Show on the big screen", self._show_on_televisions))
-        return Question(self.progress, choices, topic="lesson", default="next", has_step_back=self._at > 0)
+        return Question(self.progress, choices, topic="lesson", default="forward", has_step_back=self._at > 0)
 
     def went_back(self) -> None:
         if self._at:

@@ -22,8 +22,8 @@ class Guide(NamedTuple):
 
 
 GUIDES = {
-    "lesson": Guide("How to play", "in five minutes", "companion teach {game}"),
-    "table_setup": Guide("Set up the table", "step by step", "companion setup {game} --players N"),
+    "lesson": Guide("How to play", "a short lesson", "companion teach {game}"),
+    "table_setup": Guide("Set-up", "step by step", "companion setup {game} --players N"),
 }
 """The guides, by the names of their places."""
 
@@ -36,7 +36,7 @@ class LessonCard(NamedTuple):
 
     @property
     def blocks(self) -> list[Block]:
-        return [self.picture, *self.paragraphs]
+        return [self.picture, *(block for paragraph in self.paragraphs for block in (Text(""), paragraph))]
 
 
 @cache

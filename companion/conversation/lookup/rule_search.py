@@ -33,7 +33,7 @@ class Rule(NamedTuple):
         if topic.section:
             paragraphs.append(Text(Span(f"Rulebook: {topic.section}", "quiet")))
         if topic.ruling:
-            paragraphs.append(Text((Span("Our ruling: ", "warning"), topic.ruling)))
+            paragraphs.append(Text((Span("The rulebook leaves this open. Our ruling: ", "warning"), topic.ruling)))
         return Section(topic.title, paragraphs, self.game_title)
 
 

@@ -93,7 +93,7 @@ class RulesPlace(Place):
         guides |= {guide.id: guide._replace(is_suggested=True) for guide in map(self._guide, self._found) if guide}
         choices = [Choice("back", "Back", self.leave), *guides.values(), *topics]
         example = GAMES[self._game].rule_question if self._game else "Who wins a tie?"
-        return Question("Ask a question, or name a rule", choices, default="back", takes=Takes.TEXT, hint=example)
+        return Question("Ask a question about the rules", choices, default="back", takes=Takes.TEXT, hint=example)
 
     def _show(self, rule: Rule) -> None:
         self._found, self._unanswered = [rule], ""
@@ -103,7 +103,8 @@ class RulesPlace(Place):
         rules = (self._find(text) or nearest_rules(self._game, text))[:_MOST_SUGGESTED]
         best = {rule.game: rule for rule in reversed(rules)}
         guides = [guide for game in GAMES if game in best and (guide := self._guide(best[game]))]
-        labels = {guide.id: guide.label for guide in guides} | {rule.id: rule.topic.title for rule in rules}
+        labels = {guide.id: guide.label for guide in guides}
+        labels |= {rule.id: rule.topic.title for rule in rules if rule.topic.key != "lesson"}
         return [Suggestion(label, Picked(id)) for id, label in labels.items()]
 
     def take(self, reply: Reply) -> Task[None] | None:

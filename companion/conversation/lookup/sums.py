@@ -50,7 +50,7 @@ def _all_sums() -> dict[str, _Sum]:
         for job in game.quick_jobs:
             sums[f"{key} {job.place}"] = _Sum(game, job.title, job.summary, "", place=job.place)
         if game.scoring:
-            sums[f"{key} score"] = _Sum(game, "Final score", "add up a game", game.scoring.how)
+            sums[f"{key} score"] = _Sum(game, "Final score", "count the points", game.scoring.how)
     return sums
 
 
@@ -61,7 +61,7 @@ class SumsPlace(Place):
     NAME = "sums"
     CONTROLS = Controls(
         help="Press the key beside a sum, and answer its questions. The answer comes with its working. Then change any one"
-        " figure to see what it would do. Nothing here is booked in a game.",
+        " figure to see what it would do. Nothing here changes a game.",
         keys={
             **{choice: str(number) for number, choice in enumerate(_SUMS, 1)},
             **{f"change {number}": str(number % 10) for number in range(1, _MOST_CHANGES + 1)},
@@ -85,7 +85,7 @@ class SumsPlace(Place):
 
     def headline(self) -> Headline:
         if self._sum is None:
-            return Headline("Sums", "nothing is booked")
+            return Headline("Sums", "your game stays as it is")
         aside = "INVENTED demo box" if self._answer and self._answer.is_invented else "a one-off sum"
         return Headline(f"{self._sum.game.title} · {self._sum.title}", aside, self._sum.game.key)
 
@@ -106,7 +106,7 @@ class SumsPlace(Place):
     def question(self) -> Question:
         if self._sum is None or self._answer is None:
             choices = [Choice(key, each.title, partial(self._begin, each)) for key, each in _SUMS.items()]
-            return Question("Which sum?", choices, "which")
+            return Question("What would you like to work out?", choices, "which")
         others = Choice("others", "Other sums", self._close_sum)
         if self._sum.form is None:
             return Question("Another sum?", [others], "worked", default="others", has_step_back=True)
@@ -116,9 +116,9 @@ class SumsPlace(Place):
             for number, figure in enumerate(self._answer.changes, 1)
         ]
         if len(changes) > _MOST_CHANGES:
-            changes = [Choice("change", "Change a figure…", partial(_change_any, self._answer.changes, work))]
-        again = Choice("again", "New figures", partial(self._begin, self._sum))
-        return Question("Change a figure?", [*changes, again, others], "worked", has_step_back=True)
+            changes = [Choice("change", "Change a number…", partial(_change_any, self._answer.changes, work))]
+        again = Choice("again", "New numbers", partial(self._begin, self._sum))
+        return Question("Change a number?", [*changes, again, others], "worked", has_step_back=True)
 
     def went_back(self) -> None:
         if self._sum:
@@ -167,7 +167,7 @@ def _list_of_sums(game: GameType) -> Section:
 
 
 def _change_any(figures: tuple[Option[str], ...], work: Callable[[str], Task[None]]) -> Task[None]:
-    yield from work((yield from ask(partial(choose, "Which figure?", figures, hint="or type to search", id="figure"))))
+    yield from work((yield from ask(partial(choose, "Which number?", figures, hint="or type to search", id="figure"))))
 
 
 def _file_or_scorepad(game: str, *, has_files: bool) -> Flow[Path | None]:

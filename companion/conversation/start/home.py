@@ -36,8 +36,8 @@ class HomePlace(Place):
     NAME = HOME
     LISTS_GAMES = True
     CONTROLS = Controls(
-        help="Press the key beside what you want, or click it. The scorepad, the fader tracker and the win check need no"
-        " preparation. Everything is saved as you go, and can be resumed from here.",
+        help="Press the key beside what you want, or click it. If the game is new to you, begin with Learn a game."
+        " Everything is saved as you go, and can be resumed from here.",
         keys={
             **{command: str(number) for number, command in enumerate(_STARTS, 1)},
             **{job.place: job.key for game in GAMES.values() for job in game.quick_jobs},
@@ -48,7 +48,7 @@ class HomePlace(Place):
             "result": "a",
             **{"phones": "p", "history": "8", "people": "e", "box": "9", "sums": "0", "rules": "l", "backup": "b"},
         },
-        phone_labels={"result": "Add result", "backup": "Back up, or add a file"},
+        phone_labels={"backup": "Back up, or add a file"},
         phone_foot=("sums", "people", "box", "backup"),
     )
 
@@ -131,7 +131,7 @@ class HomePlace(Place):
         backup = Choice("backup", "Backup", partial(show, "backup"), needs_owner=True)
         choices += [Choice("sums", "Sums", needs_laptop=True), Choice("rules", "Rules", needs_laptop=True), backup]
         last = (command for command, saved in self._latest.items() if session.connected.was_opened_last(saved.path))
-        prompt = "One of you picks, and every screen follows" if self.device.IS_GUEST else "What shall it be?"
+        prompt = "Start a game, and every phone joins it" if self.device.IS_GUEST else "What would you like to do?"
         return Question(prompt, choices, default=next(last, None))
 
     def _check_results(self) -> None:
@@ -169,7 +169,7 @@ def _is_listed_for(viewer: "Viewer", saved: Saved) -> bool:
 def _poster(game: GameType) -> Section:
     items = [Item(job.title, note=job.summary, choice=job.place) for job in game.quick_jobs]
     items += [Item(job.title, note=job.summary, choice=f"new {game.key} {job.id}") for job in game.jobs]
-    items.append(Item("Demo", note="invented numbers", choice=f"demo {game.key}"))
+    items.append(Item("Demo", note="try a made-up game", choice=f"demo {game.key}"))
     return Section(game.title, [Items(items)], look="poster", game=game.key)
 
 

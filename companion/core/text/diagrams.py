@@ -16,7 +16,10 @@ _Line = tuple[Span, ...]
 
 def diagram_lines(diagram: Diagram, width: int) -> list[_Line]:
     """Return the diagram's lines, centred in `width`. Its rows stand side by side if they fit."""
-    shapes = [shape for row in diagram.rows for shape in row]
+    shapes = list(diagram.rows[0])
+    for row in diagram.rows[1:]:
+        is_new_sum = shapes[-1].kind == "number" and row[0].kind == "number"
+        shapes += [Shape("sign", "   "), *row] if is_new_sum else row
     lines = _narrowed(shapes, width)
     if _width(lines) > width:
         lines = [line for row in diagram.rows for line in _narrowed(row, width)]
