@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from typing import TYPE_CHECKING
 
@@ -79,27 +79,42 @@ def draw_message(message: Message, players: Sequence[str], width: int, room: int
 
 
 def draw_receipt(receipt: LabelledReceipt, players: Sequence[str], width: int, room: int) -> list[Content]:
-    """Draw a receipt, compacted to `room` lines if possible. No piece, warning or rule is ever left out."""
+    """Draw a receipt, compacted to `room` lines if possible, at last as one paragraph with no tips.
+
+    No piece, warning or rule is ever left out.
+    """
     label, summary = styled(receipt.label), receipt.summary
     if label:
         label = text(label, " ")
-    notes: list[Part] = [(owed, WARN) for owed in summary.owed]
-    notes += [(f"Rule: {rule}", "$text-primary") for rule in summary.rules_for(None)]
-    notes += [(tip, f"italic {DIM}") for tip in summary.tips]
+    warnings = [line for warning in summary.warnings for line in flowed(_INDENT, [(f"⚠ {warning}", WARN)], width)]
+    rules: list[Part] = [(f"Rule: {rule}", "$text-primary") for rule in summary.rules_for(None)]
     for left_out in _LeftOut:
-        lines = [
-            *_head(label, summary, left_out, width),
-            *(line for warning in summary.warnings for line in flowed(_INDENT, [(f"⚠ {warning}", WARN)], width)),
-            *_instructions(summary, players, left_out, width),
-            *flowed(_INDENT, notes, width),
-        ]
+        is_in_banner = left_out >= _LeftOut.REASONS and not summary.is_record
+        owed: list[Part] = [] if is_in_banner else [(each, WARN) for each in summary.owed]
+        tips: list[Part] = [(tip, f"italic {DIM}") for tip in summary.tips]
+        head, notes = flowed(label, _head(summary, left_out), width), flowed(_INDENT, [*owed, *rules, *tips], width)
+        lines = [*head, *warnings, *_instructions(summary, players, left_out, width), *notes]
         if len(lines) <= room:
-            break
-    return lines
+            return lines
+    return [
+        *flowed(label, [*_head(summary, left_out), *_in_few_words(summary, players)], width),
+        *warnings,
+        *flowed(_INDENT, rules, width),
+    ]
 
 
-def _head(label: Content, summary: Summary, left_out: _LeftOut, width: int) -> list[Content]:
-    """Draw a receipt's first lines: its headlines, its news and, unless they are left out, its arithmetic and who is next."""
+def _in_few_words(summary: Summary, players: Sequence[str]) -> Iterator[Part]:
+    """Yield every instruction's short form. A name leads each player's, unless the headline has it."""
+    for player, (first, *rest) in summary.to_do():
+        if player in (None, summary.mover):
+            yield first.short
+        else:
+            yield text((f"{player}:", f"bold {seat_hue(players.index(player))}"), " ", first.short)
+        yield from (each.short for each in rest)
+
+
+def _head(summary: Summary, left_out: _LeftOut) -> list[Part]:
+    """Return a receipt's headlines and news and, unless they are left out, its arithmetic and who is next."""
     headlines = list(summary.headlines)
     if len(headlines) > _MOST_HEADLINES:
         headlines[1:-1] = [f"{len(headlines) - 2} more moves"]
@@ -109,7 +124,7 @@ def _head(label: Content, summary: Summary, left_out: _LeftOut, width: int) -> l
         parts += summary.working
     if left_out <= _LeftOut.OWN_LINES:
         parts += [(each, DIM) for each in summary.next_up[-1:]]
-    return flowed(label, parts, width)
+    return parts
 
 
 def _at_most(lines: Sequence[str], most: int) -> Sequence[str]:
@@ -132,7 +147,7 @@ def _instructions(summary: Summary, players: Sequence[str], left_out: _LeftOut, 
         parts = [_instruction(each, is_short=is_short, has_reasons=has_reasons) for each in instructions]
         head = text(_INDENT, name)
         if is_short and not has_reasons and len(parts) == 1:
-            shared_line.append(text(name.rstrip(), " " if name else "", *parts))
+            shared_line.append(text(name.rstrip(), ": " if name else "", *parts))
         elif is_short:
             lines += flowed(head, parts, width)
         elif left_out is _LeftOut.NOTHING:

@@ -83,12 +83,12 @@ def _changed_settings(before: AnyTable, after: AnyTable) -> tuple[OwnerChanges, 
     changes: dict[int | None, list[NetChange]] = {seat: [] for seat in (*after.seats, None)}
     for seat, key in new | old:
         if key not in _TOLD_AS_NEWS:
-            changes[seat] += _setting_changes(old.get((seat, key)), new.get((seat, key)), is_own=seat is not None)
+            changes[seat] += _setting_changes(old.get((seat, key)), new.get((seat, key)))
     return tuple(OwnerChanges(after.name(seat), tuple(own)) for seat, own in changes.items() if own)
 
 
-def _setting_changes(was: Setting | None, now: Setting | None, *, is_own: bool) -> Iterator[NetChange]:
-    """Yield a setting's change. For a player's own list, such as their Gear, yield a change for each item.
+def _setting_changes(was: Setting | None, now: Setting | None) -> Iterator[NetChange]:
+    """Yield a setting's change. For a list, such as a band's Gear, yield a change for each item.
 
     `was` or `now` is None if the setting does not exist on that side, and then counts as zero or empty.
     """
@@ -100,7 +100,7 @@ def _setting_changes(was: Setting | None, now: Setting | None, *, is_own: bool) 
     change = NetChange(either.label, (was or either).shown(old), either.shown(new), (), either.key)
     if isinstance(new, int):
         yield change._replace(moved=new - old)
-    elif is_own and isinstance(either.kind, ListOf):
+    elif isinstance(either.kind, ListOf) and Counter(old) != Counter(new):
         counts = Counter(map(either.kind.item.say, new))
         counts.subtract(map(either.kind.item.say, old))
         yield from (change._replace(moved=count, item=item) for item, count in counts.items() if count)

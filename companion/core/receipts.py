@@ -224,7 +224,7 @@ def instructions_for(changes: Iterable[NetChange], wordings: Wordings) -> tuple[
             figures.append(_as_figure(change))
         elif words := wordings[piece](change):
             by_piece[piece].append(Instruction(f"{words[0]}.", words[1], change.reasons))
-    return *(each for instructions in by_piece.values() for each in instructions), *figures
+    return tuple(dict.fromkeys(each for instructions in (*by_piece.values(), figures) for each in instructions))
 
 
 def _as_figure(change: NetChange) -> Instruction:
@@ -269,7 +269,7 @@ class Summary(NamedTuple):
         found = dict(self.pieces)
         chores = (Instruction(f"{chore}.", chore) for chore in self.chores)
         found[self.mover] = (*found.get(self.mover, ()), *chores)
-        players = dict.fromkeys([first or self.mover, self.mover, *found])
+        players = dict.fromkeys([*filter(None, [first, self.mover]), *found])
         return [ToDo(player, found[player]) for player in players if found.get(player)]
 
     def rules_for(self, player: str | None) -> list[str]:

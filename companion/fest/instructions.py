@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from companion.core.receipts import NetChange, Wording, Wordings
-from companion.core.text.english import counted, some
+from companion.core.text.english import counted, printed_name, some
 from companion.fest import rulebook
 from companion.fest.rulebook import CONSTRUCTIONS, DISCARD_PRICE, REPEAT_SURCHARGE, SALE_PRICE, genre_name
 
@@ -107,10 +107,17 @@ def _venue(change: NetChange) -> Words:
     return f"Your constructions now score {counted(int(change.after), 'point')}", f"constructions score {change.after}"
 
 
-def _marker(change: NetChange) -> Words:
-    if change.item:
-        return f"Put your marker on the next free place of {change.item}", f"marker on {change.item}"
-    return f"Leave these {change.figure}: {change.after}", f"{change.figure}: {change.after}"
+def _claim(change: NetChange) -> Words:
+    return f"Put your marker on the next free place of {change.item}", f"marker on {change.item}"
+
+
+def _markers(change: NetChange) -> Words:
+    if change.moved < 0:
+        return (
+            f"Take {change.item}'s marker off {printed_name(change.key.partition('.')[2])}",
+            f"{change.figure}: {change.after}",
+        )
+    return f"Put the {change.figure} in this order: {change.after}", f"{change.figure}: {change.after}"
 
 
 def _fader(change: NetChange) -> Words:
@@ -126,8 +133,8 @@ WORDINGS: Wordings = {
     "money": _money,
     "lineups": _artist,
     "constructions": _construction,
-    "boards": _stage,
-    "projects": _project,
+    "boards": _if_moved(_stage),
+    "projects": _if_moved(_project),
     "knobs": _if_moved(_knob),
     "hype": _hype,
     **{track: _track(name) for track, name in rulebook.TRACKS.items()},
@@ -135,7 +142,8 @@ WORDINGS: Wordings = {
     "mud": _unlock("mud"),
     "sponsors": _sponsors,
     "hand": _hand,
-    "objectives": _marker,
+    "claim": _claim,
+    "objectives": _markers,
     "faders": _if_moved(_fader),
     "master": _fader,
     "venue": _venue,

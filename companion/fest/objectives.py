@@ -214,7 +214,7 @@ def claim(play: Play) -> None:
             play.breach("objectives", f"{name} takes {goal}, and {play.name} has {has}.", "Claim it once it is met")
         card.claims += (play.seat,)
         place = len(card.claims)
-        play.place(f"objectives.{key}", name)
+        play.place("claim", name)
         play.explain("objective")
         play.headline(f"{play.name} claimed {name}: {ordinal(place)} place, {card.vp[place - 1]} VP")
 

@@ -50,18 +50,18 @@ def _either(thing: str, add: tuple[str, str], remove: tuple[str, str]) -> Wordin
     return words
 
 
-def _tops(change: NetChange) -> Words:
+def _covered(change: NetChange) -> Words:
     """Tell a band that a rival has covered its Flyer."""
     if change.moved >= 0:
         return None
     return f"You now have {change.after} of the top {change.figure}", f"{change.figure}: {change.after}"
 
 
-def _whose(change: NetChange) -> Words:
-    """Say whose dice or top Flyers are at a location after an undo."""
+def _top_flyers(change: NetChange) -> Words:
+    """Say whose Flyers are on top at a location after an undo."""
     if change.after == "none":
         return f"Take away the {change.figure}", f"no {change.figure}"
-    return f"Leave these {change.figure}: {change.after}", f"{change.figure}: {change.after}"
+    return f"Leave these {change.figure} on top: {change.after}", f"{change.figure}: {change.after}"
 
 
 def _kick_ass(change: NetChange) -> Words:
@@ -101,7 +101,7 @@ WORDINGS: Wordings = {
     "posted": _either(
         "Flyer", ("Put {some} on {item}", "{some} on {item}"), ("Take {some} off {item}", "{some} off {item}")
     ),
-    "tops": _tops,
+    "tops": _covered,
     "stickers": _either(
         "Sticker", ("Put {some} on {item}", "Sticker on {item}"), ("Take {some} off {item}", "Sticker off {item}")
     ),
@@ -111,8 +111,12 @@ WORDINGS: Wordings = {
     ),
     "drama": _either("Drama card", ("Take {some}, face down", "take {some}"), ("Give back {some}", "give back {some}")),
     "emergency": _emergency_call,
-    "flyers": _whose,
-    "dice": _whose,
+    "flyers": _top_flyers,
+    "dice": _either(
+        "die",
+        ("Put {item}'s die on {place}", "{item}'s die on {place}"),
+        ("Take {item}'s die off {place}", "{item}'s die off {place}"),
+    ),
     "placed": _nothing,
     "boosts": _either(
         "Boost token", ("Put {some} on {place}", "{some} on {place}"), ("Take {some} off {place}", "{some} off {place}")

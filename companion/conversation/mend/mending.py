@@ -14,7 +14,6 @@ from companion.core.blocks import Span
 from companion.core.errors import StaleChange
 from companion.core.game import AnyGame, Operation
 from companion.core.text.english import listed
-from companion.core.text.user_text import cited
 from companion.forms.steps import Flow, confirm
 
 MOVE_CHANGED = "Someone else has changed that move or one before it, so nothing was done. Look again."
@@ -73,7 +72,7 @@ def mend(
 
 def _misfit_lines(report: ChangeReport) -> list[str]:
     in_full, others = report.newly_flagged[:_FLAGS_IN_FULL], report.newly_flagged[_FLAGS_IN_FULL:]
-    lines = [f"⚑ Move {each.number}, {cited(each.sentence)}, would no longer fit: {each.why}" for each in in_full]
+    lines = [f"⚑ Move {each.number}, “{each.sentence}”, would no longer fit: {each.why}" for each in in_full]
     if others:
         numbers = listed(each.number for each in others[:_FLAGS_BY_NUMBER])
         lines.append(
