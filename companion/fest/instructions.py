@@ -147,6 +147,7 @@ WORDINGS: Wordings = {
     "faders": _if_moved(_fader),
     "master": _fader,
     "venue": _venue,
+    "counts": lambda change: None,
 }
 
 EXPLANATIONS = {

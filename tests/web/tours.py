@@ -82,6 +82,8 @@ TOURS = {
     "sums": tour("home", None, "sums", "hair show", "spacewood", "field spend", "0", "6", "4", "2", "yes", "1"),
     "fest": tour("fest-five", None, "player 0", BOARD, OTHERS, MENU, "for 1", "book", "punk", PAD),
     "fest-demo": tour("fest-demo", "Tarja", BOARD, "project", "Night Market", "hand", "enter"),
+    "receipts": tour("fest-demo", "Tarja", Typed("book punk 2 1 1 2"), "undo", "redo"),
+    "rule-once": tour("hair-options", WHOLE_TABLE, Typed("practice 6"), "undo"),
     "refused": tour("fest-refused", "Janis", "build"),
     "mending": tour("fest-five", LONG, "log", "table", "table", "change"),
     "match": tour("fest-five", LONG, "match", Pointed(0, 1, True)),
