@@ -123,7 +123,7 @@ class BlockDrawer(NamedTuple):
             case kinds.QrCode(link):
                 return self._qr_code(link, width)
             case kinds.Diagram():
-                return [styled(line) for line in _DIAGRAM_LINES()(block, narrow)]
+                return ["", *map(styled, _DIAGRAM_LINES()(block, narrow))]
             case kinds.Art():
                 return []
 

@@ -14,7 +14,7 @@ FEST_SEASON = GameType(
         Job(
             "scorepad",
             "Paper pad",
-            "type in its points",
+            "copy the points",
             "paper pad",
             "scorepad",
             is_only_final_scores=True,

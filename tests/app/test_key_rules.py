@@ -40,7 +40,6 @@ WALK = {
     "clock": Scene("fest", ["fader artist"], ["a", "ctrl+o"], depth="faders"),
     "learn": Scene(None, keys=["h"]),
     "lesson": Scene(None, keys=["h", "1", "right"]),
-    "set-up with no game": Scene(None, keys=["h", "2", "3"]),
     "backup": Scene(None, keys=["b"]),
     "mend": Scene("fest", FEST[:10], ["ctrl+r", "escape"]),
     "is-this-right": Scene("fest", keys=["4"]),

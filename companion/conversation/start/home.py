@@ -169,7 +169,7 @@ def _is_listed_for(viewer: "Viewer", saved: Saved) -> bool:
 def _poster(game: GameType) -> Section:
     items = [Item(job.title, note=job.summary, choice=job.place) for job in game.quick_jobs]
     items += [Item(job.title, note=job.summary, choice=f"new {game.key} {job.id}") for job in game.jobs]
-    items.append(Item("Demo", note="try a made-up game", choice=f"demo {game.key}"))
+    items.append(Item("Demo", note="a made-up game", choice=f"demo {game.key}"))
     return Section(game.title, [Items(items)], look="poster", game=game.key)
 
 
