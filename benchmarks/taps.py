@@ -189,10 +189,10 @@ class OnPhone(GuidedPlayer):
     async def start(self, move):
         while True:
             await pass_questions(self.players, self.user)
-            before = len(self.user.pressed)
+            before = len(self.hands.pressed)
             if await super().start(move):
                 return True
-            if len(self.user.pressed) == before:
+            if len(self.hands.pressed) == before:
                 return False
 
 

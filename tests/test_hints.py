@@ -9,7 +9,7 @@ from companion.core.errors import Ambiguous
 from companion.core.moves import Move
 from companion.core.replay import apply, is_legal
 from companion.fest import moves as fest_moves
-from companion.forms.fields import question_of
+from companion.forms.fields import layout_of, question_of
 from companion.games import GAMES
 from companion.hair import dice_moves
 from companion.hair import moves as hair_moves
@@ -29,8 +29,15 @@ def made(table, move):
 
 
 def offers(table, move, field):
-    """Each option of a field, with the move that it makes."""
-    return [(option, move.but(**option.value)) for option in question_of(move.verb.by_name[field]).offer(table, move)]
+    """Each option of a field that is not barred, with the move that it makes."""
+    options = question_of(move.verb.by_name[field]).offer(table, move)
+    return [(option, move.but(**option.value)) for option in options if not option.is_barred]
+
+
+def on_button(table, move):
+    """The price on the button of a move's card."""
+    button = layout_of(move.verb).button(table, move)
+    return figure(r"for (\d+)", button) - figure(r"get (\d+)", button)
 
 
 def menu_moves(table):
@@ -175,26 +182,25 @@ def check_booking(table, move, turn):
     genres = offers(table, move, "genre")
     genre, move = genres[turn % len(genres)]
     costs = [(None, move)] if move["free"] else offers(table, move, "cost")
-    for cost, priced in (costs[-1], costs[len(costs) // 2]):
+    for cost, priced in (costs[-1], costs[len(costs) // 2]) if costs else ():
         for _, sized in offers(table, priced.but(hype=1), "stars"):
             for slot, whole in offers(table, sized, "slot"):
                 receipt, _ = made(table, whole)
                 assert f"hype 1 × {figure(r'×([0-9]+)', slot.hint)}" in said(receipt)
                 if cost:
-                    assert paid(receipt) == figure(r"=(.+)", cost.hint, whole["cost"])
+                    assert paid(receipt) == on_button(table, priced)
                     assert paid(receipt) == whole["cost"] * figure(r"×(.+)", genre.hint)
 
 
 def check_project(table, move, turn):
     """A project's price is settled by two answers, so a cost need only be payable from some market position."""
     costs = offers(table, move.but(category=CATEGORIES[turn % len(CATEGORIES)].title()), "cost")
-    for cost, priced in (costs[-1], costs[len(costs) // 2]) if costs else ():
+    for _, priced in (costs[-1], costs[len(costs) // 2]) if costs else ():
         sources = [each for each in offers(table, priced, "fee") if is_legal(table, each[1])]  # as the form does
         assert sources
-        for source, whole in sources:
+        for _, whole in sources:
             receipt, _ = made(table, whole)
-            assert paid(receipt) == figure(r"=(.+)", source.hint)
-            assert paid(receipt) - whole["fee"] == figure(r"=(.+)", cost.hint, whole["cost"])
+            assert paid(receipt) == on_button(table, whole)
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -208,22 +214,22 @@ def test_fest_seasons_offers_agree_with_their_moves(seed):
             elif verb is fest_moves.PROJECT:
                 check_project(table, move, turn)
             elif verb is fest_moves.BUILD and not move["free"]:
-                _, dearest = offers(table, move.but(category="wc"), "cost")[-1]
-                assert paid(made(table, dearest)[0]) == dearest["cost"]
+                for _, dearest in offers(table, move.but(category="wc"), "cost")[-1:]:
+                    assert paid(made(table, dearest)[0]) == on_button(table, dearest)
             elif verb is fest_moves.SELL:
                 for count, whole in offers(table, move, "count"):
-                    assert money_for(made(table, whole)[0], "sale") == int(count.hint)
+                    assert money_for(made(table, whole)[0], "sale") == figure(r"(\d+)", count.hint)
             elif verb is fest_moves.CLAIM:
                 for claim, whole in offers(table, move, "id"):
                     assert f"place, {claim.hint}" in made(table, whole)[0].headline
             elif verb.name in ("collect", "discard", "skip"):
                 why = {"collect": "collected", "discard": "sale", "skip": "ticket price"}[verb.name]
-                assert money_for(made(table, move)[0], why) == int(option.hint), str(move)
+                assert money_for(made(table, move)[0], why) == figure(r"(\d+)", option.hint), str(move)
             elif move.is_complete:
                 made(table, move)
 
 
-@pytest.mark.parametrize(("money", "hint"), [(20, "+6"), (48, "+2")])
+@pytest.mark.parametrize(("money", "hint"), [(20, "get 6"), (48, "get 2")])
 def test_collecting_counts_the_faders_benefit_and_the_limit(fest, money, hint):
     """Attendance 3 climbs to 4 on the fader's first space, and the ticket price is 2."""
     rows = {"faders.3.artist": "attendance - -", "tracks.attendance.benefits": "- - - - - - - -"}

@@ -188,13 +188,13 @@ PROJECT = Verb(
     default_player.on_turn,
     [
         asked(
-            lead("category", CATEGORY, "Which category does its icon show? Call it what you like.", printed=True),
+            lead("category", CATEGORY, "Which category does its icon show?", printed=True),
             FieldQuestion(question=options.category),
         ),
         _cost("What cost is printed on the card?"),
         _FEE,
         asked(
-            Field("gives", _BENEFIT_LIST, "Its benefits, in the order that you take them", default=(), printed=True),
+            Field("gives", _BENEFIT_LIST, "Which benefits does it show? Add each one.", default=(), printed=True),
             FieldQuestion(ask=always, is_optional=True, usual_items=[options.HYPE_CHOICE]),
         ),
         flag("hand", "From the hand?"),
@@ -247,7 +247,7 @@ DECLARE = Verb(
             ),
             FieldQuestion(offer=options.objective_types),
         ),
-        lead("vp", _PLACES, "The VP of its places, from the left", rest=True, printed=True),
+        lead("vp", _PLACES, "What VP do its places show, from the left?", rest=True, printed=True),
         asked(
             Field("measure", _MEASURE, "What does it count?", printed=True),
             FieldQuestion(ask=_keeps_books, relevant=_keeps_books, question=options.measure, is_optional=True),

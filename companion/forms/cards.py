@@ -34,6 +34,10 @@ class CardField(NamedTuple):
     icon: str = ""
     key: str = ""
     """The key that opens the field in a terminal, also from the number whose Enter would enter the card."""
+    is_closed: bool = False
+    """Whether only the value is drawn, and the answers once the field is opened."""
+    is_list: bool = False
+    """Whether each answer adds to the value, which then has a line of its own so that the answers stay in place."""
 
 
 class Card(NamedTuple):
@@ -213,6 +217,7 @@ class _Filling:
     ) -> ComponentField:
         id, step = opener.id, asking.step if asking else Step[object]("", id="")
         is_follow_up = field.name in self._follow_ups
+        is_closed = field.is_closed and not (is_current or is_follow_up)
 
         def on_card(option: Option[object]) -> Option[object]:
             return replace(option, value=_Answer(field.name, option.value), id=f"{id} {option.id}")
@@ -222,7 +227,7 @@ class _Filling:
             field.label,
             field.said,
             opener,
-            tuple(on_card(option) for option in step.options if option.part != KEYS_ONLY),
+            tuple(on_card(option) for option in step.options if option.part != KEYS_ONLY and not is_closed),
             frozenset(f"{id} {each}" for each in field.picked if not is_follow_up),
             step.prompt,
             tuple(step.detail),
@@ -232,6 +237,7 @@ class _Filling:
             is_follow_up or field.name == self._opened,
             not (is_current or _is_shown(field)),
             field.icon or field.name,
+            field.is_list and not is_follow_up,
         )
 
 

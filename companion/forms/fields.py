@@ -24,7 +24,7 @@ Offer = Callable[[AnyTable, Move], Sequence[Option[Values]]]
 Questions = Callable[[AnyTable, Move], Flow[Values]]
 """A game's custom flow that asks for a field. The values that it returns may fill other fields too."""
 
-_ANOTHER = Option("Another…", Unlisted.ANOTHER, key="+")
+_ANOTHER = Option("Other…", Unlisted.ANOTHER, key="+", icon="-")
 
 
 def always(table: AnyTable, move: Move) -> bool:
@@ -54,7 +54,7 @@ class FieldQuestion(NamedTuple):
     usual_items: Sequence[Option[object]] = ()
     """For a list: whole items to offer as one answer each."""
     key: str = ""
-    """The key that opens the field from any other on its card."""
+    """The key of a field that is not asked for, but is common enough to stay in view on its card."""
     hint: str = ""
     """For a number: says what to type."""
     keys_for_all: bool = False

@@ -33,7 +33,8 @@ _PLAYER, _TILE, _FORCED = "by", "tile", "forced"
 """The names of a card's values that are no fields of its move."""
 _FORCE = Option[Values]("Enter it anyway", {_FORCED: True}, "the table says so", key="!", id="force")
 _CLEAR = Option("Clear it", None, key="x", id="leave_out")
-_MOST_TILES_DRAWN = 10
+_MOST_TILES_DRAWN = 8
+"""Until the first field of the card, such as the genre, narrows them."""
 
 
 def move_card(table: AnyTable, move: Move, *, is_new: bool = True, shows_all: bool = False) -> Flow[Move]:
@@ -87,6 +88,8 @@ class _MoveCard:
     def make(self, values: Values) -> Card:
         table, verb, move = self._table, self._verb, self.move_for(values)
         shown = [each for each in self._fields if each.name in move.values or question_of(each).relevant(table, move)]
+        if values.get(_TILE):  # it has its name
+            shown = [each for each in shown if each.name != verb.known_by]
         fields = [*self._tile_field(move, values), *(self._field(move, each, values) for each in shown)]
         if move.player:
             fields.append(CardField(_PLAYER, "Another player", "", self._ask_player, is_folded=True, key="@"))
@@ -121,12 +124,12 @@ class _MoveCard:
         table, question = self._table, question_of(field)
         is_to_answer, value = self._is_asked(move, field, values), move[field.name]
         is_needed = is_to_answer and (field.is_needed(move.values) or not question.is_optional)
-        is_usual = is_asked(table, move, field)
+        is_usual = is_asked(table, move, field) or bool(question.key)
         options = tried_answers(table, move, field)
         has_value = field.name in move.values or (is_usual and not is_needed and value is not None)
         picked = [option for option in options if has_value and _is_given(option.value, move)]
         said = ""
-        if field.name in move.values or (has_value and not is_to_answer):
+        if field.name in move.values or (has_value and not (is_to_answer or question.key)):
             said = picked[0].label if picked and self._layout else field.kind.say(value)
         label = capital(table.rules.field_labels.get(field.name, field.name))
         return CardField(
@@ -138,6 +141,8 @@ class _MoveCard:
             is_needed,
             is_to_answer,
             is_folded=not is_usual,
+            is_closed=bool(question.key or (field.printed and values.get(_TILE) and said)),
+            is_list=_grows(field, options) and not (field.printed and values.get(_TILE)),
             enters=not self._shows_all and (takes_a_number(field, options) or isinstance(field.kind, ListOf)),
             key=question.key,
         )
@@ -150,7 +155,8 @@ class _MoveCard:
         table, name, kind, question = self._table, field.name, field.kind, question_of(field)
         if isinstance(kind, Switch):
             return {name: None if move[name] else True}
-        if grows_by_item(kind) and not (question.question or options):
+        if _grows(field, options):
+            assert isinstance(kind, ListOf)
             adding = one_more(kind, field.prompt, move[name] or (), table, question.usual_items, is_needed)
             items, is_done = yield from with_id(name, adding)
             values = {name: items if items or (is_done and is_needed) else None}
@@ -172,20 +178,39 @@ class _MoveCard:
         if not tiles:
             return []
         said = next((option.label for option in tiles if option.id == tile), "")
-        asking = partial(self._ask_tile, tiles, tile)
-        return [CardField(_TILE, "From an earlier game", said, asking, [tile], is_asked=True, icon="history")]
+        is_narrowed = any(field.printed and field.name in move.values for field in self._fields[:1])
+        asking = partial(self._ask_tile, tiles, tile, len(tiles) if is_narrowed else _MOST_TILES_DRAWN)
+        enters = question_of(self._verb.by_name[self._verb.known_by]).keys_for_all
+        return [
+            CardField(
+                _TILE,
+                "Seen before",
+                said,
+                asking,
+                [tile],
+                is_asked=True,
+                enters=enters,
+                icon="log",
+                is_closed=bool(tile),
+            )
+        ]
 
-    def _ask_tile(self, tiles: Sequence[Option[Values]], picked: str) -> Flow[Values]:
-        """Ask for a remembered tile. Only the newest are drawn, and the first printed field narrows them."""
+    def _ask_tile(self, tiles: Sequence[Option[Values]], picked: str, most_drawn: int) -> Flow[Values]:
+        """Ask for a remembered tile. A phone draws the newest, and a terminal can search all of them."""
         blank = {**dict.fromkeys(tiles[0].value), **self._start.values} if picked else {}
         options: Answers = [Option("A new one", blank, key="0", part="" if picked else KEYS_ONLY, id="another")]
         for number, option in enumerate(tiles):
-            is_drawn = number < _MOST_TILES_DRAWN or option.id == picked
+            is_drawn = number < most_drawn or option.id == picked
             options.append(option if is_drawn else replace(option, part=KEYS_ONLY))
-        prompt = "Have you entered it before?"
+        prompt = "Is it one that you have entered before?"
         if question_of(self._verb.by_name[self._verb.known_by]).keys_for_all:
             return choose(prompt, keyed(options), id=_TILE)
         return choose(prompt, options, hint="or type to search", id=_TILE)
+
+
+def _grows(field: Field, options: Answers) -> bool:
+    """Return whether a field is a list that each answer adds one item to."""
+    return grows_by_item(field.kind) and not (question_of(field).question or options)
 
 
 def _is_given(values: Values, move: Move) -> bool:

@@ -346,12 +346,13 @@ def one_more(
     """
     picker = _ListPicker(kind, prompt, Reading(table, prefix=True), items)
 
+    off_card = {"and", *(["done"] if items or not is_needed else [])}
+
     def on_card(step: Step[object]) -> Step[object]:
-        options = [
-            replace(option, part=KEYS_ONLY) if option.id == "done" and (items or not is_needed) else option
-            for option in step.options
-        ]
-        return replace(step, options=[*options, *(option.holding(_Items((option.value,))) for option in usual)])
+        offered = [*step.options, *(option.holding(_Items((option.value,))) for option in usual)]
+        offered.sort(key=lambda option: option.part == LIST and option.id != "done")  # they come and go, so go last
+        options = [replace(each, part=KEYS_ONLY) if each.id in off_card else each for each in offered]
+        return replace(step, prompt=prompt, options=options)
 
     is_done = yield from picker.change(on_card)
     return tuple(picker.items), is_done

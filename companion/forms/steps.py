@@ -134,6 +134,7 @@ class ComponentField(NamedTuple):
     """Whether the user has gone to the field on purpose, or has given the first of its answers."""
     is_folded: bool
     icon: str
+    is_list: bool = False
 
 
 class Component(NamedTuple):

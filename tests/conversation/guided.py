@@ -182,7 +182,7 @@ class GuidedPlayer:
             await self.type(kind.write(move[name]))
         else:
             if isinstance(step.options[0].value, dict):
-                await self.choose(self.find(lambda option: option.label == "Another…"))
+                await self.choose(self.find(lambda option: option.id == "another"))
             for each in answers(kind, move[name]):
                 if self.user.question.is_in_form and self.user.step.field == name:
                     await self.answer(each)

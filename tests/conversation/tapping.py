@@ -55,12 +55,9 @@ async def tap_card(hands, move):
         ids = (
             _ids(hands.user.game, move, name) if field(name) and (name != "stars" or "slot" not in move.values) else []
         )
-        if ids and field(name).is_folded:
-            await hands.unfold()
+        if ids and not field(name).options:
             await hands.tap(field(name).opener.id)
         for id in ids:
-            if option(name, id) is None:
-                await hands.tap(option(name, "more"))
             if option(name, id) not in field(name).picked:
                 await hands.tap(option(name, id))
     if hands.user.question.card.lacking:  # in any slot, the stars are not those of the stage

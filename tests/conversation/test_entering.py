@@ -33,10 +33,10 @@ def test_a_typed_move_is_previewed_then_saved(home):
 def test_only_open_slots_and_affordable_costs_are_offered(home):
     person = Person.alone(home, saved(home, "fest", ["Janis: set money 3; set lineups.1.1 rock"]))
     person.press("3", "1")
-    assert person.ids == ["0", "1", "2", "3", "more"]
+    assert [each.id for each in person.question.choices if not each.is_barred] == ["1", "2", "3", "more"]
     person.type("3")
     person.press("1")
-    assert shortcuts(person) == ["2", "3"]
+    assert shortcuts(person) == ["", "2", "3", ""]
 
 
 def test_bookkeeping_between_turns_asks_whose_it_is(home):
@@ -86,7 +86,8 @@ def test_an_objective_on_the_table_is_not_offered_again(home):
     person = Person.alone(home, saved(home, "fest"))
     person.type("objective A1 speed 8 5", "claim A1")
     person.press("9")
-    person.pick("by_hand")
+    assert person.card["id"] == "A2"
+    person.fill(id=None)
     assert person.ids == ["A2", "B1", "B2", "another"]
 
 
@@ -143,7 +144,7 @@ def test_a_market_position_is_asked_for_in_one_way(home, key, typed, more_keys):
     person.press(key)
     person.type(*typed)
     person.press(*more_keys)
-    assert person.question.step == "fee"
+    assert person.question.field == "fee"
     assert person.question.takes is Takes.NUMBER
     person.type("-2")
     assert person.game.replay.receipts[0].move["fee"] == -2
@@ -167,7 +168,7 @@ def test_a_price_that_cannot_be_paid_is_refused_at_its_question(home, game, line
     for text in typed:
         (person.press if text == "." else person.type)(text)
     assert (person.step.field, person.game.lines) == (asked, before)
-    assert "stands" in person.ids and person.question.detail
+    assert "⚠" in person.reads or person.question.card.warnings
 
 
 def test_the_table_may_insist_on_a_price(home):
@@ -175,7 +176,7 @@ def test_the_table_may_insist_on_a_price(home):
     person.press("1", "1")
     person.type("24", "24")
     assert person.step.field == "cost"
-    person.press("!", "n", "n", "!")
+    person.press("!")
     assert person.game.lines == ("! Janis: build wc cost=24",)
 
 

@@ -181,16 +181,16 @@ def test_a_form_that_has_slept_through_its_turn_is_not_carried_into_the_next_rou
     assert (janis.question.step, janis.question.is_in_form) == ("turn Janis", False)
 
 
-def test_a_form_closes_rather_than_take_another_slot_with_the_same_label(at_table):
+def test_a_card_says_that_its_slot_was_taken_meanwhile(at_table):
     janis, table = at_table(["Janis", None], "fest")
     janis.pick("book", "punk")
     janis.type("4")
     janis.pick("1")
-    assert janis.labels[0] == janis.labels[1]
     janis.pick("1 1")
     table.type("Janis: set lineups.1.1 rock")
-    assert not janis.question.is_in_form
-    assert mentions(janis.said.splitlines()[0], "day")
+    janis.pick("card enter")
+    assert (janis.card["slot"], len(stored(janis).lines)) == ("day 1", 1)
+    assert mentions(janis.question.card.warnings[0], 1, "taken")
 
 
 def test_a_form_that_names_nobody_is_not_carried_into_the_next_phase(at_table):
@@ -425,7 +425,7 @@ def test_another_move_from_the_commands_replaces_the_form(at_table):
     (table,) = at_table([None], "fest")
     table.pick("build", "wc")
     table.do("move collect")
-    table.pick("Janis", "enter")
+    table.pick("Janis")
     assert (stored(table).lines, table.question.is_in_form) == (("Janis: collect",), False)
 
 
@@ -437,12 +437,12 @@ def at_the_cost_of_an_artist(at_table):
     return janis, table
 
 
-def test_a_price_that_was_asked_again_is_not_taken_when_the_money_returns(at_table):
+def test_a_cards_refusal_comes_and_goes_with_the_money(at_table):
     janis, table = at_the_cost_of_an_artist(at_table)
     table.type("Janis: lose money:9")
-    assert mentions(janis.question.detail[0], "Janis", 11)
+    assert mentions(janis.question.card.warnings[0], "Janis", 11)
     table.type("Janis: gain money:9")
-    assert (janis.question.field, janis.question.detail) == ("cost", ())
+    assert (janis.card["cost"], janis.question.card.warnings) == ("12", ())
 
 
 def test_a_corrected_price_stands_when_the_money_returns(at_table):
@@ -458,7 +458,7 @@ def test_a_form_that_can_no_longer_be_paid_says_so(at_table):
     janis, table = at_the_cost_of_an_artist(at_table)
     janis.pick("1")
     table.type("Janis: lose money:9")
-    assert mentions(janis.said.splitlines()[0], 12, "Janis", 11) and not janis.question.is_in_form
+    assert mentions(janis.question.card.warnings[0], 12, "Janis", 11) and janis.card["hype"] == "☺"
 
 
 def test_another_devices_undo_is_told_as_one(at_table, snapshot):

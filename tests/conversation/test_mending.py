@@ -5,7 +5,6 @@ from functools import partial
 import pytest
 
 from companion.conversation.form import Form
-from companion.core.moves import Field
 from companion.forms import move_form
 from tests.conversation.person import Person
 from tests.conversation.saved_games import FEST, HAIR, TURNS, saved
@@ -65,8 +64,8 @@ def test_every_field_of_every_kind_of_move_can_be_opened(home, game, lines):
     for number, receipt in enumerate(played.replay.receipts, 1):
         form = Form(partial(move_form.amend, played.table_before(number), receipt.move))
         form.begin()
-        for index in [index for index, option in enumerate(form.step.options) if isinstance(option.value, Field)]:
-            form.pick(index)
+        for field in [field for field in form.step.card.fields if field.prompt or field.is_folded]:
+            form.pick_on_card(field.opener)
             assert form.step.options or form.step.read
             form.back()
         form.pick(0)

@@ -76,5 +76,6 @@ def test_the_venues_are_confirmed_together_or_one_by_one(home):
 def test_a_card_that_is_counted_by_hand_takes_a_typed_name(home):
     person = Person.alone(home, saved(home, "fest"))
     person.pick("objective type=end", "by_hand")
+    person.fill(id=None)
     person.type("Most next to a stage", "9 5")
     assert person.game.lines == ('objective "Most next to a stage" end 9,5',)

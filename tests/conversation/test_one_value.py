@@ -306,5 +306,6 @@ def test_a_whole_row_that_leaves_out_its_start_is_doubted(person):
 
 def test_a_booking_can_be_filled_in_before_the_setup_cards(home):
     person = Person.alone(home, saved(home, "fest", empty_box=True))
-    person.pick("any_move", "book", "Janis", "punk", "0")
-    assert person.question.step == "hype"
+    person.pick("any_move", "book", "Janis", "punk")
+    person.type("0")
+    assert person.question.field == "hype"

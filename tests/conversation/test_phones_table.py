@@ -11,16 +11,14 @@ from tests.conversation.saved_games import FEST, HAIR
 from tests.fest.facts import mentions
 
 
-def test_a_turns_action_is_shown_before_it_is_booked_on_a_phone_alone(home):
-    laptop, simone = gathered(home, ["Simone"], "fest")
-    for person in (laptop, simone):
-        person.pick("build", "wc")
-        person.type("7", "2", "1")
-    assert (simone.ids, on_disk(simone).lines) == (["enter"], ("Janis: build wc cost=7 vp=2 sponsor=1",))
-    assert mentions(simone.device.preview(Typed(""))[0].summary.headlines[0], "WC", 7)
-    simone.back()
-    simone.pick("3", "enter")
-    assert on_disk(simone).lines[1:] == ("Simone: build wc cost=7 vp=2 sponsor=3",)
+def test_a_card_on_a_phone_is_booked_only_by_its_button(home):
+    _, janis = gathered(home, ["Janis"], "fest")
+    janis.pick("build")
+    janis.fill(category="wc", cost=7, vp=2, sponsor=1)
+    assert on_disk(janis).lines == ()
+    janis.fill(sponsor=3)
+    janis.pick("card enter")
+    assert on_disk(janis).lines == ("Janis: build wc cost=7 vp=2 sponsor=3",)
 
 
 def test_a_move_that_its_last_question_has_shown_is_not_shown_again(home):
@@ -79,7 +77,7 @@ def test_a_pass_can_be_taken_back_by_touch(home):
 def test_my_own_turn_is_undone_after_anothers_and_one_is_mended_from_the_log(home):
     _, janis, simone = gathered(home, ["Janis", "Simone"], "fest", ["build wc 5", "build water 6"])
     simone.do("log")
-    simone.pick("change", "cost")
+    simone.pick("change", "field cost")
     simone.type("7")
     simone.pick("enter")
     janis.do("undo")
@@ -140,5 +138,5 @@ def test_a_refused_move_can_be_changed_without_giving_it_all_again(home):
     table = janis.device.places[-1]
     table.tasks.run(lambda: table.enter(MoveInput("Janis: build wc cost=25 vp=2", None)))
     janis.device.changed()
-    janis.pick("change", "cost", "5", "enter")
+    janis.pick("change", "field cost 5", "card enter")
     assert on_disk(janis).lines == ("Janis: build wc cost=5 vp=2",)

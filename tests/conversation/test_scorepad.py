@@ -21,7 +21,6 @@ def test_the_scorepad_ranks_an_end_objective_and_warns(home):
     (conflict,) = gaps(person.game.table).conflicts
     assert conflict in person.said
     person.pick("objective")
-    person.press("1")
     person.type("9 6 3", "4", "4", "2")
     assert totals(person) == [19, 9, 6]
 

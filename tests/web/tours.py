@@ -80,10 +80,21 @@ _NEW_RESULT = ("result", "fest", Typed(LONG), Typed("Bo"), "totals", Typed("57")
 TOURS = {
     "starting": tour("home", None, "new fest full", Typed(LONG), Typed("Bo"), BACK),
     "sums": tour("home", None, "sums", "hair show", "spacewood", "field spend", "0", "6", "4", "2", "yes", "1"),
-    "fest": tour("fest-five", None, "player 0", BOARD, OTHERS, MENU, "for 1", "book", "punk", PAD),
-    "fest-demo": tour("fest-demo", "Tarja", BOARD, "project", "Night Market", "hand", "enter"),
     "receipts": tour("fest-demo", "Tarja", Typed("book punk 2 1 1 2"), "undo", "redo"),
     "rule-once": tour("hair-options", WHOLE_TABLE, Typed("practice 6"), "undo"),
+    "fest": tour("fest-five", None, "player 0", BOARD, OTHERS, MENU, "for 1", "book", "field genre punk", "field cost"),
+    "fest-demo": tour(
+        "fest-demo", "Tarja", BOARD, "project", "field tile Night Market", "field fee hand", "card enter"
+    ),
+    "artist card": tour(
+        "fest-form", "Janis", "book", "field slot 1 4", "field hype 2", "field genre rock", "field cost 4"
+    ),
+    "construction card": tour(
+        "fest-form", "Janis", "build", "field category wc amenity", "field gives", "field gives money"
+    ),
+    "project card": tour("fest-form", "Janis", "project", Typed("Food"), "field gives attendance", "field gives hype"),
+    "sale card": tour("fest-form", "Janis", "sell", "field count 1", "field fee -2"),
+    "objective card": tour(Scene("fest"), "Janis", "objective type=speed", "field measure artists", "field vp 8"),
     "refused": tour("fest-refused", "Janis", "build"),
     "mending": tour("fest-five", LONG, "log", "table", "table", "change"),
     "match": tour("fest-five", LONG, "match", Pointed(0, 1, True)),

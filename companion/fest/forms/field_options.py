@@ -21,7 +21,7 @@ from companion.fest.state import Player, Table, volume_if_known
 from companion.forms.cards import Values
 from companion.forms.fields import Answers, number_option
 from companion.forms.pickers import ask, picked_or_typed, quick_benefit
-from companion.forms.steps import KEYS_ONLY, Flow, Option, choose, keyed
+from companion.forms.steps import KEYS_ONLY, Flow, Option, choose, keyed, with_detail
 
 GOAL = Number(1, usual=range(1, 13))
 FEES = range(-3, 4)
@@ -32,7 +32,7 @@ _COSTS_OFFERED = {"book": range(1, 11), "build": range(2, 13), "project": range(
 """The costs that fit on each verb's card. Any other can be typed, or is under "more…"."""
 _FEW = range(4)
 _MOST_SOLD = 30
-_MOST_FACES, _MOST_FACES_DRAWN = 6, 4
+_MOST_FACES, _MOST_FACES_DRAWN = 6, 3
 _MEASURE_PROMPTS = {
     "speed": "What must a player have?",
     "end": "The card asks for the most of what?",
@@ -199,7 +199,11 @@ def category(table: Table, move: Move) -> Flow[Values]:
     extras = {name: price_for(player, name) for name in kind.known(table)}
     if options := [Option(kind.say(name), name, f"{extra} extra" if extra else "") for name, extra in extras.items()]:
         return {"category": (yield from picked_or_typed(kind, field.prompt, options, "A new one…", table, id=""))}
-    return {"category": (yield from ask(kind, field.prompt, table, id=""))}
+    return {
+        "category": (
+            yield from with_detail(["Give its icon a name, such as Food."], ask(kind, field.prompt, table, id=""))
+        )
+    }
 
 
 def fees(table: Table, move: Move) -> Answers:

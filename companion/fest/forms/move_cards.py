@@ -9,7 +9,7 @@ from companion.forms.fields import CardLayout
 
 _NAME = "Name it for next time"
 _SPACE = "What does its market space show?"
-_VENUE = "A benefit from the venue"
+_VENUE = "Venue"
 
 
 def _purse(table: Table, move: Move) -> str:
@@ -44,7 +44,7 @@ def _sell_button(table: Table, move: Move) -> str:
     if move["count"] == 0:
         return "Take it and sell none"
     earned = earnings(table, move) if move.is_complete else None
-    return "Sell" if earned is None else f"Sell {move['count']} for {earned}"
+    return "Sell them" if earned is None else f"Sell {move['count']} for {earned}"
 
 
 def _objective_note(table: Table, move: Move) -> str:
@@ -83,7 +83,7 @@ PROJECT = CardLayout(
     {
         "category": "Category",
         "cost": "Cost",
-        "gives": "Which benefits does it show?",
+        "gives": "Benefits",
         "fee": _SPACE,
         "needs": "Requirements",
         "name": _NAME,
@@ -101,7 +101,7 @@ OBJECTIVE = CardLayout(
         "type": "Type",
         "measure": "What does it count?",
         "goal": "Goal",
-        "vp": "Its VP, from the left",
+        "vp": "VP",
         "id": "Name",
     },
     lambda table, move: "Add it",
