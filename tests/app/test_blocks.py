@@ -25,6 +25,7 @@ BLOCKS = [
     b.ColumnChart(MARKUP, [b.Column("a", -2, "2"), b.Column("b", 7, "★", True)], "caption", "{count}", game="fest"),
     b.LineChart("title", {MARKUP: [0, 3, 9], "Bo": [0]}),
     b.Checklist([b.CheckPart(MARKUP, [b.CheckItem("a", MARKUP, MARKUP, True)], seat=0)]),
+    b.Diagram(((b.Shape("number", "1", MARKUP), b.Shape("board", lines=(MARKUP,))),), MARKUP),
     b.Meter(1, 2, MARKUP),
     b.Tabs({"pick": MARKUP}, "pick"),
     b.LabelledReceipt(b.Span(MARKUP), RECEIPT),

@@ -96,3 +96,15 @@ async def test_ticks_and_a_half_typed_tie_break_outlast_a_reload(switch_on):
         await reload(tab)
         assert (await tab.reads("main"), await tab.reads("#prompt")) == before
         assert await tab.page.input_value(FIELD) == "3"
+
+
+async def test_a_lesson_stays_at_its_card(switch_on):
+    async with switch_on() as phone:
+        tab = await phone.open()
+        await tab.tap("learn", "lesson hair", "forward", "forward")
+        await tab.has(".diagram .die")
+        prompt = await tab.reads("#prompt")
+        await reload(tab)
+        assert await tab.reads("#prompt") == prompt
+        await tab.tap("skip")
+        await tab.has(".at-learn")

@@ -23,7 +23,7 @@ class Guide(NamedTuple):
 
 GUIDES = {
     "lesson": Guide("How to play", "a short lesson", "companion teach {game}"),
-    "table_setup": Guide("Set-up", "step by step", "companion setup {game} --players N"),
+    "table_setup": Guide("Set up the table", "step by step", "companion setup {game} --players N"),
 }
 """The guides, by the names of their places."""
 
