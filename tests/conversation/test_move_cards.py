@@ -1,0 +1,129 @@
+"""Fest Season's moves on their cards. The prices are those of the rulebook's examples."""
+
+import pytest
+
+from tests.conversation.person import Person
+from tests.conversation.saved_games import saved
+from tests.fest.facts import mentions
+
+
+def at_card(home, verb, *lines, **options):
+    person = Person.alone(home, saved(home, "fest", lines, **options))
+    person.pick(verb)
+    return person
+
+
+def button(person):
+    return person.question.card.button.label
+
+
+def test_an_artists_price_follows_the_cost_and_the_genres_volume(home):
+    person = at_card(home, "book", "set knobs.metal 1")
+    person.fill(cost=4)
+    assert button(person) == "Book it"
+    person.fill(genre="metal")
+    assert button(person) == "Book it for 8"
+    person.fill(genre="punk")
+    assert button(person) == "Book it for 4"
+
+
+def test_a_projects_price_counts_its_space_and_its_category(home):
+    person = at_card(home, "project", "project fun 1", "collect", "collect")
+    person.fill(fee=1, cost=14, category="fun")
+    assert button(person) == "Complete it for 18"
+    person.fill(fee="hand")
+    person.pick("card enter")
+    assert person.game.lines[-1] == "Janis: project fun cost=14 hand"
+
+
+def test_a_market_space_is_never_guessed(home):
+    person = at_card(home, "sell")
+    person.fill(count=2)
+    person.pick("card enter")
+    assert (person.game.lines, person.question.field, button(person)) == ((), "fee", "Sell 2 for 10")
+    person.fill(fee=-2)
+    assert person.card["fee"] == "get 2"
+    person.pick("card enter")
+    assert person.game.lines == ("Janis: sell 2 fee=-2",)
+
+
+def test_a_number_typed_for_the_space_takes_the_project_out_of_the_hand_again(home):
+    person = at_card(home, "project", "project fun 1", "collect", "collect")
+    person.fill(category="fun", cost=2, fee="hand")
+    person.fill(fee=None)
+    person.type("4")
+    person.pick("card enter")
+    assert person.game.lines[-1] == "Janis: project fun cost=2 fee=4"
+
+
+def test_the_only_stage_and_the_only_slot_are_filled_in(home):
+    person = at_card(home, "book", "Janis: set lineups.1.1 rock; set lineups.1.2 rock")
+    assert (person.card["stars"], person.card["slot"]) == ("★", "night 3")
+
+
+def test_a_slot_gives_the_stars_of_its_stage(home):
+    person = at_card(home, "book", "stage 3", "collect", "collect")
+    assert person.card["stars"] == ""
+    person.fill(slot="2 1")
+    assert person.card["stars"] == "★★★"
+
+
+def test_benefits_are_added_with_no_tap_to_end_the_list_and_stay_in_place(home):
+    person = at_card(home, "project")
+
+    def drawn():
+        return [each.id for field in person.question.card.fields if field.name == "gives" for each in field.options]
+
+    person.type("fun")
+    before = drawn()
+    person.pick("field gives attendance", "field gives attendance", "field gives draw", "field gives take_back")
+    assert drawn()[: len(before)] == before
+    person.fill(gives="hype choice", cost=3, fee=0)
+    person.pick("card enter")
+    assert person.game.lines == ("Janis: project fun cost=3 gives=attendance:2,hype:1/hype:2",)
+
+
+def test_a_remembered_tile_takes_two_taps_and_replaces_all_of_another(home):
+    at_card(home, "collect", "build wc 5 2 1 amenity name=Loos", "build water 6 name=Tap")
+    person = at_card(home, "build")
+    person.pick("field tile Loos", "card enter")
+    person.pick("build", "field tile Loos", "field tile", "field tile Tap", "card enter")
+    assert person.game.lines == (
+        "Janis: build wc cost=5 vp=2 sponsor=1 amenity name=Loos",
+        "Simone: build water cost=6 name=Tap",
+    )
+
+
+def test_a_refused_move_says_why_on_its_card_and_can_be_forced(home):
+    person = at_card(home, "book")
+    person.fill(genre="punk", cost=4, hype=1, slot="1 4")
+    person.pick("card enter")
+    assert person.game.lines == () and mentions(person.question.card.warnings[0], "Janis", "locked")
+    person.pick("card force")
+    assert person.game.lines == ("! Janis: book punk cost=4 hype=1 stars=1 slot=4 board=1",)
+
+
+def test_a_price_that_is_too_high_is_pointed_out_before_the_card_is_whole(home):
+    person = at_card(home, "book", "Janis: set money 3")
+    person.fill(genre="punk", cost=4)
+    assert mentions(person.question.card.warnings[0], "Janis", 3, 4)
+    person.fill(cost=3)
+    assert person.question.card.warnings == ()
+
+
+@pytest.mark.parametrize("verb", ["build", "stage", "book", "project", "sell"])
+def test_with_only_the_setup_cards_known_an_action_opens_its_card(home, verb):
+    person = Person.alone(home, saved(home, "fest", empty_box=True))
+    person.file.commit(lambda game: game.with_known_rows(SETUP_CARDS))
+    person.device.changed()
+    person.pick(verb)
+    assert person.question.step.startswith("move.")
+
+
+def test_a_plan_is_worked_out_on_the_same_card_whatever_it_costs(home):
+    person = at_card(home, "plan", "Janis: set money 3")
+    person.pick("build")
+    person.fill(category="wc", cost=12)
+    assert (button(person), person.question.card.warnings) == ("Work it out", ())
+    person.pick("card enter")
+    assert "keep" in person.ids and len(person.game.lines) == 1
