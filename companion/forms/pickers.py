@@ -147,7 +147,7 @@ def number(
         numbers = list(options or ()) if shown is None else _numbers(shown, kind)
         default = next((at for at, option in enumerate(numbers) if none and option.value == 0), -1)
         if default >= 0:
-            label = "none" if numbers[default].label == "0" else numbers[default].label
+            label = "none" if numbers[default].label.isdecimal() else numbers[default].label
             numbers[default] = replace(numbers[default], label=label, key="n", id="0")
         offered: list[Option[int | Unlisted | T]] = list(numbers)
         if shown and shown[0] - shown.step >= kind.low:

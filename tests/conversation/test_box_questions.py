@@ -43,7 +43,7 @@ def test_a_move_whose_box_question_is_left_is_handed_back(home, wording):
     file = saved(home, "fest")
     file.change(lambda game: game.with_known_rows({("faders", "3", "artist"): None}))
     person = Person.alone(home, file)
-    person.press("4", "y")
+    person.press("4")
     person.back()
     wording(person.said)
     assert (person.page.draft.text, person.game.lines) == ("Janis: collect", ())

@@ -202,7 +202,7 @@ def test_a_managers_abilities_are_corrected_one_at_a_time_and_the_second_can_go(
 def test_a_show_by_its_result_is_asked_for_that_in_the_whole_form_too(home):
     person = at_turn(home)
     person.pick("show", "1", "whole_form", "3")
-    assert person.question.step == "result"
+    assert person.question.field == "result"
 
 
 def test_a_drama_card_that_the_band_dodged_takes_one_key(home):

@@ -138,7 +138,7 @@ def test_two_phones_go_on_by_one_phase(home):
 def test_a_booked_song_is_mended_from_the_log(home):
     person = at_check(home, AMP, "Ann: write 4 first spend=2")
     person.do("log")
-    person.pick("change", "die", "1", "enter")
+    person.pick("change", "field die 1", "enter")
     if person.question.is_in_form:
         person.press("y")
     assert person.figures("awesome")[0] == 0

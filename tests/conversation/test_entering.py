@@ -36,7 +36,7 @@ def test_only_open_slots_and_affordable_costs_are_offered(home):
     assert [each.id for each in person.question.choices if not each.is_barred] == ["1", "2", "3", "more"]
     person.type("3")
     person.press("1")
-    assert shortcuts(person) == ["", "2", "3", ""]
+    assert [each.shortcut for each in person.question.choices if not each.is_barred] == ["2", "3"]
 
 
 def test_bookkeeping_between_turns_asks_whose_it_is(home):

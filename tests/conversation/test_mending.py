@@ -37,7 +37,7 @@ def test_a_deletion_names_the_move_that_it_flags_and_an_insertion_mends_it(home)
     person.press("y")
     assert mentions(person.page.headline.aside, "⚑", 1)
     person.pick("insert")
-    person.press("4", "y")
+    person.press("4")
     assert person.game.lines[1:] == ("Simone: collect", "Tarja: stage 1")
     assert person.game.replay.flagged == []
 

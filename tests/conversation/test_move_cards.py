@@ -2,9 +2,11 @@
 
 import pytest
 
+from companion.store.games import GameFile
 from tests.conversation.person import Person
 from tests.conversation.saved_games import saved
 from tests.fest.facts import mentions
+from tests.support import sample_box
 
 
 def at_card(home, verb, *lines, **options):
@@ -84,7 +86,7 @@ def test_benefits_are_added_with_no_tap_to_end_the_list_and_stay_in_place(home):
 
 
 def test_a_remembered_tile_takes_two_taps_and_replaces_all_of_another(home):
-    at_card(home, "collect", "build wc 5 2 1 amenity name=Loos", "build water 6 name=Tap")
+    Person.alone(home, saved(home, "fest")).type("build wc 5 2 1 amenity name=Loos", "build water 6 name=Tap")
     person = at_card(home, "build")
     person.pick("field tile Loos", "card enter")
     person.pick("build", "field tile Loos", "field tile", "field tile Tap", "card enter")
@@ -98,7 +100,7 @@ def test_a_refused_move_says_why_on_its_card_and_can_be_forced(home):
     person = at_card(home, "book")
     person.fill(genre="punk", cost=4, hype=1, slot="1 4")
     person.pick("card enter")
-    assert person.game.lines == () and mentions(person.question.card.warnings[0], "Janis", "locked")
+    assert person.game.lines == () and mentions(person.question.card.warnings[0], 4, "Janis")
     person.pick("card force")
     assert person.game.lines == ("! Janis: book punk cost=4 hype=1 stars=1 slot=4 board=1",)
 
@@ -112,12 +114,15 @@ def test_a_price_that_is_too_high_is_pointed_out_before_the_card_is_whole(home):
 
 
 @pytest.mark.parametrize("verb", ["build", "stage", "book", "project", "sell"])
-def test_with_only_the_setup_cards_known_an_action_opens_its_card(home, verb):
-    person = Person.alone(home, saved(home, "fest", empty_box=True))
-    person.file.commit(lambda game: game.with_known_rows(SETUP_CARDS))
-    person.device.changed()
+def test_with_only_the_setup_cards_known_a_card_is_filled_in_with_no_box_question(home, verb):
+    setup_cards = {path: value for path, value in sample_box("fest").rows.items() if path[0] == "setup"}
+    game = saved(home, "fest", empty_box=True).game.with_known_rows(setup_cards)
+    person = Person.alone(home, GameFile.create(game, home))
     person.pick(verb)
-    assert person.question.step.startswith("move.")
+    while lacking := [field for field in person.question.card.fields if field.is_needed and not field.said]:
+        assert person.question.step.startswith("move.")
+        person.pick(lacking[0].options[0].id)
+    assert not person.question.card.button.is_barred
 
 
 def test_a_plan_is_worked_out_on_the_same_card_whatever_it_costs(home):

@@ -153,7 +153,7 @@ def test_the_stars_of_an_artist_for_any_slot_are_asked_for(home):
     person = Person.alone(home, saved(home, "fest", ["gain book:any-slot"]))
     person.pick("book free using=book:any-slot", "punk")
     person.press("0")
-    assert person.ids[:3] == ["stars=1", "stars=2", "stars=3"]
+    assert person.ids[:3] == ["1", "2", "3"]
 
 
 def test_a_player_with_empty_cells_is_called_back_from_the_log(home):

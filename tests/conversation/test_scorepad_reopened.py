@@ -56,7 +56,6 @@ def test_every_phone_is_asked_for_an_end_objective_that_is_added_after_the_revea
     _, ann, bob, cy = at_scorepad(home, ["Ann", "Bob", "Cy"], FINISHED)
     cy.do("rules")
     bob.pick("correct", "objective")
-    bob.press("1")
     bob.type("9 6 3", "1")
     assert cy.cue
     cy.do("to_question")

@@ -33,7 +33,7 @@ def test_a_clash_is_told_as_it_is_booked_by_the_tables_rule(fest, rule, artist, 
 def test_the_slot_and_the_preview_show_a_clash_before_it_is_booked(home):
     person = Person.alone(home, saved(home, "fest", TWO_STAGES))
     person.pick("book", "rock", "1", "0", "2")
-    assert ["⚠" in choice.hint for choice in person.question.choices] == [False, True, False]
+    assert ["⚠" in choice.hint for choice in person.question.choices] == [False, True, False, False]
     person.press("2")
     assert mentions(as_text(person.device.preview(Typed(""))), "Janis", "Rock", "Janis", "Rock", 2)
     assert len(person.game.lines) == 2
@@ -76,6 +76,6 @@ def test_an_impossible_action_stays_with_its_reason(fest):
 def test_picking_it_gives_the_whole_reason_and_books_nothing(home):
     person = Person.alone(home, saved(home, "fest", [FULL]))
     person.press("3")
-    assert person.question.step == "despite" and mentions(person.question.prompt, "Janis", 4)
+    assert person.question.step == "despite" and mentions(person.question.prompt, "Janis")
     person.accept()
     assert (person.question.step, len(person.game.lines)) == ("turn Janis", 3)

@@ -185,10 +185,11 @@ def slots(table: Table, move: Move) -> Answers:
 
 
 def _slot_hint(table: Table, move: Move, player: Player, stars: int, slot: int) -> str:
-    if move["genre"] and clashing_genres(table, player, move["genre"], slot):
-        return "⚠ no VP"
     multiplier = table.box.known(("lineups", str(stars), "hype")).at(slot)
-    return "" if multiplier is None else f"hype ×{multiplier}"
+    hints = [] if multiplier is None else [f"hype ×{multiplier}"]
+    if move["genre"] and clashing_genres(table, player, move["genre"], slot):
+        hints.append("⚠ no VP")
+    return " ".join(hints)
 
 
 def category(table: Table, move: Move) -> Flow[Values]:
