@@ -15,7 +15,7 @@ question and each field of a move.
 The player (`Host` in tests/conversation/evenings.py) makes no mistakes, and always takes the way with the fewest keys: an
 option's key, the arrows, Tab or typing whole words.
 
-- They take the proposed genres, decline to describe the whole box, and begin the second evening with Rematch.
+- They take the proposed genres, fill in no piece ahead of time, and begin the second evening with Rematch.
 - They answer the box from the example box, only what is asked, and pick a remembered card by its name.
 - They describe four objectives that give the sample's claims and ranks, and put off the claims that it does not make.
 - They enter a band Rocker by Rocker, and no rolls. In the random game a band suffers a loss on its own Drama card if it

@@ -22,6 +22,7 @@ from companion.app.layout import (
     wrapped,
 )
 from companion.app.messages import draw_receipt
+from companion.app.piece_pictures import draw_piece
 from companion.app.styles import DIM, FAINT, GOOD, KEY, MARKED, WARN, colour_of
 from companion.app.text import Part, centred, fit, joined, meter, styled, tagged, text
 from companion.app.widgets.body import Body, scrolling
@@ -124,6 +125,8 @@ class BlockDrawer(NamedTuple):
                 return self._qr_code(link, width)
             case kinds.Diagram():
                 return ["", *map(styled, _DIAGRAM_LINES()(block, narrow))]
+            case kinds.PiecePicture():
+                return ["", *draw_piece(block, width)]
             case kinds.Art():
                 return []
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from textual.content import Content
 
 from companion.app.layout import HEAVY, flowed, panel, wrapped
+from companion.app.piece_pictures import draw_piece
 from companion.app.styles import DIM, GOOD, KEY, MARKED, WARN
 from companion.app.text import Part, cut, fit, tagged, text
 from companion.forms.steps import Component, ComponentField
@@ -106,6 +107,8 @@ class CardRows(NamedTuple):
         lines = flowed(head, parts, width, joint="  ") or [head]
         details = field.detail if field.is_current else ()
         lines += [text("  ", line) for detail in details for line in wrapped(detail, width - 2)]
+        if field.picture:
+            lines += [text("  ", line) for line in draw_piece(field.picture, width - 2, is_whole=False)]
         return [tagged(line, row=field.opener.id) for line in lines]
 
     def _fold(self, width: int) -> list[Content]:

@@ -23,6 +23,7 @@ from companion.core.blocks import (
     LabelledReceipt,
     LineChart,
     Meter,
+    PiecePicture,
     QrCode,
     Section,
     SideBySide,
@@ -116,6 +117,9 @@ def _block_lines(block: Block | str, width: int) -> list[str]:
         case Grid():
             cells = [(row.label, *(cell.figure if cell else "" for cell in row.cells)) for row in block.rows]
             return _table_lines(TableBlock("", ("", *block.headings), cells), width)
+        case PiecePicture():
+            drawn = [(at.label, *(space.value if space else "" for space in at.spaces)) for at in block.positions]
+            return _table_lines(TableBlock(block.title, ("", *block.headings), drawn), width)
         case Meter():
             return [bar_text(Bar(block.value / (block.most or 1)), _BAR) + _GAP + block.label]
         case Tabs():

@@ -42,7 +42,8 @@ PLACES: Mapping[str, Lazy[Any]] = {
     "match": Lazy("companion.conversation.mend.match:MatchPlace"),
     "details": Lazy("companion.conversation.mend.details:DetailsPlace"),
     "box": Lazy("companion.conversation.box.rows:BoxPlace"),
-    "together": Lazy("companion.conversation.box.rows:TogetherPlace"),
+    "piece": Lazy("companion.conversation.box.pieces:PiecePlace"),
+    "users_piece": Lazy("companion.conversation.box.pieces:UsersPiecePlace"),
     "share": Lazy("companion.conversation.share.share_place:SharePlace"),
     "pack_away": Lazy("companion.conversation.pause.places:PackAwayPlace"),
     "put_back": Lazy("companion.conversation.pause.places:PutBackPlace"),
@@ -55,7 +56,7 @@ WITHOUT_GAME: Mapping[str, Lazy[Any]] = {
     "table_setup": Lazy("companion.conversation.start.table_setup:TableSetupWithoutGamePlace"),
 }
 """The classes that replace those in `PLACES` when a place is opened with no game."""
-_DONE_TOGETHER = ("together", "pack_away", "put_back", "table_setup")
+_DONE_TOGETHER = ("pack_away", "put_back", "table_setup")
 """The places whose work is dealt out to the phones, so that a phone that joins meanwhile goes there too."""
 
 

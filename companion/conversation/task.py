@@ -31,6 +31,11 @@ def ask(start: Callable[[], Flow[T]], if_dropped: str = "") -> Task[T]:
     """Ask a flow's questions and return its result. `start` creates the flow, and does so again if the game changes."""
     form = Form(start, if_dropped)
     form.begin()
+    return (yield from finish(form))
+
+
+def finish(form: Form[T]) -> Task[T]:
+    """Ask the questions that a form has left, and return its result."""
     while form.step:
         answer = yield form
         answer()

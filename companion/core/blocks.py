@@ -325,6 +325,55 @@ class Diagram(NamedTuple):
     caption: str = ""
 
 
+PieceShape = Literal["fader", "track", "lineup", "knob", "path", "table", "card", "dice"]
+"""The kind of piece that a `PiecePicture` draws. The first three are read from the bottom up."""
+
+
+class Space(NamedTuple):
+    """One printed value in a `PiecePicture`."""
+
+    value: str
+    """What is printed there, in words, or "" while that is not known."""
+    is_lit: bool = False
+    number: int | None = None
+    """The row that a `Pointed` reply names to pick the space, or None if it cannot be picked."""
+    icon: str = ""
+
+
+class Position(NamedTuple):
+    """One place along a piece, such as a step of a track, with a space for each column of its `PiecePicture`."""
+
+    label: str
+    spaces: Sequence[Space | None]
+
+    @property
+    def is_lit(self) -> bool:
+        return any(space and space.is_lit for space in self.spaces)
+
+
+class PiecePicture(NamedTuple):
+    """A plain drawing of a piece of cardboard, with the values that are printed on it."""
+
+    shape: PieceShape
+    title: str
+    headings: Sequence[str]
+    """What each column holds."""
+    positions: Sequence[Position]
+    end: Space | None = None
+    """How far the piece goes, if the user has to count that."""
+    end_label: str = ""
+
+    @property
+    def spaces(self) -> list[Space]:
+        return [space for space in (self.end, *(each for at in self.positions for each in at.spaces)) if space]
+
+    def around_lit(self, most: int) -> range:
+        """Return the indexes of at most `most` positions next to each other, among them the lit one."""
+        lit = next((at for at, position in enumerate(self.positions) if position.is_lit), 0)
+        start = max(0, min(lit - most // 2, len(self.positions) - most))
+        return range(start, min(start + most, len(self.positions)))
+
+
 class Art(NamedTuple):
     """A picture with its own drawing code in each front end, such as the mixing desk. It hides the other blocks."""
 
@@ -364,6 +413,7 @@ Block = (
     | QrCode
     | Grid
     | Diagram
+    | PiecePicture
     | Art
     | Section
     | SideBySide

@@ -177,6 +177,20 @@ def values_past_the_end(box: BoxRows) -> Iterator[Doubt]:
             yield Doubt(f"{{}} ends at position {furthest}, but {{}} has a value at {highest}.", (ender.path, row.path))
 
 
+def changes_to_end_at(box: BoxRows, row: Row, last: int) -> dict[RowPath, Parsed]:
+    """Return the box edits that give `row` and the columns beside it a new last position, dropping what is past it."""
+    rows: dict[RowPath, Parsed] = {series_of(row).last_at: last}
+    for column in columns_beside(box, row):
+        own, whole = _own_values(box, column), _whole(box, column)
+        if whole and last in own:
+            rows[column.path] = tuple(value for at, value in own.items() if at <= last)
+        elif whole and series_of(column).last_at == column.path:  # the length takes the list's place
+            rows |= {Part(column, at).path: value for at, value in own.items()}
+        elif not whole:
+            rows |= {Part(column, at).path: None for at in own if at > last}
+    return rows
+
+
 def rows_to_borrow(box: BoxRows, row: Row, lender: BoxRows) -> dict[RowPath, Parsed]:
     """Return the entries, by path, to copy from `lender` to fill the gaps that `box` has in the list row `row`."""
     ours, theirs = box.known(row.path), lender.known(row.path)

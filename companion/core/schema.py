@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, NamedTuple, cast
 
 from companion.core import limits
+from companion.core.blocks import PieceShape
 from companion.core.errors import Unreadable
 from companion.core.lazy import Lazy
 from companion.core.text.english import listed, printed_name
@@ -26,10 +27,18 @@ class Series(NamedTuple):
     """The position of the first value."""
     title: Callable[[int], str]
     """Returns the title of the value at a position, such as "Hype space 9"."""
-    asks: str
-    """The question that follows a value's title."""
+    asks: Callable[[int], str]
+    """Returns the question for the value at a position."""
     where: str
     """Where on the cardboard to look for a value."""
+    piece: str
+    """The title of the piece's picture."""
+    heading: str
+    """What the row holds, as its column on the picture is headed."""
+    label: Callable[[int], str] = str
+    """Returns what the picture calls a position."""
+    start: str = ""
+    """What the picture calls the place before the first position, where nothing is printed."""
     usual: range | None = None
     """The numbers to offer."""
     last_at: RowPath = ()
@@ -44,14 +53,10 @@ class Series(NamedTuple):
     """The values that the rulebook states, by position."""
     same_track: tuple[RowPath, ...] = ()
     """The other rows that are printed on the same track. They share its last space, but start elsewhere."""
-    repeats: bool = False
-    """Whether a value is often the same as the one before it."""
+    repeats: str = ""
+    """The label of the option that repeats the value before, which stands for {}. Empty if values seldom repeat."""
     unlikely: Collection[str] = ()
     """The kinds of gain that the rulebook does not put on this row. Its question lists them only under "Other…"."""
-    steers: bool = False
-    """Whether a value of this row can change which other values a move needs."""
-    is_steered: bool = False
-    """Whether the positions that a move needs from this row depend on a row that has `steers` set."""
 
 
 class Row(NamedTuple):
@@ -68,6 +73,10 @@ class Row(NamedTuple):
     short: str = ""
     """The row's label on its card. Without it, the last part of its path is shown."""
     series: Series | None = None
+    asks: str = ""
+    """The question for the row, if its title is none."""
+    shape: PieceShape = "card"
+    """How to draw the piece that the row is printed on."""
 
     @property
     def label(self) -> str:
@@ -120,7 +129,7 @@ class Part(NamedTuple):
 
     @property
     def question(self) -> str:
-        return self.series.last_question if self.position is None else f"{self.title}: {self.series.asks}"
+        return self.series.last_question if self.position is None else self.series.asks(self.position)
 
 
 class Card(NamedTuple):
@@ -129,14 +138,10 @@ class Card(NamedTuple):
     path: RowPath
     title: str
     where: str
-    is_read_back: bool = True
-    """Whether the answers are always shown for confirmation. If not, they are shown only if one looks wrong."""
     is_asked_by_row: bool = False
     """Whether a move that needs one of the card's rows asks only for that row."""
     noun: str = ""
     """What such a card is called, such as "Show". Empty unless each card of the group has its own name."""
-    layout: Callable[[str, Mapping[str, str], Mapping[str, object]], Sequence[str]] | None = None
-    """Draws the card as printed, from its name, each row's text and the values of the rows that are known."""
 
     def covers(self, path: RowPath) -> bool:
         return len(path) == len(self.path) and all(
@@ -146,6 +151,15 @@ class Card(NamedTuple):
     def name_in(self, path: RowPath) -> str:
         """Return the card's printed name from the path of the card, or of one of its rows."""
         return printed_name(path[len(self.path) - 1])
+
+
+class PrintedPiece(NamedTuple):
+    """A piece of cardboard whose printed values one person can enter on one screen."""
+
+    id: str
+    title: str
+    keys: tuple[str, ...]
+    """The keys of its rows, or of its card."""
 
 
 class HouseRule(NamedTuple):
@@ -190,6 +204,7 @@ class Schema:
         describing: Mapping[str, str] = _NOTHING,
         interviews: Mapping[str, Lazy[Any]] = _NOTHING,
         named_gains: Collection[str] = (),
+        pieces: Callable[[int], Sequence[PrintedPiece]] = lambda players: (),
     ) -> None:
         self.game = game
         self.rows = rows
@@ -200,6 +215,8 @@ class Schema:
         """Returns the contradictions in a `Box`."""
         self.questions = questions
         """Returns the keys to ask for before a game, given a `Box` and the number of players."""
+        self.pieces = pieces
+        """Returns the pieces that a game of this many players uses, in the order of laying them out."""
         self.ready = ready
         """Whole cards from the rulebook, shaped like a box file. A game uses one only after borrowing it."""
         self.later_groups = later_groups

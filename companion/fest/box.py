@@ -1,6 +1,6 @@
 """The schema of a Fest Season box: its printed values, the question that asks for each, and the benefit types."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import pairwise
 from typing import cast
@@ -10,10 +10,21 @@ from companion.core.box import Box
 from companion.core.errors import Unreadable
 from companion.core.limits import NUMBER
 from companion.core.partial_rows import values_past_the_end
-from companion.core.schema import LAST, Card, Doubt, HouseRule, Row, RowPath, Schema, Series
+from companion.core.schema import LAST, Card, Doubt, HouseRule, PrintedPiece, Row, RowPath, Schema, Series
 from companion.core.text.english import capital, counted
 from companion.core.values import PLAIN, ListOf, Number, Reading, Word
-from companion.fest.rulebook import FADERS, MONEY_CAP, PLAYERS, SLOTS, STAGE_TILES, STARS, TRACKS, say_line, say_step
+from companion.fest.rulebook import (
+    FADERS,
+    MONEY_CAP,
+    PLAYERS,
+    SLOTS,
+    STAGE_TILES,
+    STARS,
+    TRACKS,
+    say_line,
+    say_step,
+    time_of_day,
+)
 
 FACE = "☺"
 _BOOKING = Word("booking", {"any-slot": "in any slot", "no-needs": "ignoring its needs"})
@@ -47,7 +58,7 @@ _UNEVEN_TRACK = {
     2: "One track has one length, but {{}} has {} steps and {{}} has {} steps.",
     3: "One track has one length, but {{}} has {} steps and {{}} has {} steps and {{}} has {} steps.",
 }
-_WHAT_IT_GIVES = "what does it give?"
+_GIVES = "Gives"
 
 FaderRow = int | Sequence[Benefit]
 
@@ -91,6 +102,9 @@ def _fader_rows() -> Iterator[Row]:
         LENGTH,
         "How many moves take the master fader to its top",
         "Main board: count the spaces above its lowest position.",
+        short="The master fader's length",
+        asks="Look at the master fader. How many spaces are above its lowest one?",
+        shape="fader",
     )
     for players in PLAYERS:
         for fader in FADERS:
@@ -100,6 +114,7 @@ def _fader_rows() -> Iterator[Row]:
                 f"The {fader} fader's spaces ({players} players)",
                 f"Main board: the benefit to the right of each space, from just above the {players}-player start to the top.",
                 series=_fader_series(players, fader),
+                shape="fader",
             )
 
 
@@ -108,28 +123,36 @@ def _fader_series(players: int, fader: str) -> Series:
     return Series(
         1,
         lambda space: f"{capital(fader)} fader, space {space}",
-        _WHAT_IT_GIVES,
-        f"Main board: count up from the {players}-player start. The benefit is to the right of the space.",
+        lambda space: f"Look at the {fader} fader, {counted(space, 'space')} above its start. What does it give?",
+        f"It starts beside the mark for {players} players. What a space gives is shown on its right.",
+        f"{capital(fader)} fader",
+        _GIVES,
+        start="Start",
         last_at=("faders", str(players), fader),
         last_title=f"The {fader} fader's length",
-        last_question=f"The {fader} fader: how many spaces above its {players}-player start?",
-        last_where="Main board: count up to the top space, and not the start itself.",
+        last_question=f"Look at the {fader} fader. How many spaces are above its start?",
+        last_where=f"It starts beside the mark for {players} players. Count up from there to the top.",
         same_track=tuple(("faders", str(other), fader) for other in PLAYERS if other != players),
         unlikely=_UNLOCKS,
-        steers=True,
-        is_steered=True,
     )
 
 
-def _step_title(label: str, step: int) -> str:
-    return f"{capital(label)} track, {say_step(step) if step else 'the start'}"
+def _step_title(label: str, column: str, step: int) -> str:
+    return f"{capital(label)} track, {say_step(step)}: {column}"
+
+
+def _step_question(label: str, question: str, step: int) -> str:
+    at = f"{counted(step, 'step')} above its lowest" if step else "at its lowest step"
+    return f"Look at the {label} track, {at}. {question}"
 
 
 def _setup_rows() -> Iterator[Row]:
-    for seat in range(1, max(PLAYERS) + 1):
-        yield Row(("setup", str(seat), "money"), Number(0, MONEY_CAP, range(10, 31)), "starting money")
-        yield Row(("setup", str(seat), "stage"), STARS, "stars of the starting stage")
-        yield Row(("setup", str(seat), "projects"), Number(0, 9, range(5)), "projects in hand")
+    for seat in map(str, range(1, max(PLAYERS) + 1)):
+        money, stars = "How much money does the card show?", "How many stars does its stage have?"
+        yield Row(("setup", seat, "money"), Number(0, MONEY_CAP, range(10, 31)), "starting money", asks=money)
+        yield Row(("setup", seat, "stage"), STARS, "stars of the starting stage", short="stage stars", asks=stars)
+        projects = "How many project cards does it show?"
+        yield Row(("setup", seat, "projects"), Number(0, 9, range(5)), "projects in hand", asks=projects)
 
 
 def _hype_and_knob_rows() -> Iterator[Row]:
@@ -138,18 +161,19 @@ def _hype_and_knob_rows() -> Iterator[Row]:
         ListOf(BENEFITS, "space", joint=" ", least=1),
         "The hype track",
         "Player board: the benefit on each space after the start, to the last.",
+        shape="path",
         series=Series(
             1,
             lambda space: f"Hype space {space}",
-            _WHAT_IT_GIVES,
-            "Player board: count along the hype track, from the first space after the start.",
+            lambda space: f"Look at the hype track, {counted(space, 'space')} after its start. What does it give?",
+            "The hype track is on your own board.",
+            "Hype track",
+            _GIVES,
+            start="Start",
             last_at=(LAST, "hype"),
             last_title="The hype track's length",
-            last_question="The hype track: how many spaces after the start?",
-            last_where="Player board: count up to the last space, and not the start itself.",
+            last_question="Look at the hype track. How many spaces come after its start?",
             unlikely=_UNLOCKS,
-            steers=True,
-            is_steered=True,
         ),
     )
     yield Row(
@@ -157,18 +181,22 @@ def _hype_and_knob_rows() -> Iterator[Row]:
         _number_list("line", 1, rising=True),
         "The volume at each line of a knob",
         "Main board: from the lowest line. A line with no number repeats the one before.",
+        shape="knob",
         series=Series(
             0,
-            lambda line: f"A knob, {say_line(line)}",
-            "which volume?",
-            "Main board: count from a knob's lowest line. A line with no number repeats the one before.",
+            lambda line: f"Knob, {say_line(line)}",
+            lambda line: f"Look at a volume knob. What number does it point to, {say_line(line)}?",
+            "Each genre has a knob on the main board. Count the lines around it, after the lowest.",
+            "Volume knob",
+            "Volume",
+            label=lambda line: f"{line} up" if line else "Lowest",
             usual=range(1, 10),
             last_at=(LAST, "knob"),
-            last_title="A knob's lines",
-            last_question="A knob: how many lines above its lowest?",
-            no_such="It stops before",
+            last_title="The lines around a knob",
+            last_question="Look at a volume knob. How many lines come after its lowest one?",
+            no_such="It has no such line",
             stated={0: 1},
-            repeats=True,
+            repeats="No new number: still {}",
         ),
     )
 
@@ -179,15 +207,17 @@ def _track_rows() -> Iterator[Row]:
         steps = f"Main board, {label} track, from the lowest step (the start):"
         values = Series(
             0,
-            partial(_step_title, label),
-            "which number is on its left?",
-            f"Main board: the {label} track. Its lowest step is the start.",
+            partial(_step_title, label, "number"),
+            partial(_step_question, label, "What number is on its left?"),
+            "The track is on the main board. Everyone's cubes start on its lowest step.",
+            f"{capital(label)} track",
+            "Number",
+            label=lambda step: f"{step} up" if step else "Start",
             usual=range(13),
             last_at=(LAST, track),
             last_title=f"The {label} track's length",
-            last_question=f"The {label} track: how many steps above the start?",
-            no_such="It ends before",
-            is_steered=True,
+            last_question=f"Look at the {label} track. How many steps are above its lowest one?",
+            no_such="It has no such step",
         )
         yield Row(
             ("tracks", track, "values"),
@@ -195,7 +225,8 @@ def _track_rows() -> Iterator[Row]:
             f"The {label} values",
             f"{steps} the numbers on the left.",
             like="values",
-            series=values._replace(repeats=True),
+            shape="track",
+            series=values._replace(repeats="{} again"),
         )
         yield Row(
             ("tracks", track, "vp"),
@@ -203,14 +234,27 @@ def _track_rows() -> Iterator[Row]:
             f"The {label} VP column",
             f"{steps} the VP on the right.",
             like="vp",
-            series=values._replace(asks="how many VP are on its right?", usual=range(25)),
+            shape="track",
+            series=values._replace(
+                title=partial(_step_title, label, "points"),
+                asks=partial(_step_question, label, "How many victory points are on its right?"),
+                heading="Points",
+                usual=range(25),
+            ),
         )
         yield Row(
             ("tracks", track, "benefits"),
             ListOf(BENEFITS, "step", joint=" ", least=1),
             f"The {label} benefits",
             f"{steps} each step's benefit.",
-            series=values._replace(asks=_WHAT_IT_GIVES, stated={0: ()}, steers=True, unlikely=elsewhere),
+            shape="track",
+            series=values._replace(
+                title=partial(_step_title, label, "gives"),
+                asks=partial(_step_question, label, "What does that step give?"),
+                heading=_GIVES,
+                stated={0: ()},
+                unlikely=elsewhere,
+            ),
         )
 
 
@@ -218,20 +262,23 @@ def _lineup_rows() -> Iterator[Row]:
     slots = [f"slot {slot}" for slot in SLOTS]
     artists = [f"{count} booked" for count in range(len(SLOTS) + 1)]
     for stars in STAGE_TILES:
-        board = f"A {stars}-star lineup board:"
+        board, look = f"A {stars}-star lineup board:", f"Look at a {stars}-star lineup board."
         yield Row(
             ("lineups", str(stars), "hype"),
             _number_list("slot", 0, labels=slots),
             f"The {stars}-star hype multipliers",
             f"{board} the × beside each of the 4 slots, from the bottom.",
             like="hype",
+            shape="lineup",
             series=Series(
                 1,
                 partial("{}-star lineup, slot {}".format, stars),
-                "which hype multiplier?",
-                f"{board} the × beside the slot. Slots count from the bottom.",
+                partial("{} What number follows the × at slot {}?".format, look),
+                "Slot 1 is at the bottom. The number multiplies an artist's hype.",
+                f"{stars}-star lineup board",
+                "Hype ×",
+                label=lambda slot: f"Slot {slot}, {time_of_day(slot)}",
                 usual=range(1, 6),
-                steers=True,
             ),
         )
         yield Row(
@@ -240,14 +287,22 @@ def _lineup_rows() -> Iterator[Row]:
             f"The {stars}-star stage VP",
             f"{board} the table at its foot, for 0 to 4 artists.",
             like="stage",
+            shape="table",
             series=Series(
                 0,
                 partial(_stage_title, stars),
-                "how many VP?",
-                f"{board} the table at its foot. An empty stage costs VP, so put a minus in front.",
+                partial(_stage_question, look),
+                "The table is at the bottom of the board. Look out for a minus sign.",
+                "The table at the bottom of the lineup board",
+                "Points",
+                label=lambda count: counted(count, "artist"),
                 usual=range(-6, 13),
             ),
         )
+
+
+def _stage_question(look: str, artists: int) -> str:
+    return f"{look} How many victory points does it give for {counted(artists, 'artist')}?"
 
 
 def _stage_title(stars: int, artists: int) -> str:
@@ -260,16 +315,20 @@ def _scoring_rows() -> Iterator[Row]:
         _number_list("volume", -NUMBER),
         "VP for each artist, by volume",
         "Main board, by the knobs: the VP at volume 1, 2, and so on.",
+        shape="table",
         series=Series(
             1,
-            lambda volume: f"Volume {volume}",
-            "how many VP for each artist?",
-            "Main board: the table by the knobs.",
+            lambda volume: f"Points at volume {volume}",
+            lambda volume: f"How many victory points is an artist worth at volume {volume}?",
+            "The table is on the main board, by the knobs.",
+            "The points for each volume",
+            "Points",
+            label=lambda volume: f"Volume {volume}",
             usual=range(13),
             last_at=(LAST, "genre_vp"),
             last_title="The highest volume",
-            last_question="The VP table by the knobs: which is its highest volume?",
-            no_such="It ends before",
+            last_question="Look at the points by the knobs. What is the highest volume?",
+            no_such="It has no such volume",
         ),
     )
     yield Row(
@@ -277,16 +336,20 @@ def _scoring_rows() -> Iterator[Row]:
         _number_list("set of", 0, rising=True),
         "VP for sets of projects",
         "Player board: the VP for a set of 1, 2, … different categories.",
+        shape="table",
         series=Series(
             1,
-            lambda size: f"A set of {counted(size, 'project')}",
-            "how many VP?",
-            "Player board: the VP for a set of different categories.",
+            lambda size: f"Points for {counted(size, 'project')}",
+            lambda size: f"How many victory points does your board show for {counted(size, 'project')}?",
+            "The table on your own board is for sets of projects that all differ in category.",
+            "The points for projects",
+            "Points",
+            label=lambda size: counted(size, "project"),
             usual=range(21),
             last_at=(LAST, "project_sets"),
             last_title="The largest set of projects",
-            last_question="Sets of projects: how many are in the largest set that is printed?",
-            no_such="No set is that large",
+            last_question="Look at the points for projects. How many projects does the table go up to?",
+            no_such="The table is shorter",
         ),
     )
     yield Row(
@@ -319,19 +382,31 @@ def _questions(box: Box, players: int) -> list[str]:
     return [*seats, "master", *(f"faders.{players}.{fader}" for fader in FADERS), *shared]
 
 
-def _draw_setup_card(name: str, said: Mapping[str, str], settled: Mapping[str, object]) -> list[str]:
-    return [
-        f"╭─ Setup card {name} ─────────────────────────────╮",
-        f"│ money {said['money']:<6} stage ★ {said['stage']:<6} projects {said['projects']:<6}│",
-        "╰────────────────────────────────────────────╯",
+def _pieces(players: int) -> list[PrintedPiece]:
+    pieces = [PrintedPiece("master", "The master fader", ("master",))]
+    pieces += [PrintedPiece(fader, f"The {fader} fader", (f"faders.{players}.{fader}",)) for fader in FADERS]
+    for track, label in TRACKS.items():
+        columns = tuple(f"tracks.{track}.{column}" for column in ("values", "benefits", "vp"))
+        pieces.append(PrintedPiece(track, f"The {label} track", columns))
+    pieces += [
+        PrintedPiece("knob", "A volume knob", ("knob",)),
+        PrintedPiece("genre_vp", "The points by the knobs", ("genre_vp",)),
+        PrintedPiece("hype", "The hype track", ("hype",)),
+        PrintedPiece("project_sets", "The points for projects", ("project_sets",)),
     ]
+    for stars in STAGE_TILES:
+        rows = (f"lineups.{stars}.hype", f"lineups.{stars}.vp")
+        pieces.append(PrintedPiece(f"lineup{stars}", f"A {stars}-star lineup board", rows))
+    seats = range(1, players + 1)
+    return pieces + [PrintedPiece(f"setup{seat}", f"Setup card {seat}", (f"setup.{seat}",)) for seat in seats]
 
 
 _WHO_HOLDS_IT = "The first player holds card 1, the next card 2, and so on."
 SCHEMA = Schema(
     "fest",
     [*_fader_rows(), *_setup_rows(), *_hype_and_knob_rows(), *_track_rows(), *_lineup_rows(), *_scoring_rows()],
-    [Card(("setup", "*"), "Setup card {}", _WHO_HOLDS_IT, is_read_back=False, layout=_draw_setup_card)],
+    [Card(("setup", "*"), "Setup card {}", _WHO_HOLDS_IT)],
     doubts=_doubts,
     questions=_questions,
+    pieces=_pieces,
 )

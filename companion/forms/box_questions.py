@@ -1,39 +1,34 @@
-"""The questions that fill the box: for one value of a row, for a whole row, or for a card."""
+"""The questions for one printed value, and the box's values in words."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from enum import Enum
+from typing import NamedTuple, TypeGuard
 
 from companion.core import limits, partial_rows
 from companion.core.benefits import Benefit, Benefits
 from companion.core.bounds import printed_surprises
 from companion.core.box import Box
 from companion.core.errors import Unreadable
-from companion.core.schema import Doubt, Part, Row, RowPath, dotted, list_of, series_of
-from companion.core.text.english import capital
-from companion.core.text.matching import slug
-from companion.core.values import Number, Parsed
+from companion.core.schema import PARTS, Part, Row, RowPath, dotted, list_of, series_of
+from companion.core.text.english import capital, counted
+from companion.core.values import ListOf, Number, Parsed
 from companion.forms.pickers import ask, number, quick_benefit
-from companion.forms.steps import Flow, Option, choose, confirm, with_detail, with_id
+from companion.forms.steps import Flow, Option, Step, cut_short, with_detail, with_id
 from companion.forms.teaching import Interview, Rows
 
-_READ_BACK = "Is that what the cardboard says?"
-_SAME_AS_KEYS = "=~"
 _SEEN_KEYS = "qw"
 """The keyboard keys for options that repeat an earlier benefit. No typed benefit starts with either letter."""
 
 
-class _SpecialAnswer(Enum):
-    """An answer that changes what is asked next, instead of giving the value."""
-
-    NO_SUCH = "the row ends before this value"
-    REST = "ask for the rest of the row"
-    WHOLE = "ask for the whole row"
-    LAST_ANSWER = "change the answer before"
+class _NoValue(Enum):
+    NO_SUCH = "the piece ends before this position"
 
 
-_REST = Option("The rest of this row too", _SpecialAnswer.REST, key="r")
-_LAST_ANSWER = Option("Change the last answer", _SpecialAnswer.LAST_ANSWER, key="u")
+class _Several(NamedTuple):
+    """Values that were typed in one line, for a position and those after it."""
+
+    values: tuple[Parsed, ...]
 
 
 def question_key(box: Box, key: str) -> str:
@@ -70,134 +65,77 @@ def say_so_far(box: Box, row: Row) -> str:
     return ", ".join([*said, "…"] if known.last is None else said)
 
 
-def interview(box: Box, key: str) -> Flow[Rows]:
-    """Ask for the whole row or card that a key belongs to, and return the rows that were answered."""
-    key = question_key(box, key)
-    rows, (at, _) = box.schema.rows_at(key), box.schema.locate(key)
-    if own := box.schema.interviews.get(at[0]):
-        ask_card: Interview = own()
-        return ask_card(box, at)
-    return _card(box, key, rows) if len(rows) > 1 else _row(box, *next(iter(rows.items())))
+def ask_value(box: Box, key: str) -> Flow[Rows]:
+    """Ask for the value `key`, which is a row or a `Part` of a list row. Return the rows to set."""
+    if part := partial_rows.part_of(box, key):
+        return with_detail([part.where], with_id(key, _ask_part(box, part)))
+    return _ask_row(box, key)
 
 
-def ask_needed_value(box: Box, key: str, last: Part | None = None) -> Flow[Rows]:
-    """Ask for the one value, row or card that `key` names. Also offer to change `last`, the previous answer."""
-    part = partial_rows.part_of(box, key)
-    if part is None:
-        path, _ = box.schema.locate(key)
-        card = box.schema.card(path[:-1])
-        return (yield from _row_of_card(box, path) if card and card.is_asked_by_row else ask_rest(box, key))
-    answer = yield from _value(box, part, [_REST, _LAST_ANSWER] if last else [_REST])
-    if last and answer is _SpecialAnswer.LAST_ANSWER:
-        answer = yield from _value(box, last)
-    if not isinstance(answer, _SpecialAnswer):
-        return answer
-    if part.series.first == 0:  # the question for a whole row would ask for the start space too
-        return (yield from _rest_of_row(box, part.row))
-    return (yield from ask_rest(box, dotted(part.row.path)))
+def _ask_row(box: Box, key: str) -> Flow[Rows]:
+    path, row = box.schema.locate(key)[0], box.schema.row(key)
+    if path[0] in box.schema.split_rows:
+        ask_item: Interview = box.schema.interviews[path[0]]()
+        return (yield from ask_item(box, path))
+    question = ask(row.kind, row.asks or capital(row.title), id=key)
+    return {path: (yield from with_detail([row.where] if row.where else [], question))}
 
 
-def ask_rest(box: Box, key: str) -> Flow[Rows]:
-    """Ask for the missing values if `key` is a partly known list row. Otherwise ask for its whole row or card."""
-    row = partial_rows.row_of(box, key)
-    if row and not partial_rows.is_blank(box, row) and not box.known(row.path).is_whole:
-        return _rest_of_row(box, row)
-    return interview(box, key)
+def _ask_part(box: Box, part: Part) -> Flow[Rows]:
+    if part.position is None:
+        low = part.series.first
+        last = yield from number(Number(low, low + limits.ITEMS - 1, range(1, 16)), part.question, id="")
+        return partial_rows.changes_to_end_at(box, part.row, last)
+
+    def is_several(answer: object) -> TypeGuard[_Several]:
+        return isinstance(answer, _Several)
+
+    answer = yield from cut_short(_value_question(box, part), lambda step: _taking_several(box, part, step), is_several)
+    if answer is _NoValue.NO_SUCH:
+        return (yield from _earlier_end(box, part))
+    values = answer.values if is_several(answer) else (answer,)
+    parts = {Part(part.row, at).path: value for at, value in enumerate(values, part.position)}
+    return parts | dict.fromkeys(_same_mistakes(box, part), values[0])
 
 
-def correct_one_value(box: Box, row: Row) -> Flow[Rows]:
-    """Ask which of a row's known values is wrong, and then for the right one."""
-    known, last = box.known(row.path), Part(row, None)
-    given = [Part(row, position) for position in sorted(known.values) if position not in last.series.stated]
-    if last.path and known.last is not None and not isinstance(box.own(row.path), tuple):
-        given.append(last)
-    options: list[Option[Part | _SpecialAnswer]] = [
-        Option(part.title, part, part.kind.say(partial_rows.value_of(box, part)), id=dotted(part.path))
-        for part in given
-    ]
-    part = yield from choose(
-        "Change which?", [*options, Option("The whole row", _SpecialAnswer.WHOLE, key="r")], id="which"
-    )
-    answer = part if isinstance(part, _SpecialAnswer) else (yield from _value(box, part))
-    if isinstance(answer, _SpecialAnswer):
-        return (yield from interview(box, dotted(row.path)))
-    return answer
+def _taking_several(box: Box, part: Part, step: Step[object]) -> Step[object]:
+    """Return `step` changed to read several values with spaces between, if it is known how far the piece goes."""
+    last, read_one = box.known(part.row.path).last, step.read
+    if last is None or part.position is None or read_one is None:
+        return step
+    room = last - part.position + 1
+
+    def read(text: str) -> object:
+        if len(text.split()) < 2:
+            return read_one(text)
+        values = ListOf(part.kind, joint=" ", least=1).parse(text.strip())
+        if len(values) > room:
+            raise Unreadable(f"From here on there is room for {counted(room, 'value')}, not {len(values)}.")
+        return _Several(values)
+
+    return replace(step, read=read)
 
 
-# Answers that look wrong.
-
-
-def _is_kept_despite(doubts: Sequence[str], detail: Sequence[str] = ()) -> Flow[bool]:
-    """Show the warnings `doubts`, and return whether the user keeps their answer. With none, return True unasked."""
-    if not doubts:
-        return True
-    said = [*detail, *(f"⚠ {doubt}" for doubt in doubts)]
-    return not (yield from confirm("That looks wrong. Answer again?", "Yes", "No, keep it", said, id="again"))
-
-
-def _say_doubts(box: Box, doubts: Iterable[Doubt]) -> list[str]:
-    """Format contradictions in the box as messages that name rows and cards by title instead of by key."""
-
-    def title(path: RowPath) -> str:
-        node = box.schema.locate(dotted(path))[1]
-        return f"“{node.title if isinstance(node, Row) else box.schema.question(dotted(path))[0]}”"
-
-    return [doubt.naming(title) for doubt in doubts]
-
-
-def _conflicts(box: Box, path: RowPath, value: object) -> list[str]:
-    """Return a sentence for each way in which an answer for a row would contradict the box."""
-    slugs = list(map(slug, path))
-    doubts = box.schema.doubts(box.with_rows({path: value}))
-    return _say_doubts(box, (doubt for doubt in doubts if slugs in [list(map(slug, row)) for row in doubt.rows]))
-
-
-# One value of a row.
-
-
-def _value(box: Box, part: Part, besides: Sequence[Option[_SpecialAnswer]] = ()) -> Flow[Rows | _SpecialAnswer]:
-    """Ask for one value of a list row, or for the row's last position. `besides` are extra options to offer."""
-    detail = [part.where]
-    if not partial_rows.is_blank(box, part.row) and (so_far := say_so_far(box, part.row)):
-        detail.append(f"The row so far: {so_far}")
-    while True:
-        answer = yield from with_detail(detail, with_id(dotted(part.path), _value_question(box, part, besides)))
-        if answer is _SpecialAnswer.NO_SUCH:
-            return (yield from _earlier_end(box, part))
-        if isinstance(answer, _SpecialAnswer):
-            return answer
-        if (yield from _is_kept_despite(_value_doubts(box, part, answer))):
-            return dict.fromkeys([part.path, *_same_mistakes(box, part)], answer)
-
-
-def _value_question(box: Box, part: Part, besides: Sequence[Option[_SpecialAnswer]]) -> Flow[Parsed]:
+def _value_question(box: Box, part: Part) -> Flow[Parsed]:
     others = _likely_value(box, part)
     if partial_rows.may_end_before(box, part):
-        others.append(Option(part.series.no_such, _SpecialAnswer.NO_SUCH, key="x"))
-    others += besides
+        others.append(Option(part.series.no_such, _NoValue.NO_SUCH, key="x"))
     if isinstance(part.kind, Benefits):
         return quick_benefit(part.kind, part.question, [*_seen_before(box, part.kind), *others], part.series.unlikely)
     assert isinstance(part.kind, Number)
-    kind = Number(part.kind.low, part.kind.high, part.series.usual)
-    if part.position is None:
-        low = partial_rows.highest_position(box, part.row)
-        kind = Number(low, low + limits.ITEMS - 1, range(low, low + 16))
-    return number(kind, part.question, others=others, id="")
+    return number(Number(part.kind.low, part.kind.high, part.series.usual), part.question, others=others, id="")
 
 
 def _likely_value(box: Box, part: Part) -> list[Option[Parsed]]:
     """Return at most one option that suggests a value: a similar row's at this position, or else the previous value."""
-    if part.position is None:
-        return []
-    rows = [
-        row for row in box.schema.in_series.values() if row.like and row.like == part.row.like and row is not part.row
-    ]
-    sources = [(other := Part(row, part.position), f"as on {other.title}") for row in rows]
-    if part.series.repeats:
-        sources.append((Part(part.row, part.position - 1), "as just before it"))
-    for source, hint in sources:
-        if (value := partial_rows.value_of(box, source)) is not None:
-            return [Option(f"{value} too", value, hint, key="=", id=f"{value} too")]
+    assert part.position is not None
+    for row in box.schema.in_series.values():
+        is_alike = row.like and row.like == part.row.like and row is not part.row
+        if is_alike and (value := partial_rows.value_of(box, Part(row, part.position))) is not None:
+            return [Option(f"{value} here too", value, f"like {series_of(row).piece.lower()}", key="=", id="same")]
+    before = partial_rows.value_of(box, Part(part.row, part.position - 1))
+    if part.series.repeats and before is not None:
+        return [Option(part.series.repeats.format(before), before, key="=", id="same")]
     return []
 
 
@@ -223,16 +161,6 @@ def _earlier_end(box: Box, part: Part) -> Flow[Rows]:
     return {last.path: (yield from number(Number(low, high, range(low, high + 1)), last.question, id="end"))}
 
 
-def _value_doubts(box: Box, part: Part, value: Parsed) -> list[str]:
-    known, doubts = box.known(part.row.path), printed_surprises(part.kind, value)
-    if part.position is not None:
-        try:
-            list_of(part.row).check(known._replace(values={**known.values, part.position: value}).in_order())
-        except Unreadable as error:
-            doubts.append(f"In this row, {error.message}")
-    return doubts
-
-
 def _same_mistakes(box: Box, part: Part) -> list[RowPath]:
     """Return the paths where other rows on the same track hold `part`'s old value, so that they are corrected too."""
     wrong = partial_rows.value_of(box, part)
@@ -243,110 +171,32 @@ def _same_mistakes(box: Box, part: Part) -> list[RowPath]:
     return [twin.path for twin in twins if partial_rows.value_of(box, twin) == wrong]
 
 
-def _rest_of_row(box: Box, row: Row) -> Flow[Rows]:
-    """Ask where the row ends if that is not known, and then for each value that it lacks."""
-    answers: Rows = {}
-    while not (known := (so_far := box.with_rows(answers)).known(row.path)).is_whole:
-        positions = () if known.last is None else range(known.first, known.last + 1)
-        answer = yield from _value(so_far, Part(row, next((at for at in positions if at not in known.values), None)))
-        assert not isinstance(answer, _SpecialAnswer)
-        answers |= answer
-    return answers
+def doubts_about(box: Box, rows: Rows) -> list[str]:
+    """Return a sentence for each way in which setting `rows` looks like a slip, or contradicts the box."""
+    doubts: list[str] = []
+    lists: dict[RowPath, dict[int, Parsed]] = {}
+    for path, value in rows.items():
+        part = box.schema.part(path)
+        if value is not None:
+            doubts += printed_surprises(box.schema.row(dotted(path)).kind, value)
+        if part and part.position is not None and value is not None:
+            lists.setdefault(part.row.path, dict(box.known(part.row.path).values))[part.position] = value
+    for path, values in lists.items():
+        try:
+            list_of(box.schema.in_series[path]).check(tuple(values[at] for at in sorted(values)))
+        except Unreadable as error:
+            return [*doubts, error.message]
+    after = box.with_rows(rows)
+    if any(_drops_values(box, after, dotted(path)) for path in rows if path[0] != PARTS):
+        doubts.append("Values were entered for spaces past that end. They will be forgotten.")
+    return doubts + [doubt.naming(lambda at: _title(box, at)) for doubt in after.doubts_since(box)]
 
 
-# A whole row.
+def _drops_values(before: Box, after: Box, key: str) -> bool:
+    part = partial_rows.part_of(before, key)
+    return bool(part and partial_rows.highest_position(before, part.row) > after.known(part.row.path).furthest)
 
 
-def _row(box: Box, path: RowPath, row: Row) -> Flow[Rows]:
-    """Ask for a whole row. Ask for confirmation if the answer is a list or looks wrong."""
-    detail = [row.where]
-    if box.get(*path) is not None:
-        detail.append(f"Now: {row.kind.say(box.get(*path))}")
-    short_cuts = _rows_alike(box, path, row)
-    while True:
-        value = yield from with_detail(detail, ask(row.kind, row.title, None, short_cuts, id=dotted(path)))
-        doubts = [*_conflicts(box, path, value), *_against_rulebook(row, value), *printed_surprises(row.kind, value)]
-        count = f" ({len(value)} in all)" if isinstance(value, tuple) else ""
-        read_back = [f"{row.title}{count}:", row.kind.say(value)]
-        if doubts or not isinstance(value, tuple):
-            is_kept = yield from _is_kept_despite(doubts, read_back)
-        else:
-            is_kept = yield from confirm(_READ_BACK, "Yes, remember it", "No, again", read_back, id="read_back")
-        if is_kept:
-            return {path: value}
-
-
-def _rows_alike(box: Box, path: RowPath, row: Row) -> list[Option[object]]:
-    """Return "Same as: …" options that copy the answer of a similar row, except any that would contradict the box."""
-    alike = {box.get(*other.path): other for other in box.schema.rows if row.like and other.like == row.like}
-    fitting = [value for value, other in alike.items() if value and other != row and not _conflicts(box, path, value)]
-    return [
-        Option(f"Same as: {alike[value].title}", value, key=key, id=dotted(alike[value].path))
-        for key, value in zip(_SAME_AS_KEYS, fitting, strict=False)
-    ]
-
-
-def _against_rulebook(row: Row, value: object) -> list[str]:
-    """Return a warning for each value of a row that differs from what the rulebook states."""
-    if row.series is None or not isinstance(value, tuple):
-        return []
-    given = dict(enumerate(value, row.series.first))
-    stated = [(Part(row, position), said) for position, said in row.series.stated.items() if given[position] != said]
-    return [
-        f"{part.title}: the rulebook has {part.kind.say(said)} there, and the row starts with it."
-        for part, said in stated
-    ]
-
-
-# A card.
-
-
-def _card(box: Box, key: str, rows: Mapping[RowPath, Row]) -> Flow[Rows]:
-    """Ask for a card's missing rows while showing a picture of the card, and then let the user change any row."""
-    answers: Rows = {}
-    options: list[Option[RowPath | None]] = [Option("Yes, remember it", None, key="y", id="yes")]
-    options += [Option(f"Change {row.label}", path, id=path[-1]) for path, row in rows.items()]
-    to_ask = [path for path in rows if box.get(*path) is None]
-    card, is_new = box.schema.card(box.schema.locate(key)[0]), bool(to_ask)
-    while True:
-        for path in to_ask:
-            question = ask(rows[path].kind, capital(rows[path].title), id=dotted(path))
-            answers[path] = yield from with_detail(_picture(box, key, answers, asking=path), question)
-        doubts = [each for path, value in answers.items() for each in printed_surprises(rows[path].kind, value)]
-        doubts += _say_doubts(box, box.with_rows(answers).doubts_since(box))
-        if is_new and not doubts and card and not card.is_read_back:
-            return answers
-        detail = [*_picture(box, key, answers), *(f"⚠ {doubt}" for doubt in doubts)]
-        to_change = yield from choose(_READ_BACK, options, -1 if doubts else 0, detail=detail, id="read_back")
-        if to_change is None:
-            return answers
-        to_ask, is_new = [to_change], False
-
-
-def _row_of_card(box: Box, path: RowPath) -> Flow[Rows]:
-    """Ask for one row while showing a picture of its card. Ask for confirmation only if the answer looks wrong."""
-    row = box.schema.row(dotted(path))
-    picture = _picture(box, dotted(path[:-1]), {}, asking=path)[1:]
-    while True:
-        value = yield from with_detail(picture, ask(row.kind, capital(row.title), id=dotted(path)))
-        if (yield from _is_kept_despite([*_conflicts(box, path, value), *printed_surprises(row.kind, value)])):
-            return {path: value}
-
-
-def _picture(box: Box, key: str, answers: Mapping[RowPath, object], asking: RowPath | None = None) -> list[str]:
-    """Draw a card as lines of text with the values known so far, marking the row `asking`."""
-    rows = box.schema.rows_at(key)
-    said, known = {}, {}
-    for path, row in rows.items():
-        value = answers.get(path, box.get(*path))
-        if path == asking:
-            said[path[-1]] = "▶ ? ◀"
-        elif value is None:
-            said[path[-1]] = "…"
-        else:
-            said[path[-1]], known[path[-1]] = row.kind.say(value), value
-    title, where = box.schema.question(key)
-    at, _ = box.schema.locate(key)
-    if (card := box.schema.card(at)) and card.layout:
-        return [where, *card.layout(card.name_in(at), said, known)]
-    return [f"{title}. {where}", "", *(f"  {row.title}: {said[path[-1]]}" for path, row in rows.items())]
+def _title(box: Box, path: RowPath) -> str:
+    node = box.schema.locate(dotted(path))[1]
+    return f"“{node.title if isinstance(node, Row) else box.schema.question(dotted(path))[0]}”"

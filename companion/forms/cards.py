@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from companion.core.blocks import PiecePicture
 from companion.forms.steps import KEYS_ONLY, Component, ComponentField, Flow, Option, Step, Takes, signed, with_id
 
 Values = Mapping[str, object]
@@ -38,6 +39,8 @@ class CardField(NamedTuple):
     """Whether only the value is drawn, and the answers once the field is opened."""
     is_list: bool = False
     """Whether each answer adds to the value, which then has a line of its own so that the answers stay in place."""
+    picture: PiecePicture | None = None
+    """A picture of where to read the value. It and the field's answers are drawn only under the cursor."""
 
 
 class Card(NamedTuple):
@@ -238,6 +241,7 @@ class _Filling:
             not (is_current or _is_shown(field)),
             field.icon or field.name,
             field.is_list and not is_follow_up,
+            picture=field.picture,
         )
 
 

@@ -37,7 +37,7 @@ class AskBox(NamedTuple):
 class OpenPage(NamedTuple):
     """A menu action that opens another page."""
 
-    what: Literal["scores", "scorepad", "story", "whole box"]
+    what: Literal["scores", "scorepad", "story"]
 
 
 class AnyMove(NamedTuple):

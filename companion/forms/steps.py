@@ -9,6 +9,7 @@ from enum import Enum
 from string import ascii_lowercase
 from typing import Generic, NamedTuple, Protocol, TypeGuard, TypeVar, cast
 
+from companion.core.blocks import PiecePicture
 from companion.core.text.matching import fold, slug
 
 T = TypeVar("T")
@@ -135,6 +136,7 @@ class ComponentField(NamedTuple):
     is_folded: bool
     icon: str
     is_list: bool = False
+    picture: PiecePicture | None = None
 
 
 class Component(NamedTuple):

@@ -1,10 +1,10 @@
 """The schema of Hair Band's box: which printed values it stores, their validation, and the rulebook's own cards."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from companion.core.box import Box
 from companion.core.lazy import Lazy
-from companion.core.schema import Card, Doubt, HouseRule, Row, RowPath, Schema, dotted
+from companion.core.schema import Card, Doubt, HouseRule, PrintedPiece, Row, RowPath, Schema, dotted
 from companion.core.text.matching import VERY_CLOSE, find, nearest
 from companion.core.text.user_text import checked_text, cited
 from companion.core.values import AnyKind, Digit, ListOf, Maybe, Number, Parsed, Stored, Switch, Word
@@ -60,7 +60,9 @@ def _rows() -> Iterator[Row]:
     spaces = Maybe(Number(1, 9), "never full", 0, is_usual=False)
     for players in "234":
         for key in ("practice", "print", "party", "song"):
-            yield Row(("spaces", players, key), spaces, f"dice spaces at {LOCATIONS[key]}", short=LOCATIONS[key])
+            name = LOCATIONS[key]
+            asks = f"Look at {name} on the board. How many dotted spaces for dice does it have?"
+            yield Row(("spaces", players, key), spaces, f"dice spaces at {name}", short=name, asks=asks, shape="dice")
     yield Row(("shows", "*", "level"), Digit(1, 3), "its level (the numeral on its back)")
     yield Row(("shows", "*", "play"), values.TO_PLAY, "To Play", short="To Play")
     yield Row(("shows", "*", "tests"), TESTED, "the rating that it tests", short="rating")
@@ -203,22 +205,7 @@ RULEBOOK = {
 }
 PAY_TO_PLAY = {"spacewood": 4}
 """The pay-to-play price in Volume of each Show for which the rulebook gives the price but no other requirement."""
-_COUNT_SPACES = "Count the dotted spaces on the board. They only tell when a location is full."
-
-
-def _draw_show(name: str, said: Mapping[str, str], settled: Mapping[str, Parsed]) -> list[str]:
-    """Return a Show card as lines of text art. `said` has each row's text, and `settled` the values entered so far."""
-    rewards = settled.get("rewards")
-    sucked, rocked, kicked = map(REWARD.say, rewards) if rewards else (said["rewards"], "…", "…")
-    return [
-        f"┏━ {name} ━ level {said['level']}",
-        f"┃ To Play      {said['play']}",
-        f"┃ Score        die + {said['tests']} + Flyers",
-        f"┃ SUCKED       {'0':>6}+  {sucked}",
-        f"┃ ROCKED       {said['rocked']:>6}+  {rocked}",
-        f"┃ KICKED ASS!  {said['kicked']:>6}+  {kicked}",
-        f"┗━ Setlist     {said['setlist']}",
-    ]
+_COUNT_SPACES = "With these numbers, the app can tell when a location is full."
 
 
 SCHEMA = Schema(
@@ -232,7 +219,6 @@ SCHEMA = Schema(
             "Read its card from the top.",
             is_asked_by_row=True,
             noun="Show",
-            layout=_draw_show,
         ),
         Card(("gear", "*"), "The Gear {}", "Read its token.", noun="Gear"),
         Card(("talents", "*"), "The Talent {}", "Read its card.", noun="Talent"),
@@ -245,6 +231,7 @@ SCHEMA = Schema(
     RULEBOOK,
     _doubts,
     _questions,
+    pieces=lambda players: [PrintedPiece("spaces", "The board's spaces for dice", (f"spaces.{players}",))],
     ready=WHOLE_CARDS,
     later_groups=("talents", "managers", "drama", "rockers", "deals", ONE_REWARD),
     is_later_row=_is_later_row,

@@ -16,6 +16,7 @@ _STYLES = (
     "card.css",
     "blocks.css",
     "figures.css",
+    "piece_picture.css",
     "checklist.css",
     *(game.look.style_sheet for game in GAMES.values()),
     "wide.css",

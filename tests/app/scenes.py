@@ -126,6 +126,9 @@ _RACE = [
     "stage 1",
     'Ann: claim "First to 2 stages"',
 ]
+_SETUP_CARDS = ["1", *[*"20", "enter", "1", "1", "enter"] * 3]
+_BOOKING = "book punk 4 3 1 2"
+
 SCENES = {
     "home": Scene(None),
     "setup": Scene(None, keys=["3", *"Janis", "enter", *"Simone", "enter"]),
@@ -196,8 +199,9 @@ SCENES = {
     "phones": Scene(None, keys=["p"]),
     "phones-two": Scene("fest", keys=["ctrl+n"], seats=_TRIO[:2]),
     "phones-five": Scene("fest", keys=["ctrl+n"], players=CROWD, seats=(*_SEATS, WHOLE_TABLE, WATCH)),
-    "together": Scene("fest", keys=["&"], players=CROWD, empty_box=True, seats=_SEATS),
     "table_setup": Scene("fest", keys=["&", "enter", "enter", "enter"], empty_box=True),
+    "piece": Scene("fest", keys=["ctrl+b", *["down"] * 4, "enter", "down", "down"]),
+    "printed": Scene("fest", keys=[*_SETUP_CARDS, *_BOOKING, "enter", "4", "enter", "-"], empty_box=True),
     "put_back": Scene("fest", FEST[:33], ["ctrl+p", *"put", "enter", "enter"]),
     "pack_away": Scene("hair", HAIR[:40], ["ctrl+p", *"pack", "enter", "enter"]),
     "scorepad-hidden": Scene("fest", _PAD[:3], depth="scorepad", empty_box=True, seats=_TRIO),

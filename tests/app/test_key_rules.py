@@ -25,7 +25,7 @@ WALK = {
             *("home", "setup", "fest-demo", "fest-owed", "fest-form", "fest-closing", "fest-refused", "fest-question"),
             *("fest-plan", "scores", "log", "log-hair", "match", "details", "people", "box", "rules", "hair-demo"),
             *("hair-describe", "hair-title", "hair-drama", "signing", "recap", "stats", "tracker", "scorepad"),
-            *("check", "check-groupies", "check-phases", "sums", "sums-show", "phones", "together", "scores-final"),
+            *("check", "check-groupies", "check-phases", "sums", "sums-show", "phones", "piece", "scores-final"),
             *("match_faders", "forecast"),
             *("pack_away", "put_back", "table_setup"),
             "settle",

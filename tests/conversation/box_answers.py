@@ -8,8 +8,7 @@ from companion.core import partial_rows
 from companion.core.benefits import Benefits
 from companion.core.values import ListOf, Maybe, Switch
 from companion.fest.box import CLASH
-from companion.forms.box_questions import ask_needed_value, question_key
-from companion.forms.pickers import ShortCut
+from companion.forms.box_cards import ask_needed, has_own_interview, interview
 from companion.hair.box import EMERGENCY, ONE_REWARD
 from companion.hair.scores import known_rewards
 from companion.hair.values import REWARD, Setlist, ToPlay
@@ -22,10 +21,10 @@ HOUSE_RULES = {("rules", "clash"): CLASH.default, ("rules", "emergency"): EMERGE
 def asked_key(user):
     """The key of the box question that is open, or None."""
     form = user.device.places[-1].tasks.form
-    if form is None or form._flow.gi_code is not ask_needed_value.__code__:
+    if form is None or form._flow.gi_code not in (ask_needed.__code__, interview.__code__):
         return None
-    key, box = form._flow.gi_frame.f_locals["key"], user.game.box
-    return key if partial_rows.part_of(box, key) or key.startswith("shows.") else question_key(box, key)
+    key = form._flow.gi_frame.f_locals.get("key")
+    return key if key and has_own_interview(user.game.box, key) else user.question.field
 
 
 def right_answer(sample, path, kind):
@@ -68,22 +67,12 @@ async def type_whole(guided, kind, value):
     await guided.type(kind.write(value))
 
 
-async def take_same_as(guided, kind, value):
-    await guided.choose(same_as(guided, value))
-
-
-def same_as(guided, value):
-    return guided.find(lambda option: isinstance(option.value, ShortCut) and option.value.value == value)
-
-
 def ways_to_give(guided, kind, value):
     """Typing is no way where the step reads no text, reads only a part, or takes the first character as a key."""
     ways = [pick_items]
     is_in_parts = isinstance(kind, ToPlay)
     if guided.user.question.reads_text and not is_in_parts and kind.write(value)[0] not in guided.hands.chip_keys:
         ways.append(type_whole)
-    if same_as(guided, value) is not None:
-        ways.append(take_same_as)
     return ways
 
 
@@ -149,15 +138,14 @@ async def give_one_value(guided, part, sample):
     elif isinstance(part.kind, Benefits):
         for each in quick_picks(part.kind, value):
             await guided.answer(each)
-    elif guided.offers(f"{value} too"):
-        await guided.answer(Label(f"{value} too"))
+    elif (same := guided.find(lambda option: (option.id, option.value) == ("same", value))) is not None:
+        await guided.choose(same)
     else:
         await guided.answer(value)
-    assert partial_rows.value_of(guided.user.game.box, part) == value
 
 
 async def answer_box_question(guided, key, sample):
-    """Gives each row that the question lacks, and agrees with the read-back. Returns how many values that was."""
+    """Gives the value or the card that is asked for. Returns how many values that was."""
     box = guided.user.game.box
     if part := partial_rows.part_of(box, key):
         await give_one_value(guided, part, sample)
@@ -168,11 +156,7 @@ async def answer_box_question(guided, key, sample):
     if group == ONE_REWARD:
         await give_value(guided, REWARD, known_rewards(sample, card[0])[card[1]])
         return 1
-    kinds = {path: row.kind for path, row in box.schema.rows_at(key).items() if box.get(*path) is None}
-    values = {path: right_answer(sample, path, kind) for path, kind in kinds.items()}
-    for path, kind in kinds.items():
-        await give_value(guided, kind, values[path])
-    if guided.user.question.is_in_form and guided.offers("Yes, remember it"):
-        await guided.answer(Label("Yes, remember it"))
-    assert {path: guided.user.game.box.get(*path) for path in values} == values
-    return sum(count_values(path, kind, values[path]) for path, kind in kinds.items())
+    path, kind = box.schema.locate(key)[0], box.schema.row(key).kind
+    value = right_answer(sample, path, kind)
+    await give_value(guided, kind, value)
+    return count_values(path, kind, value)

@@ -146,7 +146,7 @@ class Host(GuidedPlayer):
         self.box_key = None
 
     async def set_up(self):
-        """Takes the genres that are proposed, and declines to describe the whole box."""
+        """Takes the genres that are proposed, and fills in no piece ahead of time."""
         self.subject = "new game"
         if any(choice.id == "rematch" for choice in self.user.question.choices):
             await self.hands.press(Route(["m"], Picked("rematch")))

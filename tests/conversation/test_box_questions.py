@@ -1,23 +1,8 @@
 """What the box lacks is asked for once, as a move needs it or from its list."""
 
-from companion.store import boxes
 from companion.store.boxes import users_box
-from tests.conversation.box_rows import point_at
 from tests.conversation.person import Person
 from tests.conversation.saved_games import HAIR, saved
-
-
-def at_the_users_box(home):
-    """Fest Season's, for two players."""
-    person = Person.alone(home)
-    person.pick("box")
-    person.press("1", "2")
-    return person
-
-
-def open_row(person, key):
-    point_at(person, key)
-    person.accept()
 
 
 def answer_setup_card(person, money):
@@ -47,36 +32,6 @@ def test_a_move_whose_box_question_is_left_is_handed_back(home, wording):
     person.back()
     wording(person.said)
     assert (person.page.draft.text, person.game.lines) == ("Janis: collect", ())
-
-
-def test_a_row_is_built_with_the_benefit_picker_or_taken_from_its_like(home):
-    person = at_the_users_box(home)
-    open_row(person, "hype")
-    person.press("1")
-    person.type("2")
-    person.press("-", "3")
-    person.type("1")
-    person.press("/", "4")
-    person.type("1")
-    person.press(".", "y")
-    open_row(person, "tracks.amenities.vp")
-    person.type("0 2 4")
-    person.accept()
-    open_row(person, "tracks.attendance.vp")
-    person.press("=", "y")
-    box = users_box(home, "fest").data
-    assert box["hype"] == ["money:2", "-", "amenities:1/attendance:1"]
-    assert box["tracks"]["attendance"]["vp"] == [0, 2, 4]
-
-
-def test_a_column_of_another_length_is_not_offered_and_is_doubted_in_plain_words(home, wording):
-    rows = {("tracks", "amenities", "vp"): (0, 2, 4), ("tracks", "attendance", "values"): (1, 2)}
-    boxes.change_box(home, "fest", lambda box: box.with_rows(rows))
-    person = at_the_users_box(home)
-    open_row(person, "tracks.attendance.vp")
-    assert "=" not in [choice.shortcut for choice in person.question.choices]
-    person.type("0 2 4")
-    wording(person.reads)
 
 
 def test_a_new_show_is_asked_only_for_what_this_performance_needs(home, wording):
@@ -112,6 +67,6 @@ def test_a_new_show_card_comes_before_the_waiting_token_that_counts_for_its_scor
     person.press("4", "1")
     person.type("7", "11")
     wording(person.question.prompt)
-    person.pick("rock")
+    person.pick("rock:1")
     person.type("1", "awesome:3")
     wording(person.said)  # a 4, and ROCK 2 raised to 3 by the token

@@ -1,4 +1,4 @@
-"""A move asks for the one value that it needs, and says beforehand how many those are."""
+"""A move asks on one card for the values that it needs, and for no others."""
 
 from functools import cache
 
@@ -11,7 +11,7 @@ from companion.core.look_ahead import look_ahead
 from companion.core.schema import Part
 from companion.store.boxes import users_box
 from companion.store.games import GameFile
-from tests.conversation.box_rows import point_at, rows
+from tests.conversation.box_rows import lit, open_piece, tap_space
 from tests.conversation.person import Person, as_text
 from tests.conversation.saved_games import FEST, saved
 from tests.support import sample_box
@@ -43,7 +43,7 @@ def sample_answers(players):
 def answer_all(person):
     """Answer the box's questions from the sample box, and return their ids."""
     answers, asked = sample_answers(len(person.game.setup.players)), []
-    while (step := person.question.step) in answers:
+    while (step := person.question.field) in answers:
         asked.append(step)
         person.type(answers[step])
     return asked
@@ -62,33 +62,63 @@ def person(home):
     return with_only_the_cards(home)
 
 
-def test_a_first_booking_asks_for_six_values_with_the_move_in_view(person):
-    headline = ahead(person, BOOKING).headline
+def tap_through(person, **answers):
+    """Tap the answers of the card's fields as they appear, and return what was lit for each."""
+    seen = []
+    for taps in answers.values():
+        seen.append(lit(person))
+        person.pick(*(f"field {person.question.field} {tap}" for tap in taps.split()))
+    return seen
+
+
+def test_a_first_booking_asks_for_six_values_on_one_card_and_saves_them_only_with_its_button(person, home):
     person.type(BOOKING)
-    assert headline and headline in person.said
-    assert answer_all(person) == [
-        "faders.3.artist",
-        "parts.faders.3.artist.1",
-        "parts.knob.1",
-        "parts.lineups.1.hype.2",
-        "last.hype",
-        "parts.hype.3",
-    ]
+    seen = tap_through(person, length="4", space="none", knob="same", slot="1", hype="12", lands="money 3")
+    assert seen == [[], ["1"], ["1 up"], ["Slot 2, day"], [], ["3"]]
+    assert person.card == {
+        "faders.3.artist": "4",
+        "parts.faders.3.artist.1": "nothing",
+        "parts.knob.1": "1",
+        "parts.lineups.1.hype.2": "1",
+        "last.hype": "12",
+        "parts.hype.3": "3 money",
+    }
+    assert (" 4" in person.question.card.button.label, person.game.box.rows) == (True, CARDS)
+    person.pick("card enter")
     assert person.figures("money") == [20 - 4 + 3, 21, 22]
+    assert users_box(home, "fest").data["parts"]["hype"] == {"3": "money:3"}
 
 
-def test_a_preview_counts_the_questions_and_shows_the_price(person):
+def test_an_answer_that_is_changed_takes_away_the_fields_that_it_led_to(person):
+    person.type(BOOKING)
+    tap_through(person, length="4", space="none", knob="same", slot="1", hype="12", lands="money 3")
+    person.fill(**{"parts.lineups.1.hype.2": 2})
+    assert (list(person.card)[-2:], lit(person)) == (["last.hype", "parts.hype.6"], ["6"])
+    person.type("-")
+    assert (person.figures("hype")[0], person.game.box.data["parts"]["hype"]) == (6, {"6": "-"})
+
+
+def test_a_card_goes_on_without_a_value_that_someone_else_has_entered(person):
+    other = Person(person.device.session, person.file)
+    person.type("gain hype:2")
+    open_piece(other, "hype")
+    other.type("4")
+    assert list(person.card) == ["parts.hype.2"]
+    other.type("- money:2")
+    person.pick("yes")
+    assert person.figures("money")[0] == 22
+
+
+def test_a_price_that_the_answers_make_too_high_is_refused_and_the_answers_are_kept(person):
+    person.type("set knobs.punk 3; fader artist", "4", "-", "book punk 9 0 1 1", "3")
+    assert ("force" in [each.id for each in person.page.ways_on], person.figures("money")[0]) == (True, 20)
+    assert person.game.box.known(("knob",)).at(3) == 3
+
+
+def test_a_preview_shows_the_move_and_its_price(person):
     found = ahead(person, BOOKING)
-    assert (found.price, found.likely, found.is_exact) == (4, 6, False)
-    assert all(part in preview(person, BOOKING) for part in (found.headline, " 4", " 6 ", found.titles[0]))
-
-
-def test_a_preview_is_exact_where_no_answer_can_set_anything_off(person):
-    person.type("fader artist")
-    answer_all(person)
-    found = ahead(person, "collect")
-    assert (found.likely, len(found.titles), found.is_exact) == (2, 2, True)
-    assert all(title in preview(person, "collect") for title in found.titles)
+    assert found.price == 4
+    assert all(part in preview(person, BOOKING) for part in (found.headline, " 4"))
 
 
 def test_a_price_that_rests_on_an_unknown_value_is_not_shown(person):
@@ -96,14 +126,11 @@ def test_a_price_that_rests_on_an_unknown_value_is_not_shown(person):
     assert ahead(person, BOOKING).price is None
 
 
-def test_no_preview_of_the_sample_game_promises_more_than_is_asked_and_the_game_needs_few_values(person, home):
+def test_the_sample_game_needs_few_values(person, home):
     values = 3 * 3  # the setup cards
     for line in FEST:
-        found = ahead(person, line)
         person.type(line)
-        asked = answer_all(person)
-        values += len(asked)
-        assert len(asked) == found.likely if found.is_exact or not found.titles else len(asked) >= found.likely
+        values += len(answer_all(person))
     assert len(person.game.lines) == len(FEST)
     person.device.show("scorepad", person.device.session.games.share(person.file))
     at_the_end = len(answer_all(person))
@@ -117,43 +144,26 @@ def test_a_move_that_is_refused_anyway_asks_nothing(person):
     assert ("force" in [each.id for each in person.page.ways_on], person.question.is_in_form) == (True, False)
 
 
-def test_the_rest_of_a_row_is_one_key_and_makes_the_row_whole(person, home):
+def test_the_rest_of_a_piece_makes_its_row_whole(person, home):
     person.type("gain hype:2", "4", "money:2")
-    person.type("gain hype:1")
-    assert "?, 2 money, ?, ?" in person.question.detail[-1]
-    person.press("r", "-", "3", "/", "4", "5")
+    open_piece(person, "hype")
+    person.press("-", "3", "/", "4", "5")
     assert users_box(home, "fest").data["hype"] == ["-", "money:2", "amenities:1", "attendance:1/ticket:1"]
     assert not {"parts", "last"} & users_box(home, "fest").data.keys()
     assert home.box("fest").read_text().count("format = 1") == 1
-
-
-def test_the_rest_of_a_blank_row_is_the_whole_row(person):
-    person.type("gain hype:2")
-    person.press("r")
-    person.type("- money:2 -")
-    person.accept()
-    assert (person.figures("money")[0], person.game.box.data["hype"]) == (22, ["-", "money:2", "-"])
 
 
 def test_a_track_can_end_before_the_step_that_is_asked_for(person):
     person.type("gain amenities:3", "-", "money:2")
     person.pick("no_such")
     assert (person.figures("amenities")[0], person.figures("money")[0]) == (2, 22)
-    assert "the token stops at the top" in person.said
+    assert "stops at the top" in person.said
 
 
-def test_a_slip_is_changed_from_the_next_question(person):
-    person.type("gain hype:5", "2")  # meant 12
-    person.pick("last_answer")
-    person.type("12")
-    assert person.question.step == "parts.hype.5"
-
-
-def test_a_value_that_breaks_the_rows_order_is_read_back(person):
+def test_a_value_that_breaks_the_rows_order_waits_for_the_button(person):
     person.type("set knobs.punk 1; set knobs.rock 2; fader artist", "4", "-")
     person.type("book punk cost=1 hype=0 stars=1 slot=1", "3", "2")
-    assert person.question.step == "again"
-    assert "2 comes after 3" in person.reads
+    assert ("2 comes after 3" in person.question.card.warnings[0], person.question.default) == (True, None)
 
 
 def test_another_number_of_players_is_asked_only_for_the_start_and_the_new_spaces(person, home):
@@ -174,22 +184,18 @@ def _fresh(home, players):
     return game.but(box=users_box(home, "fest"))
 
 
-def test_the_box_shows_a_row_in_part_and_one_value_can_be_changed(person):
+def test_one_value_can_be_changed_and_undone(person):
     person.type("gain hype:2", "4", "money:2")
-    person.do("box")
-    assert rows(person)["The hype track"] == ("◐", "?, 2 money, ?, ?")
-    point_at(person, "hype")
-    person.pick("value", "parts.hype.2")
-    person.type("money:5")
-    person.pick("yes")
+    change_value(person, "hype", "2", "money:5")
     assert person.figures("money")[0] == 25
+    leave_the_box(person)
     person.do("undo")
     assert person.figures("money")[0] == 22
 
 
 def test_a_step_is_never_shown_as_a_value(person):
     person.type("gain amenities:2", "-", "-")
-    assert "amenities token: start → 2 steps up" in person.said
+    assert "up 2 steps" in person.said
     token = person.page.board.books.channels[0].tokens[0]
     assert (token.value, token.position) == (None, "2 steps up")
 
@@ -205,22 +211,26 @@ def test_the_command_line_asks_for_the_whole_row_and_takes_it_over_its_parts(per
     assert "parts" not in users_box(home, "fest").data
 
 
-def change_value(person, row, value):
-    person.do("box")
-    point_at(person, row)
-    person.pick("value", value)
+def change_value(person, piece, label, text):
+    """With no `label`, the piece's length is changed."""
+    open_piece(person, piece)
+    tap_space(person, label) if label else person.point(0)
+    person.type(text)
+
+
+def leave_the_box(person):
+    person.back()
+    person.back()
 
 
 def test_a_correction_that_lands_an_earlier_move_on_an_unknown_space_asks_for_that_space(person):
     person.type(BOOKING)
     answer_all(person)
-    change_value(person, "lineups.1.hype", "parts.lineups.1.hype.2")
-    person.type("3")
+    change_value(person, "lineup1", "Slot 2, day", "3")
     assert answer_all(person) == [
         "parts.hype.9",
         "parts.tracks.ticket.benefits.1",
     ]
-    person.pick("yes")
     assert (person.figures("hype")[0], person.figures("ticket")[0], person.game.replay.flagged) == (9, 1, [])
 
 
@@ -233,14 +243,12 @@ def test_the_table_offers_to_answer_what_a_correction_from_the_command_line_left
     assert (person.figures("money")[0], person.game.replay.flagged) == (24, [])
 
 
-def test_a_column_that_is_too_short_is_doubted_loses_no_value_and_can_be_undone(person, cli):
+def test_a_column_that_is_too_short_is_doubted_and_can_be_undone(person, cli):
     person.type("gain ticket:4", "-", "-", "-", "money:5")
     assert "ends at position 2" in cli("box", "set", "fest", "tracks.ticket.vp", "0", "2", "4").err
-    person.do("box")
-    point_at(person, "tracks.ticket.vp")
-    person.accept()
-    person.type("0 2 4")
-    person.pick("no", "yes")
+    change_value(person, "ticket", "", "2")
+    person.pick("yes")
+    leave_the_box(person)
     assert (person.figures("ticket")[0], person.figures("money")[0]) == (2, 20)
     person.do("undo")
     assert (person.figures("ticket")[0], person.figures("money")[0]) == (4, 25)
@@ -248,9 +256,9 @@ def test_a_column_that_is_too_short_is_doubted_loses_no_value_and_can_be_undone(
 
 def test_a_changed_length_is_undone_after_the_row_has_become_whole(person, home):
     person.type("gain hype:1", "5", "money:2")
-    change_value(person, "hype", "last.hype")
-    person.type("2")
-    person.pick("yes", "answer", "none")
+    change_value(person, "hype", "", "2")
+    person.pick("none")
+    leave_the_box(person)
     assert person.game.box.data["hype"] == ["money:2", "-"]
     person.do("undo")
     for box in (person.game.box, users_box(home, "fest")):
@@ -262,8 +270,8 @@ def test_a_faders_length_that_was_too_high_can_be_lowered_whatever_other_starts_
     person = with_only_the_cards(home, ("Ann", "Bo"))
     person.file.answer(three_players, undoable=False)
     person.type("fader artist", "5")
-    person.pick("last_answer")
-    person.type("3")
+    person.fill(**{"faders.2.artist": 3})
+    person.pick("card enter")
     assert person.figures("money")[0] == 22  # the first of three spaces is the second of four
     assert "format = 2" in person.file.path.read_text()
 
@@ -271,15 +279,8 @@ def test_a_faders_length_that_was_too_high_can_be_lowered_whatever_other_starts_
 def test_a_length_does_not_take_the_place_of_the_spaces_in_the_users_box(person, home, cli):
     person.type("fader artist", "5", "-")
     cli("box", "set", "fest", "faders.3.artist", "-", "money:2", "-", "hype:1")
-    change_value(person, "faders.3.artist", "faders.3.artist")
-    person.type("4")
-    person.pick("yes")
+    change_value(person, "artist", "", "4")
     assert users_box(home, "fest").data["faders"]["3"]["artist"] == ["-", "money:2", "-", "hype:1"]
-
-
-def test_a_count_is_not_exact_where_the_row_may_end_before_the_value(person):
-    person.type("fader artist", "4", "-")
-    assert ahead(person, "book punk 1 0 1 1")[1:3] == (1, False)
 
 
 def test_a_claim_on_a_track_needs_the_printed_value_on_the_command_line_too(person, cli):
@@ -287,21 +288,6 @@ def test_a_claim_on_a_track_needs_the_printed_value_on_the_command_line_too(pers
         "tracks.attendance.values" in cli("move", person.file.path, "objective a speed 8 measure=attendance goal=5").out
     )
     assert cli("move", person.file.path, "claim a", "--json").data["key"] == "tracks.attendance.values"
-
-
-def test_the_rest_of_a_row_that_has_a_start_goes_on_from_the_value_that_was_asked_for(person):
-    person.type("fader artist", "4", "-", "book punk 4 0 1 1")
-    person.press("r")
-    person.type("3", "2", "2", "3")
-    assert (person.game.box.data["knob"], person.figures("money")[0]) == ([1, 2, 2, 3], 16)
-
-
-def test_a_whole_row_that_leaves_out_its_start_is_doubted(person):
-    person.do("box")
-    point_at(person, "knob")
-    person.accept()
-    person.type("2 2 3")
-    assert "A knob, lowest line: the rulebook has 1 there" in person.reads
 
 
 def test_a_booking_can_be_filled_in_before_the_setup_cards(home):

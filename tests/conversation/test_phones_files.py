@@ -24,7 +24,7 @@ PHONES_PLACES = {
     "mend",
     "match",
     "box",
-    "together",
+    "piece",
     "signing",
     "plan",
     "history",

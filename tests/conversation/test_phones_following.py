@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.conversation.box.rows import BoxTeam
+from companion.conversation.box.pieces import filled_in_by
 from companion.conversation.page import Picked
 from companion.conversation.phone import WATCH, WHOLE_TABLE, Seat
 from companion.conversation.session import Session
@@ -201,11 +201,12 @@ def test_devices_that_are_no_phones_do_not_lead_each_other(home):
     assert (other.place, other.page.notice) == ("tracker", None)
 
 
-@pytest.mark.parametrize("doing", ["together", "tie", "reveal"])
+@pytest.mark.parametrize("doing", ["piece", "tie", "reveal"])
 def test_a_phone_that_is_closed_leaves_nothing_behind(home, doing):
-    if doing == "together":
+    if doing == "piece":
         laptop, phone = gathered(home, ["Axl"], "hair", empty_box=True)
-        phone.pick("together")
+        phone.do("box")
+        phone.accept()
     else:
         laptop, phone = at_scorepad(home, ["Ann"], columns(Ann=5, Bob=5 if doing == "tie" else 4, Cy=0))
         laptop.pick("winner")
@@ -215,11 +216,7 @@ def test_a_phone_that_is_closed_leaves_nothing_behind(home, doing):
     laptop.device.go_home()
     laptop.device.session.connected.redraw_all()
     assert not (
-        heard
-        or shared.is_in_use
-        or shared.state_of(BoxTeam).keys
-        or shared.state_of(WinnerFinders)
-        or shared.is_revealing
+        heard or shared.is_in_use or filled_in_by(shared) or shared.state_of(WinnerFinders) or shared.is_revealing
     )
     assert laptop.device.session.connected.devices == [laptop.device]
 

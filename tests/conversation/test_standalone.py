@@ -89,10 +89,6 @@ def test_sums_the_rules_and_the_box_need_no_game_and_back_leads_home(home):
     assert (person.place, person.device.can_go_back) == ("home", False)
 
 
-def test_the_box_is_not_dealt_out_to_other_phones(home):
-    assert "together" not in Standalone(home, saved(home, "fest", empty_box=True)).ids
-
-
 def test_undo_takes_back_the_games_latest_moves_after_a_restart(home):
     file = saved(home, "fest", TURNS)
     person = Standalone(home, file)

@@ -22,17 +22,17 @@ def answer(whole, box, key):
 
 
 def learning(game, whole, attempt):
-    """The game with all that the attempt needs, what that gives, and how many questions it took."""
-    for asked in range(100):
+    """The game with all that the attempt needs, and what that gives."""
+    for _ in range(100):
         try:
-            return game, attempt(game), asked
+            return game, attempt(game)
         except Missing as missing:
             game = game.with_known_rows(answer(whole, game.box, missing.part))
     raise AssertionError("The questions do not end.")
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_a_random_game_from_an_empty_box_has_the_same_books_and_no_preview_promises_too_many_questions(seed):
+def test_a_random_game_from_an_empty_box_has_the_same_books_and_no_preview_has_a_wrong_price(seed):
     played = steps_of("fest", seed)[-1]
     empty = Box(played.box.schema)
     game = played.but(
@@ -40,10 +40,9 @@ def test_a_random_game_from_an_empty_box_has_the_same_books_and_no_preview_promi
     )
     for line in played.lines:
         ahead = look_ahead(game.table, [line], empty)
-        _, game, asked = learning(game, played.box, lambda game, line=line: game.enter([line]))
-        assert asked == len(ahead.titles) if ahead.is_exact else asked >= len(ahead.titles)
+        _, game = learning(game, played.box, lambda game, line=line: game.enter([line]))
         assert ahead.price in (None, game.entered[0].price)
-    _, result, _ = learning(game, played.box, lambda game: game.rules.result(game.table))
+    _, result = learning(game, played.box, lambda game: game.rules.result(game.table))
     assert (game.table.state, result) == (played.table.state, played.result)
 
 

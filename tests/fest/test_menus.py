@@ -46,9 +46,11 @@ def test_only_the_player_on_turn_can_act(fest):
     assert what_now(game.game.table, ()).id == "turn Janis"
 
 
-def test_anyone_can_answer_the_setup_cards(fest):
+def test_each_seat_is_asked_for_its_own_setup_card(fest):
     table = fest(box={}).game.table
-    assert [what_now(table, (), seat).options[0].value for seat in table.seats] == [AskBox("setup.1")] * 3
+    assert [what_now(table, (), seat).options[0].value for seat in table.seats] == [
+        AskBox(f"setup.{card}") for card in (1, 2, 3)
+    ]
 
 
 def test_each_settles_what_they_owe_while_the_turn_goes_on(fest):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.forms.box_questions import interview
+from companion.forms.box_cards import interview
 from companion.forms.pickers import ask
 from companion.hair.values import ROCKER_CARD, TO_PLAY, Postings, Setlist, Songs
 from tests.forms.answering import answer

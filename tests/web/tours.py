@@ -17,6 +17,7 @@ from companion.web.drawing import Drawing, draw
 from tests.app.scenes import CROWD, SCENES, Scene, file_of
 from tests.conversation.phones import OnPhone
 from tests.conversation.saved_games import CARDS, FEST, HAIR, saved
+from tests.support import sample_box
 
 LONG = CROWD[0]
 ALIKE = ("Christopher Miller", "Christopher Mills", LONG, "Christopher Milton", "Anna-Katharina")
@@ -76,6 +77,18 @@ def _friends_box(phone):
     return Typed(str(friends))
 
 
+def _piece(row):
+    return Pointed(row), "answer", Pointed(2), BACK
+
+
+def _first_booking(phone):
+    """Book an artist with only the setup cards in the box."""
+    cards = {path: value for path, value in sample_box("fest").rows.items() if path[0] == "setup"}
+    phone.game.file.answer(cards, undoable=False)
+    phone.changed()
+    return Typed("book punk 4 3 1 2")
+
+
 _NEW_RESULT = ("result", "fest", Typed(LONG), Typed("Bo"), "totals", Typed("57"), Typed("57"), "shared")
 TOURS = {
     "starting": tour("home", None, "new fest full", Typed(LONG), Typed("Bo"), BACK),
@@ -102,7 +115,13 @@ TOURS = {
     "fest-lesson": tour("home", None, "learn", "lesson fest", *["forward"] * 8),
     "hair-lesson": tour("hair-demo", "Axl", "lesson", *["forward"] * 8),
     "details": tour("scorepad-five", LONG, "details", "colour", "teal", Pointed(5), Pointed(7)),
-    "box": tour("fest-question", "Janis", "together"),
+    "printed": tour(
+        "fest-question", "Janis", _first_booking, *map(Typed, ["4", "-", "1", "1", "12"]), "field parts.hype.3 ticket"
+    ),
+    "setup-card": tour("fest-question", "Simone", "setup_cards", "21", "field setup.2.projects"),
+    "whole-pieces": tour("fest-demo", "Janis", "box", *(step for row in (0, 2, 4, 7, 9, 11) for step in _piece(row))),
+    "blank-piece": tour("fest-question", "Janis", "box", Pointed(4), "answer", "7", Typed("0 1 2")),
+    "dice-spaces": tour("hair-demo", "Axl", "box", "answer", Pointed(1)),
     "rows": tour("fest-demo", "Janis", "box"),
     "plan": tour("fest-late", "Janis", "plan", "collect", "keep"),
     "hair": tour("hair-four", LONG, BOARD, OTHERS, "for 3", "song", "6", "scores"),

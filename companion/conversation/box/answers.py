@@ -1,6 +1,6 @@
 """Fills in box values that a game lacks, from the user's box or by asking, and offers it the user's corrections."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial, reduce
 from typing import TypeVar
@@ -8,22 +8,26 @@ from typing import TypeVar
 from companion.conversation.box.corrections import corrections
 from companion.conversation.form import NoLongerFits
 from companion.conversation.mend.reports import say_differences
-from companion.conversation.messages import NOT_BOOKED, Message, line
+from companion.conversation.messages import NOT_BOOKED, line
 from companion.conversation.place import Place
 from companion.conversation.play.file_place import FilePlace
 from companion.conversation.task import Task, ask, confirm_or_withdraw
-from companion.core import partial_rows
 from companion.core.blocks import Span
 from companion.core.box import Box
-from companion.core.errors import Missing
+from companion.core.errors import CompanionError, Missing
 from companion.core.game import AnyGame, Game
-from companion.core.schema import Part, RowPath, dotted
-from companion.forms.box_questions import ask_needed_value, question_key
+from companion.forms.box_cards import Need, ask_needed, has_own_interview, interview
+from companion.forms.box_questions import question_key
 from companion.forms.steps import Flow, confirm
+from companion.forms.teaching import Rows
 from companion.store import boxes
 
 T = TypeVar("T")
-Rows = Mapping[RowPath, object]
+Needs = Callable[[AnyGame], Need]
+"""Returns the next value that something lacks in a game."""
+TITLE = "What is printed there?"
+_ASKED_ONCE = "The app asks once, and then remembers."
+_NOT_ANSWERED = "Not answered. Whatever needed the answer is not booked."
 _MOST_CORRECTIONS_SHOWN = 4
 
 
@@ -34,24 +38,20 @@ class AnsweredElsewhere(NoLongerFits):
         super().__init__("Someone else has answered it.")
 
 
-def ask_for_rows(
-    box_now: Callable[[], Box], key: str, question: Callable[[Box, str], Flow[Rows]], if_dropped: str = ""
-) -> Task[Rows]:
-    """Run `question` for the box value `key`. Raise `AnsweredElsewhere` if someone else sets that value first."""
-    at_first = _answer(box_now(), key)
+def ask_for_card(box_now: Callable[[], Box], key: str, if_dropped: str = "") -> Task[Rows]:
+    """Ask for the card or the row `key`. Raise `AnsweredElsewhere` if someone else changes it first."""
+
+    def values() -> list[object]:
+        return [box_now().get(*path) for path in box_now().schema.rows_at(question_key(box_now(), key))]
+
+    at_first = values()
 
     def questions() -> Flow[Rows]:
-        if _answer(box_now(), key) != at_first:
+        if values() != at_first:
             raise AnsweredElsewhere
-        return question(box_now(), key)
+        return interview(box_now(), key)
 
     return ask(questions, if_dropped)
-
-
-def _answer(box: Box, key: str) -> list[object]:
-    if part := box.schema.part(box.schema.locate(key)[0]):
-        return [partial_rows.value_of(box, part)]
-    return [box.get(*path) for path in box.schema.rows_at(question_key(box, key))]
 
 
 def save_box_rows(place: FilePlace, rows: Rows) -> Task[AnyGame]:
@@ -71,77 +71,98 @@ def save_box_rows(place: FilePlace, rows: Rows) -> Task[AnyGame]:
     return (yield from place.save(partial(place.shared.commit, learned, rows=rows, by=place.author, seen=None)))
 
 
-def ask_box(place: FilePlace, key: str, aside: str = "", waiting: Message = ()) -> Task[None]:
-    """Fill in the game's missing box value `key`: copy it from the user's box, or else ask for it and save it.
+def lacking_keys(keys_of: Callable[[AnyGame], Sequence[str]]) -> Needs:
+    """Return the `Needs` that asks for values until `keys_of` a game names no more."""
+    return lambda game: Need(next(iter(keys_of(game)), ""))
 
-    While asking, show the message `waiting` about the pending move, or else a default one with the warning `aside`.
+
+def lacked_by(attempt: Callable[[AnyGame], object]) -> Needs:
+    """Return the `Needs` that asks for values until `attempt` on a game no longer lacks one."""
+
+    def needs(game: AnyGame) -> Need:
+        try:
+            attempt(game)
+        except Missing as missing:
+            return Need(missing.part, note=missing.way_on) if missing.game else Need()
+        except CompanionError:  # the caller meets it again, once the answers are saved
+            return Need()
+        return Need()
+
+    return needs
+
+
+def ask_box(place: FilePlace, needs: Needs, title: str = TITLE) -> Task[None]:
+    """Fill in the values that `needs` names: copy them from the user's box, or else ask on one card and save them.
+
+    Raise `AnsweredElsewhere` if someone else gives all of them first.
     """
-    lender = place.shared.file.lender
-    if place.game.borrow(key, lender):
-        yield from place.commit(lambda game: game.borrow(key, lender) or game)
-    else:
-        place.say(*(waiting or [line(Span("Asked once, then remembered. ", "lead"), Span(aside, "warning"))]))
-        last, moves = place.last_value or (None, None)
-        question = partial(ask_needed_value, last=last if moves == len(place.game.lines) else None)
-        if_dropped = "Not answered. Whatever needed the answer is not booked."
-        rows = yield from ask_for_rows(lambda: place.game.box, key, question, if_dropped)
-        game = yield from save_box_rows(place, rows)
-        part = _single_value(game.box, rows)
-        place.last_value = (part, len(game.lines)) if part else None
-    place.say()
+
+    def need_after(rows: Rows) -> Need:
+        game = place.game.with_known_rows(rows) if rows else place.game
+        while (need := needs(game)).key and (richer := game.borrow(need.key, place.shared.file.lender)):
+            game = richer
+        return need._replace(note=need.note or _ASKED_ONCE)
+
+    def questions() -> Flow[Rows]:
+        if not (key := need_after({}).key) or has_own_interview(place.game.box, key):
+            raise AnsweredElsewhere
+        return ask_needed(place.game.box, title, need_after)
+
+    def borrowed(game: AnyGame) -> AnyGame:
+        return game.borrow(need.key, place.shared.file.lender) or game
+
+    while (need := needs(place.game)).key:
+        if borrowed(place.game) is not place.game:
+            yield from place.commit(borrowed)
+            continue
+        if has_own_interview(place.game.box, need.key):
+            place.say(line(Span("Asked once, then remembered. ", "lead"), Span(need.note, "warning")))
+            rows = yield from ask_for_card(lambda: place.game.box, need.key, _NOT_ANSWERED)
+        else:
+            place.say()
+            rows = yield from ask(questions, _NOT_ANSWERED)
+        yield from save_box_rows(place, rows)
+        place.say()
 
 
-def _single_value(box: Box, rows: Rows) -> Part | None:
-    """Return which value of a multi-value row the answer `rows` set, or None if it set several or a whole row."""
-    path, *others = rows
-    part = partial_rows.part_of(box, dotted(path))
-    if others or part is None or (part.position is None and box.known(part.row.path).is_whole):
-        return None
-    return part
-
-
-def ask_box_while(place: FilePlace, lacking: Callable[[], Sequence[str]]) -> Task[None]:
-    """Ask for missing box values one at a time, until `lacking` returns no more keys."""
-    while keys := lacking():
-        yield from ask_box(place, keys[0])
-
-
-def ask_box_then_go_on(place: FilePlace, key: str, aside: str = "", waiting: Message = ()) -> Task[None]:
+def ask_box_then_go_on(place: FilePlace, needs: Needs, title: str = TITLE) -> Task[None]:
     """Call `ask_box` for a pending change. If someone else answers first, confirm that the change is still wanted."""
     try:
-        yield from ask_box(place, key, aside, waiting)
+        yield from ask_box(place, needs, title)
     except AnsweredElsewhere:
-        question = "Someone else has answered the box's question. Go on?"
+        question = "Someone else has entered those values. Go on?"
         yield from confirm_or_withdraw(question, id="answered_elsewhere", if_dropped=NOT_BOOKED)
 
 
-def with_box_answers(place: FilePlace, attempt: Callable[[], T]) -> Task[T]:
-    """Call `attempt` and return its result. Whenever the game's box lacks a value, ask for it and retry."""
-    return _answering(attempt, lambda _, missing: ask_box_then_go_on(place, missing.part, missing.way_on))
+def with_box_answers(place: FilePlace, attempt: Callable[[AnyGame], T]) -> Task[T]:
+    """Return what `attempt` makes of the game, after asking for whatever values the game's box lacks for it."""
+    while True:
+        try:
+            return attempt(place.game)
+        except Missing as missing:
+            if not missing.game:
+                raise
+        yield from ask_box_then_go_on(place, lacked_by(attempt))
 
 
 def with_users_box_answers(place: Place, attempt: Callable[[], T]) -> Task[T]:
     """Call `attempt` and return its result. Whenever the user's box lacks a value, ask for it and retry."""
     home = place.device.session.home
-
-    def answer(game: str, missing: Missing) -> Task[None]:
-        place.say(line(Span("Asked once, then remembered in your box.", "lead")))
-        question = partial(ask_needed_value, boxes.users_box(home, game), missing.part)
-        rows = yield from ask(question, "Not answered, so the sum was not worked out.")
-        boxes.change_box(home, game, partial(Box.with_rows, rows=rows))
-        place.say()
-
-    return _answering(attempt, answer)
-
-
-def _answering(attempt: Callable[[], T], answer: Callable[[str, Missing], Task[None]]) -> Task[T]:
     while True:
         try:
             return attempt()
         except Missing as missing:
             if not missing.game:
                 raise
-            yield from answer(missing.game, missing)
+            game, key = missing.game, missing.part
+        box = boxes.users_box(home, game)
+        questions = partial(interview, box, key) if has_own_interview(box, key) else partial(_ask_once, box, key)
+        rows = yield from ask(questions, "Not answered, so the sum was not worked out.")
+        boxes.change_box(home, game, partial(Box.with_rows, rows=rows))
+
+
+def _ask_once(box: Box, key: str) -> Flow[Rows]:
+    return ask_needed(box, TITLE, lambda rows: Need("" if rows else key, note=_ASKED_ONCE))
 
 
 def offer_corrections(place: FilePlace) -> Task[None]:
@@ -165,6 +186,6 @@ def offer_corrections(place: FilePlace) -> Task[None]:
         if not (yield from ask(question)):
             yield from place.commit(lambda game: reduce(Game.passing, [each.question for each in offered], game))
             return
-        yield from with_box_answers(place, lambda: place.shared.preview(corrected))
+        yield from with_box_answers(place, corrected)
         after = yield from place.commit(corrected)
         place.say(place.report(place.shared.file.before, after).shown(Span("✓", "good"), "This game is corrected"))

@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 
 from companion.conversation.box import reports
-from companion.conversation.box.answers import Rows
 from companion.conversation.box.rows import BoxList
 from companion.conversation.messages import Message, line, remark
 from companion.conversation.page import Choice, Controls, Headline, OfferedFile, Pointed, Question
@@ -19,6 +18,7 @@ from companion.core.errors import Refused, Unreadable
 from companion.core.limits import clamp
 from companion.core.text.english import counted
 from companion.forms.steps import Option, choose, confirm
+from companion.forms.teaching import Rows
 from companion.games import GAMES
 from companion.store import (
     box_sharing,
@@ -51,14 +51,17 @@ class UsersBoxPlace(BoxList):
     def keep(self, rows: Rows, *, is_new: bool) -> None:
         self._box = boxes.change_box(self._home, self._game, lambda box: box.with_rows(rows))
 
+    def show_piece(self, piece: str) -> None:
+        self.device.show("users_piece", game=self._game, players=self.player_count, piece=piece)
+
     def headline(self) -> Headline:
         aside = "INVENTED demo box" if self.box.invented else ""
         return Headline(f"Your {GAMES[self._game].title} box · {self.player_count} players", aside)
 
     def question(self) -> Question:
         row, choices = self.rows[self.at], []
-        own = [path for path in self.box.schema.rows_at(row.key) if self.box.own(path) is not None]
-        if own and row.is_named_card:
+        paths = self.box.schema.rows_at(row.key) if row.is_named_card else ()
+        if own := [path for path in paths if self.box.own(path) is not None]:
             choices.append(Choice("forget", "Forget it", partial(self._forget, row.title, dict.fromkeys(own))))
         if self.box.rows:
             choices.append(self._file_choice("share", "Share…", partial(share_box, self, self._game)))

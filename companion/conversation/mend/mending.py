@@ -56,7 +56,7 @@ def mend(
         detail = [about, *misfits] if about else misfits
         return confirm(prompt or "Make the change all the same?", "Yes, do it", "No, leave it", detail, id="go ahead")
 
-    yield from with_box_answers(place, report)
+    yield from with_box_answers(place, change)
     if (prompt or report().newly_flagged) and not (yield from ask(question, UNCHANGED)):
         return False
     if commit:

@@ -19,7 +19,6 @@ from companion.core.differences import as_lines, difference, differences
 from companion.core.errors import CompanionError, StaleChange, Unwritable
 from companion.core.game import AnyGame, Operation
 from companion.core.receipts import Summary, summarize
-from companion.core.schema import Part
 from companion.core.setup_changes import amendments
 from companion.core.table import AnyTable
 from companion.forms.steps import Flow, Option, Step, Takes, choose, confirm, put
@@ -45,8 +44,6 @@ class FilePlace(Place):
         super().__init__(device, shared)
         self.game_type = shared.type
         self.rule = (shared.type.key, "")
-        self.last_value: tuple[Part, int] | None = None
-        """The box value that was last entered on this page, with the game's number of moves at that time."""
         self._followed = shared.game
         """The game as it was when the message was last set or checked."""
         self._file_warnings: list[str] | None = None
@@ -98,9 +95,9 @@ class FilePlace(Place):
     def hides_note(self) -> bool:
         return not may_see("note", self.shared, self.device)
 
-    def show(self, name: str) -> None:
-        """Open the place called `name` for this game, on this device only."""
-        self.device.show(name, self.shared)
+    def show(self, name: str, **arguments: object) -> None:
+        """Open the place called `name` for this game, on this device only. The arguments go to its constructor."""
+        self.device.show(name, self.shared, **arguments)
 
     def show_on_all_devices(self, name: str) -> None:
         """Open the place called `name` for this game, on every device."""

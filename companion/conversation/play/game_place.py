@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from companion.conversation.box.answers import ask_box_then_go_on, offer_corrections, save_box_rows
 from companion.conversation.mend.reports import ChangeReport
-from companion.conversation.messages import NOT_BOOKED, Advice, Line, Message, line, remark, with_advice
+from companion.conversation.messages import NOT_BOOKED, Advice, Message, line, remark, with_advice
 from companion.conversation.page import Choice, Picked, Pointed, Revision
 from companion.conversation.play.file_place import FilePlace
 from companion.conversation.play.undo import redo, undo
@@ -16,18 +16,18 @@ from companion.core.blocks import LabelledReceipt, Span
 from companion.core.box import Box
 from companion.core.errors import Ambiguous, CompanionError, Missing, Refused, Unreadable
 from companion.core.game import AnyGame, Operation
-from companion.core.look_ahead import QuestionsAhead, look_ahead
+from companion.core.look_ahead import MoveAhead, look_ahead
 from companion.core.moves import Move
 from companion.core.notation import parse_head, parse_move, split_moves
 from companion.core.receipts import Receipt, summarize
-from companion.core.text.english import capital
 from companion.core.values import Reading
+from companion.forms.box_cards import Need, has_value
 from companion.forms.move_form import LineWithRows, MissingInForm, amend, fill, which_meaning
 from companion.forms.steps import Flow
 from companion.forms.teaching import RowsToSave
 
 _MOST_SURPRISES = 3
-_MOST_TITLES = 4
+_SAVE_AND_BOOK = "Save, and book the move"
 
 
 class MoveInput(NamedTuple):
@@ -169,7 +169,7 @@ class GamePlace(FilePlace):
                 text = yield from ask(start)
                 break
             except MissingInForm as unfinished:
-                yield from ask_box_then_go_on(self, unfinished.part, unfinished.way_on)
+                yield from ask_box_then_go_on(self, partial(_need_of_form, unfinished))
                 start = partial(self._fill_in, unfinished.so_far)
             except RowsToSave as taught:
                 yield from save_box_rows(self, taught.rows)
@@ -214,16 +214,15 @@ class GamePlace(FilePlace):
             except CompanionError as error:
                 self._restore_input_on_failure(entry)
                 if isinstance(error, Missing) and error.game:
-                    yield from self.ask_missing(entry, error)
+                    yield from self._ask_box_for(entry)
                     continue
                 if isinstance(error, Refused) and error.rule:
                     self.rule = (self.game_type.key, error.rule)
                     self.ways_on = self.ways_on_from(entry) if self.CAN_FORCE else ()
                 raise
-            unchecked = [key for receipt in after.entered for key in receipt.unchecked_keys]
-            if not unchecked:
+            if not any(receipt.unchecked_keys for receipt in after.entered):
                 return entry, after
-            yield from ask_box_then_go_on(self, unchecked[0])
+            yield from self._ask_box_for(entry)
 
     def _game_after(self, entry: MoveInput, seen: Revision | None = None) -> AnyGame:
         """Return the game after `entry`, unsaved. A broken rule is raised in preference to a missing box value."""
@@ -236,18 +235,28 @@ class GamePlace(FilePlace):
             refusal.move, refusal.line = missing.move, missing.line
             raise refusal from None
 
-    def ask_missing(self, entry: MoveInput, missing: Missing) -> Task[None]:
-        """Ask for the `missing` box value that `entry` needs, while showing how many such questions remain."""
-        waiting = still_waiting(self._questions_ahead(entry, missing), missing.way_on)
-        return ask_box_then_go_on(self, missing.part, waiting=waiting)
+    def _ask_box_for(self, entry: MoveInput) -> Task[None]:
+        """Ask on one card for all the printed values that `entry` needs."""
 
-    def _questions_ahead(self, entry: MoveInput, missing: Missing) -> QuestionsAhead:
-        """Predict which box values `entry` will ask for. When an earlier move is edited, only the first is known."""
-        if self.operation(entry) == entry.enter:
-            ahead = look_ahead(self.table, entry.text.split("\n"), self.shared.file.lender, prefix=entry.is_typed)
-            if ahead.titles:
-                return ahead
-        return QuestionsAhead((self.game.box.schema.question(missing.part)[0],), 1, is_exact=False)
+        def needs(game: AnyGame) -> Need:
+            try:
+                entered = self.operation(entry)(game).entered
+            except Missing as missing:
+                is_asked = missing.game and not missing.breaches
+                return Need(missing.part, _SAVE_AND_BOOK, missing.way_on) if is_asked else Need()
+            except CompanionError:  # it is shown once the answers are saved
+                return Need()
+            unchecked = (key for receipt in entered for key in receipt.unchecked_keys)
+            price = entered[0].price if len(entered) == 1 else None
+            return Need(next(unchecked, ""), f"Save, and book it for {price}" if price else _SAVE_AND_BOOK)
+
+        return ask_box_then_go_on(self, needs)
+
+    def _look_ahead(self, entry: MoveInput) -> MoveAhead:
+        """Return what is sure about `entry` although values are missing. Nothing is, if an earlier move is edited."""
+        if self.operation(entry) != entry.enter:
+            return MoveAhead()
+        return look_ahead(self.table, entry.text.split("\n"), self.shared.file.lender, prefix=entry.is_typed)
 
     def _restore_input_on_failure(self, entry: MoveInput) -> None:
         """Arrange for the move's text to return to the input line if it fails, so that the user can edit it."""
@@ -288,8 +297,8 @@ class GamePlace(FilePlace):
         entry = MoveInput(text, None, is_typed)
         try:
             return self.preview_entry(entry)
-        except Missing as missing:
-            return _preview_of_questions(self._questions_ahead(entry, missing))
+        except Missing:
+            return _preview_before_values(self._look_ahead(entry))
         except CompanionError as error:
             return (remark(f"{error.message} {error.notation}", "quiet"),)
 
@@ -342,34 +351,15 @@ def _repeats_last_move(game: AnyGame) -> bool:
     return bool(move and move.player and move.verb.name not in ("set", "score", "count"))
 
 
-def _preview_of_questions(ahead: QuestionsAhead) -> Message:
-    """Return the preview of a move that needs box values: the move, and the questions that will be asked first."""
-    titles = [*ahead.titles[:_MOST_TITLES], "…"] if len(ahead.titles) > _MOST_TITLES else ahead.titles
-    count = capital(_say_count(ahead))
-    lead = f"{count} first, probably {ahead.likely}: " if _are_more_likely(ahead) else f"{count} first: "
-    return *_move_line("If ", ahead), line(Span(lead, "lead"), " · ".join(titles))
+def _need_of_form(missing: Missing, game: AnyGame) -> Need:
+    return Need("" if has_value(game.box, missing.part) else missing.part, "Save and go on", missing.way_on)
 
 
-def still_waiting(ahead: QuestionsAhead, warning: str = "") -> Message:
-    """Return the message to show above a box question: the pending move, and how many questions remain."""
-    lead = f"Asked once, then remembered: {_say_count(ahead)} to go. "
-    if _are_more_likely(ahead):
-        lead = f"Asked once, then remembered: {_say_count(ahead)} to go, probably {ahead.likely}. "
-    return *_move_line("Waiting  ", ahead), line(Span(lead, "lead"), Span(warning, "warning"))
-
-
-def _say_count(ahead: QuestionsAhead) -> str:
-    questions = "one question" if len(ahead.titles) == 1 else f"{len(ahead.titles)} questions"
-    return questions if ahead.is_exact else f"at least {questions}"
-
-
-def _are_more_likely(ahead: QuestionsAhead) -> bool:
-    return ahead.likely > len(ahead.titles) and not ahead.is_exact
-
-
-def _move_line(label: str, ahead: QuestionsAhead) -> list[Line]:
+def _preview_before_values(ahead: MoveAhead) -> Message:
+    """Return the preview of a move for which the box lacks values."""
     move = ahead.headline if ahead.price is None else f"{ahead.headline} {_for(ahead.price)}"
-    return [line(Span(label, "lead"), Span(move, "strong"))] if ahead.headline else []
+    first = remark("The app will first ask what is printed on the cardboard.", "quiet")
+    return (line(Span("If ", "lead"), Span(move, "strong")), first) if ahead.headline else (first,)
 
 
 def abridged(lines: Sequence[str], most: int = 6) -> list[str]:

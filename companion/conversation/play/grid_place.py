@@ -127,7 +127,7 @@ class GridPlace(GamePlace):
             raise Unreadable(f"{cited(text)} was not booked: no cell is picked.")
         at = self.cursor
         while True:
-            move = yield from with_box_answers(self, lambda: self.move_for_cell(self.game, at, text))
+            move = yield from with_box_answers(self, lambda game: self.move_for_cell(game, at, text))
             seen = self.shared.revision if text[0] in "+-" and self.ALLOWS_RELATIVE_VALUES else None
             try:
                 yield from self.enter(MoveInput(move, seen, needs_same_revision=True))
@@ -158,15 +158,14 @@ class GridPlace(GamePlace):
         self.go_to(cells[-1][0])
         self.advance()
 
-    def _moves_for(self, cells: Sequence[tuple[At, str]], grid: Grid) -> str:
+    def _moves_for(self, cells: Sequence[tuple[At, str]], grid: Grid, game: AnyGame) -> str:
         """Return one line of moves that sets all the `cells`. Each move takes the earlier ones into account."""
         moves: list[str] = []
-        game = self.game
         for (row, column), figure in cells:
             try:
                 if move := self.move_for_cell(game, (row, column), figure):
                     moves.append(move)
-                    game = self.shared.preview(MoveInput("; ".join(moves), None).enter)
+                    game = MoveInput(move, None).enter(game)
             except Unreadable as error:
                 label, heading = grid.rows[row].label.strip(), grid.headings[column - 1]
                 raise Unreadable(f"{label}, {heading}: {error.message}") from None

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from companion.conversation.box.answers import ask_box_while
+from companion.conversation.box.answers import ask_box, ask_box_then_go_on, lacked_by, lacking_keys
 from companion.conversation.messages import Line, Message, line, remark
 from companion.conversation.page import Choice, Controls, Headline, Question
 from companion.conversation.place import BaseDevice
@@ -118,8 +118,9 @@ class PlanPlace(MovesPlace):
                 Choice("drop", "Drop the plan", self._drop) if is_kept else Choice("keep", "Keep this plan", self._keep)
             )
         choices.append(Choice("change", "Change it", partial(self.enter_guided, self._amend)))
-        if self._lacking():
-            choices.append(Choice("values", "Ask me what it lacks", partial(ask_box_while, self, self._lacking)))
+        if self._lacking(self.game):
+            enter_them = partial(ask_box, self, lacking_keys(self._lacking))
+            choices.append(Choice("values", "Enter the printed values that it needs", enter_them))
         return choices
 
     def _amend(self) -> Flow[str]:
@@ -150,8 +151,8 @@ class PlanPlace(MovesPlace):
                 plan = self._plan(entry.text, prefix=entry.is_typed)
             except Ambiguous as ambiguous:
                 entry = entry.with_move(0, (yield from ask(partial(move_form.which_meaning, ambiguous))))
-            except Missing as missing:
-                yield from self.ask_missing(entry, missing)
+            except Missing:
+                yield from ask_box_then_go_on(self, lacked_by(partial(self._plan, entry.text, prefix=entry.is_typed)))
             else:
                 self._player, self._line = plan.player or self._player, plan.line
                 self.tasks.hold("")
@@ -162,9 +163,9 @@ class PlanPlace(MovesPlace):
         plan = self._plan(entry.text, prefix=entry.is_typed)
         return tuple(line(*words) for words in verdict_lines(plan, self._planning))
 
-    def _plan(self, text: str, *, prefix: bool = False) -> Plan:
+    def _plan(self, text: str, game: AnyGame | None = None, *, prefix: bool = False) -> Plan:
         """Evaluate the moves in `text` as a plan. The last result is cached, since a page needs it several times."""
-        asked = (self.game, self.shared.file.lender, text, self._player, prefix)
+        asked = (game or self.game, self.shared.file.lender, text, self._player, prefix)
         if self._last_plan is None or self._last_plan[0] != asked:
             self._last_plan = asked, evaluate_plan(*asked[:4], prefix=prefix)
         return self._last_plan[1]
@@ -175,9 +176,9 @@ class PlanPlace(MovesPlace):
         except CompanionError:
             return None
 
-    def _lacking(self) -> list[str]:
+    def _lacking(self, game: AnyGame) -> list[str]:
         """Return the keys of the box values that the page's plan or its score still needs."""
         try:
-            return [missing.part for missing in self._plan(self._line).score.lacking if missing.game]
+            return [missing.part for missing in self._plan(self._line, game).score.lacking if missing.game]
         except CompanionError as error:
             return [error.part] if isinstance(error, Missing) else []

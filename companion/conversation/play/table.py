@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from companion.conversation.box.answers import ask_box_while
-from companion.conversation.box.rows import together_choices
+from companion.conversation.box.answers import ask_box, ask_for_card, lacking_keys, save_box_rows
 from companion.conversation.mend.log import MendPlace
 from companion.conversation.messages import Message, remark
 from companion.conversation.page import Choice, Controls, Headline, Question
@@ -31,6 +30,11 @@ def _board(game: AnyGame) -> TableBoard:
 
 def _headline(game: AnyGame, own_seat: int | None) -> Headline:
     return turn_headline(game.table, own_seat)
+
+
+def _lacking(game: AnyGame) -> list[str]:
+    """Return the keys of box values that earlier moves need, as after a value was removed on the command line."""
+    return [missing.part for missing in game.replay.missing if missing.game] if game.replay.flagged else []
 
 
 class TablePlace(MovesPlace):
@@ -81,11 +85,9 @@ class TablePlace(MovesPlace):
         if is_a_turn:
             question = self._with_kept_plan(question)
         more = self._what_if() if is_a_turn or menu.waits_for else []
-        if self._lacking():
-            answer = partial(ask_box_while, self, self._lacking)
-            more.append(Choice("lacking", "Answer what the flagged moves lack", answer))
-        if not self.game.lines:
-            more += together_choices(self)
+        if _lacking(self.game):
+            answer = partial(ask_box, self, lacking_keys(_lacking))
+            more.append(Choice("lacking", "Enter the printed values that earlier moves need", answer))
         more += later_game_choices(self)
         return question.with_before_last(*more)._replace(has_step_back=self._just_passed() is not None)
 
@@ -106,11 +108,6 @@ class TablePlace(MovesPlace):
     def _forecast(self) -> list[Choice]:
         place = self.game_type.forecast_place
         return [Choice("forecast", "Turns left", partial(self.show, place))] if place else []
-
-    def _lacking(self) -> list[str]:
-        """Return the keys of box values that earlier moves need, as after a value was removed on the command line."""
-        replay = self.game.replay
-        return [missing.part for missing in replay.missing if missing.game] if replay.flagged else []
 
     def _what_if(self) -> list[Choice]:
         """Return the "What if…" choice in a list, or [] during setup and after the game has ended."""
@@ -144,21 +141,24 @@ class TablePlace(MovesPlace):
             case DismissQuestion(question):
                 yield from self.commit(lambda game: game.passing(question))
             case AskBox():
-                yield from ask_box_while(self, self._offered_box_keys)
-                self.say(remark("✓ The setup cards are in. The Menu's Box can change any answer.", "good"))
+                yield from self._ask_offered_cards()
             case OpenPage("story") if not self.device.IS_PHONE:  # on a phone, the recap is a link on the result's page
                 self.show("recap")
             case OpenPage("story" | "scores"):
                 self.show(self.game_type.result_place)
             case OpenPage("scorepad"):
                 self.go_to_scoring()
-            case OpenPage("whole box"):
-                self.device.show("box", self.shared, asks_all=True)
             case _:
                 yield from super().do(menu, option)
 
-    def _offered_box_keys(self) -> list[str]:
-        return [option.value.key for option in self.menu(self.seat).options if isinstance(option.value, AskBox)]
+    def _ask_offered_cards(self) -> Task[None]:
+        """Ask for the card that the menu offers, and then for the next, until it offers none."""
+        while keys := [each.value.key for each in self.menu(self.seat).options if isinstance(each.value, AskBox)]:
+            if self.game.borrow(keys[0], self.shared.file.lender):
+                yield from self.commit(lambda game: game.borrow(keys[0], self.shared.file.lender) or game)
+            else:
+                yield from save_box_rows(self, (yield from ask_for_card(lambda: self.game.box, keys[0])))
+        self.say(remark("✓ Saved. To change it later, open Box.", "good"))
 
     def booked(self, game: AnyGame) -> None:
         has_just_ended = game.table.state.phase == "over" and self.shared.file.before.table.state.phase != "over"

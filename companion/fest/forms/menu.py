@@ -52,7 +52,9 @@ def what_now(table: Table, passed: Container[str], seat: int | None = None) -> M
     """Return the current menu for `seat` (None: for all). `passed` has the keys of questions already dismissed."""
     state = table.state
     if state.undealt:
-        return _setup_menu(state.undealt[0] + 1)
+        if seat is None or seat in state.undealt:
+            return _setup_menu(table, state.undealt[0] if seat is None else seat)
+        return waiting_menu([table.setup.players[other] for other in state.undealt], "their setup card")
     if seat is not None:
         return _seat_menu(table, passed, seat)
     if state.owed:
@@ -95,13 +97,11 @@ def _with_heading(heading: str, question: Menu) -> Menu:
     return replace(question, prompt=f"{heading} · {question.prompt}")
 
 
-def _setup_menu(card: int) -> Menu:
-    options: Options = [
-        Option("Enter the setup cards", AskBox(f"setup.{card}"), id="setup_cards"),
-        Option("Describe the whole box now", OpenPage("whole box"), id="whole_box"),
-    ]
-    detail = "The rulebook leaves out the board's numbers. Each is asked for once, when first needed."
-    return menu(f"To start: what does setup card {card} say?", options, (detail,), id=f"setup {card}")
+def _setup_menu(table: Table, seat: int) -> Menu:
+    card = seat + 1
+    options: Options = [Option(f"Enter setup card {card}", AskBox(f"setup.{card}"), id="setup_cards")]
+    detail = "It shows the money, the stage and the projects that you start with."
+    return menu(f"{table.name(seat)}, take setup card {card}", options, (detail,), id=f"setup {card}")
 
 
 def _turn_menu(table: Table, claimants: Collection[int]) -> Menu:

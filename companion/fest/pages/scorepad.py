@@ -4,17 +4,15 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from companion.conversation.box.answers import AnsweredElsewhere, ask_box
+from companion.conversation.box.answers import AnsweredElsewhere, ask_box, lacking_keys
 from companion.conversation.mend.reports import ChangeReport
 from companion.conversation.messages import NOT_BOOKED, line
 from companion.conversation.page import Choice, Controls, Headline, NumberInput, Question, Typed
 from companion.conversation.place import BaseDevice
-from companion.conversation.play.game_place import still_waiting
 from companion.conversation.shared_game import SharedGame
 from companion.conversation.task import Task, Withdrawn, ask, confirm_or_withdraw
 from companion.core.blocks import Art, At, Block, Grid, GridRow, LabelledReceipt, Span
 from companion.core.game import AnyGame
-from companion.core.look_ahead import QuestionsAhead
 from companion.core.receipts import summarize
 from companion.core.text.english import listed
 from companion.fest import moves
@@ -167,7 +165,7 @@ class ScorepadPlace(PadCursor):
             choices.append(Choice("totals", "Hide totals" if self.shows_totals else "Show totals", self._toggle_totals))
         if not self.is_done:
             return self._cell_question([Choice("next", "Next", self._skip), *choices, *self._ways_to_fill_in()])
-        if self._missing_box_keys():
+        if _lacking_box_keys(self._pad):
             return Question("The totals wait for a printed table", choices, "lacking", default="winner")
         if tied := self._winner.awaited:
             stand_in = Choice("winner", "Answer for them", self._winner.find)
@@ -291,15 +289,11 @@ class ScorepadPlace(PadCursor):
         else:
             self._say_warnings(LabelledReceipt(Span(""), summarize(game.entered[-1:])))
 
-    def _missing_box_keys(self) -> list[str]:
-        """Return the keys of the box values that the totals still need."""
-        return [missing.part for missing in all_lacking(self._pad.scores) if missing.game]
-
     def _ask_missing_box_values(self) -> Task[None]:
-        while lacking := self._missing_box_keys():
+        if _lacking_box_keys(self._pad):
             with suppress(AnsweredElsewhere):
-                to_go = QuestionsAhead(tuple(dict.fromkeys(lacking)), 0, is_exact=False)
-                yield from ask_box(self, lacking[0], waiting=still_waiting(to_go))
+                needs = lacking_keys(lambda game: _lacking_box_keys(Pad(game)))
+                yield from ask_box(self, needs, "Before the points are added up")
             self._say_warnings()
 
     def _add_objective(self) -> Task[None]:
@@ -307,3 +301,8 @@ class ScorepadPlace(PadCursor):
         yield from self.enter_guided(lambda: move_form.fill(self.table, moves.DECLARE(type="end")))
         if counts := [at for at in self.editable_cells() if (blank := self._pad.cells[at].blank) and blank.is_count]:
             self.go_to(min(at for at in counts if at[0] == counts[-1][0]))
+
+
+def _lacking_box_keys(pad: Pad) -> list[str]:
+    """Return the keys of the box values that the totals still need."""
+    return [missing.part for missing in all_lacking(pad.scores) if missing.game]

@@ -89,7 +89,7 @@ class ScoresPlace(ResultPlace):
 
     def opened(self) -> Task[None]:
         if not self.device.only_watches:
-            yield from with_box_answers(self, lambda: settled_verdict(self.table))
+            yield from with_box_answers(self, lambda game: settled_verdict(game.table))
 
     def headline(self) -> Headline:
         if self._revealed is not None:

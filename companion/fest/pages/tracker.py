@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from companion.conversation.box.answers import AnsweredElsewhere, Rows, save_box_rows
+from companion.conversation.box.answers import AnsweredElsewhere, save_box_rows
 from companion.conversation.mend.mending import on_same_moves
 from companion.conversation.messages import UNCHANGED, Line
 from companion.conversation.page import Choice, Controls, Headline, Question
@@ -19,6 +19,7 @@ from companion.fest.refresh import say_refresh
 from companion.fest.rulebook import FADERS
 from companion.fest.state import fader_state
 from companion.forms.steps import Flow, Option, choose
+from companion.forms.teaching import Rows
 
 
 class TrackerPlace(GamePlace):

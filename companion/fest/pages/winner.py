@@ -11,6 +11,7 @@ from companion.conversation.play.grid_place import GridPlace
 from companion.conversation.score.reveal import Reveal
 from companion.conversation.task import Task, Withdrawn, ask, confirm_or_withdraw
 from companion.core.errors import Missing
+from companion.core.game import AnyGame
 from companion.core.moves import Move
 from companion.core.text.english import listed
 from companion.fest import moves
@@ -113,14 +114,14 @@ class WinnerFinder:
 
     def _still_needed(self, asked: set[str]) -> tuple[str, ...]:
         try:
-            tie = self._open_tie() if asked else None
+            tie = self._open_tie(self._place.game) if asked else None
         except Missing:
             return ()
         return tuple(name for name in tie.lacking if name in asked) if tie else ()
 
-    def _open_tie(self) -> UnbrokenTie | None:
+    def _open_tie(self, game: AnyGame) -> UnbrokenTie | None:
         try:
-            settled_verdict(self._place.table)
+            settled_verdict(game.table)
         except UnbrokenTie as tie:
             return tie
         return None
@@ -178,7 +179,7 @@ class WinnerFinder:
         place.seen = place.shared.revision  # the tied answer at the same time, so none has seen the others' answers
 
     def _question(self, tie: UnbrokenTie, name: str) -> Flow[Move]:
-        now, table = self._open_tie(), self._place.table
+        now, table = self._open_tie(self._place.game), self._place.table
         if now is None or now.breaker != tie.breaker or name not in now.lacking:
             raise NoLongerFits(f"The tie-break no longer needs {name}'s {tie.breaker.label}.")
         possible = tie_break_range(sheet_of(table), table.seat_of(name), tie.breaker.fact)

@@ -10,7 +10,8 @@ from companion.core.replay import attempt
 from companion.core.schema import RowPath, dotted
 from companion.core.text.english import capital, listed, printed_name
 from companion.core.text.matching import find, slug
-from companion.forms.box_questions import interview, say_answer
+from companion.forms.box_cards import interview
+from companion.forms.box_questions import say_answer
 from companion.forms.fields import FilledMove, ask_field, for_field
 from companion.forms.move_form import finish
 from companion.forms.pickers import as_typed, ask

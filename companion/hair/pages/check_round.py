@@ -80,7 +80,7 @@ class RoundActions:
     def _play_show(self) -> Task[None]:
         place = self._place
         begun = yield from ask(lambda: check_forms.which_show(place.table, place.seat))
-        yield from with_box_answers(place, lambda: check_forms.need_rows(place.table, begun))
+        yield from with_box_answers(place, lambda game: check_forms.need_rows(game.table, begun))
 
         def the_rest() -> Flow[str]:
             check_forms.need_rows(place.table, begun)  # someone's undo may have taken one back
