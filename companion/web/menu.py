@@ -5,7 +5,7 @@ from typing import NamedTuple
 from companion.conversation.page import Page
 from companion.conversation.phone import Phone
 
-_ON_TOP = {"scores": "", "plan": "", "log": "The moves", "sums": "", "share": "", "lesson": "", "home": "Home"}
+_ON_TOP = {"scores": "", "plan": "", "log": "The moves", "sums": "", "share": "", "home": "Home"}
 _GROUPS = {
     ("correct", "Correct something"): {
         "redo": "Redo",
@@ -14,7 +14,8 @@ _GROUPS = {
         "under_way": "Match the faders",
     },
     ("pause", "Time left, and pausing"): {"forecast": "", "clock": "", "pack_away": "", "put_back": ""},
-    ("game", "Set-up, players and box"): {"table_setup": "", "details": "", "box": "The box", "seat": ""},
+    ("learn", "Learn the game"): {"lesson": "", "table_setup": ""},
+    ("game", "Players and box"): {"details": "", "box": "The box", "seat": ""},
 }
 """Each group's commands, in order, with their labels for phones. A label of "" keeps the usual one."""
 

@@ -91,4 +91,4 @@ def test_the_menu_has_a_handful_on_top_and_nothing_twice(home):
     ids = [item.id for items in (menu.on_top, *(group.items for group in menu.groups)) for item in items]
     assert ids[: len(menu.on_top)] == ["scores", "plan", "log", "sums", "share", "home"]
     time_left, players = ["forecast", "clock", "pack_away", "put_back"], ["details", "box", "seat", "for 1", "for 2"]
-    assert ids[len(menu.on_top) :] == ["redo", "amend", "match", *time_left, "table_setup", *players]
+    assert ids[len(menu.on_top) :] == ["redo", "amend", "match", *time_left, "lesson", "table_setup", *players]
