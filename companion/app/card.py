@@ -102,7 +102,7 @@ class CardRows(NamedTuple):
         head = fit(head, max(head.cell_length + 1, self._label(field).cell_length + 2))
         value = typed or field.said
         parts: list[Part] = [(value, "bold underline")] if value else []
-        if field.is_current and field.prompt.rstrip("?") != field.label:
+        if field.is_current and field.prompt.rstrip("?") != field.label.rstrip("?"):
             parts.append((field.prompt, WARN))
         lines = flowed(head, parts, width, joint="  ") or [head]
         details = field.detail if field.is_current else ()

@@ -107,6 +107,7 @@ class Form(Generic[T]):
         self.begin()
         for number, answer in enumerate(self._answers):
             if self.step and self.step.card and answer.step.card:
+                self._return_to_field(answer)
                 try:
                     value = answer.value_at(self.step)
                 except NoLongerFits:  # the card stays open, with its other answers
@@ -129,6 +130,15 @@ class Form(Generic[T]):
             raise answer.no_longer_fits()
         if self.step is None:
             raise NoLongerFits("Nothing is left to ask.")
+
+    def _return_to_field(self, answer: _Answer) -> None:
+        """Open the card's field that a typed answer was for, as the cursor may stop elsewhere after a change."""
+        assert self.step and self.step.card and answer.step.card
+        was_open = any(field.is_current and field.is_opened for field in answer.step.card.fields)
+        if isinstance(answer.given, str) and not was_open:
+            for field in self.step.card.fields:
+                if field.name == answer.step.field and field.prompt:
+                    self._send(field.opener.value)
 
     def follow(self) -> None:
         """Replay the answers after someone else's change. A question that was being asked again stays open."""

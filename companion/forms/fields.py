@@ -292,7 +292,7 @@ def take_options(table: AnyTable, owed: Owed) -> list[Option[Move]]:
         label = say_option(table, side)
         if label[0].isdigit():
             label = f"+{label}"  # or the amount would look like the option's key
-        options.append(Option(label, table.verbs["take"](table.name(owed.seat), option=(side,))))
+        options.append(Option(label, table.verbs["take"](table.name(owed.seat), option=(side,)), icon=side[0].kind))
     return options
 
 

@@ -458,7 +458,7 @@ def test_a_form_that_can_no_longer_be_paid_says_so(at_table):
     janis, table = at_the_cost_of_an_artist(at_table)
     janis.pick("1")
     table.type("Janis: lose money:9")
-    assert mentions(janis.question.card.warnings[0], 12, "Janis", 11) and janis.card["hype"] == "☺"
+    assert mentions(janis.question.card.warnings[0], "Janis", 11, 12) and janis.card["hype"] == "☺"
 
 
 def test_another_devices_undo_is_told_as_one(at_table, snapshot):

@@ -132,3 +132,13 @@ def test_a_plan_is_worked_out_on_the_same_card_whatever_it_costs(home):
     assert (button(person), person.question.card.warnings) == ("Work it out", ())
     person.pick("card enter")
     assert "keep" in person.ids and len(person.game.lines) == 1
+
+
+def test_a_last_number_that_was_refused_waits_for_the_button_once_it_can_be_paid(home):
+    janis = at_card(home, "sell", "Janis: set money 1")
+    janis.type("0", "3")
+    assert janis.question.card.button.is_barred
+    Person(janis.device.session, janis.file).type("Janis: gain money:9")
+    assert (janis.card["fee"], janis.question.card.warnings) == ("pay 3", ())
+    janis.pick("card enter")
+    assert janis.game.lines[-1] == "Janis: sell 0 fee=3"

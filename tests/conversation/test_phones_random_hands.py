@@ -8,7 +8,7 @@ from collections import Counter
 
 import pytest
 
-from companion.conversation.page import Back, Picked, Typed
+from companion.conversation.page import CLOSE_CARD, Back, Picked, Typed
 from companion.conversation.phone import WATCH, WHOLE_TABLE
 from companion.forms.steps import Takes
 from companion.web.drawing import draw
@@ -46,7 +46,9 @@ def offered_by_phone(person, dice):
     assert not KEYBOARD.search(" ".join(words)), words
     assert str(person.device.session.home.root) not in markup
     every, in_view = buttons(markup), buttons(MENU.sub("", markup))
-    ids = [each.id for each in (*page.question.choices, *page.ways_on)]
+    on_card = page.question.card.options if page.question.card else ()
+    ids = [each.id for each in (*page.question.choices, *page.ways_on, *on_card)]
+    ids += [CLOSE_CARD] if on_card else []
     assert {each.id for each in every if isinstance(each, Picked)} <= {*ids, *(each.id for each in page.commands)}
     answers = [each for each in in_view if isinstance(each, Picked) and each.id in ids]
     if re.search(r'<form class="pad', markup):

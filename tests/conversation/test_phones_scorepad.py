@@ -67,7 +67,6 @@ def test_a_column_that_is_begun_at_the_bottom_is_not_done(home):
 def test_an_end_objective_reopens_every_column(home):
     laptop, ann, tablet = at_scorepad(home, ["Ann", WHOLE_TABLE], CLEAR)
     laptop.pick("objective")
-    laptop.press("1")
     laptop.type("9 6 3")
     assert [person.question.field for person in (ann, tablet)] == ["count", "count"]
     ann.type("2")
@@ -305,7 +304,7 @@ def test_a_tablet_is_passed_on_once_for_each_column(home):
 def test_a_cell_is_mended_from_the_log_by_the_question_that_filled_it(home, line, typed, mended, snapshot):
     _, ann = at_scorepad(home, ["Ann"], ["worth metal 3", f"Ann: {line}"])
     ann.do("log")
-    ann.pick("change", "value")
+    ann.pick("change", "field value")
     assert ann.question.takes is Takes.NUMBER and ann.question.prompt == snapshot
     ann.type(typed)
     ann.pick("enter")
@@ -315,7 +314,7 @@ def test_a_cell_is_mended_from_the_log_by_the_question_that_filled_it(home, line
 def test_a_number_that_is_picked_for_a_genre_counts_artists_as_a_typed_one_does(home):
     _, ann = at_scorepad(home, ["Ann"], ["worth metal 3", "Ann: score lineup.metal 2x"])
     ann.do("log")
-    ann.pick("change", "value")
+    ann.pick("change", "field value")
     ann.type("1; finish")
     assert is_error(ann) and ann.page.draft.why == "refused"
     ann.pick("1", "enter")

@@ -120,7 +120,7 @@ def _actions(table: Table) -> Options:
     actions = [
         (moves.BUILD(name), "for points"),
         (moves.STAGE(name), "free, for artists"),
-        (moves.BOOK(name), "⚠ fill a stage" if risks_empty_stage(table, state.turn or 0) else "for hype and points"),
+        (moves.BOOK(name), "⚠ fill a stage" if risks_empty_stage(table, state.turn or 0) else "for hype, points"),
         (moves.COLLECT(name), earnings_hint(table, moves.COLLECT(name)) or f"get {LEAST_COLLECTED} or more"),
         (moves.PROJECT(name), "for benefits"),
         (moves.SELL(name), f"get {SALE_PRICE} for each"),
@@ -182,9 +182,14 @@ def _owed_options(table: Table, owed: Owed) -> Options:
         return list(take_options(table, owed))
     player = table.state.players[owed.seat]
     give_up = moves.SKIP(player.name, kind=owed.kind)
-    skip = Option("It is not possible", give_up, f"{earnings_hint(table, give_up) or 'get your ticket price'} instead")
+    skip = Option(
+        "It is not possible", give_up, f"({earnings_hint(table, give_up) or 'get your ticket price'} instead)"
+    )
     if owed.kind == "build":
-        return [Option("Build it for free", moves.BUILD(player.name, free=True), "take any tile", icon="build"), skip]
+        return [
+            Option("Build it for free", moves.BUILD(player.name, free=True), "(any tile of the market)", icon="build"),
+            skip,
+        ]
     book = Option(capital(say_free_action(owed.kind)), moves.BOOK(player.name, free=True, using=owed.kind), icon="book")
     return (
         [book, skip] if open_slots(player, any_slot=owed.kind == ANY_SLOT) else [skip, _disabled_booking(table, book)]
@@ -223,7 +228,7 @@ def _claim_options(table: Table, seats: Collection[int]) -> Options:
                 Option(
                     f"{name} claims {cards[0].label}",
                     move.but(**cards[0].value),
-                    "if it is reached",
+                    "(if it is reached)",
                     key,
                     icon="claim",
                     id=str(move),

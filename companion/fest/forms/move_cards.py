@@ -9,7 +9,7 @@ from companion.forms.fields import CardLayout
 
 _NAME = "Name it for next time"
 _SPACE = "What does its market space show?"
-_VENUE = "Venue"
+_VENUE = "Venue gives"
 
 
 def _purse(table: Table, move: Move) -> str:
