@@ -62,9 +62,10 @@ def draw(board: FestBoard, width: int, height: int, shown: int) -> list[Content]
 
 def legend(board: FestBoard) -> list[tuple[Part, str]]:
     return [
-        ("◆", "a benefit"),
-        ("◎", "a refresh, which pays everyone"),
-        ("2★■□×", "a 2-star stage: booked, free, locked"),
+        ("◆", "benefit"),
+        ("◎", "refresh: all are paid"),
+        ("■□×", "time slots: booked, free, locked"),
+        ("2★", "the lineup board of a 2-star stage"),
         ("(↖) 2", "a genre's knob, and its volume"),
         ("Master", "the game ends with the round in which this fader reaches its top"),
         ("Sponsors", "the money that sponsors pay at a refresh"),
