@@ -142,7 +142,7 @@ def _channels(board: FestBoard, width: int, rows_each: int) -> list[Content]:
                 1, text(" ", meter(channel.money or 0, board.money_cap, _METER_WIDTH, seat_hue(channel.seat)))
             )
         artists = str(sum(len(lineup.artists) for lineup in channel.lineups))
-        last = _lineups(channel.lineups) if has_lineups else right(artists, len(_ARTISTS))
+        last = _lineups(channel.lineups) if has_lineups else _under(_ARTISTS, artists)[1:]
         lines.append(fit(text(_player_name(board, channel, name_width), *figures, " ", last), width))
         if rows_each > 1:
             details = _details_lines(board, channel, text(("  ┃ ", seat_hue(channel.seat))), width, rows_each - 1)
@@ -168,11 +168,16 @@ def _player_name(board: FestBoard, channel: Channel, width: int) -> Content:
 
 
 def _figures(channel: Channel) -> list[Content]:
-    """Return a player's money, sponsors, hype and other numbers, each right-aligned for its column in `_COLUMNS`."""
+    """Return a player's money, sponsors, hype and other numbers, each under the middle of its heading in `_COLUMNS`."""
     hype = f"{channel.hype}/{channel.hype_spaces}" if channel.hype_spaces else str(channel.hype)
-    figures: list[Part] = [(number_or_unknown(channel.money), "bold"), str(channel.sponsors), hype]
+    figures: list[Part] = [(number_or_unknown(channel.money), "bold"), str(channel.sponsors), hype.rjust(5)]
     figures += [*(number_or_unknown(token.value) for token in channel.tokens), number_or_unknown(channel.hand)]
-    return [right(figure, len(title) + 1) for figure, title in zip(figures, _COLUMNS, strict=True)]
+    return [_under(title, figure) for figure, title in zip(figures, _COLUMNS, strict=True)]
+
+
+def _under(title: str, figure: Part) -> Content:
+    """Draw a figure and the gap before it, so that the last digits of a column line up near its middle."""
+    return fit(right(figure, max(text(figure).cell_length + 1, (len(title) + 4) // 2)), len(title) + 1)
 
 
 def _lineups(lineups: Sequence[Lineup]) -> Content:

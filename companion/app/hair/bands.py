@@ -4,7 +4,7 @@ from textual.content import Content
 
 from companion.app.layout import HEAVY, beside, flowed, large_text, panel, split_width, wrapped
 from companion.app.styles import DIM, FAINT, GOOD, WARN, seat_hue
-from companion.app.text import Part, cut, cut_distinctly, fit, joined, meter, right, text
+from companion.app.text import Part, centred, cut, cut_distinctly, fit, joined, meter, right, text
 from companion.core.text.english import counted, listed
 from companion.hair.board import BandBoard, Gauge, HairBoard, Rating, SongCount
 from companion.hair.deal import Contender
@@ -52,7 +52,7 @@ def requirements_line(board: HairBoard, seat: int, width: int) -> Content:
 
 def figures_table(board: HairBoard, width: int) -> list[Content]:
     """Draw a line of headings, and under it a line for each band: its Record Deal goals, Volume and ratings."""
-    titles = ["Goals", "Awesome", "   Fans", "Album", "Kick Ass", "Volume"]
+    titles = ["Goals", "Awesome", " Fans  ", "Album", "Kick Ass", "Volume"]
     titles += [rating.name for rating in board.bands[0].ratings]
     name_width = min(_WIDEST_NAME, width - len(" ".join(titles)) - 1)
     lines = [text(" " * name_width, " ", (" ".join(titles), DIM))]
@@ -61,7 +61,7 @@ def figures_table(board: HairBoard, width: int) -> list[Content]:
         figures: list[Part] = [(f"{met}/{to_win}", GOOD if met >= to_win else WARN if met else "bold")]
         figures += [_goal(band.awesome), _goal(band.fans), _album(board, band), _kick_ass(band)]
         figures += [(str(band.volume.value), "bold"), *(str(rating.value) for rating in band.ratings)]
-        cells = [right(figure, len(title)) for figure, title in zip(figures, titles, strict=True)]
+        cells = [centred(right(figure, max(2, text(figure).cell_length)), len(title)) for figure, title in zip(figures, titles, strict=True)]
         lines.append(joined([_band_name(board, seat, name_width), *cells], " "))
     return lines
 
