@@ -107,7 +107,7 @@ class CardRows(NamedTuple):
         lines = flowed(head, parts, width, joint="  ") or [head]
         details = field.detail if field.is_current else ()
         lines += [text("  ", line) for detail in details for line in wrapped(detail, width - 2)]
-        if field.picture:
+        if field.picture and field.picture.shape != "card":  # the fields themselves show a card
             lines += [text("  ", line) for line in draw_piece(field.picture, width - 2, is_whole=False)]
         return [tagged(line, row=field.opener.id) for line in lines]
 

@@ -54,6 +54,8 @@ def draw(board: FestBoard, width: int, height: int, shown: int) -> list[Content]
         top = _tall_top(board, width, layout.top)
     else:
         top = _low_top(board, width, has_frames=layout.top == _FRAMED_TOP)
+    if shown <= len(top) + 1:  # no headings without a row under them
+        return top
     lines = [*top, *_channels(board, width, layout.rows_each), *_objectives(board.objectives, width)]
     if layout.rows_each == 1:
         lines += _details_below(board, width)

@@ -61,7 +61,10 @@ def figures_table(board: HairBoard, width: int) -> list[Content]:
         figures: list[Part] = [(f"{met}/{to_win}", GOOD if met >= to_win else WARN if met else "bold")]
         figures += [_goal(band.awesome), _goal(band.fans), _album(board, band), _kick_ass(band)]
         figures += [(str(band.volume.value), "bold"), *(str(rating.value) for rating in band.ratings)]
-        cells = [centred(right(figure, max(2, text(figure).cell_length)), len(title)) for figure, title in zip(figures, titles, strict=True)]
+        cells = [
+            centred(right(figure, max(2, text(figure).cell_length)), len(title))
+            for figure, title in zip(figures, titles, strict=True)
+        ]
         lines.append(joined([_band_name(board, seat, name_width), *cells], " "))
     return lines
 

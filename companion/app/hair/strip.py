@@ -46,6 +46,8 @@ def draw(board: HairBoard, width: int, height: int, shown: int) -> list[Content]
     if height >= _PANELS_MIN_HEIGHT:
         inside = min(height - len(lines) - 2, PANEL_LINES + 6)
         return [*lines, *band_panels(board, width, inside, max(1, min(inside, shown - len(lines) - 2)))]
+    if shown <= len(lines) + 1:  # no headings without a row under them
+        return lines
     lines += figures_table(board, width)
     return [*lines, *holdings(board, width, shown - len(lines))]
 

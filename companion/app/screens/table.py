@@ -81,7 +81,9 @@ class MovesScreen(TableScreen):
         """Show the message. Under a table it keeps a minimum height, unless a long question needs those lines."""
         if board := self.page.board:
             usual = _art(board).TALL_MESSAGE_LINES if self.is_tall else _MESSAGE_LINES
-            self.message_area.styles.min_height = usual if self.message_room() >= _MESSAGE_LINES else 1
+            question = self.page.question
+            has_room = self.message_room() >= _MESSAGE_LINES and not (question.card and not question.line)
+            self.message_area.styles.min_height = usual if has_room else 1
             self.message_area.add_class("-under-table")
         super().show_message(message)
 
@@ -129,7 +131,7 @@ def draw_table(board: TableBoard, players: Sequence[str], window: Size, height: 
         log = _latest((_wrapped_entry(entry, players, side - 2) for entry in reversed(board.latest)), shown - 2)
         return beside([fit(line, width - side) for line in books], panel("Log", log, side, height=shown - 2))
     books = _art(board).draw(board.books, width, planned, height)
-    if books:
+    if books and height > least_height(board, window):
         marks = [text(mark, " ", (meaning, DIM)) for mark, meaning in _art(board).legend(board.books)]
         books += flowed(" ", marks, width)[:1]
     room = min(height, planned) - len(books) - 2

@@ -1,7 +1,7 @@
 """Draws a question's choices, as chips (small buttons with a shortcut key) or as a grid."""
 
-import math
 from collections.abc import Callable, Sequence
+from operator import add
 from typing import NamedTuple
 
 from textual import events
@@ -9,7 +9,7 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.widget import Widget
 
-from companion.app.layout import sign_of_more, stacked
+from companion.app.layout import sign_of_more, split_width, stacked
 from companion.app.styles import DIM, GOOD, KEY, MARKED, WARN
 from companion.app.text import fit, joined, tagged, text
 from companion.conversation.page import Choice, Completion, Page, Picked, Question, Reply
@@ -81,8 +81,6 @@ class Chips(Widget):
         self.at = -1
         self._widths: list[int] = []
         self._are_explained = False
-        self._in_columns = 0
-        """How many of the chips, from the first, stand in columns."""
         self._first = 0
         """The first row in view."""
         self._height = 0
@@ -90,12 +88,19 @@ class Chips(Widget):
     def show(self, options: Sequence[Chip], at: int = -1) -> None:
         self.options, self.at, self._first = options, min(at, len(options) - 1), 0
         self._are_explained = sum(chip.is_explained for chip in options) > 2
-        self._widths = [self._chip(number).cell_length for number in range(len(options))]
-        self._in_columns = max(at + 1 for at, chip in enumerate(options) if chip.hint) if self._are_explained else 0
-        if len(self._rows(self._width)) > self.row_count:
-            self._in_columns = 0
+        own = [self._chip(number).cell_length for number in range(len(options))]
+        self._widths = own
+        if self._are_explained:
+            hinted = max(at + 1 for at, chip in enumerate(options) if chip.hint)
+            self._widths = _in_columns(own, hinted, self._width)
+            if len(self._rows(self._width)) > self.row_count:
+                self._widths = own
         before, self._height = self._height, self.row_count
         self.refresh(layout=self._height != before or not self.size.width)
+
+    def on_resize(self) -> None:
+        if self._are_explained:
+            self.show(self.options, self.at)
 
     @property
     def row_count(self) -> int:
@@ -146,19 +151,10 @@ class Chips(Widget):
             return text("▶", key, label, hint, " ")
         return text(" ", (key, KEY), label.stylize(KEY) if option.key and not key else label, (hint, DIM), " ")
 
-    def _cells(self, number: int, width: int) -> int:
-        """Return the width of a chip in a row of this width: its own, or else that of a whole number of columns."""
-        cells = self._widths[number]
-        if number < self._in_columns:
-            column = (width + 1) // max(1, (width + 1) // (_COLUMN + 1))
-            cells = math.ceil((cells + 1) / column) * column - 1
-        return min(cells, width)
-
     def _rows(self, width: int) -> list[list[int]]:
         rows: list[list[int]] = []
         used = width
-        for number in range(len(self.options)):
-            cells = self._cells(number, width)
+        for number, cells in enumerate(self._widths):
             if used + cells > width or not rows:
                 rows.append([])
                 used = 0
@@ -170,7 +166,7 @@ class Chips(Widget):
         return self._height_for(width)
 
     def _drawn(self, number: int) -> Content:
-        chip = tagged(fit(self._chip(number), self._cells(number, self.size.width)), chip=number)
+        chip = tagged(fit(self._chip(number), min(self._widths[number], self.size.width)), chip=number)
         if number == self.at:
             return chip.stylize(MARKED)
         return chip.stylize_before("on $panel") if self._room else chip
@@ -203,6 +199,19 @@ class Chips(Widget):
     def on_mouse_scroll_up(self) -> None:
         if self._room:
             self.move("up")
+
+
+def _in_columns(widths: list[int], count: int, room: int) -> list[int]:
+    """Widen the first `count` chips so that they stand in columns, up to the first row that would be too wide."""
+    across = max(1, room // _COLUMN)
+    columns, done = [0] * across, 0
+    while done < count and done + across <= len(widths):
+        wider = list(map(max, columns, widths[done : done + across]))
+        if sum(wider) + across - 1 > room:
+            break
+        columns, done = wider, done + across
+    columns = list(map(add, columns, split_width(room - sum(columns) - across + 1, across)))
+    return [*columns * (done // across), *widths[done:]]
 
 
 def _title(row: _Row, head: Choice | None) -> Content:

@@ -1,7 +1,7 @@
 """Draws the bottom of every screen: the question, its chips and the input line. A ▶ marks what Enter would submit."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from textual import events
@@ -32,6 +32,11 @@ def _detail_style(line: str, question: Question) -> str:
     if line.startswith("⚠"):
         return WARN
     return "" if question.is_in_form else DIM
+
+
+@lru_cache(maxsize=1)  # asked several times for each key
+def _height_of(words: str, width: int) -> int:
+    return len(wrapped(Content(words), width)) if words else 0
 
 
 class TextLines(Static):
@@ -104,7 +109,6 @@ class QuestionView(VerticalGroup):
         self._warning = ""
         """A warning about the latest key."""
         self._question = TextLines()
-        self._question_lines = 1
         self.rows: CardRows | None = None
         """The card that is being filled in, if there is one."""
         self._resting_at = ""
@@ -161,7 +165,7 @@ class QuestionView(VerticalGroup):
     @property
     def _other_lines(self) -> int:
         """The number of lines that are neither the chips' nor a card's: the question, its grid and the input line."""
-        return self._question_lines + self._grid_height + 1
+        return _height_of(self._question.lines.plain, self.app.size.width - 2) + self._grid_height + 1
 
     @property
     def line_count(self) -> int:
@@ -191,8 +195,7 @@ class QuestionView(VerticalGroup):
         if not self.rows:
             detail.append((self._host.prompt_text(), WARN if question.is_in_form else "bold"))
         self._question.show(stacked(detail))
-        self._question.display = bool(detail)
-        self._question_lines = len(wrapped(self._question.lines, self.app.size.width - 2)) if detail else 0
+        self._question.display = bool(self._question.lines)
         self.set_class(self.rows is not None, "-card")
         self._choice_grid.redraw()
         for widget in (self._badge, self.line):
