@@ -22,7 +22,7 @@ def setup(
 ) -> None:
     """Print how to lay the table for this many players, as a checklist."""
     stand_in = stand_in_game(Home.default(), game.value, players)
-    parts = [part.as_check_part() for part in steps_without_names(stand_in)]
+    parts = [part.as_check_part({}) for part in steps_without_names(stand_in)]
     steps = [
         {"id": item.id, "group": part.title, "title": item.label, "text": item.text}
         for part in parts

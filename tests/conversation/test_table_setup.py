@@ -9,7 +9,7 @@ from companion.conversation.phone import WATCH
 from companion.conversation.start.setup_steps import stand_in_game, steps_for_game, steps_without_names
 from companion.games import GAMES
 from tests.conversation.person import Person
-from tests.conversation.phones import Standalone, gathered, on_disk, places
+from tests.conversation.phones import TRIO, Standalone, gathered, on_disk, places
 from tests.conversation.saved_games import TURNS, saved
 from tests.conversation.test_checklists import checklist, ids, tick_all, ticked
 
@@ -185,6 +185,54 @@ def test_with_no_game_back_asks_for_the_number_of_players_again(home):
     person.back()
     person.back()
     assert (person.place, home.saved()) == ("home", [])
+
+
+def buttons(person):
+    return {button.command: button for item in checklist(person).items for button in item.buttons}
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("seats", [[], ["Ann"]])
+def test_every_piece_with_printed_values_is_on_one_step(home, game, seats):
+    laptop, *_ = gathered(home, seats, game, players=TRIO, empty_box=True)
+    laptop.do("table_setup")
+    on_steps = [button.command for item in checklist(laptop).items for button in item.buttons]
+    wanted = [f"fill {piece.id}" for piece in GAMES[game].schema().pieces(3)]
+    assert {command for command in on_steps if command.startswith("fill ")} == set(wanted)
+
+
+def test_pieces_are_filled_in_side_by_side_and_the_list_shows_who_is_at_which(home):
+    laptop, ann, bob = gathered(home, ["Ann", "Bob"], "fest", players=TRIO, empty_box=True)
+    laptop.do("table_setup")
+    ann.do("table_setup", "fill master")
+    bob.do("table_setup", "fill hype")
+    assert ("Ann" in buttons(laptop)["fill master"].note, "Bob" in buttons(laptop)["fill hype"].note) == (True, True)
+    laptop.pick("deal")
+    assert (places(ann, bob), ann.cue) == (["piece", "piece"], "")
+    ann.type("6")
+    ann.back()
+    assert (ann.place, on_disk(ann).box.get("master")) == ("table_setup", 6)
+    assert [command for command, button in buttons(laptop).items() if button.is_done] == ["fill master"]
+
+
+def test_a_piece_that_is_filled_in_with_no_game_is_known_to_the_next(home):
+    person = without_game(home, "fest", 2)
+    person.do("fill master")
+    person.type("6")
+    person.back()
+    assert buttons(person)["fill master"].is_done
+    person.pick("done")
+    person.type("Ann", "Bob")
+    person.pick("start")
+    assert on_disk(person).box.get("master") == 6
+
+
+def test_a_damaged_box_leaves_the_steps_to_tick(home):
+    alone = Standalone(home, saved(home, "hair"))
+    home.box("hair").parent.mkdir(exist_ok=True)
+    home.box("hair").write_text("[")
+    alone.do("table_setup", "tick board.board")
+    assert ticked(alone) == ["board.board"]
 
 
 def test_a_reload_leads_back_to_the_ticks(home):

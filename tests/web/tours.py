@@ -168,6 +168,7 @@ TOURS = {
         "which_genres",
         "random",
     ),
+    "lay-out": tour("home", STANDALONE, "learn", "table_setup hair", "3", "who_starts", "fill spaces", BACK, "done"),
     "pack-away": tour("hair-four", LONG, MENU, "pack_away", "tick seat0.board", "done"),
     "put-back": tour("fest-five", LONG, "pack_away", "done", "put_back", "tick seat0.money", "all"),
     "settle": tour("home", None, "settle", *TICKS, "answer", "1", "yes", Typed("29"), Typed("30"), "0", "250", "275"),
@@ -299,6 +300,10 @@ def watched_visits(home):
         host.do("put_back")
         host.pick("deal")
         visits.append(_visit(f"watch put back {scene.game}", television, Show()))
+        host.back()
+        host.do("table_setup")
+        host.pick("deal")
+        visits.append(_visit(f"watch set-up {scene.game}", television, Show()))
     for game in GAMES:
         session = Session(home)
         television, host = Phone(session, WATCH), OnPhone(session)

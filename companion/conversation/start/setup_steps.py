@@ -10,7 +10,7 @@ from string import ascii_uppercase
 from typing import Any, NamedTuple
 
 from companion.conversation.start.naming import is_unnamed
-from companion.core.blocks import CheckItem, CheckPart
+from companion.core.blocks import CheckButton, CheckItem, CheckPart
 from companion.core.game import AnyGame
 from companion.core.setup import Setup
 from companion.core.text.english import listed, printed_name
@@ -53,8 +53,14 @@ class SetupPart(NamedTuple):
     steps: Sequence[SetupStep]
     seat: int | None = None
 
-    def as_check_part(self) -> CheckPart:
-        return CheckPart(self.title, [CheckItem(step.id, step.label, step.text) for step in self.steps], self.seat)
+    def as_check_part(self, buttons: Mapping[str, CheckButton]) -> CheckPart:
+        """Convert the part, giving each step those of the `buttons` whose keys are its decision or its pieces."""
+
+        def item(step: SetupStep) -> CheckItem:
+            own = tuple(buttons[key] for key in (step.decides, *step.pieces) if key in buttons)
+            return CheckItem(step.id, step.label, step.text, buttons=own)
+
+        return CheckPart(self.title, list(map(item, self.steps)), self.seat)
 
 
 def stand_in_game(home: Home, key: str, players: int) -> AnyGame:

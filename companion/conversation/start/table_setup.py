@@ -1,9 +1,11 @@
 """The set-up checklist's pages: one for an open game, and one for a table that has no game yet."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 
+from companion.conversation.box.pieces import filled_in_by, pieces_to_fill
 from companion.conversation.checklist import BaseChecklistPlace, ChecklistPlace, Ticks
 from companion.conversation.messages import remark
 from companion.conversation.page import Choice, Headline, Pointed, Question
@@ -13,24 +15,34 @@ from companion.conversation.start.first_game import FirstGameOffer
 from companion.conversation.start.naming import Regulars, genres_to_draw_from, rotated, who_starts
 from companion.conversation.start.setup_steps import (
     SetupPart,
-    SetupStep,
     stand_in_game,
     steps_for_game,
     steps_without_names,
 )
 from companion.conversation.task import Task, ask
 from companion.conversation.visibility import Viewer
-from companion.core.blocks import Block, CheckButton, CheckItem, CheckPart, Text
+from companion.core.blocks import Block, CheckButton, Checklist, CheckPart, Span, Text
+from companion.core.errors import Unreadable
 from companion.core.game import AnyGame
+from companion.core.schema import PrintedPiece
 from companion.core.setup import Setup
 from companion.core.setup_changes import reseat, usual_genres
 from companion.core.text.english import listed, ordinal
+from companion.forms.piece_pictures import is_known
 from companion.game_type import WHOLE_GAME
 from companion.games import GAMES
+from companion.store.boxes import users_box
+
+_WHY_FILL_IN = "The app cannot see what is printed on your pieces. Fill those in now, or later when the game asks."
+
+
+def _piece_button(piece: PrintedPiece, held_by: Sequence[str], *, is_done: bool) -> CheckButton:
+    note = f"Being filled in: {listed(held_by)}" if held_by else "Fill it in"
+    return CheckButton(f"fill {piece.id}", piece.title, "✓ Filled in" if is_done else note, is_done)
 
 
 class _SetupList(BaseChecklistPlace):
-    """The base class of both pages. It puts a button on each step that has something to decide."""
+    """The base class of both pages. It puts a button on each step that has something to decide or to fill in."""
 
     NAME = "table_setup"
     CONTROLS = ChecklistPlace.CONTROLS._replace(
@@ -38,6 +50,7 @@ class _SetupList(BaseChecklistPlace):
     )
     PROMPT = "Tick each step once it is done"
     ALL_TICKED = "The table is ready."
+    _parts: Sequence[CheckPart] = ()
 
     def steps(self) -> Sequence[SetupPart]:
         raise NotImplementedError
@@ -46,18 +59,40 @@ class _SetupList(BaseChecklistPlace):
         """Return the choices that decide something now. Each has a step's `decides` as its id."""
         raise NotImplementedError
 
-    def buttons(self, step: SetupStep) -> Iterator[CheckButton]:
-        return (CheckButton(each.id, each.label, each.hint) for each in self.decisions() if each.id == step.decides)
+    def printed_pieces(self) -> list[tuple[PrintedPiece, bool]]:
+        """Return the pieces whose printed values the app needs, each with whether it has them all."""
+        raise NotImplementedError
 
-    def parts(self) -> list[CheckPart]:
-        def item(step: SetupStep) -> CheckItem:
-            return CheckItem(step.id, step.label, step.text, buttons=tuple(self.buttons(step)))
+    def open_piece(self, piece: str) -> None:
+        raise NotImplementedError
 
-        return [CheckPart(part.title, list(map(item, part.steps)), part.seat) for part in self.steps()]
+    def pieces_in_hand(self) -> Mapping[str, Sequence[str]]:
+        """Return who is filling in each piece now, by the piece's id."""
+        return {}
+
+    def follow_game(self) -> None:
+        """Build the list, once for each page."""
+        super().follow_game()
+        steps, in_hand = self.steps(), self.pieces_in_hand()
+        buttons = {each.id: CheckButton(each.id, each.label, each.hint) for each in self.decisions()}
+        self._acts = {each.id: each.act for each in self.decisions()}
+        self._has_blanks = False
+        with suppress(Unreadable):  # a damaged box is reported by whatever needs a value from it
+            for piece, is_done in self.printed_pieces():
+                buttons[piece.id] = _piece_button(piece, in_hand.get(piece.id, ()), is_done=is_done)
+                self._acts[buttons[piece.id].command] = partial(self.open_piece, piece.id)
+                self._has_blanks |= not is_done
+        self._parts = [part.as_check_part(buttons) for part in steps]
+
+    def parts(self) -> Sequence[CheckPart]:
+        return self._parts
+
+    def lead_in(self) -> list[Text]:
+        return [Text(Span(_WHY_FILL_IN, "quiet"))] if self._has_blanks else []
 
     def commands(self) -> list[Choice]:
-        to_decide = {step.decides for part in self.steps() for step in part.steps}
-        return [*super().commands(), *(each for each in self.decisions() if each.id in to_decide)]
+        buttons = [button for item in Checklist(self._parts).items for button in item.buttons]
+        return [*super().commands(), *(Choice(each.command, each.label, self._acts[each.command]) for each in buttons)]
 
     def ask_for_genres(self, game: AnyGame, genres: Sequence[str]) -> Task[tuple[str, ...]]:
         """Ask which genres to play with instead of `genres`, offering those that the app knows of."""
@@ -85,6 +120,15 @@ class TableSetupPlace(_SetupList, ChecklistPlace):
     def steps(self) -> list[SetupPart]:
         """Return the list, with a part for each player only if players have phones of their own."""
         return self.shared.cached(steps_for_game, any(map(self._has_phone, self.table.seats)))
+
+    def printed_pieces(self) -> list[tuple[PrintedPiece, bool]]:
+        return pieces_to_fill(self) if self.game.setup.depth == WHOLE_GAME.depth else []
+
+    def open_piece(self, piece: str) -> None:
+        self.device.show("piece", self.shared, piece=piece)
+
+    def pieces_in_hand(self) -> Mapping[str, Sequence[str]]:
+        return filled_in_by(self.shared)
 
     def _has_phone(self, seat: int) -> bool:
         return bool(self.device.session.connected.phones_of(self.players[seat]))
@@ -154,6 +198,19 @@ class TableSetupWithoutGamePlace(_SetupList):
 
     def steps(self) -> list[SetupPart]:
         return steps_without_names(self._stand_in, self._laid.first, self._laid.genres) if self._stand_in else []
+
+    def printed_pieces(self) -> list[tuple[PrintedPiece, bool]]:
+        box = users_box(self.device.session.home, self._game_type.key)
+        return (
+            [(piece, is_known(box, piece)) for piece in box.schema.pieces(self._laid.players)] if self._stand_in else []
+        )
+
+    def open_piece(self, piece: str) -> None:
+        self.device.show("users_piece", game=self._game_type.key, players=self._laid.players, piece=piece)
+
+    def resumed(self) -> None:
+        """Show the other devices what has been filled in here."""
+        self.redraw_all()
 
     def decisions(self) -> list[Choice]:
         if self._stand_in is None:
