@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from rich.cells import cell_len
 from textual.content import Content
 
 from companion.app.layout import HEAVY, flowed, panel, wrapped
@@ -15,7 +16,8 @@ FOLD, BUTTON = "card fold", "card enter"
 """The ids of the two rows that are not fields. A field's row has the id of its opener."""
 FOLD_KEY = "."
 _FRAME = "$accent"
-_WIDEST_LABEL = 26
+_WIDEST_LABEL = 20
+"""A longer label pushes only its own value to the right."""
 
 
 class CardRows(NamedTuple):
@@ -71,7 +73,8 @@ class CardRows(NamedTuple):
         return [framed[: len(top) + 1], framed[len(top) + 1 :]]
 
     def _label(self, field: ComponentField) -> Content:
-        width = min(_WIDEST_LABEL, max(text(each.label).cell_length for each in self.fields))
+        widths = [cell_len(each.label) for each in self.fields]
+        width = max((each for each in widths if each <= _WIDEST_LABEL), default=0)
         label = text(field.label)
         return text(label.pad_right(max(0, width - label.cell_length)), "  ")
 

@@ -53,9 +53,11 @@ def draw_banner(headline: Headline, window: Size, width: int, height: int) -> li
     if window.width < SMALLEST.width or window.height < SMALLEST.height:
         too_small = f"Window too small: {window.width}×{window.height}, needs {SMALLEST.width}×{SMALLEST.height}"
         headline, colour = Headline(too_small), "$text-error"
-    left, tail = text(" ", headline.text), text(" ", headline.aside, " ")
-    if left.cell_length + tail.cell_length > width:
-        tail = text(" ", headline.aside.removeprefix(f"{headline.name}: "), " ")
+    left, aside = text(" ", headline.text), headline.aside
+    for shorter in (aside.removeprefix(f"{headline.name}: "), aside.rpartition(" · ")[2]):
+        if left.cell_length + text(aside).cell_length + 2 > width:
+            aside = shorter
+    tail = text(" ", aside, " ")
     large = large_letters(headline.name) if height == 3 and headline.name else None
     if large and len(large[0]) < width // 2:
         rest = width - len(large[0]) - 2

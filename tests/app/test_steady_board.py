@@ -51,7 +51,7 @@ class WatchingHands(AppHands):
 
     async def press(self, route):
         await super().press(route)
-        if self.user.place == "table":
+        if self.user.place == "table" and not self.user.question.card:  # a card may take the board's room
             lines = board_lines(self.user)
             for words in self.words:
                 self.seen_on[words].add(line_of(words, lines))

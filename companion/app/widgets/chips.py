@@ -80,14 +80,12 @@ class Chips(Widget):
         self._gap = " " if room else ""
         self.at = -1
         self._widths: list[int] = []
-        self._are_explained = False
         self._first = 0
         """The first row in view."""
         self._height = 0
 
     def show(self, options: Sequence[Chip], at: int = -1) -> None:
         self.options, self.at, self._first = options, min(at, len(options) - 1), 0
-        self._are_explained = sum(chip.is_explained for chip in options) > 2
         own = [self._chip(number).cell_length for number in range(len(options))]
         self._widths = own
         if self._are_explained:
@@ -97,6 +95,10 @@ class Chips(Widget):
                 self._widths = own
         before, self._height = self._height, self.row_count
         self.refresh(layout=self._height != before or not self.size.width)
+
+    @property
+    def _are_explained(self) -> bool:
+        return sum(chip.is_explained for chip in self.options) > 2
 
     def on_resize(self) -> None:
         if self._are_explained:
@@ -143,7 +145,7 @@ class Chips(Widget):
         elif option.key not in ("", option.label):
             key = f"{option.key} "
         hint = f" {option.hint}" if option.hint else ""
-        if hint and self._are_explained:
+        if option.hint[:1].isalpha() and not option.label.isdecimal():
             hint = f":{hint}"
         if option.is_barred:
             label, hint = label.stylize(DIM), f" ✗ {option.hint}".rstrip()
@@ -205,7 +207,7 @@ def _in_columns(widths: list[int], count: int, room: int) -> list[int]:
     """Widen the first `count` chips so that they stand in columns, up to the first row that would be too wide."""
     across = max(1, room // _COLUMN)
     columns, done = [0] * across, 0
-    while done < count and done + across <= len(widths):
+    while done + across <= count:
         wider = list(map(max, columns, widths[done : done + across]))
         if sum(wider) + across - 1 > room:
             break
