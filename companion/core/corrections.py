@@ -147,8 +147,8 @@ def _report(play: AnyPlay, setting: Setting, value: object, owner: str | None) -
 
 SET = Verb(
     "set",
-    "Correct the books",
-    "Corrects the books. It pays nothing, and what was worked out from the figure follows. KEY is a path of `show --json`, and VALUE is in its units.",
+    "Correct a figure",
+    "Corrects a figure. It pays nothing, and what was worked out from the figure follows. KEY is a path of `show --json`, and VALUE is in its units.",
     _set,
     _owner_of_setting,
     [lead("key", _Key("key", _keys), "Correct what?"), lead("value", Kind[str](), "To what?", rest=True)],

@@ -16,7 +16,7 @@ from companion.forms.steps import Flow, Option, Step, Takes, choose, put
 def correct(table: AnyTable, seat: int | None, setting: Setting) -> Flow[str]:
     """Ask for a setting's right value, as the physical pieces show it. Return the line of the `set` move."""
     what = capital(setting.label) if seat is None else f"{table.name(seat)}'s {setting.label}"
-    prompt = f"{what}: the books say {setting.say(setting.value)}. And the table?"
+    prompt = f"{what}: the app has {setting.say(setting.value)}. What does the table show?"
     if setting.printed:
         options = [Option(str(label), at) for at, label in enumerate(setting.printed)]
         read = partial(position_of_printed, setting)

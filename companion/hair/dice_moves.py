@@ -113,8 +113,8 @@ PLACEMENTS = (GEAR_SHOP, PRACTICE, PRINT, PARTY, SONG, SHOW)
 # Check mode, where the move states all that the board would show.
 
 _STATED_DIE = lead("die", DIE, pickers.ASK_DIE)
-_RATING = Field("rating", pickers.RATING, "The tested rating's white number, where the books do not have it?")
-_VOLUME = Field("volume", values.VOLUME, "The Volume before, where the books do not have it?")
+_RATING = Field("rating", pickers.RATING, "The tested rating's white number, if the app does not have it?")
+_VOLUME = Field("volume", values.VOLUME, "The Volume before, if the app does not have it?")
 _STATED_SPEND = Field("spend", Number(usual=pickers.SPEND.usual), pickers.ASK_SPEND, default=0)
 _BONUS = Field("bonus", pickers.BONUS, pickers.ASK_BONUS, default=0)
 WRITE = Verb(

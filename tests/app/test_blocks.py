@@ -14,7 +14,7 @@ from tests.conversation.phones import gathered
 from tests.support import Scrap
 
 MARKUP = "[b]<b>x"
-RECEIPT = summarize(Scrap("fest").game.enter(["collect"]).entered)._replace(owners=())
+RECEIPT = summarize(Scrap("fest").game.enter(["collect"]).entered)._replace(pieces=(), mover=None)
 BLOCKS = [
     b.Text(("a", b.Span(MARKUP, "good"))),
     b.Items([b.Item(MARKUP, "value", "note", "✓", ["detail"], heading="heading")], at=0),

@@ -69,7 +69,7 @@ class Ledger:
         if after.lines == before.lines:
             return
         if len(after.redos) > len(before.redos):
-            assert page.message[0].parts[0].tone == "warning", "An undo went untold."
+            assert page.message[0].label.tone == "warning", "An undo went untold."
             had_reopened_the_game = after.redos[-1].removed and after.redos[-1].added
             if player and not had_reopened_the_game:
                 assert self.earlier[-1] == self._without_latest_of(player)

@@ -119,7 +119,7 @@ def _confirm_result(table: Table, move: Move) -> Flow[str]:
         elif isinstance(answer, str):
             move = yield from _ask(table, move, answer)
         elif _is_unaffordable(table, answer):
-            gap = f"⚠ That takes {_price(answer)} Volume, and the books give {move.player} {known_volume(table, move)}."
+            gap = f"⚠ That takes {_price(answer)} Volume, and {move.player} has {known_volume(table, move)}."
             move = yield from with_detail([gap], _ask(table, move, "volume"))
         else:
             return (yield from finish(table, answer))
