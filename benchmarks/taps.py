@@ -183,9 +183,6 @@ class OnPhone(GuidedPlayer):
         super().__init__(players[name], mouse=True)
         self.players = players
 
-    async def ratings(self, ratings):
-        await self.user.handset.dial("".join(map(str, ratings)))
-
     async def start(self, move):
         while True:
             await pass_questions(self.players, self.user)

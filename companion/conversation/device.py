@@ -169,7 +169,10 @@ class Device(BaseDevice):
             for option in question.card.options:
                 pick = partial(place.tasks.answer_form, partial(form.pick_on_card, option))
                 choices.setdefault(option.id, Choice(option.id, option.label, pick, line=option.line))
-            choices[CLOSE_CARD] = Choice(CLOSE_CARD, "Close", partial(_drop_form, place, form))
+            close = partial(_drop_form, place, form)
+            if question.card.is_on_another and form.can_go_back:
+                close = partial(place.tasks.answer_form, form.close_top_card)
+            choices[CLOSE_CARD] = Choice(CLOSE_CARD, "Close", close)
         return _Shown(self._page_as_shown(page), place, choices, by_id)
 
     def _page_as_shown(self, page: Page) -> Page:

@@ -99,6 +99,12 @@ class Form(Generic[T]):
         self._answers.pop()
         self.run_again()
 
+    def close_top_card(self) -> None:
+        """Go back to the card whose field has led to the open one."""
+        while self._answers and (step := self._answers.pop().step).card and step.card.is_on_another:
+            pass
+        self.run_again()
+
     def run_again(self) -> None:
         """Restart the flow and replay the recorded answers.
 

@@ -222,6 +222,18 @@ class Box:
             self._names[group] = sorted(spellings.values(), key=sort_key)
         return list(self._names[group])
 
+    def can_rename(self, card: RowPath) -> bool:
+        """Return whether a card's name is the user's to change. The rulebook's own cards keep theirs."""
+        return bool(self._paths_under(card)) and not _rulebook_box(self.schema)._paths_under(card)
+
+    def checked_new_name(self, card: RowPath, name: str) -> str:
+        """Return `name` as a new name for a card. Raise `Unreadable` if any card of its group has it."""
+        if slug(name) == slug(card[1]):
+            raise Unreadable("That is its name already: capitals, spaces and hyphens make no difference.")
+        if self._paths_under((card[0], name)):
+            raise Unreadable(f"The box has a card called {cited(name)} already. Give this one another name.")
+        return name
+
     def own(self, path: RowPath) -> Parsed:
         """Return a row's value without falling back on the rulebook, or None if this box lacks it."""
         return self._by_slugs.get(slugs(path))

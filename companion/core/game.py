@@ -260,14 +260,31 @@ class Game(Generic[S]):
 
     def answer(self, rows: Mapping[RowPath, object]) -> Game[S]:
         """Return the game with these rows set in its box, as one undo step. Rows under `rules` set house rules too."""
+        if not (swaps := self._swaps(rows)):
+            return self.but()
+        names = dict.fromkeys(_row_name(self.box, at) for at in rows)
+        return self._recorded(Change(f"the answer for {listed(names)}", len(self.lines), swaps=swaps))
+
+    def rewritten(self, what: str, lines: Mapping[int, str], rows: Mapping[RowPath, object]) -> Game[S]:
+        """Return the game with these rows set, and these lines by their indexes, as one undo step called `what`.
+
+        Each line keeps its author and its time.
+        """
+        start, end = min(lines, default=0), max(lines, default=-1) + 1
+        removed, added = self.lines[start:end], tuple(lines.get(at, self.lines[at]) for at in range(start, end))
+        change = self._replacing(what, start, removed, added)._replace(
+            swaps=self._swaps(rows),
+            added_by=(self.entered_by or ("",) * end)[start:end],
+            added_times=self._times_at(start, removed),
+        )
+        return self._recorded(change)
+
+    def _swaps(self, rows: Mapping[RowPath, object]) -> tuple[Swap, ...]:
         box, after = self.box, self.box.with_rows(rows)
         paths = dict.fromkeys([*rows, *box.parts, *after.parts, *box.schema.in_series])  # a row may be put together
         swaps = [Swap(("box", *at), box.stored(at, box.own(at)), box.stored(at, after.own(at))) for at in paths]
         swaps += [Swap(at, self.house[at[1]], new) for at, new in rows.items() if at[0] == "rules" and new]
-        if not (swaps := [swap for swap in swaps if swap.old != swap.new]):
-            return self.but()
-        names = dict.fromkeys(_row_name(box, at) for at in rows)
-        return self._recorded(Change(f"the answer for {listed(names)}", len(self.lines), swaps=tuple(swaps)))
+        return tuple(swap for swap in swaps if swap.old != swap.new)
 
     def with_known_rows(self, rows: Mapping[RowPath, object]) -> Game[S]:
         """Return the game with these rows added to its box, without recording an undo step."""
@@ -337,7 +354,7 @@ class Game(Generic[S]):
             if swap.path[1] == "player" and swap.old == player:
                 player = str(swap.new)
         change = self.latest._replace(by=player)
-        if not (change.is_take_back or change.is_amendment):  # the lines that these bring back keep their authors
+        if not (change.is_take_back or change.is_amendment or change.added_by):  # these keep their lines' authors
             change = change._replace(added_by=(player,) * len(change.added))
         undos = self.undos
         if undos and undos[-1] == self.latest:

@@ -41,6 +41,8 @@ class CardField(NamedTuple):
     """Whether each answer adds to the value, which then has a line of its own so that the answers stay in place."""
     picture: PiecePicture | None = None
     """A picture of where to read the value. It and the field's answers are drawn only under the cursor."""
+    goes_on: bool = False
+    """Whether the field's answers add to its value, so that their keys still work after the cursor has moved on."""
 
 
 class Card(NamedTuple):
@@ -90,6 +92,7 @@ def fill_card(make: Callable[[Values], Card], values: Values | None = None, *, i
     """Show the card that `make` returns for the values so far, until the user enters it. Return the values.
 
     Each step is the question of the field under the cursor, and has that field's name in its id, or else is "enter".
+    A field's questions may be a card of their own, which is then shown in place of this one.
     """
     return with_id(id, _Filling(make, values or {}).run())
 
@@ -97,7 +100,7 @@ def fill_card(make: Callable[[Values], Card], values: Values | None = None, *, i
 class _Filling:
     def __init__(self, make: Callable[[Values], Card], values: Values) -> None:
         self._make, self._values, self._card = make, values, make(values)
-        self._answered: set[str] = set()
+        self._answered: list[str] = []
         self._follow_ups: dict[str, _Asking] = {}
         """The fields that have had one answer and need another, such as an amount."""
         self._opened = ""
@@ -111,6 +114,10 @@ class _Filling:
             asking = {
                 field.name: self._asking(field) for field in self._card.fields if field is current or _is_shown(field)
             }
+            if current and (inner := asking[current.name]) and inner.step.card:
+                on_top = replace(inner.step, card=inner.step.card._replace(is_on_another=True))
+                self._answer(current.name, inner, (yield on_top))
+                continue
             answer = yield self._step(current, asking)
             match answer:
                 case _Enter(values, is_button):
@@ -138,7 +145,8 @@ class _Filling:
         opened = [field for field in fields if field.name == self._opened]
         begun = [field for field in fields if field.name in self._follow_ups]
         unfinished = [field for field in fields if field.name == self._unfinished]
-        return next(iter([*opened, *begun, *unfinished, *self._waiting()]), None)
+        on_top = [field for field in begun if self._follow_ups[field.name].step.card]
+        return next(iter([*on_top, *opened, *begun, *unfinished, *self._waiting()]), None)
 
     def _waiting(self) -> list[CardField]:
         """Return the empty fields that the cursor has yet to stop at."""
@@ -175,7 +183,7 @@ class _Filling:
             self._change(name, done.value)
 
     def _change(self, name: str, values: Values) -> None:
-        self._answered.add(name)
+        self._answered.append(name)
         self._unfinished = name if isinstance(values, Unfinished) else ""
         self._opened, self._values = "", {**self._values, **values}
         self._card = self._make(self._values)
@@ -200,8 +208,9 @@ class _Filling:
             card.icon,
             card.note,
         )
+        going_on = self._going_on(component)
         if current is None:
-            options = others if card.is_barred else [button, *others]
+            options = [*([] if card.is_barred else [button]), *others, *going_on]
             default = -1 if card.warnings or card.is_barred else 0
             return Step(card.title, options, line=card.line, default=default, card=component, id="enter")
         opened = asking[current.name]
@@ -211,16 +220,27 @@ class _Filling:
         answers = [*opened.step.options, *(opener for opener in openers if opener.key and is_last)]
         if card.is_barred:
             answers += others
+        if opened.step.takes is Takes.CHOICE and not (self._opened or self._follow_ups):
+            answers += [each for each in going_on if each.key not in [option.key for option in answers]]
         return replace(
             opened.step, options=answers, detail=(), line=card.line, field=current.name, card=component, id=id
         )
+
+    def _going_on(self, component: Component) -> list[Option[object]]:
+        """Return the answers that add to a field's value: of the latest such field to be answered, or of the first."""
+        drawn = {field.name: field for field in component.fields}
+        names = [field.name for field in self._card.fields if field.goes_on and field.said]
+        for name in (*reversed(self._answered), *names):
+            if name in names:
+                return [replace(option, hint=drawn[name].said) for option in drawn[name].options]
+        return []
 
     def _drawn(
         self, field: CardField, opener: Option[object], asking: _Asking | None, is_current: bool
     ) -> ComponentField:
         id, step = opener.id, asking.step if asking else Step[object]("", id="")
         is_follow_up = field.name in self._follow_ups
-        is_closed = field.is_closed and not (is_current or is_follow_up)
+        is_closed = step.card or (field.is_closed and not (is_current or is_follow_up))
 
         def on_card(option: Option[object]) -> Option[object]:
             return replace(option, value=_Answer(field.name, option.value), id=f"{id} {option.id}")

@@ -28,7 +28,8 @@ class LineWithRows(str):
     rows: Rows
 
 
-def _with_rows(line: str, rows: Rows | None) -> str:
+def with_rows(line: str, rows: Rows | None) -> str:
+    """Return `line` with any `rows` attached, to be saved in the box before it is entered."""
     if not rows:
         return line
     teaching = LineWithRows(line)
@@ -60,7 +61,7 @@ def fill(table: AnyTable, move: Move, *, shows_all: bool = False) -> Flow[str]:
         if filled is None:
             return ""
         if filled.wants_review:
-            return _with_rows(str((yield from move_card(table, filled.move, shows_all=True))), filled.rows)
+            return with_rows(str((yield from move_card(table, filled.move, shows_all=True))), filled.rows)
         return (yield from finish(table, filled.move, filled.rows))
     empty = _empty_fields(table, move)
     others = [each for each in move.verb.fields if each not in empty and question_of(each).relevant(table, move)]
@@ -81,7 +82,7 @@ def finish(table: AnyTable, move: Move, rows: Rows | None = None) -> Flow[str]:
     for field in move.verb.fields:
         if field in _empty_fields(table, move):
             move = yield from ask_field(table, move, field)
-    return _with_rows(str(move), rows)
+    return with_rows(str(move), rows)
 
 
 def amend(table: AnyTable, move: Move) -> Flow[str]:

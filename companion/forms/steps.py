@@ -151,6 +151,8 @@ class Component(NamedTuple):
     warnings: tuple[str, ...]
     icon: str
     note: str
+    is_on_another: bool = False
+    """Whether a field of another card has led to this one, so that closing it goes back there."""
 
     @property
     def options(self) -> list[Option[object]]:

@@ -1,6 +1,6 @@
 """Asks which card a move uses. It may be a new card, whose values then have to be added to the box."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 
 from companion.core.box import Box
 from companion.core.errors import CompanionError
@@ -15,11 +15,21 @@ from companion.forms.steps import Flow, Option, Step, T, Takes, choose, put, sig
 Rows = dict[RowPath, Parsed]
 """Answers for the box, by the path of each row."""
 Interview = Callable[[Box, RowPath], Flow[Rows]]
-"""A function that asks for the card or the row at a path."""
+"""A function that asks for the card or the row at a path. A card's path may end in "", to ask for its name too."""
+
+
+class RenamedRows(Rows):
+    """The answers for a card under its old name, if the user has also given it a `new_name`."""
+
+    new_name: str
 
 
 class NewName(str):
     """Marks a card's name as typed in as new, not picked from the list. The box may still have a card of that name."""
+
+
+NOT_LISTED = Option("Not listed…", NewName(""), key="+", id="another")
+"""The option for a new card, whose name is asked for together with its values."""
 
 
 class RowsToSave(CompanionError):
@@ -30,16 +40,19 @@ class RowsToSave(CompanionError):
         self.rows, self.so_far = rows, so_far
 
 
-def new_name(kind: Name, prompt: str, known: Iterable[str] = ()) -> Flow[str]:
+def _typed_name(read: Callable[[str], str]) -> Flow[str]:
+    return put(Step("What is its name?", [], read, "then Enter", default=-1, takes=Takes.TEXT, id="name"))
+
+
+def new_name(kind: Name, known: Sequence[str]) -> Flow[str]:
     """Ask the user to type a new name. If it matches one of `known`, return that spelling."""
-    spellings = list(known)
+    name = yield from _typed_name(lambda text: as_typed(kind, text))
+    return NewName((yield from _checked_for_typo(find(name, known) or name, known)))
 
-    def read(text: str) -> str:
-        name = as_typed(kind, text)
-        return NewName(find(name, spellings) or name)
 
-    name = yield from put(Step(prompt, [], read, "then Enter", default=-1, takes=Takes.TEXT, id="new_name"))
-    return (yield from _checked_for_typo(name, spellings))
+def other_name(box: Box, card: RowPath) -> Flow[str]:
+    """Ask for a new name for a card of the box, refusing one that another card has."""
+    return _typed_name(lambda text: box.checked_new_name(card, as_typed(Name("card"), text)))
 
 
 def _checked_for_typo(name: str, known: Sequence[str]) -> Flow[str]:
@@ -51,10 +64,8 @@ def _checked_for_typo(name: str, known: Sequence[str]) -> Flow[str]:
     return (yield from choose(f"Did you mean {printed_name(meant)}?", options, id="slip"))
 
 
-def pick_card(
-    kind: Name, prompt: str, cards: Sequence[Option[str]], others: Sequence[Option[T]] = (), detail: Sequence[str] = ()
-) -> Flow[str | T]:
-    """Ask the user to pick one of `cards` or type a new card's name. Return the name. `others` are extra options."""
+def pick_card(kind: Name, prompt: str, cards: Sequence[Option[str]], others: Sequence[Option[T]] = ()) -> Flow[str | T]:
+    """Ask the user to pick one of `cards` or `others`, or to type a name. A card that is not listed is a `NewName`."""
     names = [card.value for card in cards]
 
     def read(text: str) -> str:
@@ -62,10 +73,6 @@ def pick_card(
         starting = [each for each in names if slug(each).startswith(slug(name))]
         return find(name, names) or (starting[0] if len(starting) == 1 else NewName(name))
 
-    options: list[Option[str | T]] = [*cards, Option("A new one…", "", key="+", id="another"), *others]
-    picked = yield from put(
-        Step[str | T](prompt, signed(options), read, "or type its name", detail, default=-1, id="card")
-    )
-    if picked == "":
-        return (yield from new_name(kind, f"The new {kind.what}'s name?", names))
-    return (yield from _checked_for_typo(picked, names)) if isinstance(picked, str) else picked
+    options: list[Option[str | T]] = [*cards, NOT_LISTED, *others]
+    picked = yield from put(Step[str | T](prompt, signed(options), read, "or type its name", default=-1, id="card"))
+    return (yield from _checked_for_typo(picked, names)) if picked and isinstance(picked, NewName) else picked

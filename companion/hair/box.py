@@ -15,6 +15,7 @@ from companion.hair.values import REWARD, TESTED
 
 ONE_REWARD = "rewards"
 """The section of the box that stores a Show's rewards one by one, until those of all three results are known."""
+_NAMED_CARDS = ("shows", *GROUPS, "drama", "rockers", "albums", "deals")
 EMERGENCY = HouseRule("Emergency Call tokens", Word("setting", ("on", "off")), "on")
 
 Cards = dict[str, dict[str, dict[str, Stored]]]
@@ -169,8 +170,7 @@ def _is_later_row(path: RowPath, value: Parsed) -> bool:
 
 
 def _questions(box: Box, players: int) -> list[str]:
-    groups = ("shows", *GROUPS, "drama", "rockers", "albums", "deals")
-    cards = (dotted((group, name)) for group in groups for name in box.names(group))
+    cards = (dotted((group, name)) for group in _NAMED_CARDS for name in box.names(group))
     return ["rules.emergency", f"spaces.{players}", *cards]
 
 
@@ -239,9 +239,7 @@ SCHEMA = Schema(
     named_gains=("gear",),
     describing={"talent": "talents"},
     interviews={
-        **dict.fromkeys(GROUPS, Lazy("companion.hair.forms.describing:describe_card")),
-        "drama": Lazy("companion.hair.forms.describing:describe_drama"),
-        "rockers": Lazy("companion.hair.forms.card_forms:ask_rocker_card"),
+        **dict.fromkeys(_NAMED_CARDS, Lazy("companion.hair.forms.describing:describe_card")),
         ONE_REWARD: Lazy("companion.hair.forms.pickers:ask_one_reward"),
     },
 )

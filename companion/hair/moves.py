@@ -27,7 +27,7 @@ from companion.forms.steps import Flow, confirm
 from companion.hair import abilities, band, check_mode, drama, flyers, gains, rockers, rounds, shows, talents, values
 from companion.hair.dice_moves import HELD_CARD, PERFORM, PLACEMENTS, WAY, WRITE, shown_if
 from companion.hair.effects import CONDITION, DRAMA_GIVES, LOSES, Outcomes
-from companion.hair.forms import card_forms, field_options
+from companion.hair.forms import card_forms, field_options, rocker_forms
 from companion.hair.ledger import OWED_KINDS
 from companion.hair.rulebook import ALBUM_SONGS, PICK_SPACES, RATINGS, ROCKERS, SONG_TYPES
 from companion.hair.state import Table
@@ -169,7 +169,7 @@ REPLACE = Verb(
         Field("talent", Maybe(values.TALENT_NAME, "none"), "Which Talent leaves too?", format=3),
     ],
 )
-REPLACE = with_own_form(REPLACE, card_forms.replace_form)
+REPLACE = with_own_form(REPLACE, rocker_forms.replace_form)
 UNPOST = Verb(
     "unpost",
     "Take down a Flyer",

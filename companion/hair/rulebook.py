@@ -10,6 +10,7 @@ SECOND_DRAW_VOLUME = 1
 RAISE_SPACES = 4
 PICK_SPACES = 12
 MAX_RATING = 6
+BEST_ROCKER_RATING = 3
 WHITE_LINE = 9
 """The first pick space past the white line of the Ratings track."""
 FAN_STEP = 25

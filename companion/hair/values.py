@@ -167,7 +167,7 @@ class _Ratings(ListOf[int]):
     """A Rocker's ROCK, HOTNESS and SONGWRITING, written `3/1/0` or just `310`."""
 
     def __init__(self) -> None:
-        super().__init__(Digit(0, 3), joint="/", labels=list(RATINGS.values()))
+        super().__init__(Digit(0, rulebook.BEST_ROCKER_RATING), joint="/", labels=list(RATINGS.values()))
         self.width = 1
 
     def parse(self, raw: str, reading: Reading = PLAIN) -> tuple[int, ...]:
@@ -190,7 +190,7 @@ class Rocker(NamedTuple):
 class Rockers(Kind[Rocker]):
     """A Rocker, written `3/1/0`, with an Asset `0/0/1+gear:pyro`, or as a name if `by_name` allows that."""
 
-    picker = Lazy("companion.hair.forms.pickers:ask_rocker")
+    picker = Lazy("companion.hair.forms.rocker_forms:ask_rocker")
 
     def __init__(self, *, by_name: bool) -> None:
         self.by_name = by_name

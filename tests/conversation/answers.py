@@ -1,9 +1,19 @@
 """What to answer, step by step, to give a value."""
 
+from typing import NamedTuple
+
+from companion.conversation.page import Picked, Typed
 from companion.core.benefits import Benefits, Gain, Gains
 from companion.core.text.english import capital
 from companion.core.text.matching import fold
 from companion.core.values import ListOf
+
+
+class Route(NamedTuple):
+    """One way to answer: the keys, and the reply that they come to."""
+
+    keys: list[str]
+    reply: Picked | Typed | None
 
 
 class Label(str):

@@ -12,7 +12,7 @@ from companion.forms.box_cards import ask_needed, has_own_interview, interview
 from companion.hair.box import EMERGENCY, ONE_REWARD
 from companion.hair.scores import known_rewards
 from companion.hair.values import REWARD, Setlist, ToPlay
-from tests.conversation.describing import PICKERS, describe
+from tests.conversation.describing import FILLERS, describe
 from tests.conversation.guided import GuidedPlayer, Label, ScreenlessHands, answers, gain_answers
 
 HOUSE_RULES = {("rules", "clash"): CLASH.default, ("rules", "emergency"): EMERGENCY.default}
@@ -151,7 +151,7 @@ async def answer_box_question(guided, key, sample):
         await give_one_value(guided, part, sample)
         return 1
     (group, *card), _ = box.schema.locate(key)
-    if group in PICKERS:
+    if group in FILLERS:
         return await describe(guided, sample, group, card[0])
     if group == ONE_REWARD:
         await give_value(guided, REWARD, known_rewards(sample, card[0])[card[1]])

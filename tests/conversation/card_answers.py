@@ -1,12 +1,12 @@
 """Enters the cards that guided entry reaches by menus of their own: objectives, auditions and Drama."""
 
+from companion.core.benefits import Gain
 from companion.core.moves import Move
 from companion.core.text.english import printed_name
-from companion.hair.effects import LOSSES, meets_condition, outcomes_of
-from companion.hair.forms.describing import CONDITIONS
-from tests.conversation.answers import Id
-from tests.conversation.describing import give_outcomes
-from tests.conversation.guided import Label, gain_answers
+from companion.hair.effects import GIVES, LOSE, LOSSES, meets_condition
+from companion.hair.forms.effect_cards import CONDITIONS
+from tests.conversation.answers import Id, Label
+from tests.conversation.describing import fill_in, give_gain
 
 
 async def add_objective(guided, move):
@@ -18,39 +18,24 @@ async def add_objective(guided, move):
 
 
 async def form_band(guided, move):
-    """The three totals would be quicker, but would leave the Rockers to be asked for when one is replaced."""
-    while not guided.offers(Id("by_rocker")):
-        await guided.answer(Id("done"))
-    await guided.answer(Id("by_rocker"))
-    await guided.form(move)
+    """The back of a Record Deal is on the band's card."""
+    await guided.audition(move, guided.deals.get(move.player))
 
 
 async def take_card(guided, move):
-    """A Talent or a Manager, which the menu is asking for."""
-    if guided.offers(printed_name(move["name"])):
-        await guided.answer(Label(printed_name(move["name"])))
-        return
-    await guided.answer(Id("another"))
-    await guided.type(move["name"])
-    await guided.teach("talents" if move.verb.name == "talent" else "managers", move["name"])
-
-
-async def add_album(guided, move):
+    """A Talent, a Manager or an Album, which the menu is asking for."""
+    group = {"talent": "talents", "hire": "managers", "album": "albums"}[move.verb.name]
+    while not guided.user.step.id.startswith(group.removesuffix("s")):
+        await guided.answer(Id("later"))
     if not move["name"]:
-        assert await guided.start(move), f"The auditions do not offer {move}"
-        await guided.form(move)
+        await guided.answer(Id("no_name"))
+        await fill_in(guided, group, move.values)
     elif guided.offers(printed_name(move["name"])):
         await guided.answer(Label(printed_name(move["name"])))
     else:
         await guided.answer(Id("another"))
         await guided.type(move["name"])
-
-
-async def add_deal(guided, move):
-    assert await guided.start(move), f"The auditions do not offer {move}"
-    if guided.offers(known := f"For {move['awesome']} Awesome and {move['fans']} Fans"):
-        await guided.answer(Label(known))
-    await guided.form(move)
+        await guided.teach(group, move["name"])
 
 
 def not_done(table, name):
@@ -65,6 +50,8 @@ async def resolve_drama(guided, move):
         await guided.answer(not_done(guided.user.game.table, move.player))
     elif move["outcome"] == "suffered":
         await _suffer(guided, move["loses"])
+    elif guided.offers(Id(f"card {move['outcome']}")) and (guided.mouse or _has_key(guided, move["outcome"])):
+        await guided.answer(Id(f"card {move['outcome']}"))
     else:
         title = move["outcome"]
         colour = next(each for each in CONDITIONS if each.value == guided.sample.get("drama", title, "at"))
@@ -75,8 +62,11 @@ async def resolve_drama(guided, move):
 async def _suffer(guided, losses):
     await guided.answer(Id("any"))
     await guided.answer(Id("no_name"))
-    await give_outcomes(guided, outcomes_of(None, losses))
-    await guided.answer(Id("yes"))
+    await fill_in(guided, "drama", {"loses": losses})
+
+
+def _has_key(guided, title):
+    return any(option.key for option in guided.user.step.options if option.id == f"card {title}")
 
 
 async def book_effect(guided, move):
@@ -87,10 +77,14 @@ async def book_effect(guided, move):
     elif state.phase == "drama":
         await _book_drama_effect(guided, move)
     else:
-        await guided.more()
-        await guided.search(move.verb.title)
-        await guided.answer(move.player)
+        await _from_more(guided, move)
     await guided.form(move)
+
+
+async def _from_more(guided, move):
+    await guided.more()
+    await guided.search(move.verb.title)
+    await guided.answer(move.player)
 
 
 def _holder(guided):
@@ -108,24 +102,17 @@ async def _book_drama_effect(guided, move):
             await _suffer(guided, losses)
             return
         await guided.answer(not_done(guided.user.game.table, holder))
+    if move.verb.name == "replace":
+        effect = Gain("lose-rocker", 1, (move["rocker"],))
+    else:
+        (((effect,),),) = move["benefits"]
+        effect = effect._replace(kind=LOSE + effect.kind) if losses else effect
+    if effect.kind not in GIVES.gains.types:
+        await _from_more(guided, move)
+        return
     await guided.answer(Id("another"))
     await guided.answer(move.player)
-    if move.verb.name == "replace":
-        await guided.answer(Id("replace"))
-    elif move.verb.name == "gain":
-        await guided.answer(Id("gain"))
-    else:
-        await _pick_loss(guided, move)
-
-
-async def _pick_loss(guided, move):
-    gains = guided.user.game.rules.benefits.gains
-    (((loss,),),) = move["benefits"]
-    if not guided.offers(Id(loss.kind)):
-        await guided.answer(Id("lose"))
-        return
-    for each in gain_answers(gains, loss):
-        await guided.answer(each)
+    await give_gain(guided, effect)
 
 
 BY_VERB = {
@@ -133,8 +120,7 @@ BY_VERB = {
     "band": form_band,
     "talent": take_card,
     "hire": take_card,
-    "album": add_album,
-    "deal": add_deal,
+    "album": take_card,
     "drama": resolve_drama,
     "lose": book_effect,
     "gain": book_effect,

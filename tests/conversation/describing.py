@@ -1,9 +1,11 @@
-"""What to answer, step by step, to describe one of a sample box's Hair Band cards in its picker."""
+"""What to answer, field by field, to fill in one of Hair Band's printed cards."""
 
+from companion.conversation.page import Picked
 from companion.hair.effects import GIVES, LOSE, SECOND, outcomes_of
-from tests.conversation.answers import Id, gain_answers
+from companion.hair.rulebook import SONG_TYPES
+from tests.conversation.answers import Id, Route, gain_answers
 
-YES = Id("yes")
+ENTER = Id("enter")
 
 
 async def _answer(guided, *wanted):
@@ -11,32 +13,49 @@ async def _answer(guided, *wanted):
         await guided.answer(each)
 
 
+def _is_asking(guided, *fields):
+    return guided.user.question.is_in_form and guided.user.step.field in fields
+
+
+async def open_field(guided, name):
+    """By its key, which works once no field is waiting for an answer."""
+    (field,) = [field for field in guided.user.question.card.fields if field.name == name]
+    if not guided.mouse:
+        await guided.hands.press(Route([field.opener.key], Picked(field.opener.id)))
+        return
+    if field.is_folded:
+        await guided.hands.unfold()
+    await guided.hands.tap(field.opener.id)
+
+
 async def _when(guided, at):
     await _answer(guided, *([Id("two_places"), *at.split("+")] if "+" in at else [at]))
 
 
-async def _gain(guided, gain):
-    if guided.find(lambda option: option.value == gain.kind) is None:
+async def give_gain(guided, gain):
+    if guided.offers(Id(str(gain))):
+        await guided.answer(Id(str(gain)))
+        return
+    if not guided.offers(Id(gain.kind)):
         await guided.answer(Id("losses" if gain.kind.startswith(LOSE) else "gains"))
     is_counted = GIVES.gains.types[gain.kind].usual
     await _answer(guided, *([gain.kind, gain.amount] if is_counted else gain_answers(GIVES.gains, gain)))
 
 
-def _joined(outcomes):
-    """Each gain or loss, after the answer that leads to it from the one before."""
-    return [(Id("and" if at else "or"), gain) for side in outcomes for at, gain in enumerate(side)]
-
-
-async def give_outcomes(guided, outcomes, *, given=0):
-    """The first `given` gains and losses have been given."""
-    for number, (joint, gain) in list(enumerate(_joined(outcomes)))[given:]:
+async def give_outcomes(guided, outcomes):
+    field = guided.user.step.field
+    joined = [("and" if at else "or", gain) for side in outcomes for at, gain in enumerate(side)]
+    for number, (joint, gain) in enumerate(joined):
         if number:
-            await guided.answer(joint)
-        await _gain(guided, gain)
+            await guided.answer(Id(f"field {field} {joint}"))
+        await give_gain(guided, gain)
 
 
-async def _die(guided, change):
-    if change == "stack":
+async def _effect(guided, rows):
+    change = rows.get("die")
+    if outcomes := outcomes_of(rows.get("gives"), rows.get("loses")):
+        await give_outcomes(guided, outcomes)
+    elif change == "stack":
         await guided.answer(Id("stack"))
     elif ":" in change:
         await _answer(guided, Id("die"), Id("faces"), *map(int, change.split(":")))
@@ -46,63 +65,80 @@ async def _die(guided, change):
 
 async def _gear_or_talent(guided, rows):
     await _when(guided, rows["at"])
-    outcomes = outcomes_of(rows.get("gives"), rows.get("loses"))
-    await (give_outcomes(guided, outcomes) if outcomes else _die(guided, rows["die"]))
+    await _effect(guided, rows)
     if rows.get("once"):
-        await guided.answer(Id("once"))
-    if rows.get("often") == "round":
-        await _answer(guided, Id("often"), Id("round"))
-    if rows.get("tests"):
-        await _answer(guided, Id("tests"), rows["tests"])
-    if rows.get("fee"):
-        await _answer(guided, Id("fee"), rows["fee"])
-    await guided.answer(YES)
+        await open_field(guided, "once")
+    for row, answer in (("often", Id("round")), ("tests", rows.get("tests")), ("fee", rows.get("fee"))):
+        if rows.get(row):
+            await open_field(guided, row)
+            await guided.answer(answer)
 
 
 async def _ability(guided, rows):
     await guided.answer(rows["fee"])
-    if not (outcomes := outcomes_of(rows.get("gives"), rows.get("loses"))):
-        await _die(guided, rows["die"])
-        return
-    await _gain(guided, outcomes[0][0])
-    await _when(guided, rows.get("at", "any"))
-    await give_outcomes(guided, outcomes, given=1)
+    await _effect(guided, rows)
+    if _is_asking(guided, "at", "at" + SECOND):
+        await _when(guided, rows.get("at", "any"))
 
 
 async def _manager(guided, rows):
     await _ability(guided, rows)
     if second := {key.removesuffix(SECOND): value for key, value in rows.items() if key.endswith(SECOND)}:
-        await guided.answer(Id("second"))
+        await open_field(guided, "second")
         await _ability(guided, second)
-    await guided.answer(YES)
 
 
 async def _drama(guided, rows):
     """Its condition was the menu's answer."""
     await give_outcomes(guided, outcomes_of(rows.get("gives"), rows.get("loses")))
-    await guided.answer(YES)
 
 
 async def _rocker(guided, rows):
-    await guided.ratings(rows["ratings"])
+    if _is_asking(guided, "rock"):
+        await _answer(guided, *rows["ratings"])
     if asset := rows.get("asset"):
         await _answer(guided, asset.kind, *([] if asset.kind == "gear" else [asset.amount]))
     else:
-        await guided.answer(Id("talent" if rows["talent"] else "none"))
+        await guided.answer(Id("talent" if rows.get("talent") else "none"))
 
 
-PICKERS = {
+async def _album(guided, rows):
+    await _answer(guided, *(rows.get(kind) or 0 for kind in SONG_TYPES))
+
+
+async def _show(guided, rows):
+    """Answers whichever fields the rulebook has left empty."""
+    sucked, rocked, kicked = rows["rewards"]
+    songs, each = rows["setlist"] or ("", None)
+    gains = {"sucked reward": sucked, "rocked reward": rocked, "kicked-ass reward": kicked, "each": each}
+    to_play = {need.kind: need.amount for (need,) in rows["play"]}
+    while field := guided.user.step.field:
+        if field in gains:
+            await give_outcomes(guided, gains[field])
+        else:
+            await guided.answer({**rows, **to_play, "counts": songs}.get(field, 0))
+
+
+FILLERS = {
     "gear": _gear_or_talent,
     "talents": _gear_or_talent,
     "managers": _manager,
     "drama": _drama,
     "rockers": _rocker,
+    "albums": _album,
+    "shows": _show,
 }
 
 
+async def fill_in(guided, group, rows):
+    await FILLERS[group](guided, rows)
+    await guided.answer(ENTER)
+
+
 async def describe(guided, sample, group, name):
-    """Returns how many rows that was, the instrument aside."""
+    """Returns how many printed values that was, the instrument aside."""
     paths = sample.schema.rows_at(f'{group}."{name}"')
     rows = {path[-1]: value for path in paths if (value := sample.get(*path)) is not None}
-    await PICKERS[group](guided, rows)
-    return len(rows.keys() - {"plays"})
+    new = [key for key in rows if key != "plays" and guided.user.game.box.get(group, name, key) is None]
+    await fill_in(guided, group, rows)
+    return sum(len(rows[key]) if key == "rewards" else 1 for key in new)

@@ -41,7 +41,7 @@ SAMPLES = {
 }
 """By the start of the name of its moves' file."""
 _WHOLE_GAME_KEYS = {"fest": "3", "hair": "5"}
-_AUDITIONS = ("band", "talent", "hire", "album", "deal")
+_AUDITIONS = ("band", "talent", "hire", "album")
 """In the order in which each band is asked."""
 
 
@@ -85,6 +85,8 @@ def staged_lines(name):
     actions = [number for number, move in enumerate(moves) if move.verb.action]
     auditions, others = {}, []
     for number, (line, move) in enumerate(zip(lines, moves, strict=True)):
+        if move.verb.name == "deal":
+            continue  # it is entered with the band
         if move.verb.name in _AUDITIONS and number < actions[0]:
             auditions[PLAYERS[game].index(move.player), _AUDITIONS.index(move.verb.name), number] = line
         elif move.verb.name == "objective":
@@ -126,6 +128,8 @@ class Host(GuidedPlayer):
     def __init__(self, hands, name):
         self.name, (self.game, self.files) = name, SAMPLES[name]
         self.sample = sample_box(self.files)
+        moves = [each.move for each in Scrap(self.game, *sample_moves(name), box=self.sample).game.entered]
+        self.deals = {move.player: move for move in moves if move.verb.name == "deal"}
         self.stage, self.subject, self.box_key, self.box_questions = Stage.SET_UP, "", None, []
         super().__init__(BoxAnsweringHands(hands, self))
 

@@ -5,7 +5,6 @@ The player works through hands: `ScreenlessHands` here, or `AppHands` in the app
 
 import json
 from itertools import takewhile
-from typing import NamedTuple
 
 from companion.app.keys import HARMLESS
 from companion.conversation.page import Picked, Typed
@@ -19,9 +18,10 @@ from companion.forms.menus import DismissQuestion
 from companion.forms.pickers import ShortCut
 from companion.forms.steps import Takes, narrowed
 from companion.hair.dice_moves import PLACEMENTS
-from companion.hair.values import Rockers
+from companion.hair.rulebook import ROCKERS
 from companion.store import boxes
-from tests.conversation.answers import Id, Label, answers, gain_answers, same
+from tests.conversation.answers import Id, Label, Route, answers, gain_answers, same
+from tests.conversation.describing import ENTER, fill_in, open_field
 from tests.conversation.placing import answer_placing
 from tests.conversation.tapping import tap_card
 from tests.support import EXAMPLES
@@ -29,13 +29,6 @@ from tests.support import EXAMPLES
 UNASKED = ("needs", "board", "type")
 """Fields that change nothing in the books, or that a later step settles."""
 PART_OF_A_TURN = {"take", "skip", "discard", "claim", "boost", "post", "drop", "raise"}
-
-
-class Route(NamedTuple):
-    """One way to answer: the keys, and the reply that they come to."""
-
-    keys: list[str]
-    reply: Picked | Typed | None
 
 
 def typing(text):
@@ -108,6 +101,12 @@ class GuidedPlayer:
     async def choose(self, number, typed=None):
         question = self.user.question
         assert number is not None or (typed and not self.mouse), f"No option fits: {question}"
+        if self.mouse and question.card and hasattr(self.hands, "tap"):
+            id, on_card = question.choices[number].id, [option.id for option in question.card.options]
+            await self.hands.tap(
+                next(each for each in (id, f"field {question.field} {id}", f"card {id}") if each in on_card)
+            )
+            return
         if self.mouse:
             await self.hands.click(number)
             return
@@ -172,10 +171,8 @@ class GuidedPlayer:
         elif name == "found" and "waiting at" in step.prompt:
             for token in move["found"]:
                 await self.token(token)
-        elif isinstance(kind, Rockers):
-            await self.rocker(move[name])
-        elif self.offers("A new one…") and step.takes is Takes.CHOICE and step.read:
-            await self.card(move[name])
+        elif self.offers(Id("another")) and step.takes is Takes.CHOICE and step.read:
+            await self.card(move[name], "gear" if move.verb.name == "gear" else None)
         elif (number := self.find(agrees)) is not None:
             await self.choose(number)
         elif name == "vp" and isinstance(kind, ListOf) and not self.mouse:
@@ -210,22 +207,36 @@ class GuidedPlayer:
         if rocker.name:
             await self.card(rocker.name, "rockers")
             return
-        if self.offers("No name"):
-            await self.answer(Label("No name"))
-        await self.ratings(rocker.ratings)
-        for gain in rocker.assets:
-            await self.answer(gain.kind)
-            if gain.kind != "gear":
-                await self.answer(gain.amount)
-        if not rocker.assets:
-            await self.answer(Label("None"))
+        await self.answer(Id("no_name"))
+        await fill_in(self, "rockers", {"ratings": rocker.ratings, "asset": next(iter(rocker.assets), None)})
 
-    async def ratings(self, ratings):
-        if not self.mouse:
-            await self.type("".join(map(str, ratings)))
-            return
-        for each in (Label("One at a time…"), *ratings):
-            await self.answer(each)
+    async def audition(self, move, deal=None):
+        """The three totals would be quicker, but would leave the Rockers to be asked for when one is replaced."""
+        while not self.user.step.id.startswith("rockers"):
+            await self.answer(Id("later"))
+        if (singer := move["singer"].name) and not self.offers(Id(singer)):
+            await self.answer(Id("another"))
+            await self.type(singer)
+            await self.teach("rockers", singer)
+        else:
+            await (self.answer(Id(singer)) if singer else self.rocker(move["singer"]))
+        for instrument in ROCKERS[1:]:
+            await self.rocker(move[instrument])
+        if deal:
+            await open_field(self, "deal")
+            known = Id(f"{deal['awesome']}-{deal['fans']}")
+            for each in [known] if self.offers(known) else [Id("another"), deal["awesome"], deal["fans"]]:
+                await self.answer(each)
+        await self.answer(ENTER)
+
+    async def replacement(self, move):
+        if self.user.question.is_in_form and self.user.step.field == "rocker":
+            await self.answer(move["rocker"])
+        if self.user.question.is_in_form:
+            await self.rocker(move["ratings"])
+            if move["second"]:
+                await open_field(self, "second")
+            await self.answer(ENTER)
 
     async def category(self, name):
         known = self.find(lambda option: same(option.value, name))
@@ -246,6 +257,8 @@ class GuidedPlayer:
         user, most = self.user, len(self.hands.pressed) + 80
         if user.question.card and layout_of(move.verb) and self.mouse and hasattr(self.hands, "tap"):
             await tap_card(self.hands, move)
+        if move.verb.name == "replace":
+            await self.replacement(move)
         while user.question.is_in_form:
             assert len(self.hands.pressed) < most, f"{move} leads in a circle: {user.question}"
             if move.verb in PLACEMENTS and await answer_placing(self, move):
@@ -375,9 +388,7 @@ class GuidedPlayer:
         if name in ("album", "band", "deal", "replace", "lose", "gain") and not self.mouse:
             await self.type(line)
         elif name == "band":
-            while self.find(lambda option: option.label == "Rocker by Rocker") is None:
-                await self.choose(self.find(lambda option: isinstance(option.value, DismissQuestion)))
-            await self.answer(Label("Rocker by Rocker"))
+            await self.audition(move)
         elif not await self.start(move):
             await (self.from_more(move) if self.mouse else self.type(line))
         await self.form(move)

@@ -8,7 +8,6 @@ from companion.conversation.box.answers import save_box_rows
 from companion.core.box import Box
 from companion.core.setup import Setup
 from companion.hair.box import SCHEMA
-from companion.hair.effects import DIE_CHANGE, WHEN
 from companion.store import boxes
 from companion.store.games import GameFile, new_game
 from tests.conversation.box_rows import point_at
@@ -75,12 +74,12 @@ async def test_the_picker_builds_the_rows_that_box_set_takes(home, key, rows):
 
 def test_a_talent_that_is_described_at_the_audition_counts_before_volume_is_asked_for(home):
     person = Person.alone(home, saved(home, "hair", [*BANDS, "Axl: set volume 8"]))
-    person.pick("later", "talent", "another")
+    person.pick("talent", "another")
     person.type("Riffs")
     person.pick("song", "bonus")
     person.type("2")
-    assert ("+2" in person.reads, "Sundown Sound" in person.reads, person.question.step) == (True, True, "confirm")
-    person.pick("yes", "singer")
+    assert (person.card["effect"], person.card["at"]) == ("+2 on the score", "Sundown Sound")
+    person.pick("enter", "singer")
     person.type("tuck 3; Lita: set placed 1; ! Lita: song 1 type=anthem; set turn Axl")
     person.pick("song")
     assert (hints(person)["4"], hints(person)["5"]) == ("B-Side", "Rockin'")  # 4 or 5, SONGWRITING 2, and 2
@@ -93,43 +92,12 @@ def test_a_card_that_was_described_wrongly_is_corrected_in_the_box_with_what_tha
     person.type("song 4 type=anthem")
     person.do("box")
     point_at(person, "talents.Riffs")
-    person.pick("answer", "again", "bonus")
+    person.pick("answer", "field effect again", "bonus")
     person.type("1")
-    person.pick("yes")
+    person.pick("enter")
     assert ("Riffs" in person.question.prompt, person.ids) == (True, ["yes", "no"])
     person.pick("yes")
     assert person.figures("songs")[0] == [{"quality": "b-side", "type": "anthem"}]  # 4 + 2 + the first space + 1
-
-
-def test_a_band_of_known_cards_takes_15_keys_at_most_from_a_whole_box(home):
-    """Each pile as large as the rulebook says, and a Talent for all four Rockers."""
-    rows = {}
-    for plays in ("singer", "guitar", "bass", "drums"):
-        for letter in "ABCDEFGHIJKLMN":
-            rows |= SCHEMA.parse_answer(f"rockers.Z{plays}{letter}", f"plays={plays} ratings=1/1/1 talent=yes")
-    for letter in "ABCDEFGHIJ":
-        rows |= SCHEMA.parse_answer(f"talents.Z{letter}", "at=song gives=bonus:1")
-        rows |= SCHEMA.parse_answer(f"managers.Z{letter}", "fee=1 die=up")
-    boxes.change_box(home, "hair", lambda box: box.with_rows(rows))
-    person, keys = with_own_box(home), 0
-    while person.question.step != "rockers Lita":
-        known = [choice for choice in person.question.choices if choice.id.startswith(("Z", "thunderbone"))]
-        person.press((known[-1] if known else person.question.choices[0]).shortcut)
-        keys += 1
-    axl = person.game.view()["players"][0]
-    assert (len(axl["rocker_names"]), len(axl["talents"]), axl["manager"], axl["band"]) == (4, 4, "ZJ", "Thunderbone")
-    assert keys <= 15
-
-
-@pytest.mark.parametrize("typed", ["310", "3/1/0", "3 1 0", "3,1,0"])
-def test_a_new_rockers_ratings_are_one_answer(home, typed):
-    person = Person.alone(home, saved(home, "hair"))
-    person.pick("by_rocker")
-    person.type("Vera Volt", "31")
-    assert ("31" in person.said, person.question.step) == (True, "singer.ratings")
-    person.type(typed)
-    person.pick("none", "Mykle Maddox", "Redd Barron", "Patty Cakes")
-    assert person.figures("picks")[0] == {"rock": 3 + 1 + 3 + 1, "hotness": 1 + 1 + 1 + 1, "songwriting": 0 + 2 + 1 + 0}
 
 
 def test_a_card_of_one_use_is_offered_with_the_die_and_may_be_kept(home):
@@ -164,27 +132,18 @@ def test_a_reminder_is_brought_up_before_volume_and_can_be_described_there_with_
     assert ["Hooks" in line for line in person.question.detail] == [True]
     person.pick("describe Hooks", "bonus")
     person.type("2")
-    person.pick("yes", "use Hooks")
+    person.pick("enter", "use Hooks")
     assert "Rockin'" in person.question.prompt  # 4 + 2 + the first space + 2
     person.pick("anthem")
     assert person.figures("talents")[0] == []
 
 
-@pytest.mark.parametrize("typed", ["Zack Zipper", "Velvet Vane"], ids=["a guitar player", "in a band"])
-def test_a_typed_rocker_who_cannot_join_is_turned_down_at_that_question(home, typed):
-    band = 'Lita: band singer="Velvet Vane" guitar=1/1/1 bass=1/1/1 drums=1/1/1'
-    person = Person.alone(home, saved(home, "hair-cards", [band]))
-    person.pick("by_rocker")
-    person.type(typed)
-    assert [typed in line for line in person.question.detail] == [True]
-    assert person.question.step.startswith("singer")
-
-
 def test_an_album_that_cannot_be_is_doubted_before_it_is_kept(home):
     person = with_own_box(home, *BANDS)
-    person.pick("another")
-    person.type("Foo", "1", "1", "1")
-    assert [3, 5] in map(numbers_in, person.question.detail)
+    person.pick("later", "another")
+    person.type("Foo")
+    person.press("1", "1", "1")
+    assert list(map(numbers_in, person.question.card.warnings)) == [[3, 5]]
     assert person.question.default is None
 
 
@@ -193,9 +152,10 @@ def test_a_managers_abilities_are_corrected_one_at_a_time_and_the_second_can_go(
     person.do("box")
     person.pick("add", "managers")
     person.type("Kat Diamond")
-    person.pick("at", "party")
-    assert f"{DIE_CHANGE.say('stack')} ({WHEN.say('any')}" in person.reads
-    person.pick("second", "no second", "yes")
+    person.pick("field at", "party", "enter")
+    assert [person.game.box.get("managers", "Kat Diamond", row) for row in ("at", "at2")] == ["party", "any"]
+    point_at(person, 'managers."Kat Diamond"')
+    person.pick("answer", "field second", "enter")
     assert [person.game.box.get("managers", "Kat Diamond", row) for row in ("at", "die2")] == ["party", None]
 
 
@@ -219,12 +179,12 @@ def test_a_new_drama_card_is_entered_whole_and_is_picked_by_its_title_in_a_later
     person.type("Hotel Trashed")
     person.pick("lose-fans")
     person.type("25")
-    person.pick("and", "lose-awesome")
+    person.press("+", "1")
     person.type("3")
-    person.pick("yes")
+    person.accept()
     assert (person.figures("fans")[0], person.figures("awesome")[0]) == (25, 1)
     later = with_own_box(home, *drama, "Axl: set awesome 2")
-    later.pick("any", "Hotel Trashed")
+    later.pick("card Hotel Trashed")
     assert (later.figures("fans")[0], later.figures("awesome")[0]) == (0, 0)
     assert later.game.lines[-1] == 'Axl: drama card="Hotel Trashed"'
 
@@ -239,7 +199,7 @@ def test_a_rocker_who_leaves_over_drama_is_replaced_by_name_and_the_new_talent_i
     band = 'Axl: band singer="Velvet Vane" guitar="Zack Zipper" bass="Redd Barron" drums="Tommy Tom"; talent Riffs'
     lines = [band, *BANDS[1:], "Axl: gain drama", "set phase drama"]
     person = Person.alone(home, saved(home, "hair-cards", lines))
-    person.pick("any", "Solo Career", "drums", "Sticks Malone", "no")
+    person.pick("any", "Solo Career", "drums", "Sticks Malone", "enter")
     assert person.question.step == "talent Axl Sticks Malone"
     person.pick("Encore")
     assert person.figures("talents")[0] == ["Encore"]
@@ -253,18 +213,9 @@ def test_song_titles_are_asked_only_of_a_band_that_wants_them(home):
     assert [receipt.move["title"] for receipt in person.game.replay.receipts[-2:]] == ["[b]Neon[/b] Nights", None]
 
 
-def test_a_name_that_is_one_slip_from_a_known_card_is_asked_about(home):
-    person = Person.alone(home, saved(home, "hair-cards"))
-    person.pick("by_rocker")
-    person.type("Velvet Vain")
-    assert "Velvet Vane" in person.question.prompt
-    person.pick("yes")
-    assert person.question.step.startswith("guitar")
-
-
 def test_an_album_card_that_a_band_holds_is_not_offered_to_the_next(home):
     person = Person.alone(home, saved(home, "hair-cards", BANDS))
-    person.pick("Neon Tiger", "done")
+    person.pick("later", "Neon Tiger", "later")
     assert ("Hot Lava" in person.ids, "Neon Tiger" in person.ids) == (True, False)
 
 
@@ -285,27 +236,24 @@ def test_unresolved_drama_cards_are_skipped_only_after_a_question(home):
     assert person.game.view()["round"] == 2
 
 
-@pytest.mark.parametrize(("answers", "fans"), [(["yes"], 100), (["no", "lose-fans", "25", "yes"], 75)])
+@pytest.mark.parametrize(("answer", "fans"), [("saved", 100), ("enter", 75)])
 @pytest.mark.parametrize("way", [["another"], []])
-def test_a_drama_card_whose_title_the_box_has_under_another_condition_is_asked_about(home, way, answers, fans):
+def test_a_drama_card_whose_title_the_box_has_under_another_condition_is_asked_about(home, way, answer, fans):
     person = at_drama(home, "Axl: set fans 100")
     person.pick("party", *way)
     person.type("Wrong Date")
-    for answer in answers:
-        (person.type if answer.isdecimal() else person.pick)(answer)
+    assert ("if you printed" in person.reads, person.question.default) == (True, None)
+    person.pick(answer)
     assert (person.figures("fans")[0], person.game.entered[0].outcome == "dodged") == (fans, fans == 100)
 
 
 def test_a_talent_that_is_entered_again_as_a_new_one_can_be_described_again(home):
     person = with_own_box(home, *BANDS)
-    person.pick("later")
-    for again, amount in (([], "25"), (["no"], "50")):
+    for first, amount in (("party", "25"), ("field effect again", "50")):
         person.pick("talent", "another")
         person.type("Famous")
-        person.pick(*again, "party", "fans")
-        person.type(amount)
-        person.pick("yes", "singer")
-        if not again:
+        person.pick(first, "fans", amount, "enter", "singer")
+        if first == "party":
             person.do("undo")
     person.type("Axl: party 1")
     assert person.figures("fans")[0] == 50
@@ -317,11 +265,9 @@ def test_a_talent_that_is_entered_again_as_a_new_one_can_be_described_again(home
 @pytest.mark.parametrize(("answer", "fans"), [("no", 25), ("yes", 50)])
 def test_a_new_description_that_changes_earlier_moves_is_asked_about(home, answer, fans):
     person = with_own_box(home, *BANDS)
-    person.pick("later", "talent", "another")
+    person.pick("talent", "another")
     person.type("Famous")
-    person.pick("party", "fans")
-    person.type("25")
-    person.pick("yes", "singer")
+    person.pick("party", "fans", "25", "enter", "singer")
     person.type("Axl: party 1; boost rock,rock,rock")
     rows = SCHEMA.parse_answer("talents.Famous", "at=party gives=fans:50")
     place = person.device.places[-1]
@@ -330,3 +276,58 @@ def test_a_new_description_that_changes_earlier_moves_is_asked_about(home, answe
     assert "+25 Fans" in person.question.detail[0]
     person.pick(answer)
     assert person.figures("fans")[0] == fans
+
+
+def test_a_new_show_is_one_card_which_a_phone_fills_in_any_order(home):
+    person = with_own_box(home, *BANDS, "Axl: tuck 3")
+    person.type("show Attic 4 pay")
+    person.fill(counts="hit", each="fans:25", kicked=11, rocked=6, tests="rock", volume=2, songs=0, fans=50, level=1)
+    person.fill(**{"sucked reward": "nothing", "rocked reward": "awesome:2", "kicked-ass reward": "awesome:3"})
+    person.pick("field kicked-ass reward and", "field kicked-ass reward fans:25", "card enter")
+    printed = "1 fans:50/volume:2 rock 6 11 - awesome:2 awesome:3+fans:25 hit=fans:25"
+    rows = SCHEMA.parse_answer("shows.Attic", printed.replace("hit=", "setlist=hit="))
+    assert {path: boxes.users_box(home, "hair").get(*path) for path in rows} == rows
+    assert (person.figures("awesome")[0], person.figures("volume")[0]) == (1 + 2, 0)  # headliner, and 4 + 2 rocks
+
+
+def test_a_show_that_was_known_in_part_asks_only_for_the_rest_and_its_rewards_become_one_row(home):
+    rows = SCHEMA.parse_answer("shows.Attic", "level=1 play=- tests=rock rocked=6 kicked=9 setlist=-")
+    rows |= SCHEMA.parse_answer("rewards.Attic.sucked", "awesome:1")
+    boxes.change_box(home, "hair", lambda box: box.with_rows(rows))
+    person = with_own_box(home, *BANDS, "Axl: tuck 3")
+    person.type("show Attic 4")
+    person.press("2", "3", "y")
+    box = boxes.users_box(home, "hair")
+    assert (box.data["shows"]["Attic"]["rewards"], "rewards" in box.data) == ([f"awesome:{n}" for n in "123"], False)
+
+
+def test_a_show_whose_scores_are_the_wrong_way_round_is_doubted(home):
+    person = at_turn(home)
+    person.do("box")
+    point_at(person, "shows.tin-roof")
+    person.pick("answer", "field rocked 12")
+    assert (list(map(numbers_in, person.question.card.warnings)), person.question.default) == ([[11, 12]], None)
+
+
+@pytest.mark.parametrize(
+    ("answers", "line"),
+    [
+        (["lose-fans", "25"], "Axl: lose fans:25"),
+        (["gains", "volume", "2"], "Axl: gain volume:2"),
+        (["lose-manager", "Sly Sal"], 'Axl: hire "Sly Sal"'),
+    ],
+)
+def test_a_further_effect_has_the_answers_of_a_drama_card(home, answers, line):
+    person = at_drama(home)
+    person.pick("any", "no_name")
+    on_the_card = person.ids
+    person.pick("nothing", "enter", "another", "Axl")
+    assert person.ids == [each for each in on_the_card if each != "note"]
+    person.pick(*answers)
+    assert person.game.lines[-1] == line
+
+
+def test_a_new_manager_may_have_cost_a_second_draw(home):
+    person = at_drama(home, 'Axl: hire "Sly Sal"; drama at=any loses=manager')
+    person.pick("hire", "field second", "field manager Mona Payola", "card enter")
+    assert (person.figures("manager")[0], person.figures("volume")[0]) == ("Mona Payola", 2 - 1)

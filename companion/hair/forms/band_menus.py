@@ -5,20 +5,20 @@ from dataclasses import replace
 from functools import partial
 
 from companion.core.moves import Move
-from companion.core.text.english import printed_name
-from companion.core.text.matching import find
 from companion.forms.menus import DismissQuestion, Menu, MenuAction, RunFlow, menu
 from companion.forms.move_form import fill, finish
-from companion.forms.pickers import ask
-from companion.forms.steps import Flow, Option, signed, with_id
-from companion.forms.teaching import NewName, new_name
+from companion.forms.steps import Flow, Option, signed
+from companion.forms.teaching import NOT_LISTED
 from companion.hair import moves
-from companion.hair.forms import card_forms
-from companion.hair.forms.card_forms import cards_on_offer, describe_again
+from companion.hair.forms.card_forms import NO_NAME, cards_on_offer
+from companion.hair.forms.describing import learn, without_name
+from companion.hair.forms.rocker_forms import audition_form, rockers_on_offer
+from companion.hair.rulebook import ROCKERS
 from companion.hair.state import Table
-from companion.hair.values import ALBUM_NAME, MANAGER_NAME, TALENT_NAME
 
-_NEW_NAMES = {"talents": (TALENT_NAME, "The new Talent's name?"), "managers": (MANAGER_NAME, "The Manager's name?")}
+_HOW_TO_AUDITION = "Draw 2 Rocker cards from each of the 4 piles. Keep 1 of each, and put the others back in the box."
+_HOW_TO_HIRE = "Draw 2 Manager cards and keep 1. Once a round, you may pay Volume to use their ability."
+_WHAT_AN_ALBUM_IS = "It is the card in your colour. Write the 5 Songs that it shows to complete your Album."
 
 
 def absent(table: Table, seat: int) -> Menu:
@@ -28,40 +28,31 @@ def absent(table: Table, seat: int) -> Menu:
 
 
 def audition(table: Table, passed: Container[str], seat: int) -> Menu | None:
-    """Return a band's next set-up question (Rockers, Manager, Album, extras), or None if none is left to ask."""
+    """Return a band's next set-up question (Rockers, Manager, Album), or None if none is left to ask."""
     band, name = table.state.bands[seat], table.name(seat)
     if table.state.round > 1 or table.state.has_round_begun:
         return None
     if not band.formed:
         return rockers(table, seat)
-    if band.rocker_names and not band.manager and (question := f"manager {name}") not in passed:
+    if not band.manager and (question := f"manager {name}") not in passed:
         options = _pick_or_pass(table, "managers", moves.HIRE(name), question)
-        return menu(f"{name}'s Manager?", options, id=question)
+        if len(band.rocker_names) < len(ROCKERS):  # a Rocker with no name may have a + too
+            options.append(Option("First add a Talent…", moves.TALENT(name), "for a Rocker with a +", key="?"))
+        return menu(f"Who is {name}'s Manager?", signed(options), [_HOW_TO_HIRE], id=question)
     if not band.album and (question := f"album {name}") not in passed:
-        return album(table, seat, DismissQuestion(question))
-    if (question := f"extras {name}") in passed:
-        return None
-    options = [
-        Option("Nothing more", DismissQuestion(question), key="0", id="done"),
-        Option("A Talent", moves.TALENT(name)),
-        Option("The Manager", moves.HIRE(name)),
-        Option("The deal's back", moves.DEAL(name)),
-        Option("Band name and Song titles", moves.NAME(name)),
-    ]
-    return menu(f"Anything else for {name}? All of it is optional", options, id=question)
+        return album(table, seat, question)
+    return None
 
 
 def _pick_or_pass(table: Table, group: str, move: Move, question: str) -> list[Option[MenuAction]]:
-    """Return the options for picking a card of `group` for `move`: each known card, "A new one…" and "Later"."""
+    """Return the options for picking a card of `group` for `move`: each known card, another, and none for now."""
     known: list[Option[MenuAction]] = [card.holding(move.but(name=card.value)) for card in cards_on_offer(table, group)]
-    new = Option("A new one…", RunFlow(partial(_new_card, table, group, move)), key="+", id="another")
-    return signed([*known, new, Option("Later", DismissQuestion(question), key="0", id="later")])
+    new = NOT_LISTED.holding(RunFlow(partial(fill, table, move.but(name=NOT_LISTED.value))))
+    return [*known, new, _later(question)]
 
 
-def _new_card(table: Table, group: str, move: Move) -> Flow[str]:
-    kind, prompt = _NEW_NAMES[group]
-    name = yield from with_id("name", new_name(kind, prompt, table.box.names(group)))
-    return (yield from fill(table, move.but(name=name)))
+def _later(question: str) -> Option[MenuAction]:
+    return Option("Skip this", DismissQuestion(question), key="0", id="later")
 
 
 def talent_due(table: Table, passed: Container[str], seat: int) -> Menu | None:
@@ -70,32 +61,37 @@ def talent_due(table: Table, passed: Container[str], seat: int) -> Menu | None:
     for instrument in band.talents_due if table.state.phase != "over" else ():
         rocker, move = band.rocker_names[instrument], moves.TALENT(band.name, rocker=instrument)
         if (question := f"talent {band.name} {rocker}") not in passed:
-            options = _pick_or_pass(table, "talents", move, question)
-            return menu(f"{band.name} draws a Talent for {rocker}. Which?", options, id=question)
+            options = signed(_pick_or_pass(table, "talents", move, question))
+            detail = [f"{rocker} has a +. Draw a Talent card, and slide it under that Rocker."]
+            return menu(f"Which Talent did {band.name} draw for {rocker}?", options, detail, id=question)
     return None
 
 
 def rockers(table: Table, seat: int) -> Menu:
-    move = moves.BAND(table.name(seat))
+    """Ask for a band's singer, which opens the card of the whole band."""
+    name = table.state.bands[seat].name
+    singers: list[Option[str | None]] = [*rockers_on_offer(table, "singer"), NOT_LISTED, NO_NAME]
     options: list[Option[MenuAction]] = [
-        Option("Rocker by Rocker", RunFlow(partial(card_forms.rocker_by_rocker, table, move)), id="by_rocker"),
-        Option("Just the three totals", move, id="totals"),
+        each.holding(RunFlow(partial(audition_form, table, name, each.value))) for each in singers
     ]
-    return menu(f"Auditions: who is in {move.player}'s band?", options, id=f"rockers {move.player}")
+    options.append(Option("Enter only the band's totals…", moves.BAND(name), key="0", id="totals"))
+    return menu(f"Auditions: who is {name}'s singer?", signed(options), [_HOW_TO_AUDITION], id=f"rockers {name}")
 
 
-def album(table: Table, seat: int, later: DismissQuestion | None = None) -> Menu:
-    move, taken = moves.ALBUM(table.name(seat)), [band.album_card for band in table.state.bands]
-    free = [name for name in table.box.names("albums") if not find(name, taken)]
-    options: list[Option[MenuAction]] = [Option("Count its Song types", move, id="count")]
-    options += [Option(printed_name(name), move.but(name=name), id=name) for name in free]
-    options.append(Option("Name a new one", RunFlow(partial(_new_album, table, move)), id="another"))
-    if later:
-        options.append(Option("Later", later, key="0", id="later"))
-    return menu(f"{move.player}'s Album card: which Songs does it take?", options, id=f"album {move.player}")
+def album(table: Table, seat: int, question: str = "") -> Menu:
+    """Ask for a band's Album card. With the id of a `question`, it may be skipped."""
+    move = moves.ALBUM(table.name(seat))
+    options: list[Option[MenuAction]] = [
+        card.holding(move.but(name=card.value)) for card in cards_on_offer(table, "albums")
+    ]
+    options += [each.holding(RunFlow(partial(_new_album, table, move, each.value))) for each in (NOT_LISTED, NO_NAME)]
+    options += [_later(question)] if question else []
+    prompt = f"Which band's name is on {move.player}'s Album card?"
+    return menu(prompt, signed(options), [_WHAT_AN_ALBUM_IS], id=f"album {move.player}")
 
 
-def _new_album(table: Table, move: Move) -> Flow[str]:
-    name = yield from ask(ALBUM_NAME, "The band's name on the Album card?", table, id="name")
-    rows = yield from describe_again(table.box, "albums", NewName(name))
+def _new_album(table: Table, move: Move, name: str | None) -> Flow[str]:
+    if name is None:
+        return str(move.but(**(yield from without_name("albums", f"{move.player}'s Album"))))
+    name, rows = yield from learn(table.box, "albums", name, note="Give the band's name, and count the Songs.")
     return (yield from finish(table, move.but(name=name), rows))

@@ -1,284 +1,207 @@
-"""The questions with which a player describes a Gear token, a Talent, a Manager or a Drama card."""
+"""Shows any of Hair Band's printed cards to be filled in or corrected, and returns its rows for the box."""
 
-from collections.abc import Mapping
-from enum import Enum
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from typing import cast
+from typing import NamedTuple
 
-from companion.core.benefits import Benefit, Counted, Gain
-from companion.core.box import Box
+from companion.core.bounds import printed_surprises
+from companion.core.box import Box, ready_cards
 from companion.core.schema import RowPath, dotted
-from companion.core.text.english import capital, listed
+from companion.core.text.english import printed_name
 from companion.core.text.matching import find
-from companion.core.values import FreeText, Maybe, Number, Parsed
-from companion.forms.pickers import as_typed, ask, finish_gain, number
-from companion.forms.steps import Flow, Option, Step, Takes, choose, numbered, put, signed, with_detail, with_id
-from companion.forms.teaching import Rows
-from companion.hair import effects
-from companion.hair.box import PARTIAL_CARDS, WHOLE_CARDS
-from companion.hair.effects import GIVES, LOSE, LOSSES, SECOND, Group, as_loss, has_gain, outcomes_of
-from companion.hair.rulebook import DEEDS
-from companion.hair.values import DIE, GAINS, TESTED, WHERE
+from companion.core.values import Name, Parsed
+from companion.forms.box_questions import say_answer
+from companion.forms.cards import Card, CardField, fill_card
+from companion.forms.steps import Flow, Option
+from companion.forms.teaching import NewName, RenamedRows, Rows, new_name, other_name
+from companion.hair.box import ONE_REWARD, PARTIAL_CARDS, SCHEMA, WHOLE_CARDS
+from companion.hair.effects import is_described
+from companion.hair.forms import effect_cards, figure_cards
+from companion.hair.forms.card_fields import Printed, stored_as
+from companion.hair.rulebook import RESULTS
+from companion.hair.scores import known_rewards
 
-_CardRows = dict[str, Parsed]
-"""One card's values in the box by the row's name, such as {"at": "song", "fee": 1}."""
 
-_LOSSES = {
-    "awesome": "Lose Awesome",
-    "fans": "Lose Fans",
-    "volume": "Lose Volume",
-    "song": "Lose the latest Song",
-    "gear": "Lose Gear",
-    "rocker": "Replace a Rocker",
-    "manager": "Replace the Manager",
-    "flyers": "Flyers come down",
+class _Face(NamedTuple):
+    """How one sort of card is shown."""
+
+    noun: str
+    icon: str
+    fields: Callable[[Printed], Iterable[CardField]]
+    parts: Callable[[Printed], Printed] = lambda rows: {}
+    """Returns the values of the fields that are no rows themselves, such as each of a Rocker's ratings."""
+    rows: Callable[[Printed], Printed] = lambda values: {}
+    """Returns the rows that are put together from such fields."""
+
+
+_FACES = {
+    "rockers": _Face(
+        "Rocker", "rocker", figure_cards.rocker_fields, figure_cards.rocker_parts, figure_cards.rocker_rows
+    ),
+    "shows": _Face("Show", "show", figure_cards.show_fields, figure_cards.show_parts, figure_cards.show_rows),
+    "albums": _Face("Album", "album", figure_cards.album_fields),
+    "deals": _Face("Record Deal", "deal", figure_cards.deal_fields),
+    "gear": _Face("Gear token", "gear", effect_cards.gear_fields, rows=effect_cards.gear_rows),
+    "talents": _Face("Talent", "talent", effect_cards.gear_fields),
+    "managers": _Face(
+        "Manager", "manager", effect_cards.manager_fields, effect_cards.manager_parts, effect_cards.manager_rows
+    ),
+    "drama": _Face("Drama card", "drama", effect_cards.drama_fields, effect_cards.drama_parts, effect_cards.drama_rows),
 }
+_KEEP = Option[Printed]("Use the saved card", {"keeps_saved": True}, key="u", id="saved")
 
 
-class _FollowUp(Enum):
-    """An answer to "What does it do?" that is not itself a gain or a loss, such as "Changes a die"."""
+class Described(NamedTuple):
+    """A card that a player has picked or filled in."""
 
-    GAINS = "gains"
-    LOSSES = "losses"
-    DIE = "die"
-    STACK = "stack"
-    NOTHING = "nothing"
+    name: str
+    rows: Rows
+    """The rows that the box has yet to learn."""
 
 
-EffectOptions = list[Option[str | _FollowUp]]
-_REMINDER = Option("Something else: a reminder", "note", key="0")
-_CARD_EFFECTS: EffectOptions = [
-    Option("More on the score", "bonus"),
-    *(Option(GAINS[kind].label, kind) for kind in ("volume", "awesome", "fans", "flyers", "boosts")),
-    Option("Another gain…", _FollowUp.GAINS),
-    Option("A loss…", _FollowUp.LOSSES, key="-"),
-    _REMINDER,
-]
-_DIE_EFFECTS: EffectOptions = [Option("Changes a die", _FollowUp.DIE), Option("Stacks a die", _FollowUp.STACK)]
-_DRAMA_EFFECTS: EffectOptions = [
-    *(Option(label, LOSE + kind) for kind, label in _LOSSES.items()),
-    Option("Another loss…", _FollowUp.LOSSES),
-    Option("A gain…", _FollowUp.GAINS, key="+"),
-    _REMINDER,
-]
-CONDITIONS = numbered([*(Option(capital(deed), at) for at, deed in DEEDS.items()), Option("DUUUDE", "any")])
-"""The options for a Drama card's condition. Each has the same number key as its location in a turn's menu."""
-_YES = Option("Yes, remember it", "yes", key="y")
-_AND, _OR = Option("…and also", "and", key="+"), Option("…or instead", "or", key="/")
-_AGAIN = Option("Another effect in its place", "again", key="x")
-_EFFECT_PROMPTS = {"and": "And what as well?", "or": "Or what?", "again": "What does it do?"}
-_WHICH_ABILITY = {"": "A change is to the first ability.", SECOND: "A change is to the second ability."}
-_HOW_OFTEN: list[Option[_CardRows]] = [
-    Option("Every time", {"often": None, "optional": None}, id="always"),
-    Option("Once a round", {"often": "round", "optional": None}, id="round"),
-    Option("Whenever we choose", {"often": None, "optional": True}, id="optional"),
-    Option("Once a round, when we choose", {"often": "round", "optional": True}, id="optional round"),
-]
-
-
-def rows_of(card: RowPath, values: Mapping[str, Parsed]) -> Rows:
+def rows_of(card: RowPath, values: Printed) -> Rows:
     return {(*card, key): value for key, value in values.items()}
 
 
-def as_in_rulebook(box: Box, card: RowPath) -> _CardRows:
-    """Return the rows that the rulebook gives for a card."""
-    group, name = card
+def known_rows(box: Box, group: str, name: str) -> dict[str, Parsed]:
+    """Return a card's rows by their names: the box's, or if it has none, whatever the rulebook says of the card."""
+    rows = SCHEMA.rows_at(dotted((group, name)))
+    if is_described(box, group, name):
+        return {path[-1]: value for path in rows if (value := box.get(*path)) is not None}
     cards = WHOLE_CARDS.get(group, {}) | PARTIAL_CARDS.get(group, {})
     stored = cards.get(find(name, cards) or "", {})
-    return {key: box.schema.row(dotted((*card, key))).kind.load(value) for key, value in stored.items()}
+    return {key: rows[group, name, key].kind.load(value) for key, value in stored.items()}
 
 
-def as_rows(outcomes: Benefit) -> _CardRows:
-    """Convert `outcomes` to a card's `gives` and `loses` rows. `loses` is used only if there are no gains at all."""
-    losses = tuple(tuple(map(as_loss, side)) for side in outcomes)
-    if outcomes and all(map(all, losses)):
-        return {"gives": None, "loses": losses}
-    return {"gives": outcomes, "loses": None}
+def learn(box: Box, group: str, name: str, given: Printed | None = None, note: str = "") -> Flow[Described]:
+    """Return a picked card. It is shown to be filled in if it is a `NewName`, or if nothing says what is on it.
+
+    `given` are values that the player has stated already, such as the instrument. `note` says where to find the card.
+    """
+    if not isinstance(name, NewName):
+        if is_described(box, group, name):
+            return Described(name, {})
+        if is_described(ready_cards(SCHEMA), group, name):
+            return Described(name, rows_of((group, name), known_rows(box, group, name)))
+    ask_name = partial(new_name, Name(_FACES[group].noun), box.names(group)) if isinstance(name, NewName) else None
+    return (yield from _PrintedCard(box, group, name, ask_name, note).fill(given or {}))
 
 
-def _ask_effect(how: str, options: EffectOptions) -> Flow[Gain | _FollowUp]:
-    """Ask for one gain or loss. An answer that is neither, such as "Changes a die", is returned as it is."""
-    kind = yield from choose(_EFFECT_PROMPTS[how], options, id=f"effect {how}")
-    if kind is _FollowUp.GAINS:
-        gains = signed(Option(sort.label, key) for key, sort in effects.CARD_GAINS.items() if key != "note")
-        kind = yield from choose("Which gain?", gains, id="gain")
-    elif kind is _FollowUp.LOSSES:
-        losses = signed(Option(sort.label, LOSE + key) for key, sort in LOSSES.items())
-        kind = yield from choose("Which loss?", losses, id="loss")
-    if isinstance(kind, _FollowUp):
-        return kind
-    if kind == "note":
-        plain, read = [Option("Just remind us of the card", "see the card", id="plain")], partial(as_typed, FreeText())
-        step = Step("What should the reminder say?", plain, read, "then Enter", takes=Takes.TEXT, id="reminder")
-        return Gain("note", 1, ((yield from put(step)),))
-    if kind == "bonus":
-        return Counted(kind, (yield from number(Number(1, usual=range(1, 7)), "How much does it add?", id="bonus")))
-    return (yield from with_id(kind, finish_gain(GIVES.gains, kind, None)))
+def describe_card(box: Box, card: RowPath, given: Printed | None = None, note: str = "") -> Flow[Rows]:
+    """Show a card of the box with all that is known of it, and return its rows. One that is whole can be renamed."""
+    group, name = "shows" if card[0] == ONE_REWARD else card[0], card[1]
+    if not name:
+        return (yield from learn(box, group, NewName(""))).rows
+    printed = _PrintedCard(box, group, name, None, note)
+    if printed.is_whole_in_box and box.can_rename((group, name)):
+        printed.ask_name = partial(other_name, box, (group, name))
+    described = yield from printed.fill(given or {}, is_correction=True)
+    if described.name == name:
+        return described.rows
+    rows = RenamedRows(described.rows)
+    rows.new_name = described.name
+    return rows
 
 
-def _with_effect(outcomes: Benefit, effect: Gain | _FollowUp, how: str) -> Benefit:
-    """Return `outcomes` with `effect` added to the last (`how` is "and"), as a new one ("or"), or alone ("again")."""
-    kept = () if how == "again" else outcomes
-    if isinstance(effect, _FollowUp):
-        return kept
-    return (*kept[:-1], (*kept[-1], effect)) if kept and how == "and" else (*kept, (effect,))
+def without_name(group: str, title: str, given: Printed | None = None) -> Flow[Printed]:
+    """Show a card that has no name, and so is not remembered. Return its rows by their names."""
+    printed = _PrintedCard(Box(SCHEMA), group, None, None, "")
+
+    def card(answers: Printed) -> Card:
+        return printed.card(answers)._replace(title=title, button="Done", note="")
+
+    return printed.rows_for({**(yield from fill_card(card, given, id=group)), "name": None})
 
 
-def ask_drama_outcomes(yes: str, outcomes: Benefit | None = None) -> Flow[Benefit]:
-    """Ask what a Drama card does, starting from any known `outcomes`. `yes` is the confirming option's label."""
-    how, outcomes = "again" if outcomes is None else "", outcomes or ()
-    while how != "yes":
-        if how:
-            nothing: EffectOptions = [Option("Nothing", _FollowUp.NOTHING, key="-")] if how == "again" else []
-            outcomes = _with_effect(outcomes, (yield from _ask_effect(how, _DRAMA_EFFECTS + nothing)), how)
-        options = [Option(yes, "yes", key="y"), *([_AND, _OR] if outcomes else []), _AGAIN]
-        how = yield from choose("Is that all?", options, 0, detail=[capital(GIVES.say(outcomes))], id="confirm")
-    return outcomes
-
-
-def describe_drama(box: Box, card: RowPath, condition: str | None = None) -> Flow[Rows]:
-    title = box.schema.question(dotted(card))[0]
-    gives, loses = box.get(*card, "gives"), box.get(*card, "loses")
-    known = None if gives is None and loses is None else outcomes_of(gives, loses)
-    if condition is None and known is None:
-        condition = box.get(*card, "at")
-    condition = condition or (yield from choose(f"{title}: “If you…”?", CONDITIONS, id="condition"))
-    detail = [f"{title} ({effects.CONDITION.say(condition)})"]
-    outcomes = yield from with_detail(detail, ask_drama_outcomes(_YES.label, known))
-    return rows_of(card, {"at": condition, **as_rows(outcomes)})
-
-
-def _ask_when(prompt: str) -> Flow[str]:
-    places = [Option(capital(WHERE.say(place)), place) for place in DEEDS]
-    others = [
-        Option("With any die (white)", "any"),
-        Option("After a Show", effects.AFTER_SHOW),
-        Option("Two things in one round…", "", id="two_places"),
-        Option("At any time, with no die", effects.ANYTIME),
-    ]
-    if when := (yield from choose(prompt, places + others, id="at")):
-        return when
-    first = yield from choose("A die at which place?", places, id="first_place")
-    second = yield from choose("And in the same round, one at which?", places, id="second_place")
-    return f"{first}+{second}"
-
-
-def _ask_die_change() -> Flow[str]:
-    labels = {"any": "To anything", "up": "Up by 1", "down": "Down by 1", "step": "Up or down by 1"}
-    options = [Option(label, word) for word, label in labels.items()]
-    options.append(Option("One value into another…", "", id="faces"))
-    if change := (yield from choose("How does it change the die?", options, id="die_change")):
-        return change
-    was = yield from ask(DIE, "Which value does it change?", id="was")
-    return f"{was}:{(yield from ask(DIE, 'Into which?', id='becomes'))}"
-
-
-def describe_card(box: Box, card: RowPath, start: Mapping[str, Parsed] | None = None) -> Flow[Rows]:
-    """Ask what a Gear token, Talent or Manager does, and return its rows. `start` holds answers already known."""
-    return _Description(box, card, as_in_rulebook(box, card) | dict(start or {})).run()
-
-
-class _Description:
-    """Asks what one Gear token, Talent or Manager does, until the player confirms the whole description."""
-
-    def __init__(self, box: Box, card: RowPath, start: Mapping[str, Parsed]) -> None:
-        self._box, self._card = box, card
-        self._is_manager = card[0] == "managers"
-        known = {path[-1]: box.get(*path) for path in box.schema.rows_at(dotted(card))}
-        self._values: _CardRows = {**start, **{key: value for key, value in known.items() if value is not None}}
-        self._suffix = ""
-        """The suffix of the rows now being asked for: `SECOND` for a Manager's second ability, or else ""."""
-
-    def _get(self, key: str) -> Parsed:
-        return self._values.get(key + self._suffix)
+class _PrintedCard:
+    def __init__(
+        self, box: Box, group: str, name: str | None, ask_name: Callable[[], Flow[str]] | None, note: str
+    ) -> None:
+        self._box, self._group, self._name, self._note = box, group, name, note
+        self._face, self._is_correction = _FACES[group], False
+        self.ask_name = ask_name
+        """The question of the name's field, or None if the name cannot be changed."""
 
     @property
-    def _has_second(self) -> bool:
-        return any(self._values.get(key + SECOND) for key in ("gives", "loses", "die"))
+    def is_whole_in_box(self) -> bool:
+        return self._is_saved(self._name) and _is_filled(self._face.fields(self._known(self._name)))
 
-    def _set(self, **values: Parsed) -> None:
-        self._values |= {key + self._suffix: value for key, value in values.items()}
+    def fill(self, given: Printed, *, is_correction: bool = False) -> Flow[Described]:
+        """Show the card. In a correction its rows stay under the old name, whatever the name's field says."""
+        self._is_correction = is_correction
+        answers = yield from fill_card(self.card, given, id=self._group)
+        values, name = self._values(answers), self._stored_name(answers)
+        assert name
+        if "keeps_saved" in answers or self._is_as_saved(name, values):
+            return Described(values["name"], {})
+        rows = rows_of((self._group, name), self.rows_for(values))
+        if self._group == "shows":
+            rows |= {path: None for each in RESULTS if self._box.own(path := (ONE_REWARD, name, each)) is not None}
+        return Described(values["name"], rows)
 
-    def run(self) -> Flow[Rows]:
-        title = self._box.schema.question(dotted(self._card))[0]
-        yield from with_detail([title], self._fill_gaps())
-        while True:
-            box = self._box.with_rows(self._as_rows())
-            said = [f"{title}: {listed(effects.effects_of(box, cast(Group, self._card[0]), self._card[1]), 'or')}"]
-            if self._has_second:
-                said.append(_WHICH_ABILITY[self._suffix])
-            said += [f"⚠ {doubt.naming(lambda _: 'It')}" for doubt in box.doubts_since(self._box)]
-            prompt = "Is that what the cardboard says?"
-            change = yield from choose(prompt, self._changes(), 0, detail=said, id="confirm")
-            if change == "yes":
-                return self._as_rows()
-            yield from with_detail(said, self._change(change))
+    def card(self, answers: Printed) -> Card:
+        values, name = self._values(answers), self._stored_name(answers)
+        fields = [*self._name_field(values), *self._face.fields(values)]
+        warnings = self._doubts(values) if _is_filled(fields) else []
+        note, others = self._note or "Copy it from the cardboard. The app remembers it.", []
+        if name and not self._is_correction and self._is_saved(name):
+            note = "The app has a card of this name. Check that yours says the same."
+            if _is_filled(fields) and (saved := self._replaced(name, values)):
+                warnings.append(f"This replaces the saved “{printed_name(name)}”: {saved}.")
+                others = [_KEEP]
+        noun = self._face.noun
+        title = f"{noun}: {printed_name(name)}" if name else f"A new {noun}"
+        return Card(title, fields, "Save the card", "", warnings, others, icon=self._face.icon, note=note)
 
-    def _as_rows(self) -> Rows:
-        values = dict(self._values)
-        if self._card[0] == "gear" and values.get("gives") is None:
-            values["gives"] = ()
-        return rows_of(self._card, values)
+    def rows_for(self, values: Printed) -> Printed:
+        """Return every row of the card by its name, from the values of its fields."""
+        whole = {**values, **self._face.rows(values)}
+        return {path[-1]: whole.get(path[-1]) for path in SCHEMA.rows_at(f"{self._group}.card")}
 
-    def _fill_gaps(self) -> Flow[None]:
-        if not self._is_manager and self._get("at") is None:
-            self._set(at=(yield from _ask_when("Where does it work (its colour)?")))
-        if self._is_manager and self._get("fee") is None:
-            self._set(fee=(yield from ask(effects.FEE, "The fee in Volume?", id="fee")))
-        if all(self._get(key) is None for key in ("gives", "loses", "die")):
-            yield from self._add_effect("again")
-            if self._is_manager and not self._get("die"):
-                self._set(at=(yield from _ask_when("When can it be used?")))
+    def _stored_name(self, answers: Printed) -> str | None:
+        return self._name if self._is_correction else answers.get("name", self._name)
 
-    def _add_effect(self, how: str) -> Flow[None]:
-        if how == "again":
-            self._set(die="" if self._get("die") else None)
-        effect = yield from _ask_effect(how, _CARD_EFFECTS if how == "or" else _CARD_EFFECTS + _DIE_EFFECTS)
-        if isinstance(effect, _FollowUp):
-            self._set(die="stack" if effect is _FollowUp.STACK else (yield from _ask_die_change()))
-        self._set(**as_rows(_with_effect(outcomes_of(self._get("gives"), self._get("loses")), effect, how)))
+    def _known(self, name: str | None) -> Printed:
+        rows = known_rows(self._box, self._group, name) if name else {}
+        rewards = known_rewards(self._box, name) if name and self._group == "shows" else {}
+        singles = {f"{result} reward": reward for result, reward in rewards.items()}
+        return {**rows, **singles, **self._face.parts(rows), "name": name}
 
-    def _changes(self) -> list[Option[str]]:
-        options = [_YES, _AND, _OR] if self._get("gives") or self._get("loses") else [_YES, _AND]
-        if not self._is_manager:
-            options.append(Option("No trash can" if self._get("once") else "It has a trash can", "once", key="t"))
-            options.append(Option("How often…", "often", key="o"))
-        elif self._suffix:
-            options.append(Option("Change the first ability…", "first", key="s"))
-            options.append(Option("No second ability", "no second", key="n"))
-        else:
-            label = "Change the second ability…" if self._has_second else "A second ability…"
-            options.append(Option(label, "second", key="s"))
-        if has_gain(self._get("gives"), "bonus"):
-            options.append(Option("Only for one rating…", "tests", key="r"))
-        return [*options, Option("Fee…", "fee", key="f"), Option("Where…", "at", key="w"), _AGAIN]
+    def _values(self, answers: Printed) -> Printed:
+        return {**self._known(self._stored_name(answers)), **answers}
 
-    def _change(self, what: str) -> Flow[None]:
-        """Edit one part of the card's description. `what` is the value of an option from `_changes`."""
-        match what:
-            case "once":
-                self._set(once=not self._get("once"), often=None)
-            case "often":
-                rows = yield from choose("How often does it work?", _HOW_OFTEN, id="often")
-                self._set(**rows, once=False if self._get("once") else None)
-            case "tests":
-                ratings = Maybe(TESTED, "whatever is tested")
-                self._set(tests=(yield from ask(ratings, "Which rating does it add to?", id="tests")))
-            case "fee":
-                self._set(fee=(yield from ask(effects.FEE, "The fee in Volume?", id="fee")))
-            case "at":
-                if self._has_second and self._values.get("at" + SECOND) is None:  # so far it was the same as the first
-                    self._values["at" + SECOND] = self._values.get("at") or "any"
-                self._set(at=(yield from _ask_when("Where or when does it work?")))
-            case "second":
-                self._suffix, is_new = SECOND, not self._has_second
-                yield from self._fill_gaps()
-                if is_new and self._get("at") is None and self._values.get("at"):
-                    self._set(at="any")
-            case "first":
-                self._suffix = ""
-            case "no second":
-                self._values |= {key: None for key in self._values if key.endswith(SECOND)}
-                self._suffix = ""
-            case _:
-                yield from self._add_effect(what)
+    def _name_field(self, values: Printed) -> Iterator[CardField]:
+        if self.ask_name:
+            ask = stored_as("name", self.ask_name)
+            yield CardField("name", "Name", printed_name(values["name"]), ask, is_needed=True, icon="note", key="n")
+
+    def _is_saved(self, name: str | None) -> bool:
+        return name is not None and is_described(self._box, self._group, name)
+
+    def _is_as_saved(self, name: str, values: Printed) -> bool:
+        known = self._known(name)
+        is_whole = self._is_saved(name) and _is_filled(self._face.fields(known))
+        return is_whole and self.rows_for(known) == self.rows_for(values)
+
+    def _replaced(self, name: str, values: Printed) -> str:
+        """Return the saved card in words if `values` would change a row that it has, or else ""."""
+        before, after = known_rows(self._box, self._group, name), self.rows_for(values)
+        if self._is_as_saved(name, values) or all(after[key] == value for key, value in before.items()):
+            return ""
+        return say_answer(self._box, dotted((self._group, name))) or "it is known in part"
+
+    def _doubts(self, values: Printed) -> list[str]:
+        """Return a warning for each value that looks like a slip, or that contradicts another."""
+        rows = rows_of((self._group, "card"), self.rows_for(values))
+        kinds = SCHEMA.rows_at(f"{self._group}.card")
+
+        def label(path: RowPath) -> str:
+            return kinds[path].label if self._group == "shows" else "This card"
+
+        doubts = [doubt.naming(label) for doubt in SCHEMA.doubts(Box(SCHEMA).with_rows(rows))]
+        filled = {path: value for path, value in rows.items() if value is not None}
+        return doubts + [each for path, value in filled.items() for each in printed_surprises(kinds[path].kind, value)]
+
+
+def _is_filled(fields: Iterable[CardField]) -> bool:
+    return all(field.said for field in fields if field.is_needed)

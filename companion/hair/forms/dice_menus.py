@@ -10,14 +10,14 @@ from companion.forms.fields import for_field
 from companion.forms.menus import DismissQuestion, Menu, MenuAction, RunFlow, menu
 from companion.forms.move_form import finish
 from companion.forms.pickers import ask
-from companion.forms.steps import Flow, GridPosition, Option, choose, signed, with_detail, with_id
-from companion.forms.teaching import pick_card
+from companion.forms.steps import Flow, GridPosition, Option, choose, signed, with_detail
+from companion.forms.teaching import NewName, pick_card
 from companion.hair import moves
 from companion.hair.abilities import known_uses
 from companion.hair.dice_moves import PLACEMENTS, SHOW
 from companion.hair.effects import is_described
 from companion.hair.forms import field_options
-from companion.hair.forms.card_forms import describe_again
+from companion.hair.forms.describing import learn
 from companion.hair.forms.field_options import earnings, is_full, playable_shows, say_earnings
 from companion.hair.planning import say_who_could_sign
 from companion.hair.rulebook import BEAST_AWESOME, DICE, LOCATION_AIDS, LOCATIONS, MAX_VOLUME, VENUES
@@ -204,8 +204,8 @@ def _ask_show_on_top(table: Table, venue: str) -> Flow[str]:
     box, prompt = table.box, f"Which Show is on top at {LOCATIONS[venue]}?"
     names = [name for name in box.names("shows") if box.get("shows", name, "level") in (None, int(venue))]
     options = [Option(printed_name(name), name) for name in names]
-    card = yield from with_id("card", pick_card(SHOW_CARD, prompt, options))
-    if box.get("shows", card, "level") is None:
+    card = yield from pick_card(SHOW_CARD, prompt, options)
+    if not isinstance(card, NewName) and box.get("shows", card, "level") is None:
         return (yield from finish(table, moves.SHOWING(card=card), {("shows", card, "level"): int(venue)}))
-    rows = yield from describe_again(box, "shows", card)
+    card, rows = yield from learn(box, "shows", card, {"level": int(venue)})
     return (yield from finish(table, moves.SHOWING(card=card), rows))

@@ -3,29 +3,33 @@
 from dataclasses import replace
 from functools import partial
 
+from companion.core.benefits import Gain
 from companion.core.box import Box
 from companion.core.moves import Move
 from companion.core.text.english import printed_name
 from companion.forms.menus import Menu, MenuAction, RunFlow, menu
 from companion.forms.move_form import fill, finish
-from companion.forms.pickers import finish_gain
-from companion.forms.steps import Flow, Option, choose, with_id
-from companion.forms.teaching import NewName, pick_card
+from companion.forms.steps import Flow, Option, choose, signed
+from companion.forms.teaching import pick_card
 from companion.hair import moves
 from companion.hair.drama import has_emergency_call
-from companion.hair.effects import ANYTIME, GIVES, is_described, meets_condition, outcomes_of, places_of
-from companion.hair.forms.card_forms import describe_again
-from companion.hair.forms.describing import CONDITIONS, as_rows, ask_drama_outcomes, describe_drama
+from companion.hair.effects import ANYTIME, GIVES, LOSE, as_loss, meets_condition, outcomes_of, places_of
+from companion.hair.forms.card_fields import ask_gain
+from companion.hair.forms.card_forms import NO_NAME
+from companion.hair.forms.describing import learn, without_name
+from companion.hair.forms.effect_cards import CONDITIONS, DRAMA_EFFECTS
 from companion.hair.rulebook import VENUES
 from companion.hair.state import Band, Table
-from companion.hair.values import BENEFITS, DRAMA_CARD, GAINS
+from companion.hair.values import DRAMA_CARD
 
 _GO_ON: Option[MenuAction] = Option("Go on to the Flyer rewards", moves.NEXT(), key="0")
-_USUAL_LOSSES = ("awesome", "fans", "volume", "song", "gear")
 _COLOURS = dict.fromkeys(VENUES, "show") | {ANYTIME: "any"}
 """Maps a Drama condition that has no menu option to the option that lists its cards, such as Venue I to "show"."""
+_MOVES_FOR_LOSSES = {"manager": moves.HIRE, "flyers": moves.UNPOST, "talent": moves.DROP}
 _MOST_HINTS = 4
 """The most Drama cards that a menu lists with their effects. A longer list shows only their names."""
+_MOST_TITLES = 12
+"""The most known cards that are listed beside the conditions, so that one tap books them."""
 
 
 def holders(table: Table) -> list[int]:
@@ -45,12 +49,16 @@ def card(table: Table, seat: int, *, may_go_on: bool) -> Menu:
         else:
             dodging = moves.DRAMA(band.name, outcome="dodged", at=each.value)
             options.append(replace(each.holding(dodging), hint="dodged"))
+    box = table.box
+    hits = [each for each in box.names("drama") if meets_condition(box.get("drama", each, "at") or "any", band.visited)]
+    for title in hits if len(hits) <= _MOST_TITLES else ():
+        options.append(Option(f"“{printed_name(title)}”", moves.DRAMA(band.name, card=title), id=f"card {title}"))
     if has_emergency_call(table, band):
         options.append(Option("Emergency Call", moves.EMERGENCY(band.name), key="9"))
     if may_go_on:
         options.append(_GO_ON)
     prompt = f"Drama: {band.name}'s card {band.resolved + 1} of {band.drama}. “If you…”?"
-    return menu(prompt, options, id=f"drama {band.name} {band.resolved + 1}")
+    return menu(prompt, signed(options), id=f"drama {band.name} {band.resolved + 1}")
 
 
 def after_last_card(table: Table, seat: int | None = None) -> Menu:
@@ -66,22 +74,18 @@ def _ask_card_that_hit(table: Table, band: Band, condition: str) -> Flow[str]:
     titles = [title for title in box.names("drama") if condition in _colours_of(box, title)]
     has_room = len(titles) <= _MOST_HINTS
     cards = [Option(printed_name(title), title, _say_effects(box, title) if has_room else "") for title in titles]
-    others = [Option("No name", move.but(at=condition), "in a hurry", key="-", id="no_name")]
+    others: list[Option[Move | None]] = [NO_NAME]
     if has_emergency_call(table, band):
-        others.append(Option("Emergency Call", moves.EMERGENCY(band.name), "once a game", key="!"))
-    picked = yield from with_id("card", pick_card(DRAMA_CARD, f"It hits {band.name}. Which card is it?", cards, others))
+        hint = "discard it, once a game"
+        others.append(Option("Emergency Call", moves.EMERGENCY(band.name), hint, key="!"))
+    picked = yield from pick_card(DRAMA_CARD, f"This card hits {band.name}. What is its name?", cards, others)
     if isinstance(picked, Move):
-        outcomes = () if picked.verb is moves.EMERGENCY else (yield from ask_drama_outcomes("Yes, book it"))
-        return (yield from finish(table, picked.but(**as_rows(outcomes)) if outcomes else picked))
-    describe = partial(describe_drama, condition=condition)
-    if not is_described(box, "drama", picked):
-        rows = yield from describe(box, ("drama", picked))
-    elif meets_condition(box.get("drama", picked, "at") or "any", band.visited):
-        rows = yield from describe_again(box, "drama", picked, describe)
-    else:
-        note = f"⚠ If so, it misses {band.name} after all."
-        rows = yield from describe_again(box, "drama", NewName(picked), describe, note)
-    return (yield from finish(table, move.but(card=picked), rows))
+        return str(picked)
+    if picked is None:
+        printed = yield from without_name("drama", f"{band.name}'s Drama card", {"at": condition})
+        return str(move.but(**{key: value for key, value in printed.items() if value}))
+    title, rows = yield from learn(box, "drama", picked, {"at": condition})
+    return (yield from finish(table, move.but(card=title), rows))
 
 
 def _colours_of(box: Box, title: str) -> list[str]:
@@ -96,17 +100,18 @@ def _ask_effect(table: Table, name: str | None) -> Flow[str]:
     """Ask what a Drama card does to the band `name`, and return that as a line of notation, or "" for nothing."""
     playing = [Option(band.name, band.name) for band in table.state.bands if not band.has_left]
     name = name or (yield from choose("For whom?", playing, id="player"))
-    options: list[Option[str | Move | None]] = [
-        *(Option(f"Lose {GAINS[kind].label}", kind) for kind in _USUAL_LOSSES),
-        Option("Replace a Rocker", moves.REPLACE(name)),
-        Option("New Manager", moves.HIRE(name)),
-        Option("A Flyer comes down", moves.UNPOST(name)),
-        Option("Lose something else", moves.LOSE(name)),
-        Option("Gain something", moves.GAIN(name)),
-        Option("Nothing", None, key="-"),
+    effects = [
+        each.holding(Gain(each.id)) if each.id == LOSE + "flyers" else each  # each Flyer is a move of its own
+        for each in DRAMA_EFFECTS
+        if each.id != "note"
     ]
-    picked = yield from choose(f"What does it do to {name}?", options, id="effect")
-    if not isinstance(picked, str):
-        return (yield from fill(table, picked)) if picked else ""
-    benefit = (((yield from with_id("loss", finish_gain(BENEFITS.gains, picked, table))),),)
-    return str(moves.LOSE(name, benefits=(benefit,)))
+    gain = yield from ask_gain(f"What else happens to {name}?", effects)
+    if gain is None:
+        return ""
+    if (loss := as_loss(gain)) is None:
+        return str(moves.GAIN(name, benefits=(((gain,),),)))
+    if loss.kind == "rocker":
+        return (yield from fill(table, moves.REPLACE(name).but(rocker=next(iter(loss.details), None))))
+    if loss.kind not in _MOVES_FOR_LOSSES:
+        return str(moves.LOSE(name, benefits=(((loss,),),)))
+    return (yield from fill(table, _MOVES_FOR_LOSSES[loss.kind](name)))

@@ -12,12 +12,13 @@ from companion.core.text.english import counted, listed, printed_name
 from companion.forms.fields import take_options
 from companion.forms.menus import EnterLine, Menu, MenuAction, RunFlow, menu
 from companion.forms.move_form import finish
-from companion.forms.steps import Flow, Option, signed, with_id
-from companion.forms.teaching import new_name
+from companion.forms.steps import Flow, Option, signed
+from companion.forms.teaching import NOT_LISTED
 from companion.hair import moves
 from companion.hair.flyers import FLYER_REWARD, open_postings
 from companion.hair.forms import card_forms
-from companion.hair.forms.card_forms import cards_on_offer, describe_again
+from companion.hair.forms.card_forms import cards_on_offer
+from companion.hair.forms.describing import learn
 from companion.hair.forms.pickers import (
     ask_unusual_token,
     posting_options,
@@ -25,7 +26,7 @@ from companion.hair.forms.pickers import (
 )
 from companion.hair.rulebook import FLYER_PLACES, MAX_VOLUME
 from companion.hair.state import Table
-from companion.hair.values import BENEFITS, GEAR, Posting
+from companion.hair.values import BENEFITS, Posting
 
 
 def owed(table: Table, seat: int) -> Menu:
@@ -81,7 +82,7 @@ def _ways_to_settle(table: Table, owed: Owed) -> list[Option[MenuAction]]:
             return [*_posting_options(table, owed), skip("Post no more", key="0")]
         case "gear":
             options = [card.holding(_draw_gear(name, card.value)) for card in cards_on_offer(table, "gear")]
-            options.append(Option("A new one…", RunFlow(partial(_new_gear, table, name)), key="+", id="another"))
+            options.append(NOT_LISTED.holding(RunFlow(partial(_new_gear, table, name))))
         case "unpost":
             places = [place for place in table.state.flyers if owed.seat in table.state.tops(place)]
             options = [Option(FLYER_PLACES[each], moves.UNPOST(name, place=Posting(each)), key=each) for each in places]
@@ -101,8 +102,7 @@ def _draw_gear(name: str, gear: str) -> Move:
 
 
 def _new_gear(table: Table, name: str) -> Flow[str]:
-    gear = yield from with_id("name", new_name(GEAR, "The new Gear's name?", table.box.names("gear")))
-    rows = yield from describe_again(table.box, "gear", gear)
+    gear, rows = yield from learn(table.box, "gear", NOT_LISTED.value)
     return (yield from finish(table, _draw_gear(name, gear), rows))
 
 

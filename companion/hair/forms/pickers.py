@@ -1,26 +1,22 @@
 """Prompts for Hair Band's value types (Rockers, Flyers, rewards), and for the inputs of a Song's or Show's score."""
 
-import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from companion.core.benefits import Benefit, Bundle, Counted, Gain
 from companion.core.box import Box
-from companion.core.errors import Unreadable
 from companion.core.limits import NUMBER
 from companion.core.schema import RowPath
 from companion.core.text.english import capital, printed_name
-from companion.core.text.user_text import cited
 from companion.core.values import Digit, InSteps, Number, Reading
 from companion.forms.pickers import ask, finish_gain, number
-from companion.forms.steps import Flow, Option, Step, Takes, choose, put, with_id
+from companion.forms.steps import Flow, Option, choose, with_id
 from companion.forms.teaching import Rows
 from companion.hair import rulebook, values
 from companion.hair.box import ONE_REWARD
 from companion.hair.flyers import open_postings
 from companion.hair.rulebook import RESULTS
 from companion.hair.scores import known_rewards
-from companion.hair.values import ASSETS, REWARD, ROCKER_RATINGS, SETLIST, Posting, Rocker
+from companion.hair.values import REWARD, SETLIST, Posting
 
 # What both the calculators and check mode ask about a Song or a Show.
 RATING = Digit(0, rulebook.MAX_RATING)
@@ -75,37 +71,6 @@ def ask_unusual_token() -> Flow[Benefit]:
     kinds = [Option(capital(sort.label), key) for key, sort in values.TOKENS.items() if sort.usual]
     kind = yield from choose("What does the token give?", kinds, id="kind")
     return (((yield from with_id("amount", finish_gain(values.BENEFITS.gains, kind, None))),),)
-
-
-def _read_ratings(text: str) -> tuple[int, ...]:
-    digits = re.sub(r"[\s,/-]", "", text)
-    if len(digits) != len(ROCKER_RATINGS.labels) or not digits.isdecimal():
-        raise Unreadable(f"{cited(text.strip())} is not three figures. Give one for each rating, as in 310.")
-    return ROCKER_RATINGS.parse(digits)
-
-
-def ask_ratings(rocker: str) -> Flow[tuple[int, ...]]:
-    """Ask for a Rocker's three ratings as one answer, such as 310, or one at a time. `rocker` starts each prompt."""
-    singly = Option[tuple[int, ...]]("One at a time…", (), key="o", id="one_at_a_time")
-    prompt = f"{rocker} ROCK, HOTNESS and SONGWRITING, as in 310?"
-    step = Step(prompt, [singly], _read_ratings, "then Enter", default=-1, takes=Takes.NUMBER, id="ratings")
-    ratings = list((yield from put(replace(step, is_typed_first=True))))
-    for key, label in list(rulebook.RATINGS.items())[len(ratings) :]:
-        ratings.append((yield from ask(ROCKER_RATINGS.item, f"{rocker} {label}?", id=key)))
-    return tuple(ratings)
-
-
-def ask_asset(kind: str) -> Flow[Gain]:
-    """Ask for the amount of a Rocker's Asset. For Gear ask nothing, since the token is drawn anew in each game."""
-    return Gain(kind) if kind == "gear" else (yield from with_id("asset_amount", finish_gain(ASSETS, kind, None)))
-
-
-def ask_rocker(kind: values.Rockers, prompt: str, reading: Reading) -> Flow[Rocker]:
-    """Ask for a Rocker without a name: the ratings, and then any Asset."""
-    ratings = yield from ask_ratings(prompt)
-    options = [Option("None", "", key="0"), *(Option(sort.label, key) for key, sort in ASSETS.types.items())]
-    asset = yield from choose(f"{prompt} Asset (top right corner)?", options, id="asset")
-    return Rocker(ratings, ((yield from ask_asset(asset)),) if asset else ())
 
 
 def ask_to_play(kind: values.ToPlay, prompt: str, reading: Reading) -> Flow[Benefit]:

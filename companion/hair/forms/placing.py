@@ -15,15 +15,15 @@ from companion.forms.cards import Values
 from companion.forms.fields import FilledMove, ask_field, for_field
 from companion.forms.move_form import MissingInForm
 from companion.forms.pickers import as_typed
-from companion.forms.steps import Flow, Option, Step, T, Takes, choose, confirm, keyed, put, with_detail, with_id
+from companion.forms.steps import Flow, Option, Step, T, Takes, choose, confirm, keyed, put, with_id
 from companion.forms.teaching import RowsToSave, pick_card
 from companion.hair import shows
 from companion.hair.abilities import Use, known_uses
 from companion.hair.effects import faces_after, is_described, works_at
 from companion.hair.flyers import open_postings
 from companion.hair.forms import field_options
-from companion.hair.forms.card_forms import cards_on_offer, describe_again
-from companion.hair.forms.describing import describe_card
+from companion.hair.forms.card_forms import cards_on_offer
+from companion.hair.forms.describing import describe_card, learn
 from companion.hair.forms.field_options import (
     earnings,
     is_full,
@@ -132,8 +132,10 @@ class _PlacementForm:
 
     def _ask_gear(self) -> Flow[None]:
         prompt = f"{self.band.name} · Which Gear?"
-        yield from self._fill("name", pick_card(GEAR, prompt, cards_on_offer(self.table, "gear")))
-        if rows := (yield from describe_again(self.table.box, "gear", self.move["name"])):
+        picking = pick_card(GEAR, prompt, cards_on_offer(self.table, "gear"))
+        name, rows = yield from learn(self.table.box, "gear", (yield from for_field(self.move, "name", picking)))
+        self.move = self.move.but(name=name)
+        if rows:
             raise RowsToSave(rows, self.move)
 
     def _ask_show(self) -> Flow[None]:
@@ -246,8 +248,8 @@ class _PlacementForm:
         field, prompt = ("spend", "Raise the score?") if buys else ("use", "Use a card?")
         answer = yield from self._ask(field, prompt, [as_it_is, *options], detail)
         if isinstance(answer, Talent):
-            describing = describe_card(box, ("talents", answer.name), {"at": answer.at, "once": answer.once or None})
-            raise RowsToSave((yield from with_detail([answer.note] if answer.note else [], describing)), move)
+            given = {"at": answer.at, "once": answer.once or None}
+            raise RowsToSave((yield from describe_card(box, ("talents", answer.name), given, answer.note or "")), move)
         if answer is _FormAction.BONUS:
             yield from self._ask_usual("bonus")
         elif isinstance(answer, Move):

@@ -1,0 +1,139 @@
+"""Hair Band's auditions: the card of a band, the card of a new Rocker, and phones that pick at the same time."""
+
+import pytest
+
+from companion.conversation.page import CLOSE_CARD, Picked
+from companion.core.setup import Setup
+from companion.hair.box import SCHEMA
+from companion.hair.rulebook import ROCKERS
+from companion.store import boxes
+from companion.store.games import GameFile, new_game
+from tests.conversation.person import Person
+from tests.conversation.phones import joining
+from tests.conversation.saved_games import saved
+from tests.support import PLAYERS
+
+OTHERS = {"guitar": "Mykle Maddox", "bass": "Redd Barron", "drums": "Patty Cakes"}
+"""The rulebook's example, which adds up to ROCK 5, HOTNESS 3 and SONGWRITING 3."""
+
+
+def with_own_box(home):
+    game = new_game("hair", Setup(PLAYERS["hair"]), boxes.users_box(home, "hair"))
+    return Person.alone(home, GameFile.create(game, home))
+
+
+@pytest.fixture
+def phones(home):
+    laptop = Person.alone(home, saved(home, "hair-cards"))
+    return joining(laptop, "Axl"), joining(laptop, "Lita")
+
+
+def test_a_band_of_known_cards_takes_a_key_for_each_card_and_one_more_from_a_whole_box(home):
+    """Each pile as large as the rulebook says, and a Talent for all four Rockers."""
+    rows = {}
+    for plays in ROCKERS:
+        for letter in "ABCDEFGHIJKLMN":
+            rows |= SCHEMA.parse_answer(f"rockers.Z{plays}{letter}", f"plays={plays} ratings=1/1/1 talent=yes")
+    for letter in "ABCDEFGHIJ":
+        rows |= SCHEMA.parse_answer(f"talents.Z{letter}", "at=song gives=bonus:1")
+        rows |= SCHEMA.parse_answer(f"managers.Z{letter}", "fee=1 die=up")
+    boxes.change_box(home, "hair", lambda box: box.with_rows(rows))
+    person, keys = with_own_box(home), 0
+    while person.question.step != "rockers Lita":
+        known = [choice for choice in person.question.choices if choice.id.startswith(("Z", "thunderbone"))]
+        person.press((known[-1] if known else person.question.choices[0]).shortcut)
+        keys += 1
+    axl = person.game.view()["players"][0]
+    assert (len(axl["rocker_names"]), len(axl["talents"]), axl["manager"], axl["band"]) == (4, 4, "ZJ", "Thunderbone")
+    assert keys == 4 + 4 + 1 + 1 + 1
+
+
+def test_a_new_rocker_is_one_card_whose_ratings_are_three_keys(home):
+    person = with_own_box(home)
+    person.pick("another")
+    person.type("Vera Volt")
+    person.press(*"310", "0")
+    assert list(person.card.values()) == ["Vera Volt", "3", "1", "0", "Nothing"]
+    person.accept()
+    person.fill(**OTHERS)
+    assert "ROCK 8, HOTNESS 4, SONGWRITING 3" in person.question.card.note
+    person.accept()
+    assert person.figures("picks")[0] == {"rock": 8, "hotness": 4, "songwriting": 3}
+    saved_card = boxes.users_box(home, "hair").data["rockers"]["Vera Volt"]
+    assert saved_card == {"plays": "singer", "ratings": "3/1/0", "talent": False}
+
+
+def test_a_rocker_with_no_name_brings_an_asset_and_is_not_remembered(home):
+    person = with_own_box(home)
+    person.pick("no_name")
+    person.fill(corners="fans", songwriting=1, hotness=0, rock=0)
+    person.pick("field corners 25", "card enter")
+    person.fill(**OTHERS)
+    person.pick("card enter")
+    assert (person.figures("fans")[0], person.figures("picks")[0]["songwriting"]) == (25, 4)
+    assert boxes.users_box(home, "hair").names("rockers") == sorted(OTHERS.values())
+
+
+def test_closing_a_new_rockers_card_goes_back_to_the_band(phones):
+    axl, _ = phones
+    axl.pick("Velvet Vane", "field drums Tommy Tom", "field bass another", "field rock 2")
+    assert list(axl.card)[:2] == ["name", "rock"]
+    axl.reply(Picked(CLOSE_CARD))
+    assert [axl.card[each] for each in ROCKERS] == ["Velvet Vane", "", "", "Tommy Tom"]
+
+
+@pytest.mark.parametrize("instrument", ["singer", "bass"])
+def test_of_two_phones_that_pick_one_rocker_the_later_loses_only_that_rocker(phones, instrument):
+    axl, lita = phones
+    axls = {"singer": "Velvet Vane", "guitar": "Zack Zipper", "bass": "Lowe Lonnie", "drums": "Tommy Tom"}
+    litas = {"singer": "Jett Jaguar", "bass": "Thump Tyler", instrument: axls[instrument]}
+    lita.pick(litas["singer"], f"field bass {litas['bass']}", "field drums Sticks Malone", "field guitar another")
+    lita.type("Gina Gain")
+    lita.fill(rock=2, hotness=2, songwriting=0, corners="none")
+    lita.pick("card enter")
+    axl.pick(*axls.values(), "enter")
+    kept = {**litas, "guitar": "Gina Gain", "drums": "Sticks Malone", instrument: ""}
+    assert {each: lita.card[each] for each in ROCKERS} == kept
+    assert f"{axls[instrument]} is in Axl's band" in lita.reads
+    lita.pick("card enter")
+    assert len(lita.game.lines) == 1
+    other = {"singer": "Ronnie Rouge", "bass": "Redd Barron"}[instrument]
+    lita.pick(f"field {instrument} {other}", "card enter")
+    assert lita.figures("rocker_names")[1] == {**kept, instrument: other}
+
+
+def test_a_typed_rocker_of_another_instrument_cannot_join(phones):
+    axl, _ = phones
+    axl.pick("another")
+    axl.type("Zack Zipper")
+    axl.pick("card saved")
+    axl.fill(**OTHERS)
+    assert (axl.card["singer"], "Zack Zipper is a guitar player" in axl.reads) == ("", True)
+
+
+def test_a_name_that_is_one_slip_from_a_known_card_is_asked_about(phones):
+    axl, _ = phones
+    axl.pick("Velvet Vane")
+    axl.type("Zack Zippr")
+    assert "Zack Zipper" in axl.question.prompt
+    axl.pick("yes")
+    assert axl.card["guitar"] == "Zack Zipper"
+
+
+def test_the_deals_back_and_the_bands_name_are_on_the_bands_card(home):
+    person = with_own_box(home)
+    person.pick("Ronnie Rouge")
+    person.fill(**OTHERS, deal=None)
+    person.pick("another", "field fans 275", "field awesome 28", "card enter", "field band")
+    person.type("Wyldfire")
+    person.pick("field titles", "card enter")
+    assert person.game.lines[1:] == ("Axl: deal awesome=28 fans=275", "Axl: name Wyldfire titles")
+    assert boxes.users_box(home, "hair").names("deals") == ["28-275"]
+
+
+def test_a_band_that_was_given_in_totals_is_asked_for_the_card_of_a_rocker_who_leaves(home):
+    lines = [*(f"{name}: band 4 4 4" for name in PLAYERS["hair"]), "Axl: gain drama; drama at=any loses=rocker:bass"]
+    person = Person.alone(home, saved(home, "hair-cards", lines))
+    person.pick("bass", "Redd Barron")
+    person.press(*"1030", "y", "y")
+    assert person.figures("picks")[0] == {"rock": 4 + 3 - 1, "hotness": 4 + 1 - 0, "songwriting": 4 + 1 - 3}
