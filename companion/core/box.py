@@ -144,10 +144,7 @@ class Box:
         """Build the `Missing` error for a row. It asks for the row's whole card if nothing of that card is known."""
         above = path[:-1]
         card = self.schema.card(above)
-        missing = self.missing(dotted(above if card and not self._paths_under(above) else path))
-        if card and card.is_asked_by_row:
-            missing.part = dotted(path)
-        return missing
+        return self.missing(dotted(above if card and not self._paths_under(above) else path))
 
     def missing(self, key: str) -> Missing:
         """Build the `Missing` error that asks the user for the row or card with this key."""

@@ -18,7 +18,11 @@ class CardRenaming(NamedTuple):
     new: str
 
     def rows(self, box: Box) -> dict[RowPath, Parsed]:
-        """Return the changes to a box: the card's rows under the new name, and other cards' gains that name it."""
+        """Return the changes to a box: the card's rows under the new name, and other cards' gains that name it.
+
+        Raise `Unreadable` if the box has a card of the new name.
+        """
+        box.checked_new_name((self.group, self.old), self.new)
         groups = [self.group, *(row for row, group in box.schema.split_rows.items() if group == self.group)]
         changes: dict[RowPath, Parsed] = {}
         for path, value in box.rows.items():

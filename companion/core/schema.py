@@ -138,8 +138,6 @@ class Card(NamedTuple):
     path: RowPath
     title: str
     where: str
-    is_asked_by_row: bool = False
-    """Whether a move that needs one of the card's rows asks only for that row."""
     noun: str = ""
     """What such a card is called, such as "Show". Empty unless each card of the group has its own name."""
 

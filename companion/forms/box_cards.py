@@ -49,8 +49,7 @@ def interview(box: Box, key: str) -> Flow[Rows]:
 
 def has_own_interview(box: Box, key: str) -> bool:
     """Return whether `key` belongs to a kind of card that its game asks for in a way of its own."""
-    group = box.schema.locate(key)[0][0]
-    return group in box.schema.interviews and group not in box.schema.split_rows
+    return box.schema.locate(key)[0][0] in box.schema.interviews
 
 
 def has_value(box: Box, key: str) -> bool:
@@ -94,8 +93,7 @@ def _keys_to_ask(box: Box, key: str) -> list[str]:
     """Return the keys of the values to ask for when `key` is lacking: itself, or all that its card lacks."""
     if not key or has_own_interview(box, key):
         return []
-    card = box.schema.card(box.schema.locate(key)[0][:-1])
-    if partial_rows.part_of(box, key) or (card and card.is_asked_by_row):
+    if partial_rows.part_of(box, key):
         return [key]
     if row := partial_rows.row_of(box, key):
         piece = PrintedPiece(key, row.title, (key,))

@@ -15,7 +15,7 @@ from companion.core.text.english import capital, counted
 from companion.core.values import ListOf, Number, Parsed
 from companion.forms.pickers import ask, number, quick_benefit
 from companion.forms.steps import Flow, Option, Step, cut_short, with_detail, with_id
-from companion.forms.teaching import Interview, Rows
+from companion.forms.teaching import Rows
 
 _SEEN_KEYS = "qw"
 """The keyboard keys for options that repeat an earlier benefit. No typed benefit starts with either letter."""
@@ -74,9 +74,6 @@ def ask_value(box: Box, key: str) -> Flow[Rows]:
 
 def _ask_row(box: Box, key: str) -> Flow[Rows]:
     path, row = box.schema.locate(key)[0], box.schema.row(key)
-    if path[0] in box.schema.split_rows:
-        ask_item: Interview = box.schema.interviews[path[0]]()
-        return (yield from ask_item(box, path))
     question = ask(row.kind, row.asks or capital(row.title), id=key)
     return {path: (yield from with_detail([row.where] if row.where else [], question))}
 

@@ -14,7 +14,7 @@ from companion.hair.rulebook import ALBUM_SONGS, FAN_STEP, LOCATIONS, RESULTS, S
 from companion.hair.values import REWARD, TESTED
 
 ONE_REWARD = "rewards"
-"""The section of the box that stores a Show's rewards one by one, until those of all three results are known."""
+"""The section of the box that stores a Show's rewards one by one, if not those of all three results are known."""
 _NAMED_CARDS = ("shows", *GROUPS, "drama", "rockers", "albums", "deals")
 EMERGENCY = HouseRule("Emergency Call tokens", Word("setting", ("on", "off")), "on")
 
@@ -49,8 +49,6 @@ def need_card(box: Box, group: str, name: str) -> str:
     if (known := find(name, box.names(group))) is not None:
         return known
     missing = box.missing(dotted((group, checked_text(name))))
-    if group == "shows":
-        missing.part = dotted((group, name, "level"))
     if slip := nearest(name, box.names(group), VERY_CLOSE):
         missing.way_on = f"Or did you mean {cited(slip)}?"
     raise missing
@@ -213,13 +211,7 @@ SCHEMA = Schema(
     list(_rows()),
     [
         Card(("spaces", "*"), "Dice spaces with {} players", _COUNT_SPACES),
-        Card(
-            ("shows", "*"),
-            "The Show {}",
-            "Read its card from the top.",
-            is_asked_by_row=True,
-            noun="Show",
-        ),
+        Card(("shows", "*"), "The Show {}", "Read its card from the top.", noun="Show"),
         Card(("gear", "*"), "The Gear {}", "Read its token.", noun="Gear"),
         Card(("talents", "*"), "The Talent {}", "Read its card.", noun="Talent"),
         Card(("managers", "*"), "The Manager {}", "Read the card.", noun="Manager"),
@@ -238,8 +230,5 @@ SCHEMA = Schema(
     split_rows={ONE_REWARD: "shows"},
     named_gains=("gear",),
     describing={"talent": "talents"},
-    interviews={
-        **dict.fromkeys(_NAMED_CARDS, Lazy("companion.hair.forms.describing:describe_card")),
-        ONE_REWARD: Lazy("companion.hair.forms.pickers:ask_one_reward"),
-    },
+    interviews=dict.fromkeys(_NAMED_CARDS, Lazy("companion.hair.forms.describing:describe_card")),
 )

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from companion.core.benefits import Benefit, Bundle, Counted
 from companion.core.box import Box
 from companion.core.limits import clamp
-from companion.core.schema import dotted
 from companion.hair.box import ONE_REWARD
 from companion.hair.rulebook import FIRST_SPACE_BONUS, QUALITIES, QUALITY_SCORES, RESULTS, VOLUME_PER_POINT
 
@@ -76,9 +75,7 @@ def show_rewards(box: Box, card: str, result: str, setlist_songs: int) -> dict[s
     """Return a Show's reward for `result` under "Show", and any bonus under "setlist". Raise `Missing` if unknown."""
     known = known_rewards(box, card)
     if result not in known:
-        missing = box.missing_row(("shows", card, "rewards"))
-        missing.part = dotted((ONE_REWARD, card, result))
-        raise missing
+        raise box.missing_row(("shows", card, "rewards"))
     earned = {"Show": known[result]}
     if setlist_songs and (setlist := box.need("shows", card, "setlist")):
         _, for_each_song = setlist

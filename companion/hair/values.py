@@ -72,22 +72,17 @@ class PrintedBenefits(Benefits):
         return benefit
 
 
-class ToPlay(Benefits):
-    """A Show's "To Play" requirements, any one of which is enough."""
-
-    picker = Lazy("companion.hair.forms.pickers:ask_to_play")
-
-
 BENEFITS = Benefits(GAINS)
 REWARD = PrintedBenefits(REWARD_GAINS)
 ASSETS = Gains({kind: GAINS[kind] for kind in ("volume", "fans", "gear")}, "Asset")
-TO_PLAY = ToPlay(
+TO_PLAY = Benefits(
     {
         "fans": GainType("Fans", range(25, 301, 25)),
         "songs": GainType("Songs", range(1, 6), one="Song"),
         "volume": GainType("Volume paid", range(1, 7)),
     }
 )
+"""A Show's "To Play" requirements, any one of which is enough."""
 
 
 def show_name(card: str) -> str:
@@ -98,7 +93,6 @@ def show_name(card: str) -> str:
 class Setlist(Kind[tuple[str, Benefit]]):
     """A setlist bonus, written `hit=fans:25`: which Songs count, and what each of them pays."""
 
-    picker = Lazy("companion.hair.forms.pickers:ask_setlist")
     songs = Word("Song quality or type", rulebook.QUALITIES | rulebook.SONG_TYPES)
 
     def parse(self, raw: str, reading: Reading = PLAIN) -> tuple[str, Benefit]:

@@ -9,9 +9,7 @@ from companion.core.benefits import Benefits
 from companion.core.values import ListOf, Maybe, Switch
 from companion.fest.box import CLASH
 from companion.forms.box_cards import ask_needed, has_own_interview, interview
-from companion.hair.box import EMERGENCY, ONE_REWARD
-from companion.hair.scores import known_rewards
-from companion.hair.values import REWARD, Setlist, ToPlay
+from companion.hair.box import EMERGENCY
 from tests.conversation.describing import FILLERS, describe
 from tests.conversation.guided import GuidedPlayer, Label, ScreenlessHands, answers, gain_answers
 
@@ -43,12 +41,6 @@ def picks(kind, value):
     """What to answer, step by step, to build a row's value."""
     if isinstance(kind, Maybe):
         return [value] if value == kind.nothing else picks(kind.kind, value)
-    if isinstance(kind, ToPlay):
-        amounts = {gain.kind: gain.amount for (gain,) in value}
-        return [amounts.get(need, 0) for need in kind.gains.types]
-    if isinstance(kind, Setlist):
-        songs, reward = value
-        return [songs, *picks(REWARD, reward)]
     if isinstance(kind, Benefits):
         return picks(ListOf(kind, least=1, most=1), (value,))
     if not isinstance(kind, ListOf):
@@ -68,10 +60,9 @@ async def type_whole(guided, kind, value):
 
 
 def ways_to_give(guided, kind, value):
-    """Typing is no way where the step reads no text, reads only a part, or takes the first character as a key."""
+    """Typing is no way where the step reads no text, or takes the first character as a key."""
     ways = [pick_items]
-    is_in_parts = isinstance(kind, ToPlay)
-    if guided.user.question.reads_text and not is_in_parts and kind.write(value)[0] not in guided.hands.chip_keys:
+    if guided.user.question.reads_text and kind.write(value)[0] not in guided.hands.chip_keys:
         ways.append(type_whole)
     return ways
 
@@ -153,9 +144,6 @@ async def answer_box_question(guided, key, sample):
     (group, *card), _ = box.schema.locate(key)
     if group in FILLERS:
         return await describe(guided, sample, group, card[0])
-    if group == ONE_REWARD:
-        await give_value(guided, REWARD, known_rewards(sample, card[0])[card[1]])
-        return 1
     path, kind = box.schema.locate(key)[0], box.schema.row(key).kind
     value = right_answer(sample, path, kind)
     await give_value(guided, kind, value)

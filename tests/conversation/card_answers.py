@@ -105,9 +105,10 @@ async def _book_drama_effect(guided, move):
     if move.verb.name == "replace":
         effect = Gain("lose-rocker", 1, (move["rocker"],))
     else:
-        (((effect,),),) = move["benefits"]
+        effect = move["benefits"][0][0][0]
         effect = effect._replace(kind=LOSE + effect.kind) if losses else effect
-    if effect.kind not in GIVES.gains.types:
+    is_one_gain = move.verb.name == "replace" or [len(side) for each in move["benefits"] for side in each] == [1]
+    if effect.kind not in GIVES.gains.types or not is_one_gain:
         await _from_more(guided, move)
         return
     await guided.answer(Id("another"))

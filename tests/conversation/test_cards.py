@@ -95,8 +95,6 @@ def test_a_card_that_was_described_wrongly_is_corrected_in_the_box_with_what_tha
     person.pick("answer", "field effect again", "bonus")
     person.type("1")
     person.pick("enter")
-    assert ("Riffs" in person.question.prompt, person.ids) == (True, ["yes", "no"])
-    person.pick("yes")
     assert person.figures("songs")[0] == [{"quality": "b-side", "type": "anthem"}]  # 4 + 2 + the first space + 1
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from companion.conversation.box.answers import ask_for_card
 from companion.conversation.box.pieces import keep_in_game
+from companion.conversation.messages import remark
 from companion.conversation.page import Choice, Controls, Pointed, Question
 from companion.conversation.place import BaseDevice, Place
 from companion.conversation.play.game_place import GamePlace
@@ -12,15 +13,17 @@ from companion.conversation.shared_game import SharedGame
 from companion.conversation.task import Task, ask
 from companion.core.blocks import Block, Item, Items, Span
 from companion.core.box import Box
+from companion.core.card_renaming import CardRenaming
 from companion.core.limits import clamp
 from companion.core.progress import tracked
-from companion.core.schema import PrintedPiece, dotted
-from companion.core.values import Name, Word
+from companion.core.schema import PrintedPiece, RowPath, dotted
+from companion.core.text.english import printed_name
+from companion.core.values import Word
 from companion.forms import pickers
 from companion.forms.box_questions import say_answer
 from companion.forms.piece_pictures import is_known, say_value, value_keys
 from companion.forms.steps import Option, Step, put
-from companion.forms.teaching import Rows
+from companion.forms.teaching import Interview, RenamedRows, Rows, other_name
 from companion.store.box_merge import RULES
 
 _IN_PART_SAID = "known in part"
@@ -69,7 +72,7 @@ class BoxList(Place):
     CONTROLS = Controls(
         help="The rulebooks leave out most printed numbers, so the app reads them from your own copy. Pick a piece to"
         " fill it in on its picture, or to change it. Whatever you leave out is asked for when a move first needs it.",
-        keys={"find": "/", "add": "+", "share": "s", "friend": "f"},
+        keys={"rename": "r", "find": "/", "add": "+", "share": "s", "friend": "f"},
         hints={"row": "↑ ↓ pick one"},
         phone_title="The box",
     )
@@ -83,6 +86,9 @@ class BoxList(Place):
 
     def keep(self, rows: Rows, *, is_new: bool) -> Task[None] | None:
         """Save the answered `rows`. `is_new` is True if they fill in unknown values rather than correct known ones."""
+        raise NotImplementedError
+
+    def rename(self, renaming: CardRenaming) -> Task[None] | None:
         raise NotImplementedError
 
     def show_piece(self, piece: str) -> None:
@@ -108,7 +114,20 @@ class BoxList(Place):
         """Ask for the card or the house rule `key`, and save the answer."""
         is_new = say_answer(self.box, key) is None and self.box.schema.locate(key)[0][0] != RULES
         rows = yield from ask_for_card(lambda: self.box, key)
-        yield from self.keep(rows, is_new=is_new) or ()
+        if rows:
+            yield from self.keep(rows, is_new=is_new) or ()
+        if isinstance(rows, RenamedRows):
+            yield from self._rename(self.box.schema.locate(key)[0], rows.new_name)
+
+    def _rename(self, card: RowPath, name: str = "") -> Task[None]:
+        """Give a card another `name`, or else the one that the user is asked for."""
+        name = name or (yield from ask(lambda: other_name(self.box, card)))
+        yield from self.rename(CardRenaming(card[0], card[1], name)) or ()
+        self.say(remark(f"✓ “{printed_name(card[1])}” is now called “{printed_name(name)}”.", "good"))
+        self._point_at((card[0], name))
+
+    def _point_at(self, card: RowPath) -> None:
+        self._cursor = next((at for at, row in enumerate(self.rows) if row.key == dotted(card)), self._cursor)
 
     @property
     def at(self) -> int:
@@ -124,6 +143,8 @@ class BoxList(Place):
         row = self.rows[self.at]
         act = partial(self.show_piece, row.key) if row.is_piece else partial(self.ask_row, row.key)
         choices = [Choice("answer", "See or change it" if row.answer else "Fill it in", act)]
+        if row.is_named_card and self.box.can_rename(card := self.box.schema.locate(row.key)[0]):
+            choices.append(Choice("rename", "Rename it…", partial(self._rename, card)))
         if any(card.noun for card in self.box.schema.cards):
             choices += [Choice("find", "Find a card…", self._find), Choice("add", "A new card…", self._add)]
         choices.append(Choice("back", "Done", self.leave))
@@ -139,8 +160,11 @@ class BoxList(Place):
     def _add(self) -> Task[None]:
         nouns = {card.path[0]: card.noun for card in self.box.schema.cards if card.noun}
         group = yield from ask(partial(pickers.ask, Word("card", nouns), "What sort of card?", id="sort"))
-        name = yield from ask(partial(pickers.ask, Name(nouns[group]), f"The {nouns[group]}'s name?", id="name"))
-        yield from self.ask_row(dotted((group, name)))
+        describe: Interview = self.box.schema.interviews[group]()
+        if rows := (yield from ask(lambda: describe(self.box, (group, "")))):
+            card = next(iter(rows))[:2]
+            yield from self.keep(rows, is_new=say_answer(self.box, dotted(card)) is None) or ()
+            self._point_at(card)
 
 
 class BoxPlace(BoxList, GamePlace):
@@ -158,6 +182,11 @@ class BoxPlace(BoxList, GamePlace):
 
     def keep(self, rows: Rows, *, is_new: bool) -> Task[None]:
         return keep_in_game(self, rows, is_new=is_new)
+
+    def rename(self, renaming: CardRenaming) -> Task[None]:
+        """Rename a card in the game and in the user's box, where it keeps its own values if those differ."""
+        rows = {} if self.box.invented else renaming.rows(self.shared.file.lender) or renaming.rows(self.box)
+        yield from self.save(partial(self.shared.commit, renaming.game, rows=rows, by=self.author, seen=self.seen))
 
     def show_piece(self, piece: str) -> None:
         self.show("piece", piece=piece)

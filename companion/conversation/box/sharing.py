@@ -14,6 +14,7 @@ from companion.conversation.share.files import TOML, hand_over, which_file
 from companion.conversation.task import Act, Task, ask
 from companion.core.blocks import Block, Items, Span, plain
 from companion.core.box import Box
+from companion.core.card_renaming import CardRenaming
 from companion.core.errors import Refused, Unreadable
 from companion.core.limits import clamp
 from companion.core.text.english import counted
@@ -53,6 +54,9 @@ class UsersBoxPlace(BoxList):
 
     def show_piece(self, piece: str) -> None:
         self.device.show("users_piece", game=self._game, players=self.player_count, piece=piece)
+
+    def rename(self, renaming: CardRenaming) -> None:
+        self._box = boxes.change_box(self._home, self._game, lambda box: box.with_rows(renaming.rows(box)))
 
     def headline(self) -> Headline:
         aside = "INVENTED demo box" if self.box.invented else ""

@@ -89,7 +89,7 @@ def learn(box: Box, group: str, name: str, given: Printed | None = None, note: s
 
 def describe_card(box: Box, card: RowPath, given: Printed | None = None, note: str = "") -> Flow[Rows]:
     """Show a card of the box with all that is known of it, and return its rows. One that is whole can be renamed."""
-    group, name = "shows" if card[0] == ONE_REWARD else card[0], card[1]
+    group, name = card
     if not name:
         return (yield from learn(box, group, NewName(""))).rows
     printed = _PrintedCard(box, group, name, None, note)

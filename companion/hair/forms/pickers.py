@@ -1,22 +1,17 @@
-"""Prompts for Hair Band's value types (Rockers, Flyers, rewards), and for the inputs of a Song's or Show's score."""
+"""Prompts for Hair Band's value types (Songs, Flyers, Boost tokens), and for the inputs of a Song's or Show's score."""
 
 from collections.abc import Sequence
 
-from companion.core.benefits import Benefit, Bundle, Counted, Gain
+from companion.core.benefits import Benefit, Counted, Gain
 from companion.core.box import Box
 from companion.core.limits import NUMBER
-from companion.core.schema import RowPath
-from companion.core.text.english import capital, printed_name
+from companion.core.text.english import capital
 from companion.core.values import Digit, InSteps, Number, Reading
-from companion.forms.pickers import ask, finish_gain, number
+from companion.forms.pickers import ask, finish_gain
 from companion.forms.steps import Flow, Option, choose, with_id
-from companion.forms.teaching import Rows
 from companion.hair import rulebook, values
-from companion.hair.box import ONE_REWARD
 from companion.hair.flyers import open_postings
-from companion.hair.rulebook import RESULTS
-from companion.hair.scores import known_rewards
-from companion.hair.values import REWARD, SETLIST, Posting
+from companion.hair.values import SETLIST, Posting
 
 # What both the calculators and check mode ask about a Song or a Show.
 RATING = Digit(0, rulebook.MAX_RATING)
@@ -73,20 +68,6 @@ def ask_unusual_token() -> Flow[Benefit]:
     return (((yield from with_id("amount", finish_gain(values.BENEFITS.gains, kind, None))),),)
 
 
-def ask_to_play(kind: values.ToPlay, prompt: str, reading: Reading) -> Flow[Benefit]:
-    requirements: list[Bundle] = []
-    for need, sort in kind.gains.types.items():
-        amounts = [Option(str(amount), amount) for amount in (0, *(sort.usual or ()))]
-        if amount := (yield from number(Number(), f"{prompt}: how many {sort.label}?", amounts, none=True, id=need)):
-            requirements.append((Counted(need, amount),))
-    return tuple(requirements)
-
-
-def ask_setlist(kind: values.Setlist, prompt: str, reading: Reading) -> Flow[tuple[str, Benefit]]:
-    songs = yield from ask(kind.songs, f"{prompt}: which Songs count?", id="songs")
-    return songs, (yield from ask(REWARD, f"What does each {kind.songs.say(songs)} pay?", id="reward"))
-
-
 def ask_song(kind: values.Songs, prompt: str, reading: Reading) -> Flow[tuple[str, str]]:
     quality = yield from ask(values.QUALITY, prompt, id="quality")
     return quality, (yield from ask(values.SONG_TYPE, prompt, id="type"))
@@ -110,14 +91,3 @@ def posting_options(postings: Sequence[Posting]) -> list[Option[Posting]]:
             Option(rulebook.FLYER_PLACES[posting.place], posting, hint, "" if is_key_taken else posting.place)
         )
     return options
-
-
-def ask_one_reward(box: Box, path: RowPath) -> Flow[Rows]:
-    """Ask for a Show's reward for one result. Once all three are known, merge them into the Show's `rewards` row."""
-    _, card, result = path
-    prompt = f"{printed_name(card)}: the reward if you {RESULTS[result].upper()}, without the setlist bonus?"
-    known = known_rewards(box, card) | {result: (yield from ask(REWARD, prompt, id=f"reward {result}"))}
-    if len(known) < len(RESULTS):
-        return {path: known[result]}
-    single_rows: Rows = {(ONE_REWARD, card, each): None for each in RESULTS}
-    return {("shows", card, "rewards"): tuple(known[each] for each in RESULTS), **single_rows}
