@@ -95,8 +95,13 @@ class BaseChecklistPlace(Place):
     def is_all_ticked(self) -> bool:
         return not Checklist(self.whole_list()).left
 
+    def point_at(self, item: CheckItem) -> None:
+        """Put the cursor on `item`, so that it is in view when the page is shown again."""
+        self._at = next((at for at, each in enumerate(self._shown().items) if each.id == item.id), self._at)
+
     def _set(self, item: CheckItem) -> None:
         """Tick an item that was shown unticked, or the reverse."""
+        self.point_at(item)
         if item.is_ticked:
             self.ticks.ticked.discard((item.id, item.text))
         else:

@@ -221,6 +221,7 @@ def test_a_piece_that_is_filled_in_with_no_game_is_known_to_the_next(home):
     person.type("6")
     person.back()
     assert buttons(person)["fill master"].is_done
+    assert ids(person)[checklist(person).at] == "board.master"
     person.pick("done")
     person.type("Ann", "Bob")
     person.pick("start")
@@ -233,6 +234,18 @@ def test_a_damaged_box_leaves_the_steps_to_tick(home):
     home.box("hair").write_text("[")
     alone.do("table_setup", "tick board.board")
     assert ticked(alone) == ["board.board"]
+
+
+def test_laying_the_table_is_no_part_of_the_first_turns_time(home, monkeypatch):
+    person = Standalone(home)
+    person.do("new fest full")
+    person.type("Ann", "Bob")
+    person.pick("start")
+    person.do("table_setup")
+    later = person.game.clock.since + 300
+    monkeypatch.setattr("companion.conversation.play.timing.now", lambda: later)
+    person.pick("done")
+    assert (person.place, on_disk(person).clock.since) == ("table", later)
 
 
 def test_a_reload_leads_back_to_the_ticks(home):

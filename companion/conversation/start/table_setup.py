@@ -10,6 +10,7 @@ from companion.conversation.checklist import BaseChecklistPlace, ChecklistPlace,
 from companion.conversation.messages import remark
 from companion.conversation.page import Choice, Headline, Pointed, Question
 from companion.conversation.place import BaseDevice
+from companion.conversation.play import timing
 from companion.conversation.session import LaidTable
 from companion.conversation.start.first_game import FirstGameOffer
 from companion.conversation.start.naming import Regulars, genres_to_draw_from, rotated, who_starts
@@ -21,7 +22,7 @@ from companion.conversation.start.setup_steps import (
 )
 from companion.conversation.task import Task, ask
 from companion.conversation.visibility import Viewer
-from companion.core.blocks import Block, CheckButton, Checklist, CheckPart, Span, Text
+from companion.core.blocks import Block, CheckButton, CheckItem, Checklist, CheckPart, Section, Span, Text
 from companion.core.errors import Unreadable
 from companion.core.game import AnyGame
 from companion.core.schema import PrintedPiece
@@ -91,8 +92,16 @@ class _SetupList(BaseChecklistPlace):
         return [Text(Span(_WHY_FILL_IN, "quiet"))] if self._has_blanks else []
 
     def commands(self) -> list[Choice]:
-        buttons = [button for item in Checklist(self._parts).items for button in item.buttons]
-        return [*super().commands(), *(Choice(each.command, each.label, self._acts[each.command]) for each in buttons)]
+        buttons = [(item, button) for item in Checklist(self.parts_in_view()).items for button in item.buttons]
+        return [
+            *super().commands(),
+            *(Choice(each.command, each.label, partial(self._press, item, each)) for item, each in buttons),
+        ]
+
+    def _press(self, item: CheckItem, button: CheckButton) -> Task[None] | None:
+        self.point_at(item)
+        act = self._acts[button.command]
+        return act() if act else None
 
     def ask_for_genres(self, game: AnyGame, genres: Sequence[str]) -> Task[tuple[str, ...]]:
         """Ask which genres to play with instead of `genres`, offering those that the app knows of."""
@@ -166,7 +175,12 @@ class TableSetupPlace(_SetupList, ChecklistPlace):
             yield from self.commit(lambda game: reseat(game, setup.players, setup.genres), seen)
         self.say(remark(said, "good"))
 
-    def finish(self) -> None:
+    def finish(self) -> Task[None]:
+        """Close the list, and start the first turn's clock anew, since laying the table is no part of that turn."""
+        if self.game.clock.since and not self.game.lines:
+            yield from self.save(
+                partial(self.shared.set_clock, lambda clock: clock.restarted(timing.now()), self.author)
+            )
         self.shared.state_of(FirstGameOffer).is_table_laid = self.is_all_ticked
         super().finish()
 
@@ -226,7 +240,7 @@ class TableSetupWithoutGamePlace(_SetupList):
         self._laid.first = "Whoever pressed the button"
         if seats_on := random.randrange(self._laid.players):
             self._laid.first = f"The {ordinal(seats_on)} player to the left of whoever pressed the button"
-        self.say(remark(f"{self._laid.first} starts.", "good"))
+        self.say(remark(f"Picked at random. {self._laid.first} starts.", "good"))
         self.redraw_all()
 
     def _pick_genres(self, game: AnyGame) -> Task[None]:
@@ -235,7 +249,10 @@ class TableSetupWithoutGamePlace(_SetupList):
         self.redraw_all()
 
     def blocks(self) -> list[Block]:
-        return super().blocks() if self._stand_in else [Text("A short list says where every piece in the box goes.")]
+        if self._stand_in:
+            return super().blocks()
+        about = Text("Open the box. A list to tick off says what each piece is, and where it goes.")
+        return [Section(self._game_type.title, [about], look="poster", game=self._game_type.key)]
 
     def pointed(self, reply: Pointed) -> None:
         if self._stand_in:
