@@ -7,7 +7,7 @@ import pytest
 from tests.app.scenes import CROWD, SCENES, Scene, scene
 
 SMALL = (80, 24)
-MOST_PLAYERS = {"fest": SCENES["fest-five"], "hair": SCENES["hair-four"]}
+MOST_PLAYERS = {"fest": SCENES["fest-five"]._replace(lines=["book punk 4 3 1 2"]), "hair": SCENES["hair-four"]}
 
 
 def out_of_view(seen):

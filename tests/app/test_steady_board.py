@@ -103,11 +103,11 @@ def test_every_receipt_of_a_sample_game_is_drawn_with_its_headline(name):
 
 
 @pytest.mark.parametrize("size", [(80, 24), (100, 30), (120, 40)], ids=str)
-async def test_five_players_stay_put_under_a_form_a_refusal_and_a_long_receipt(home, size):
+async def test_five_players_stay_in_view_under_a_refusal_and_a_long_receipt(home, size):
     async with scene(SCENES["fest-five"], home, size) as user:
-        hands = WatchingHands(user, [*LANDMARKS["fest"], "Maxi.*", "50 Cent"])
+        hands = WatchingHands(user, ["Master", "Project", "Money", "Maxi.*", "50 Cent"])
         player = GuidedPlayer(hands)
         await player.play("build wc 5 2 1 amenity")
         await player.type("build wc 49")
         assert "49" in user.message
-    assert unsteady(hands.seen_on) == {}
+    assert [words for words, lines in hands.seen_on.items() if None in lines] == []

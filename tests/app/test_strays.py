@@ -51,8 +51,8 @@ async def test_a_stray_before_a_typed_move_leaves_the_move_whole(home):
 )
 async def test_a_yes_counts_after_strays_but_not_inside_a_word(home, keys, is_booked):
     async with using(home, saved(home, "fest")) as user:
-        await user.press("4", *keys, "enter")
-        assert user.game.lines == (("Janis: collect",) if is_booked else ())
+        await user.press("2", "1", *keys, "enter")
+        assert user.game.lines == (("Janis: stage 1",) if is_booked else ())
 
 
 async def test_figures_for_other_cells_do_not_jam_a_yes_or_no(home):

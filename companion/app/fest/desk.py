@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from textual.content import Content
 
-from companion.app.fest.faders import column, fader_widths, horizontal_fader
+from companion.app.fest.faders import COLOURS, column, fader_widths, horizontal_fader
 from companion.app.layout import beside, flowed, panel
 from companion.app.styles import DIM, FAINT, WARN, hue, seat_hue
 from companion.app.text import Part, cut, cut_distinctly, fit, joined, meter, right, text
 from companion.core.text.english import number_or_unknown
 from companion.fest.board import Channel, FestBoard, Knob, Lineup, Marker, ObjectiveCard, Slot
 
-QUESTION_LINES = 11
+QUESTION_LINES = 12
 TALL_MESSAGE_LINES = 5
 _POINTERS = "↙←↖↑↗→↘"
 _COLUMNS = ("Money", "Sponsors", " Hype", "Amenities", "Attendance", "Ticket", "In hand")
@@ -46,10 +46,16 @@ def _layout(players: int, height: int) -> _Layout:
 
 
 def draw(board: FestBoard, width: int, height: int, shown: int) -> list[Content]:
-    """Draw the desk. The least important lines come last, because a long question covers those first."""
+    """Draw the desk. The least important lines come last, because a long question covers those first.
+
+    If it would cover a player's figures in a short window, the faders and the knobs give way to one line.
+    """
     if board.depth == "scorepad":
         return []
     layout = _layout(len(board.channels), height)
+    if layout.top < _LEAST_TALL_TOP and shown < least_height(board, height):
+        faders = [text((f"{fader.title} ", COLOURS[fader.name]), fader.reading) for fader in board.faders]
+        return [cut(text((" Faders: ", DIM), joined(faders)), width), *_channels(board, width, 1)]
     if layout.top >= _LEAST_TALL_TOP:
         top = _tall_top(board, width, layout.top)
     else:
@@ -88,10 +94,11 @@ def _low_top(board: FestBoard, width: int, *, has_frames: bool) -> list[Content]
     left = width // 2 + 1
     faders = [fit(horizontal_fader(fader, left - 2), left - 2) for fader in board.faders]
     knob_width = width - left - 2
-    if len(board.knobs) > 4:
+    title = [] if has_frames or len(board.knobs) == 2 * _BARE_TOP else [text((" Volume knobs", DIM))]
+    if len(title) + len(board.knobs) > _BARE_TOP:
         knob_width //= 2
-    knobs = [_knob(knob, hue(number), knob_width) for number, knob in enumerate(board.knobs)]
-    knobs = beside(knobs[:4], knobs[4:])
+    knobs = [*title, *(_knob(knob, hue(number), knob_width) for number, knob in enumerate(board.knobs))]
+    knobs = beside(knobs[:_BARE_TOP], knobs[_BARE_TOP:])
     if has_frames:
         return beside(panel("Faders", faders, left), panel("Volume", knobs, width - left))
     return beside(faders, [text(("│", FAINT))] * _BARE_TOP, knobs, gap=1)

@@ -67,7 +67,7 @@ class Prompt(CardCursor):
         if character and character.isdecimal() and self.refused:
             self._warn(f"{cited(self.refused)} was refused, and takes no more digits.")
             return True
-        if self.rows:
+        if self.rows and not (character and keys.last_letters(self._dropped)):  # a word's letters open no field
             self._sync_chips_with_line()
             if self.take_card_key(event.key, character):
                 return True
