@@ -143,7 +143,10 @@ class BaseChecklistPlace(Place):
         label = "Untick" if item.is_ticked else "Tick"
         choices = [
             Choice("tick", label, partial(self._set_and_go_on, item), needs_laptop=True),
-            *(Choice(each.command, each.label, hint=each.note, needs_laptop=True) for each in item.buttons),
+            *(
+                Choice(each.command, each.label, None, each.note, str(key), needs_laptop=True)
+                for key, each in enumerate(item.buttons, 1)
+            ),
             Choice("done", self.DONE, self.finish),
         ]
         if self.is_all_ticked:

@@ -95,7 +95,7 @@ class CheckButton(NamedTuple):
 
     @property
     def span(self) -> Span:
-        return Span(f" ▸ {self.label} ({self.note})", "good" if self.is_done else "lead")
+        return Span(f" [{self.label}: {self.note}]", "good" if self.is_done else "lead")
 
 
 class CheckItem(NamedTuple):

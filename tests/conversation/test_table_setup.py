@@ -82,7 +82,7 @@ def test_emergency_calls_are_laid_out_only_if_the_table_plays_with_them(home):
 def test_a_phone_has_the_common_steps_its_own_and_those_of_players_without_one(home):
     _, janis, _ = gathered(home, ["Janis", "Simone"], "fest")
     janis.do("table_setup")
-    assert [part.seat for part in checklist(janis).parts] == [None, None, None, 0, 2]
+    assert [part.seat for part in checklist(janis).parts] == [None, None, None, None, 0, 2]
     assert figures(text(janis, "seat2.markers"))[0] == janis.game.box.get("setup", "3", "money")
     assert janis.cue == ""
 
@@ -163,14 +163,14 @@ def test_with_no_game_the_next_one_takes_over_the_genres_and_the_ticks(home, las
     person = without_game(home, "fest", 2)
     person.do("who_starts", "which_genres")
     person.pick("random", "enough")
-    person.do("tick board.knobs")
+    person.do("tick tracks.knobs")
     assert figures(text(person, "choices.first")) == [1]
     person.pick("done")
     person.type("Ann", "Bob")
     person.pick("start")
     assert on_disk(person).setup.genres == ("Punk", "Alternative", "Rock", "Hip Hop/Rap")
     person.do("table_setup")
-    assert ticked(person) == ["board.knobs"]
+    assert ticked(person) == ["tracks.knobs"]
     assert person.device.session.laid_tables == {}
 
 

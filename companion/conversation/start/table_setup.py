@@ -34,7 +34,7 @@ from companion.game_type import WHOLE_GAME
 from companion.games import GAMES
 from companion.store.boxes import users_box
 
-_WHY_FILL_IN = "The app cannot see what is printed on your pieces. Fill those in now, or later when the game asks."
+_WHY_FILL_IN = "The app cannot see the numbers on your pieces. Fill them in now, or in play."
 
 
 def _piece_button(piece: PrintedPiece, held_by: Sequence[str], *, is_done: bool) -> CheckButton:
@@ -46,9 +46,7 @@ class _SetupList(BaseChecklistPlace):
     """The base class of both pages. It puts a button on each step that has something to decide or to fill in."""
 
     NAME = "table_setup"
-    CONTROLS = ChecklistPlace.CONTROLS._replace(
-        phone_title="Set up the table", keys={**ChecklistPlace.CONTROLS.keys, "who_starts": "w", "which_genres": "c"}
-    )
+    CONTROLS = ChecklistPlace.CONTROLS._replace(phone_title="Set up the table")
     PROMPT = "Tick each step once it is done"
     ALL_TICKED = "The table is ready."
     _parts: Sequence[CheckPart] = ()
