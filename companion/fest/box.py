@@ -124,14 +124,14 @@ def _fader_series(players: int, fader: str) -> Series:
         1,
         lambda space: f"{capital(fader)} fader, space {space}",
         lambda space: f"Look at the {fader} fader, {counted(space, 'space')} above its start. What does it give?",
-        f"It starts beside the mark for {players} players. What a space gives is shown on its right.",
+        "That is shown to the right of the space.",
         f"{capital(fader)} fader",
         _GIVES,
         start="Start",
         last_at=("faders", str(players), fader),
         last_title=f"The {fader} fader's length",
         last_question=f"Look at the {fader} fader. How many spaces are above its start?",
-        last_where=f"It starts beside the mark for {players} players. Count up from there to the top.",
+        last_where=f"It starts beside the mark for {players} players.",
         same_track=tuple(("faders", str(other), fader) for other in PLAYERS if other != players),
         unlikely=_UNLOCKS,
     )
@@ -166,7 +166,7 @@ def _hype_and_knob_rows() -> Iterator[Row]:
             1,
             lambda space: f"Hype space {space}",
             lambda space: f"Look at the hype track, {counted(space, 'space')} after its start. What does it give?",
-            "The hype track is on your own board.",
+            "It is on your own board.",
             "Hype track",
             _GIVES,
             start="Start",
@@ -185,8 +185,8 @@ def _hype_and_knob_rows() -> Iterator[Row]:
         series=Series(
             0,
             lambda line: f"Knob, {say_line(line)}",
-            lambda line: f"Look at a volume knob. What number does it point to, {say_line(line)}?",
-            "Each genre has a knob on the main board. Count the lines around it, after the lowest.",
+            lambda line: f"Look at a volume knob, {say_line(line)} from its lowest. What number is there?",
+            "Each genre has one, on the main board.",
             "Volume knob",
             "Volume",
             label=lambda line: f"{line} up" if line else "Lowest",
@@ -209,7 +209,7 @@ def _track_rows() -> Iterator[Row]:
             0,
             partial(_step_title, label, "number"),
             partial(_step_question, label, "What number is on its left?"),
-            "The track is on the main board. Everyone's cubes start on its lowest step.",
+            "It is on the main board.",
             f"{capital(label)} track",
             "Number",
             label=lambda step: f"{step} up" if step else "Start",
@@ -249,7 +249,7 @@ def _track_rows() -> Iterator[Row]:
             f"{steps} each step's benefit.",
             shape="track",
             series=values._replace(
-                title=partial(_step_title, label, "gives"),
+                title=partial(_step_title, label, "benefit"),
                 asks=partial(_step_question, label, "What does that step give?"),
                 heading=_GIVES,
                 stated={0: ()},
@@ -274,7 +274,7 @@ def _lineup_rows() -> Iterator[Row]:
                 1,
                 partial("{}-star lineup, slot {}".format, stars),
                 partial("{} What number follows the × at slot {}?".format, look),
-                "Slot 1 is at the bottom. The number multiplies an artist's hype.",
+                "Slot 1 is at the bottom.",
                 f"{stars}-star lineup board",
                 "Hype ×",
                 label=lambda slot: f"Slot {slot}, {time_of_day(slot)}",
@@ -292,8 +292,8 @@ def _lineup_rows() -> Iterator[Row]:
                 0,
                 partial(_stage_title, stars),
                 partial(_stage_question, look),
-                "The table is at the bottom of the board. Look out for a minus sign.",
-                "The table at the bottom of the lineup board",
+                "See the table at its bottom. Look out for a minus.",
+                f"{stars}-star lineup board: points",
                 "Points",
                 label=lambda count: counted(count, "artist"),
                 usual=range(-6, 13),
@@ -356,7 +356,8 @@ def _scoring_rows() -> Iterator[Row]:
         ("rules", "clash"),
         CLASH.kind,
         CLASH.title,
-        "The rulebook says both. Its scoring section has only the same genre clash.",
+        "The rulebook says both. Its part on scoring says the first.",
+        asks="Two of a player's artists play at the same time. When does only one of them score?",
     )
 
 
@@ -401,7 +402,7 @@ def _pieces(players: int) -> list[PrintedPiece]:
     return pieces + [PrintedPiece(f"setup{seat}", f"Setup card {seat}", (f"setup.{seat}",)) for seat in seats]
 
 
-_WHO_HOLDS_IT = "The first player holds card 1, the next card 2, and so on."
+_WHO_HOLDS_IT = "The first player has card 1, the next has card 2."
 SCHEMA = Schema(
     "fest",
     [*_fader_rows(), *_setup_rows(), *_hype_and_knob_rows(), *_track_rows(), *_lineup_rows(), *_scoring_rows()],

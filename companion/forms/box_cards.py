@@ -1,6 +1,6 @@
 """The cards that fill the box: one for a printed card, and one for all the values that a move lacks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 from typing import NamedTuple, cast
 
@@ -35,6 +35,11 @@ def interview(box: Box, key: str) -> Flow[Rows]:
         ask_card: Interview = box.schema.interviews[at[0]]()
         return (yield from ask_card(box, at))
     keys, (title, where) = [dotted(path) for path in box.schema.rows_at(key)], box.schema.question(key)
+    return (yield from ask_values(box, title, keys, where if len(keys) > 1 else ""))
+
+
+def ask_values(box: Box, title: str, keys: Sequence[str], note: str = "") -> Flow[Rows]:
+    """Ask on one card for those of the values `keys` that the box lacks. The others can be changed there."""
 
     def make(values: Values) -> Card:
         rows = _rows_of(values)
@@ -42,7 +47,7 @@ def interview(box: Box, key: str) -> Flow[Rows]:
         fields = [_field(box, after, each) for each in keys]
         if len(fields) == 1 and not values:  # the user has come to change it
             return Card(title, [fields[0]._replace(said="")], SAVE, note=fields[0].said and f"Now: {fields[0].said}")
-        return Card(title, fields, SAVE, warnings=doubts_about(box, rows), note=where if len(keys) > 1 else "")
+        return Card(title, fields, SAVE, warnings=doubts_about(box, rows), note=note)
 
     return _rows_of((yield from fill_card(make, id="box")))
 

@@ -75,7 +75,7 @@ def ask_value(box: Box, key: str) -> Flow[Rows]:
 def _ask_row(box: Box, key: str) -> Flow[Rows]:
     path, row = box.schema.locate(key)[0], box.schema.row(key)
     question = ask(row.kind, row.asks or capital(row.title), id=key)
-    return {path: (yield from with_detail([row.where] if row.where else [], question))}
+    return {path: (yield from with_detail([row.where] if row.where and row.shape == "card" else [], question))}
 
 
 def _ask_part(box: Box, part: Part) -> Flow[Rows]:
@@ -173,9 +173,9 @@ def doubts_about(box: Box, rows: Rows) -> list[str]:
     doubts: list[str] = []
     lists: dict[RowPath, dict[int, Parsed]] = {}
     for path, value in rows.items():
-        part = box.schema.part(path)
-        if value is not None:
-            doubts += printed_surprises(box.schema.row(dotted(path)).kind, value)
+        part = partial_rows.part_of(box, dotted(path))
+        is_length = part and isinstance(value, int) and part.position is None
+        doubts += printed_surprises(part.kind if part and is_length else box.schema.row(dotted(path)).kind, value)
         if part and part.position is not None and value is not None:
             lists.setdefault(part.row.path, dict(box.known(part.row.path).values))[part.position] = value
     for path, values in lists.items():

@@ -100,6 +100,8 @@ def _row_picture(box: Box, key: str, lit: str, keys: Sequence[str]) -> PiecePict
         end = _space(key, say_value(box, key), lit, keys)
         return PiecePicture(row.shape, "", (), [Position(label, ()) for label in labels], end, row.label)
     card = dotted(path[:-1]) if box.schema.card(path[:-1]) else key
+    if card == key:
+        return PiecePicture(row.shape, "", (), ())
     positions = [
         Position(capital(each.label), [_space(dotted(at), say_value(box, dotted(at)), lit, keys)])
         for at, each in box.schema.rows_at(card).items()

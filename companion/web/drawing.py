@@ -33,8 +33,7 @@ _ADVICE = {
 }
 _TEMPLATES = {name: template for game in GAMES.values() for name, template in game.look.templates.items()}
 _PAGE_LENGTH = 40
-_DRAWING = re.compile(r"[─━│┃┌┏└┗■]|\S {3}")
-_BETWEEN_CELLS = re.compile(r" {2,}|(■[─○]*)|[─━│┃┏┗╭╮╰╯]+")
+_COLUMNS = re.compile(r"\S {3}")
 _DICE_FIELDS = ("die", "dice", "was")
 
 
@@ -77,7 +76,7 @@ def templates() -> Environment:
         "advice": _ADVICE.__getitem__,
         "said_key": _said_key,
         "spans": spans,
-        "cells": lambda line: [cell for cell in _BETWEEN_CELLS.split(line) if cell and cell.strip()],
+        "cells": lambda line: re.split(" {2,}", line.strip()),
         "kind": lambda block: type(block).__name__,
         "page_in_view": _page_in_view,
         "race_chart": race_chart,
@@ -91,7 +90,7 @@ def templates() -> Environment:
     environment.tests |= {
         "choices": are_choices,
         "line": lambda item: isinstance(item, Line),
-        "drawn": lambda line: bool(_DRAWING.search(line)),
+        "drawn": lambda line: bool(_COLUMNS.search(line)),
         "advice": lambda part: isinstance(part, Advice),
     }
     return environment

@@ -26,6 +26,7 @@ BLOCKS = [
     b.LineChart("title", {MARKUP: [0, 3, 9], "Bo": [0]}),
     b.Checklist([b.CheckPart(MARKUP, [b.CheckItem("a", MARKUP, MARKUP, True)], seat=0)]),
     b.Diagram(((b.Shape("number", "1", MARKUP), b.Shape("board", lines=(MARKUP,))),), MARKUP),
+    b.PiecePicture("track", MARKUP, [MARKUP], [b.Position("1", [b.Space(MARKUP, True, 1)])], b.Space("3"), "End"),
     b.Meter(1, 2, MARKUP),
     b.Tabs({"pick": MARKUP}, "pick"),
     b.LabelledReceipt(b.Span(MARKUP), RECEIPT),

@@ -136,9 +136,9 @@ def test_your_box_shares_adds_and_undoes(home, mine, documents):
     person.pick("box", "fest", "2", "friend")
     assert person.ids == ["friend.toml"]
     person.pick("friend.toml", "back")
-    assert ("✓", "1, 2") in rows(person).values()
+    assert rows(person)["A volume knob"][0] == "✓"
     person.pick("undo_merge")
-    assert ("✓", "1, 2") not in rows(person).values()
+    assert rows(person)["A volume knob"][0] == "?"
     person.pick("share", "Documents")
     assert (documents / "fest-season-box.toml").read_bytes() == home.box("fest").read_bytes()
 

@@ -6,6 +6,7 @@ from companion.conversation.page import Pasted, Picked, Typed
 from companion.conversation.session import Session
 from companion.core.errors import StaleChange, Unwritable
 from companion.store.games import GameFile
+from tests.conversation.box_rows import open_piece
 from tests.conversation.person import Person
 from tests.conversation.phones import columns, steps
 from tests.conversation.reading import grid_of, is_error, shows_last_move, was_too_late
@@ -220,9 +221,8 @@ def test_a_box_question_is_asked_of_whoever_met_it_and_goes_once_answered(at_tab
     janis, simone, table = at_table(["Janis", "Simone", None], "fest")
     table.file.change(lambda game: game.with_known_rows({("faders", "3", "artist"): None}))
     janis.type("collect")
-    table.do("box")
-    table.pick("ask_all")
-    assert [person.question.is_in_form for person in (janis, simone, table)] == [True, False, True]
+    open_piece(table, "artist")
+    assert [person.question.is_in_form for person in (janis, simone)] == [True, False]
     table.type("4")
     assert janis.question.step == "answered_elsewhere"
     assert stored(janis).lines == ()

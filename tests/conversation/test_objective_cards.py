@@ -59,7 +59,7 @@ def test_a_speed_card_on_a_track_asks_for_the_value_that_it_waits_for(home):
     file.change(lambda game: game.with_known_rows({("tracks", "amenities", "values"): None}))
     person = Person.alone(home, file)
     person.type("gain amenities:2")
-    assert person.question.step == "parts.tracks.amenities.values.2"
+    assert person.question.field == "parts.tracks.amenities.values.2"
     person.type("2", "0")
     assert person.question.step == "claim Janis a"
 

@@ -35,7 +35,7 @@ def test_anothers_box_answer_or_note_leaves_a_receipt_in_view(home):
     janis.type("build wc 5")
     receipt = janis.page.message[0]
     laptop.do("box")
-    laptop.pick("ask_all")
+    laptop.accept()
     laptop.type("6")
     assert on_disk(janis).box.get("master") == 6
     assert janis.page.message[0] == receipt

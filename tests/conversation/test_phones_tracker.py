@@ -13,9 +13,9 @@ def at_tracker(home, seats, **more):
 def test_one_phone_gives_the_lengths_and_the_question_goes_from_every_screen(home):
     laptop, ann, bob = at_tracker(home, ["Ann", "Bob"], empty_box=True)
     bob.pick("first_lengths")
-    bob.type("5", "4", "4", "3")
+    bob.type("5", "4", "4")
     assert not ann.question.is_in_form
-    bob.pick("yes")
+    bob.type("3")
     assert ("artist" in laptop.ids, "artist" in ann.ids, bob.question.waits_for) == (True, True, ("Ann",))
 
 
@@ -23,7 +23,6 @@ def test_joining_a_game_under_way_asks_for_the_lengths_and_goes_on_to_the_matchi
     _, ann = at_tracker(home, ["Ann"], empty_box=True)
     ann.do("under_way")
     ann.type("5", "4", "4", "3")
-    ann.pick("yes")
     assert ann.place == "match_faders"
 
 

@@ -41,7 +41,7 @@ def test_the_scorepad_asks_for_the_tables_that_its_totals_wait_for(home):
     file.change(lambda game: game.with_known_rows({("project_sets",): None}))
     person = Person.alone(home, file)
     person.device.show("scorepad", person.device.session.games.share(file))
-    assert person.question.step == "parts.project_sets.3"
+    assert person.question.field == "parts.project_sets.3"
     person.back()
     assert person.question.topic == "lacking"
 

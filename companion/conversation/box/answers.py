@@ -25,7 +25,7 @@ from companion.store import boxes
 T = TypeVar("T")
 Needs = Callable[[AnyGame], Need]
 """Returns the next value that something lacks in a game."""
-TITLE = "What is printed there?"
+TITLE = "What is printed on the pieces?"
 _ASKED_ONCE = "The app asks once, and then remembers."
 _NOT_ANSWERED = "Not answered. Whatever needed the answer is not booked."
 _MOST_CORRECTIONS_SHOWN = 4

@@ -12,12 +12,13 @@ from companion.conversation.play.file_place import FilePlace
 from companion.conversation.play.game_place import GamePlace
 from companion.conversation.task import Task, Withdrawn, ask, confirm_or_withdraw
 from companion.core.blocks import Art, Block, LabelledReceipt, Span
+from companion.core.schema import dotted
 from companion.fest.board import tracker_board
-from companion.fest.forms import lengths
 from companion.fest.moves import FADER
 from companion.fest.refresh import say_refresh
-from companion.fest.rulebook import FADERS
-from companion.fest.state import fader_state
+from companion.fest.rulebook import ALL_FADERS, FADERS
+from companion.fest.state import fader_path, fader_state
+from companion.forms.box_cards import ask_values
 from companion.forms.steps import Flow, Option, choose
 from companion.forms.teaching import Rows
 
@@ -130,7 +131,8 @@ class TrackerPlace(GamePlace):
         def questions() -> Flow[Rows]:
             if self.game.box != box_at_first:
                 raise AnsweredElsewhere
-            return lengths.ask_lengths(self.table)
+            keys = [dotted(fader_path(self.table, fader)) for fader in ALL_FADERS]
+            return ask_values(self.game.box, "How long are the faders?", keys)
 
         try:
             rows = yield from ask(questions)
