@@ -1,4 +1,4 @@
-"""Counts the screens of each Fest Season turn on phones, with an empty box. Run: python -m benchmarks.screens
+"""Counts the screens of each Fest Season turn on a phone, with an empty box. Run: python -m benchmarks.screens
 
 Three players enter their setup cards, and play the sample game. A screen is a page or a card that comes up after the
 action is picked. A tap on the same card is none, and the choices that a turn sets off are not counted.

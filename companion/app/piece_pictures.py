@@ -7,6 +7,7 @@ from textual.content import Content
 
 from companion.app.styles import DIM, FAINT, KEY, MARKED
 from companion.app.text import centred, cut, fit, tagged, text
+from companion.app.widgets.body import Body
 from companion.core.blocks import PiecePicture, PieceShape, Position, Space
 
 _WIDEST_SPACE = 22
@@ -14,17 +15,33 @@ _RAILS: dict[PieceShape, str] = {"fader": "━", "track": "─", "path": "─", 
 """The line that runs along each kind of piece."""
 
 
+def pieces_body(pictures: Sequence[PiecePicture], width: int) -> Body:
+    """Lay out a page of whole pieces, which scrolls so that the lit space stays in view."""
+    parts = [part for picture in pictures for part in _parts(picture, width)]
+    at = next((number for number, (_, is_lit) in enumerate(parts) if is_lit), None)
+    return Body((), len(parts), lambda number: parts[number][0], at)
+
+
 def draw_piece(picture: PiecePicture, width: int, *, is_whole: bool = True) -> list[Content]:
     """Draw all of a piece under its title, or else only as much around the lit space as fits in `width`."""
-    margin = max(map(cell_len, picture.headings), default=0)
-    bands = _bands(picture.positions, width - margin - 1)
-    if not is_whole:
-        bands = [next((band for band in bands if any(at.is_lit for at in band)), bands[0])] if bands else []
-    lines = [line for band in bands for line in _band(picture, band, margin)]
-    head = text((picture.title, KEY), "  " if picture.title else "") if is_whole else text("")
-    if picture.end and (is_whole or picture.end.is_lit):
-        head = text(head, (f"{picture.end_label} ", DIM), _space(picture.end, len(picture.end.value or "?") + 4))
-    return [cut(line, width) for line in ([head, *lines] if head.plain else lines)]
+    head, *bands = _parts(picture, width)
+    if is_whole:
+        return [line for lines, _ in (head, *bands) for line in lines]
+    if picture.end and picture.end.is_lit and bands:
+        return [text(bands[0][0][0], ("── how many? ", MARKED))]
+    return next((lines for lines, is_lit in bands if is_lit), [])
+
+
+def _parts(picture: PiecePicture, width: int) -> list[tuple[list[Content], bool]]:
+    """Return the lines of the title, and those of each run of positions, with whether the lit space is among them."""
+    margin, end = max(map(cell_len, picture.headings), default=0), picture.end
+    head = text((picture.title, KEY), "  " if picture.title else "")
+    if end:
+        head = text(head, (f"{picture.end_label} ", DIM), _space(end, len(end.value or "?") + 4))
+    parts = [([cut(head, width)], bool(end and end.is_lit))]
+    for band in _bands(picture.positions, width - margin - 1):
+        parts.append(([cut(line, width) for line in _band(picture, band, margin)], any(at.is_lit for at in band)))
+    return parts
 
 
 def _width(position: Position) -> int:

@@ -81,7 +81,7 @@ def _ask_row(box: Box, key: str) -> Flow[Rows]:
 def _ask_part(box: Box, part: Part) -> Flow[Rows]:
     if part.position is None:
         low = part.series.first
-        last = yield from number(Number(low, low + limits.ITEMS - 1, range(1, 16)), part.question, id="")
+        last = yield from number(Number(low, low + limits.ITEMS - 1, range(1, 19)), part.question, id="")
         return partial_rows.changes_to_end_at(box, part.row, last)
 
     def is_several(answer: object) -> TypeGuard[_Several]:
@@ -129,7 +129,7 @@ def _likely_value(box: Box, part: Part) -> list[Option[Parsed]]:
     for row in box.schema.in_series.values():
         is_alike = row.like and row.like == part.row.like and row is not part.row
         if is_alike and (value := partial_rows.value_of(box, Part(row, part.position))) is not None:
-            return [Option(f"{value} here too", value, f"like {series_of(row).piece.lower()}", key="=", id="same")]
+            return [Option(f"{value} here too", value, f"like the {series_of(row).piece.lower()}", key="=", id="same")]
     before = partial_rows.value_of(box, Part(part.row, part.position - 1))
     if part.series.repeats and before is not None:
         return [Option(part.series.repeats.format(before), before, key="=", id="same")]

@@ -4,6 +4,7 @@ from tests.conversation.evenings import Guest, Host, play_as_guests, rematch_aft
 from tests.conversation.guided import ScreenlessHands
 from tests.conversation.person import Person
 from tests.conversation.phones import joining
+from tests.conversation.screens import screens_of_turns
 from tests.support import PLAYERS
 
 
@@ -27,3 +28,7 @@ async def test_a_routine_die_takes_two_taps_on_a_second_evening_with_phones(home
     laptop = Person.alone(home, await rematch_after(home, "hair-cards"))
     guests = {name: Guest(ScreenlessHands(joining(laptop, name)), "hair-cards") for name in PLAYERS["hair"]}
     assert set(await play_as_guests(guests)) == {2}
+
+
+async def test_a_turn_with_an_empty_box_takes_two_screens_at_most(home):
+    assert max(screens for _, screens in await screens_of_turns(home)) == 2

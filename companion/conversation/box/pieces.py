@@ -99,14 +99,14 @@ class _PiecePlace(Place):
         return [*piece_pictures(self.box, self.piece, self._lit)]
 
     def question(self) -> Question:
-        done = Choice("back", "Done", self.leave)
         if not self._lit:
             detail = ["Compare it with the real piece. To change a space, pick it on the picture."]
             finished = Choice("next", "Done", self.leave)
             return Question("✓ This piece is filled in.", [finished], default="next", detail=detail)
         step = next(ask_value(self.box, self._lit))
         question = question_for(step, lambda index: self._answer(lambda form: form.pick(index)))
-        return question._replace(choices=[*question.choices, done._replace(label="Stop for now")])
+        stop = Choice("back", "Stop for now", self.leave)
+        return question._replace(choices=[*question.choices, stop], hint=f"{step.hint} · ↑ ↓ other spaces")
 
     def pointed(self, reply: Pointed) -> None:
         keys = value_keys(self.box, self.piece)
