@@ -15,6 +15,8 @@ from companion.forms.steps import Component, ComponentField
 FOLD, BUTTON = "card fold", "card enter"
 """The ids of the two rows that are not fields. A field's row has the id of its opener."""
 FOLD_KEY = "."
+_SHORT_VALUE = 3
+"""The cells kept free for a number, so that typing it does not push the question to another line."""
 _FRAME = "$accent"
 _WIDEST_LABEL = 20
 """A longer label pushes only its own value to the right."""
@@ -104,11 +106,14 @@ class CardRows(NamedTuple):
         head = text(("▶ " + self._label(field).plain.rstrip() + " ", MARKED))
         head = fit(head, max(head.cell_length + 1, self._label(field).cell_length + 2))
         value = typed or field.said
-        parts: list[Part] = [(value, "bold underline")] if value else []
-        if field.is_current and field.prompt.rstrip("?") != field.label.rstrip("?"):
-            parts.append((field.prompt, WARN))
-        lines = flowed(head, parts, width, joint="  ") or [head]
-        details = field.detail if field.is_current else ()
+        lines = flowed(head, [(value, "bold underline")], width) if value else [head]
+        details: list[Part] = [*field.detail] if field.is_current else []
+        if field.is_current and field.prompt.rstrip("?") != field.label:
+            prompt = text((field.prompt, WARN))
+            if head.cell_length + max(cell_len(value), _SHORT_VALUE) + 2 + prompt.cell_length <= width:
+                lines = [text(lines[0], "  " if value else "", prompt)]
+            else:
+                details.insert(0, prompt)
         lines += [text("  ", line) for detail in details for line in wrapped(detail, width - 2)]
         if field.picture and field.picture.shape != "card":  # the fields themselves show a card
             lines += [text("  ", line) for line in draw_piece(field.picture, width - 2, is_whole=False)]

@@ -89,7 +89,7 @@ class Chips(Widget):
         own = [self._chip(number).cell_length for number in range(len(options))]
         self._widths = own
         if self._are_explained:
-            hinted = max(at + 1 for at, chip in enumerate(options) if chip.hint)
+            hinted = next((at for at, chip in enumerate(options) if not chip.hint), len(options))
             self._widths = _in_columns(own, hinted, self._width)
             if len(self._rows(self._width)) > self.row_count:
                 self._widths = own
