@@ -98,8 +98,9 @@ def draw_receipt(receipt: LabelledReceipt, players: Sequence[str], width: int, r
         lines = [*head, *warnings, *_instructions(summary, players, left_out, width), *notes]
         if len(lines) <= room:
             return lines
+    parts = [*_head(summary, left_out), *_in_few_words(summary, players)]
     return [
-        *flowed(label, [*_head(summary, left_out), *_in_few_words(summary, players)], width),
+        *flowed("", [text(label, *parts[:1]), *parts[1:]], width),
         *warnings,
         *flowed(_INDENT, rules, width),
     ]

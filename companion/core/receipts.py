@@ -262,7 +262,7 @@ class Summary(NamedTuple):
     news: tuple[str, ...] = ()
     """Where an undo or a correction has left the game, such as "Back in the Drama phase"."""
     is_record: bool = False
-    """Whether it tells of a past or a possible move, for which no piece is to be moved now."""
+    """Whether no piece is to be moved now, as for a past or a possible move, or a correction to match the table."""
 
     def to_do(self, first: str | None = None) -> list[ToDo]:
         """Return everyone's instructions, chores included: those of the player `first`, the mover's, and the rest."""
@@ -290,10 +290,12 @@ def summarize(receipts: Iterable[Receipt]) -> Summary:
 
     gaps = tuple(breach.gap for receipt in receipts for breach in receipt.breaches)
     mover = receipts[-1].player if receipts else None
+    changes = [change for receipt in receipts for change in receipt.changes]
+    only_corrects = bool(changes) and not any(change.key for change in changes) and not texts("chore")
     return Summary(
         headlines=tuple(receipt.sentence for receipt in receipts),
         working=texts("book"),
-        owners=by_owner(change for receipt in receipts for change in receipt.changes),
+        owners=by_owner(changes),
         chores=texts("chore"),
         owed=texts("owed"),
         warnings=gaps + texts("warn"),
@@ -302,6 +304,7 @@ def summarize(receipts: Iterable[Receipt]) -> Summary:
         pieces=_pieces_to_move(receipts, mover),
         mover=mover,
         explained=tuple(each for receipt in receipts for each in receipt.explained.items()),
+        is_record=only_corrects,
     )
 
 

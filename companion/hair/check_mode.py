@@ -44,7 +44,7 @@ _DICE_CHORES = (
 )
 _DRAMA_CHORES = (
     "If nobody took the tucked card, the start player does",
-    "Reveal all cards; resolve each DUUUDE, and each whose deed was done",
+    "Reveal all cards; one hits if you did its action, or if it says DUUUDE",
     "Change the figures that they cost",
 )
 _FLYERS_CHORES = (

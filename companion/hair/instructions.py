@@ -109,7 +109,7 @@ WORDINGS: Wordings = {
     "groupies": _either(
         "Groupie", ("Keep {some} in front of you", "keep {some}"), ("Return {some} to the bag", "return {some}")
     ),
-    "drama": _either("Drama card", ("Take {some}, face down", "take {some}"), ("Give back {some}", "give back {some}")),
+    "drama": _either("Drama card", ("Take {some}, face down", "take {some}"), ("Discard {some}", "discard {some}")),
     "emergency": _emergency_call,
     "flyers": _top_flyers,
     "dice": _either(

@@ -37,7 +37,9 @@ def test_every_page_can_be_drawn_and_undo_leads_back_to_the_start(home, game, de
     laptop, *phones = everyone = gathered(home, ["Ann", "Cy"], game, depth=depth, players=TRIO)
     started, shared = laptop.game, laptop.device.game
     drawn = {}
-    for _ in range(200):
+    for taps in range(1000):
+        if taps >= 200 and any(step.is_amendment for step in (*shared.game.undos, *shared.game.redos)):
+            break
         person = dice.choice(everyone)
         if person.device.game is not shared:
             person.device.open_game(shared)
