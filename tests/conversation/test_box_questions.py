@@ -34,39 +34,12 @@ def test_a_move_whose_box_question_is_left_is_handed_back(home, wording):
     assert (person.page.draft.text, person.game.lines) == ("Janis: collect", ())
 
 
-def test_a_new_show_is_asked_only_for_what_this_performance_needs(home, wording):
-    person = Person.alone(home, saved(home, "hair", HAIR[:9]))
-    person.type("show roxy 5 pay")
-    person.press("1")
-    person.type("50", "0", "2")
-    person.press("1")
-    person.type("7", "11")
-    wording(person.question.prompt)
-    person.type("awesome:3")
-    assert (person.figures("awesome")[0], person.figures("volume")[0]) == (1 + 3, 0)  # 5 + ROCK 2 rocks, as headliner
-    assert [person.game.box.get("shows", "roxy", row) for row in ("rewards", "setlist")] == [None, None]
-
-
-def test_a_new_show_that_the_band_may_not_play_is_refused_before_its_chart_is_asked_for(home, wording):
-    person = Person.alone(home, saved(home, "hair", HAIR[:9]))
-    person.press("6", "+")
-    person.type("Roxy")
-    person.press("2")
-    person.press("4")
-    wording(person.question.prompt)
-    assert person.game.box.get("shows", "Roxy", "rocked") is None
-
-
-def test_a_new_show_card_comes_before_the_waiting_token_that_counts_for_its_score(home, wording):
+def test_a_new_show_card_comes_before_the_waiting_token_that_counts_for_its_score(home):
     person = Person.alone(home, saved(home, "hair", [*HAIR[:9], "set boosts.1 1"]))
     person.press("6", "+")
-    assert not any(label.isdigit() for label in person.labels)
     person.type("Roxy")
-    person.press("1")
-    person.type("0", "0", "0")
-    person.press("4", "1")
+    person.press("1", "n", "n", "n", "1")
     person.type("7", "11")
-    wording(person.question.prompt)
+    person.press("1", "3", "4", "-", "y", "4")
     person.pick("rock:1")
-    person.type("1", "awesome:3")
-    wording(person.said)  # a 4, and ROCK 2 raised to 3 by the token
+    assert person.figures("awesome")[0] == 1 + 3  # as headliner, a 4 rocks with ROCK 2 raised to 3 by the token

@@ -84,8 +84,7 @@ def test_the_rulebooks_show_needs_no_question_about_the_box(home):
 def test_a_card_that_the_box_lacks_in_part_is_asked_for_before_the_die(home):
     person = at_check(home, AMP)
     person.pick("show", "Ann", "bourbon-bar")
-    while person.question.step != "die":
-        person.pick(next(each for each in ("rock", "1", "yes") if each in person.ids))
+    person.pick("1", "rock", "enter")
     person.pick("4", "yes", "0", "1", "rocked")
     assert (person.figures("awesome")[0], person.figures("fans")[0]) == (1 + 2, 25)
 

@@ -162,7 +162,7 @@ def test_the_tables_form_for_one_seat_outlives_another_seats_answer(at_table):
     table.pick("practice", "no_name", "lose-volume")
     lita.pick("print")
     table.type("2")
-    table.pick("yes")
+    table.pick("enter")
     assert stored(table).lines[-2:] == ("Lita: drama dodged at=print", "Axl: drama at=practice loses=volume:2")
 
 

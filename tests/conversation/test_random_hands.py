@@ -39,8 +39,6 @@ def random_reply(page, dice):
         return Picked("undo")
     if grid and not question.is_in_form and (grid.is_done or luck < 0.2):
         return Pointed(*dice.choice(grid.open))
-    if question.is_typed_first and luck < 0.8:  # a Rocker's ratings
-        return Typed("".join(dice.choices("0123", k=3)))
     if onwards and luck < 0.8:  # a yes, or the end of a list
         return Picked(onwards[0].id)
     if question.takes is Takes.NUMBER and luck < 0.75:

@@ -30,7 +30,7 @@ class Phones:
         self.game = game
         self.passed = set()
         if auditioned:
-            self.passed = {f"{what} {name}" for what in ("album", "extras") for name in game.game.setup.players}
+            self.passed = {f"{what} {name}" for what in ("manager", "album") for name in game.game.setup.players}
 
     def menu(self, name):
         table = self.game.game.table
@@ -54,12 +54,12 @@ class Phones:
 
 def test_auditions_go_in_any_order_and_the_first_to_finish_waits(hair):
     phones = Phones(hair("Joan: band 4 4 4"), auditioned=False)
+    phones.tap("Joan", "later")
     phones.tap("Joan", "thunderbone")
-    phones.tap("Joan", "done")
     assert phones.questions == ["rockers Axl", "rockers Lita", ("Axl", "Lita")]
     phones.game.play("Lita: band 4 4 4", "Axl: band 4 4 4")
     phones.tap("Axl", "later")
-    phones.tap("Axl", "done")
+    phones.tap("Axl", "later")
     assert phones.questions[0] == ("Lita",)
 
 

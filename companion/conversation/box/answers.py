@@ -8,7 +8,7 @@ from typing import TypeVar
 from companion.conversation.box.corrections import corrections
 from companion.conversation.form import NoLongerFits
 from companion.conversation.mend.reports import say_differences
-from companion.conversation.messages import NOT_BOOKED, line
+from companion.conversation.messages import NOT_BOOKED, remark
 from companion.conversation.place import Place
 from companion.conversation.play.file_place import FilePlace
 from companion.conversation.task import Task, ask, confirm_or_withdraw
@@ -116,7 +116,7 @@ def ask_box(place: FilePlace, needs: Needs, title: str = TITLE) -> Task[None]:
             yield from place.commit(borrowed)
             continue
         if has_own_interview(place.game.box, need.key):
-            place.say(line(Span("Asked once, then remembered. ", "lead"), Span(need.note, "warning")))
+            place.say(*([remark(need.note, "warning")] if need.note else []))
             rows = yield from ask_for_card(lambda: place.game.box, need.key, _NOT_ANSWERED)
         else:
             place.say()

@@ -45,7 +45,7 @@ def choice_field(values: Printed, name: str, label: str, prompt: str, options: S
 def number_field(values: Printed, name: str, label: str, prompt: str, kind: Number, *, zero: str = "") -> CardField:
     """Return a field for a number. With `zero`, that is the label of the answer 0."""
     value, none = values.get(name), [Option(zero, 0, key="n")] if zero else []
-    said = "" if value is None else (zero if zero and not value else str(value))
+    said = "" if value is None else str(value or zero or 0)
     ask = stored_as(name, partial(number, kind, prompt, others=none, id=""))
     return CardField(name, label, said, ask, [] if value is None else [value_id(value)], is_needed=True)
 
