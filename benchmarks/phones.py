@@ -104,9 +104,8 @@ async def taps(root):
                 seat = turn % len(PLAYERS)
                 echo.append(await tap_to_last_update(echoes, echoes[seat].get_by_role("button")))
                 for pages, times in zip(tables, (early, late), strict=True):
-                    await pages[seat].locator(sending(pick="collect").selector).tap()
                     await asyncio.sleep(REST_SECONDS)
-                    times.append(await tap_to_last_update(pages, pages[seat].locator(sending(pick="enter").selector)))
+                    times.append(await tap_to_last_update(pages, pages[seat].locator(sending(pick="collect").selector)))
             load = await first_load(browser, urls[0])
     print(f"first load, to a seat at a five-player game: {load:.0f} kB (limit {MOST_FIRST_LOAD_KB} kB)")
     (echo_patched, echo), (patched, early), (_, late) = (zip(*each, strict=True) for each in (echo, early, late))

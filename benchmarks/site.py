@@ -78,8 +78,10 @@ async def taps(phone, home, game, what):
         await guest.page.goto(url)
         await guest.tap(seat_of("table"))
         rounds = {
-            "opening a move": Button(f"#sheet {sending(pick='collect').selector}"),
-            "booking it": sending(pick="enter"),
+            "opening a move": Button(f"#sheet {sending(pick='book').selector}"),
+            "answering on its card": sending(pick="field cost 2"),
+            "closing it": sending(pick="card close"),
+            "booking a move": Button(f"#sheet {sending(pick='collect').selector}"),
             "opening the play log": _PLAY_LOG,
             "going back to the game": _PLAY,
         }

@@ -42,7 +42,7 @@ WALK = {
     "lesson": Scene(None, keys=["h", "1", "right"]),
     "backup": Scene(None, keys=["b"]),
     "mend": Scene("fest", FEST[:10], ["ctrl+r", "escape"]),
-    "is-this-right": Scene("fest", keys=["4"]),
+    "whole-card": Scene("fest", keys=["2", "3"]),
     "is-that-right": Scene("hair", keys=[*"225", "enter"], depth="check"),
     "yes-or-no-cell": Scene("hair", keys=["down", "down"], depth="check"),
     "number-menu": Scene("fest", ["sell 0"]),
@@ -188,7 +188,7 @@ async def test_d_is_details_on_the_result_and_in_the_history(home):
     "what",
     [
         SCENES["log-hair"],
-        Scene("fest", keys=["*", *"collect", "=", "*"]),
+        Scene("fest", keys=["*", *"collect", "enter", "=", "*"]),
         Scene("hair", keys=["ctrl+p", *"details", "enter"], depth="check"),
         WALK["history"],
     ],

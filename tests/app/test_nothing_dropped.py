@@ -176,7 +176,7 @@ async def test_keys_typed_ahead_do_not_answer_a_question_that_was_not_seen(home,
 
 async def test_a_word_with_a_y_in_it_is_no_yes(home):
     async with using(home, saved(home, "fest")) as user:
-        await user.press("4", *"play", "enter")
+        await user.press("2", "3", *"play", "enter")
         assert user.game.lines == ()
 
 

@@ -44,7 +44,7 @@ async def test_a_typed_move_is_previewed_then_saved(home, snapshot):
 
 async def test_keys_that_arrive_in_one_burst_keep_their_order(home):
     async with using(home, saved(home, "fest")) as user:
-        await user.burst(*"collect", *"stagg", "backspace", *"e 2", "enter")
+        await user.burst(*"collect", "enter", *"stagg", "backspace", *"e 2", "enter")
         assert user.game.lines == ("Janis: collect", "Simone: stage 2")
 
 

@@ -255,7 +255,7 @@ class GuidedPlayer:
     async def form(self, move):
         """Answers each question, then changes whatever the filled-in form still has wrong."""
         user, most = self.user, len(self.hands.pressed) + 80
-        if user.question.card and layout_of(move.verb) and self.mouse and hasattr(self.hands, "tap"):
+        if user.question.card and layout_of(move.verb) and self.mouse and self.user.device.IS_PHONE:
             await tap_card(self.hands, move)
         if move.verb.name == "replace":
             await self.replacement(move)
@@ -294,7 +294,7 @@ class GuidedPlayer:
     async def change(self, name):
         """Opens a field of a card that waits for its button."""
         (opener,) = [field.opener for field in self.user.question.card.fields if field.name == name]
-        if self.mouse and hasattr(self.hands, "tap"):
+        if self.mouse and self.user.device.IS_PHONE:
             await self.hands.unfold()
             await self.hands.tap(opener.id)
             return

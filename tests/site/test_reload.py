@@ -41,14 +41,15 @@ async def test_a_cell_a_form_and_a_set_up_outlast_a_reload_and_nothing_is_booked
 
         await tab.press_back()
         await tab.tap("yes")  # forget Axl
-        await tab.tap("resume 2", "book", "punk", NUMBER_PAD, *keys(1))
+        await tab.tap("resume 2", "book", "field genre punk", "field cost")
+        await tab.page.fill(FIELD, "1")
         prompt = await tab.reads("#prompt")
         await reload(tab)
         assert (await tab.reads("#prompt"), await tab.page.input_value(FIELD)) == (prompt, "1")
         await tab.press_back()
-        await tab.has("body:not(.shows-pad)")
+        await tab.has(f".cardboard:not(:has({FIELD}))")
         await tab.tap(BACK)
-        await tab.has(sending(pick="punk").selector)
+        await tab.has(f"{sending(pick='field genre punk').selector}[aria-pressed=false]")
         assert tab.errors == []
 
 

@@ -18,8 +18,8 @@ async def test_a_waiting_player_plays_tarjas_card_for_her(browser, home):
     async with phone_scene(PhoneScene("fest-demo", "Janis"), browser, home, SMALL_PHONE) as phone:
         await follow_tip(phone, 1, MENU, Button("#menu-acting summary"), "for 2")
         last_tip = await phone.reads(".said > p:nth-child(3)")
-        await follow_tip(phone, 1, "project", "Night Market")
-        await phone.tap("hand", "enter")
+        await follow_tip(phone, 1, "project", "field tile Night Market")
+        await phone.tap("field fee hand", "card enter")
         await phone.sees("free construction", ".ask")
         assert last_tip not in await phone.reads()
 

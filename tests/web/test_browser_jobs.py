@@ -183,8 +183,8 @@ async def test_a_whole_fest_game_ends_with_the_samples_scores(browser, home):
     async with at_table(browser, home, file, "Janis", "Simone", "Tarja") as (laptop, *phones):
         janis, simone, tarja = phones
         await laptop.press(*"build photo")
-        await janis.tap("build", "water", "6", "3", "0")
-        await janis.sees("20 → 14")
+        await janis.tap("build", "field category water", "field cost 6", "field vp 3", "card enter")
+        await janis.sees("14", ".said")
         assert last_move(laptop) in await laptop.reads()
         assert laptop.prompt.line.value == "build photo"
         await laptop.enter(" cost=11 vp=3 sponsor=3")
@@ -193,8 +193,9 @@ async def test_a_whole_fest_game_ends_with_the_samples_scores(browser, home):
         await laptop.press("enter")
 
         await tarja.has("#cue")
-        await tarja.tap("build", "water amenity", "7", "1", "1", "enter")
-        await janis.sees("14 → 20")
+        await tarja.tap("build", "field category water amenity", "field cost 7", "field vp 1", "field sponsor 1")
+        await tarja.tap("card enter")
+        await janis.sees("20", ".said")
 
         await all_see([janis, simone], "A2", "#prompt")
         await asyncio.gather(

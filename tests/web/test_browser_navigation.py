@@ -1,7 +1,7 @@
 """The bar, the system's Back, what outlasts a reload, and what a screen reader is told."""
 
 from tests.conversation.saved_games import PAIR, pad, saved, stored
-from tests.web.browser import BACK, MENU, NUMBER_PAD, at_table, cell, keys, phones_at, sending
+from tests.web.browser import BACK, MENU, at_table, cell, keys, phones_at, sending
 
 TRACKS, VENUE = 4, 6
 """Rows of Ann and Bob's scorepad."""
@@ -34,19 +34,21 @@ async def reload(phone):
 
 async def test_back_goes_a_step_at_a_time_to_the_home_page_and_pushes_no_entry_that_chrome_would_skip(browser, home):
     async with phones_at(browser, home, saved(home, "fest"), "Janis") as (janis,):
-        await janis.tap("book", "punk", "4", "3")
-        assert "2" in await janis.label_of("slot=2 board=1")  # a slot's number, which the laptop shows as its key
+        answers = ("field genre punk", "field cost 4", "field hype 3")
+        await janis.tap("book", *answers)
         await reload(janis)
         await janis.tap("rules", MENU)
         at, entries = await janis.history()
         await back_to(janis, ".at-rules #menu:not([open])")
-        for choice in ("slot=2 board=1", "3", "4", "punk", "book"):
-            await back_to(janis, sending(pick=choice).selector)
+        await back_to(janis, f".at-table {sending(pick=answers[-1]).selector}[aria-pressed=true]")
+        for answer in reversed(answers):
+            await back_to(janis, f"{sending(pick=answer).selector}[aria-pressed=false]")
+        await back_to(janis, sending(pick="book").selector)
         await back_to(janis, ".at-home", is_last=True)
         assert await janis.history() == (at - 1, entries)
 
-        await janis.tap("to_question", "book", "punk", NUMBER_PAD)
-        await back_to(janis, f"body:not(.shows-pad) {sending(pick='4').selector}")
+        await janis.tap("to_question", "book", "field cost")
+        await back_to(janis, f".cardboard:not(:has({FIELD}))")
         assert await janis.history() == (at, entries)
 
 

@@ -89,7 +89,7 @@ async def test_focus_a_typed_figure_and_the_scroll_outlast_anothers_move(browser
 async def test_a_turn_is_played_by_keyboard_alone(browser, home):
     file = saved(home, "fest")
     async with at_table(browser, home, file, "Janis") as (laptop, janis):
-        for choice in ("build", "water", "6", "3", "0"):
+        for choice in ("build", "field category water", "field cost 6", "card enter"):
             for _ in range(40):
                 if await janis.page.evaluate(
                     "wanted => document.activeElement.matches(wanted)", sending(pick=choice).selector
