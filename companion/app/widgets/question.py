@@ -249,7 +249,9 @@ class QuestionView(VerticalGroup):
         """Whether Enter would press the button of a complete card, from a field where nothing is typed or marked."""
         if not (self.rows and self.rows.field) or self.line.value.strip() or self.chips.highlighted:
             return False
-        card = self.rows.card
+        card, field = self.rows.card, self.rows.field
+        if field.takes is Takes.NUMBER and not (field.said or field.is_opened):
+            return False  # an Enter out of habit would leave out a number that is printed on the piece
         return not (card.lacking or card.warnings or card.button.is_barred)
 
     def _draw_card(self, room: int | None) -> None:
