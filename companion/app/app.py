@@ -44,6 +44,7 @@ _WRITE_AT_LINE = "\x1b7\x1b[{number};1H\x1b[0;7m{text}\x1b[0m\x1b8"
 _SCREENS: dict[str, Lazy[type[PageScreen]]] = {
     "home": Lazy("companion.app.screens.home:HomeScreen"),
     "phones": Lazy("companion.app.screens.phones:PhonesScreen"),
+    "piece": Lazy("companion.app.screens.piece:PieceScreen"),
     "log": Lazy("companion.app.screens.table:TableScreen"),
     **{name: screen for game in GAMES.values() for name, screen in game.look.screens.items()},
 }

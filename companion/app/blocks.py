@@ -22,7 +22,7 @@ from companion.app.layout import (
     wrapped,
 )
 from companion.app.messages import draw_receipt
-from companion.app.piece_pictures import draw_piece, pieces_body
+from companion.app.piece_pictures import draw_piece
 from companion.app.styles import DIM, FAINT, GOOD, KEY, MARKED, WARN, colour_of
 from companion.app.text import Part, centred, fit, joined, meter, styled, tagged, text
 from companion.app.widgets.body import Body, scrolling
@@ -82,8 +82,6 @@ class BlockDrawer(NamedTuple):
                 rows = self._rows(block, width)
                 head = [*self.lines(blocks[:number], width), *rows.head]
                 return rows._replace(head=head, foot=[*rows.foot, *self.lines(blocks[number + 1 :], width)])
-        if any(isinstance(block, kinds.PiecePicture) for block in blocks):
-            return pieces_body([block for block in blocks if isinstance(block, kinds.PiecePicture)], width)
         tabs = [block for block in blocks if isinstance(block, Tabs)]
         others = [block for block in blocks if not isinstance(block, Tabs)]
         return scrolling(self.lines(others, width), self.lines(tabs, width))

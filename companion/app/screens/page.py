@@ -23,7 +23,7 @@ from companion.conversation.messages import Message
 from companion.conversation.page import Page, Pasted, Picked, Pointed, Reply, Typed
 from companion.conversation.place import Place
 from companion.conversation.places import HOME
-from companion.core.blocks import Checklist, Items, LabelledReceipt, PiecePicture, TableBlock, Tabs, walk
+from companion.core.blocks import Checklist, Items, LabelledReceipt, TableBlock, Tabs, walk
 from companion.core.lazy import Lazy
 
 _HELP: Lazy[Callable[["PageScreen"], "PageScreen"]] = Lazy("companion.app.screens.overlays:HelpScreen")
@@ -209,13 +209,6 @@ class PageScreen(QuestionScreen):
             steps = {"up": -1, "down": 1, "pageup": -page, "pagedown": page, "home": -count, "end": count}
             if key in steps:
                 self.finish_typing(partial(self.send, Pointed(max(0, min(count - 1, (listed.at or 0) + steps[key])))))
-        elif spaces := [
-            space for block in self.page.blocks if isinstance(block, PiecePicture) for space in block.spaces
-        ]:
-            steps = {"up": -1, "down": 1}
-            if key in steps:
-                lit = next((space.number or 0 for space in spaces if space.is_lit), -1)
-                self.finish_typing(partial(self.send, Pointed(max(0, lit + steps[key]))))
         else:
             steps = {"up": -2, "down": 2, "pageup": -page, "pagedown": page}
             if key not in steps or not self.view.body.row_count:
