@@ -139,9 +139,14 @@ class PageScreen(QuestionScreen):
         """The number of lines that the body, the message and the prompt share."""
         return self.app.size.height - (5 if self.is_tall else 2)
 
+    @property
+    def has_card_without_preview(self) -> bool:
+        """Whether a card is open that has no move yet, or whose move is refused, as the card itself then says."""
+        card = self.page.question.card
+        return card is not None and (card.button.is_barred or not self.page.question.line)
+
     def prompt_room(self) -> int:
-        question = self.page.question
-        return self._inner_height - (_KEPT_ABOVE_CARD if question.card and not question.line else _KEPT_ABOVE_PROMPT)
+        return self._inner_height - (_KEPT_ABOVE_CARD if self.has_card_without_preview else _KEPT_ABOVE_PROMPT)
 
     def message_room(self, body_height: int | None = None) -> int:
         """Return how many lines the message may take, beside a body of this height or else of its least."""
@@ -154,6 +159,8 @@ class PageScreen(QuestionScreen):
         self.message_area.show(text(message))
 
     def preview(self, reply: Picked | Typed | None, warning: str = "") -> None:
+        if reply == Typed("") and self.has_card_without_preview:
+            reply = None
         told = self.services.device.preview(reply) if reply and self.shows_current_place else None
         lines = [self._drawn(told) if told else self.message()]
         if told and self._has_news:

@@ -81,8 +81,7 @@ class MovesScreen(TableScreen):
         """Show the message. Under a table it keeps a minimum height, unless a long question needs those lines."""
         if board := self.page.board:
             usual = _art(board).TALL_MESSAGE_LINES if self.is_tall else _MESSAGE_LINES
-            question = self.page.question
-            has_room = self.message_room() >= _MESSAGE_LINES and not (question.card and not question.line)
+            has_room = self.message_room() >= _MESSAGE_LINES and not self.has_card_without_preview
             self.message_area.styles.min_height = usual if has_room else 1
             self.message_area.add_class("-under-table")
         super().show_message(message)
