@@ -91,6 +91,8 @@ async def check_strays(user):
         is_figure = question.takes is Takes.NUMBER and stray.isdigit()
         if is_text or is_figure or any(map(user.prompt._chip_for, stray)):
             continue
+        if question.card and stray[0] in [field.opener.key for field in question.card.fields]:
+            continue
         if await replies_to(user, *stray):
             assert user.place in (
                 "home",

@@ -101,7 +101,7 @@ class GuidedPlayer:
     async def choose(self, number, typed=None):
         question = self.user.question
         assert number is not None or (typed and not self.mouse), f"No option fits: {question}"
-        if self.mouse and question.card and hasattr(self.hands, "tap"):
+        if self.mouse and question.card and self.user.device.IS_PHONE:
             id, on_card = question.choices[number].id, [option.id for option in question.card.options]
             await self.hands.tap(
                 next(each for each in (id, f"field {question.field} {id}", f"card {id}") if each in on_card)

@@ -250,8 +250,9 @@ class QuestionView(VerticalGroup):
         if not (self.rows and self.rows.field) or self.line.value.strip() or self.chips.highlighted:
             return False
         card, field = self.rows.card, self.rows.field
-        if field.takes is Takes.NUMBER and not (field.said or field.is_opened):
-            return False  # an Enter out of habit would leave out a number that is printed on the piece
+        is_unanswered = field.takes is Takes.NUMBER and not (field.said or field.is_opened)
+        if is_unanswered or (field.is_opened and self._host.services.last_answer.was_one_key):
+            return False  # an Enter out of habit would leave out what the field asks for
         return not (card.lacking or card.warnings or card.button.is_barred)
 
     def _draw_card(self, room: int | None) -> None:
