@@ -140,6 +140,8 @@ async def test_strays_cost_nothing_and_enter_takes_the_mark_and_never_books_by_i
         await check_enter(user)
         user.prompt.start_line(None)
         user.prompt.ask()
+        if user.question.card and user.question.default == "enter":
+            return  # Enter is the button of a whole card
         game, before = user.device.game, stored_files(home)
         lines = game and game.game.lines
         await user.press(*["enter"] * 4)

@@ -16,7 +16,7 @@ ROUNDS = {"fest": (FEST[:4], FEST[4:11]), "hair": (HAIR[:7], HAIR[7:29])}
 
 @pytest.mark.parametrize(("game", "way"), [("fest", "habit"), ("fest", "mouse"), ("hair", "habit"), ("hair", "mouse")])
 async def test_a_round_in_the_app_takes_the_keys_that_are_counted_with_no_screen(tmp_path, game, way):
-    """With no screen, the Enter out of habit sends nothing. So in the app too it must answer nothing."""
+    """With no screen, the Enter out of habit only enters a whole card. So in the app too it must answer nothing."""
     before, lines = ROUNDS[game]
     here, there = Home(tmp_path / "app"), Home(tmp_path / "screenless")
     mouse, habit = way == "mouse", way == "habit"

@@ -121,7 +121,8 @@ class GuidedPlayer:
         quickest = min(routes, key=lambda route: len(route.keys))
         await self.hands.press(quickest)
         if self.habit and quickest.keys[-1] != "enter":
-            await self.hands.press(Route(["enter"], None))
+            is_whole = self.user.question.card and self.user.question.default == "enter"
+            await self.hands.press(Route(["enter"], Picked("enter") if is_whole else None))
 
     async def type(self, text):
         await self.hands.press(typing(text))
