@@ -52,7 +52,7 @@ class CardRows(NamedTuple):
         return not any(field.is_current for field in self.card.fields)
 
     def halves(self, width: int, room: int | None, typed: str = "", *, is_marked: bool = False) -> list[list[Content]]:
-        """Draw the card above the chips and below them, in at most `room` lines, or for None as low as it is whole.
+        """Draw the card above the chips and below them, in at most `room` lines; with None, whole but packed.
 
         `typed` is the text in the input line, and `is_marked` says whether Enter would press the button.
         """
@@ -64,13 +64,15 @@ class CardRows(NamedTuple):
         foot += [line for warning in self.card.warnings for line in flowed(("⚠ ", WARN), [(warning, WARN)], inner)]
         button = [] if self.at == BUTTON and not self.card.button.is_barred else [self._button(is_marked=is_marked)]
         spare = (room or 0) - len(head) - len(lit) - len(foot) - len(button) - 2
-        columns = 1 if len(fields) - bool(lit) <= spare else 2
-        above, below = (self._rows(each, inner, columns) for each in (fields[:at], fields[at + 1 :]))
+        before, after = fields[:at], fields[at + 1 :]
+        columns = 1 if len(before) + len(after) <= spare else 2
+        above, below = self._rows(before, inner, columns), self._rows(after, inner, columns)
         if room is not None:
             above, below = _nearest(above, below, spare)
         top, bottom = [*head, *above, *lit], [*below, *foot, *button]
-        if not lit:
-            top, bottom = ([*top, *bottom], []) if self.at == BUTTON else ([*top, *foot[:1]], bottom[1:])
+        if not lit:  # the chips go under the fold's line, or at the very foot for the button
+            moved = 1 if self.at == FOLD else len(bottom)
+            top, bottom = [*top, *bottom[:moved]], bottom[moved:]
         framed = panel(self.card.title, [text(" ", line) for line in (*top, *bottom)], width, _FRAME, edges=HEAVY)
         return [framed[: len(top) + 1], framed[len(top) + 1 :]]
 
@@ -108,7 +110,7 @@ class CardRows(NamedTuple):
         value = typed or field.said
         lines = flowed(head, [(value, "bold underline")], width) if value else [head]
         details: list[Part] = [*field.detail] if field.is_current else []
-        if field.is_current and field.prompt.rstrip("?") != field.label:
+        if field.is_current and field.prompt:
             prompt = text((field.prompt, WARN))
             if head.cell_length + max(cell_len(value), _SHORT_VALUE) + 2 + prompt.cell_length <= width:
                 lines = [text(lines[0], "  " if value else "", prompt)]

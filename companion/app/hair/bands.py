@@ -58,7 +58,7 @@ def figures_table(board: HairBoard, width: int) -> list[Content]:
     lines = [text(" " * name_width, " ", (" ".join(titles), DIM))]
     for seat, band in enumerate(board.bands):
         met, to_win = len(band.standing.met), band.standing.to_win
-        figures: list[Part] = [(f"{met}/{to_win}", GOOD if met >= to_win else WARN if met else "bold")]
+        figures: list[Part] = [(f"{met}/{to_win}", GOOD if met >= to_win else "bold")]
         figures += [_goal(band.awesome), _goal(band.fans), _album(board, band), _kick_ass(band)]
         figures += [(str(band.volume.value), "bold"), *(str(rating.value) for rating in band.ratings)]
         cells = [
