@@ -168,6 +168,9 @@ class _Ratings(ListOf[int]):
         is_run_together = len(raw) == len(self.labels) and raw.isdecimal()
         return super().parse("/".join(raw) if is_run_together else raw, reading)
 
+    def say(self, value: Sequence[int]) -> str:
+        return ", ".join(f"{label} {rating}" for label, rating in zip(self.labels, value, strict=True))
+
     def dump(self, value: Sequence[int]) -> object:
         return self.write(value)
 

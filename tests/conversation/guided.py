@@ -173,7 +173,7 @@ class GuidedPlayer:
             for token in move["found"]:
                 await self.token(token)
         elif self.offers(Id("another")) and step.takes is Takes.CHOICE and step.read:
-            await self.card(move[name], "gear" if move.verb.name == "gear" else None)
+            await self.card(move[name], {"gear": "gear", "show": "shows"}.get(move.verb.name))
         elif (number := self.find(agrees)) is not None:
             await self.choose(number)
         elif name == "vp" and isinstance(kind, ListOf) and not self.mouse:

@@ -42,7 +42,7 @@ def test_it_makes_no_move_until_it_is_back(bands):
     game = bands("Lita: leave")
     refusal(game, "Lita: cash", "leaving")
     assert what_now(game.game.table, (), 1).id == "absent Lita"
-    assert what_now(game.game.table, {"album Axl", "extras Axl"}).id == "album Joan"
+    assert what_now(game.game.table, {"manager Axl", "album Axl"}).id == "manager Joan"
     game.play("Lita: rejoin", "practice 1")
     assert game.view["turn"] == "Lita"
 

@@ -224,11 +224,12 @@ async def test_a_whole_hair_game_ends_with_the_samples_signing(browser, home):
         await all_see(phones, "1", "#prompt")
         await laptop.enter("Lita: gain fans:25,volume:2", "Joan: replace guitar 1/1/0")
         await all_see(phones, last_move(laptop))
-        await lita.tap("any", "no_name", "lose-awesome")
+        await lita.tap("any", "no_name", "field outcomes lose-awesome")
         await axl.tap(not_done(laptop.game.table, "Axl"))
         await joan.sees(last_move(laptop))
         await joan.tap(not_done(laptop.game.table, "Joan"))
-        await lita.tap("2", "yes", not_done(laptop.game.table, "Lita"), not_done(laptop.game.table, "Lita"))
+        await lita.tap("field outcomes 2", "card enter")
+        await lita.tap(not_done(laptop.game.table, "Lita"), not_done(laptop.game.table, "Lita"))
         await joan.tap("next")
         await axl.tap("take fans:25", "take awesome:2", "take fans:25")
         await lita.tap("next")
@@ -272,8 +273,13 @@ async def test_a_roll_is_entered_and_a_die_is_placed_by_a_tap_on_what_it_earns(b
         assert stored(file, home)[-1] == "Axl: practice 3"
 
 
-async def test_the_pad_keeps_the_zeros_of_a_rockers_ratings(browser, home):
+async def test_a_new_rocker_is_typed_and_tapped_on_one_card(browser, home):
     async with phones_at(browser, home, saved(home, "hair"), "Axl") as (axl,):
-        await axl.tap("by_rocker", "no_name")
-        await axl.dial("001")
-        await axl.sees("Asset", "#prompt")
+        await axl.tap("another")
+        await axl.page.fill("#sheet input[name=text]", "Vera Volt")
+        await axl.tap("field rock 0", "field hotness 0", "field songwriting 1", "field corners gear")
+        await axl.tap(Button("#sheet .line button"))
+        await axl.has("#enter.first")
+        await axl.tap("card enter")
+        await axl.sees("SONGWRITING 1", "#sheet header")
+        await axl.sees("Vera Volt", "#sheet [data-key=singer]")

@@ -89,6 +89,11 @@ def _first_booking(phone):
     return Typed("book punk 4 3 1 2")
 
 
+_AUDITION = (
+    *("Velvet Vane", "another", Typed("Gina Gain"), "3", "1", "0", "talent", "enter", "Redd Barron", "no_name"),
+    *("1", "1", "0", "none", "enter", "enter", "another", BACK, "Riffs", "another", "field second", BACK, BACK),
+    *("Sly Sal", "another"),
+)
 _NEW_RESULT = ("result", "fest", Typed(LONG), Typed("Bo"), "totals", Typed("57"), Typed("57"), "shared")
 TOURS = {
     "starting": tour("home", None, "new fest full", Typed(LONG), Typed("Bo"), BACK),
@@ -127,7 +132,10 @@ TOURS = {
     "hair": tour("hair-four", LONG, BOARD, OTHERS, "for 3", "song", "6", "scores"),
     "hair-demo": tour("hair-demo", "Axl", BOARD, "song", "5", "scorcher", "none"),
     "glance": tour("hair-options", "Axl", "song", "use Kat Diamond 1"),
-    "drama": tour("hair-title", "Lita", "show", "no_name", "lose-fans", "25", "or"),
+    "drama": tour("hair-title", "Lita", "show", "another", Typed("Wig Fire"), "lose-fans", "25", "field outcomes or"),
+    "audition": tour(Scene("hair-cards"), "Axl", *_AUDITION),
+    "new-show": tour(Scene("hair", HAIR[:9]), "Axl", "no", "show", "another", "field rocked reward awesome:2"),
+    "rename": tour("hair-options", "Axl", "box", "find", "gear.hairspray", "answer", BACK, "rename"),
     "tracker": tour("tracker", "Janis", "artist"),
     "tracker-five": tour(SCENES["tracker"]._replace(players=ALIKE), WHOLE_TABLE),
     "match-faders": tour(

@@ -18,7 +18,7 @@ from companion.hair.state import Table
 
 _HOW_TO_AUDITION = "Draw 2 Rocker cards from each of the 4 piles. Keep 1 of each, and put the others back in the box."
 _HOW_TO_HIRE = "Draw 2 Manager cards and keep 1. Once a round, you may pay Volume to use their ability."
-_WHAT_AN_ALBUM_IS = "It is the card in your colour. Write the 5 Songs that it shows to complete your Album."
+_WHAT_AN_ALBUM_IS = "Your Album card has your colour. It shows the 5 Songs that your band needs to write."
 
 
 def absent(table: Table, seat: int) -> Menu:
@@ -37,7 +37,7 @@ def audition(table: Table, passed: Container[str], seat: int) -> Menu | None:
     if not band.manager and (question := f"manager {name}") not in passed:
         options = _pick_or_pass(table, "managers", moves.HIRE(name), question)
         if len(band.rocker_names) < len(ROCKERS):  # a Rocker with no name may have a + too
-            options.append(Option("First add a Talent…", moves.TALENT(name), "for a Rocker with a +", key="?"))
+            options.append(Option("Add a Talent…", moves.TALENT(name), "if a Rocker has a +", key="?"))
         return menu(f"Who is {name}'s Manager?", signed(options), [_HOW_TO_HIRE], id=question)
     if not band.album and (question := f"album {name}") not in passed:
         return album(table, seat, question)
@@ -62,8 +62,8 @@ def talent_due(table: Table, passed: Container[str], seat: int) -> Menu | None:
         rocker, move = band.rocker_names[instrument], moves.TALENT(band.name, rocker=instrument)
         if (question := f"talent {band.name} {rocker}") not in passed:
             options = signed(_pick_or_pass(table, "talents", move, question))
-            detail = [f"{rocker} has a +. Draw a Talent card, and slide it under that Rocker."]
-            return menu(f"Which Talent did {band.name} draw for {rocker}?", options, detail, id=question)
+            prompt = f"{band.name}, draw a Talent card and slide it under {rocker}. Which is it?"
+            return menu(prompt, options, id=question)
     return None
 
 

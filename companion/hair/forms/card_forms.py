@@ -21,7 +21,7 @@ from companion.hair.rulebook import ROLES, SECOND_DRAW_VOLUME
 from companion.hair.state import Band, Table, band_of
 from companion.hair.values import MANAGER_NAME, TALENT_NAME
 
-NO_NAME = Option("Skip its name…", None, key="-", id="no_name")
+NO_NAME = Option("Without a name…", None, key="-", id="no_name")
 """The option for a card that is filled in for this once, and is not remembered."""
 
 

@@ -6,19 +6,21 @@ from companion.core.benefits import Counted
 from companion.core.moves import Move
 from companion.core.text.english import number_or_unknown
 from companion.core.values import Number
-from companion.forms.fields import ask_once, field_prompt
+from companion.forms.fields import FilledMove, ask_once, field_prompt
 from companion.forms.move_form import finish
-from companion.forms.pickers import ask, number
+from companion.forms.pickers import number
 from companion.forms.steps import Flow, Option, Step, choose, numbered, put, with_detail, with_id
+from companion.forms.teaching import NOT_LISTED, NewName
 from companion.hair.check_mode import OFF, PHASES, known_rating, known_volume, stated_score, tested_rating
 from companion.hair.dice_moves import PERFORM, WRITE
 from companion.hair.forms import pickers
+from companion.hair.forms.describing import learn
 from companion.hair.moves import FLYER_REWARD, PHASE, REWARD_SIDE
 from companion.hair.rulebook import QUALITY_AWESOME, RATINGS, SEARCH_VOLUME, VENUES
 from companion.hair.scores import GRADES, known_rewards, show_chart
 from companion.hair.shows import is_by_hand
 from companion.hair.state import Table
-from companion.hair.values import REWARD, SHOW_CARD, VOLUME, show_name
+from companion.hair.values import REWARD, VOLUME, show_name
 
 
 def _which_band(table: Table, seat: int | None, prompt: str) -> Flow[str]:
@@ -52,17 +54,18 @@ def song(table: Table, seat: int | None) -> Flow[str]:
     return (yield from _ask_and_confirm(table, (yield from _ask(table, move, "die", "first"))))
 
 
-def which_show(table: Table, seat: int | None) -> Flow[Move]:
+def which_show(table: Table, seat: int | None) -> Flow[FilledMove]:
     """Ask who performs, and which Show card or at which venue. Return the incomplete move, for `show` to finish."""
     name = yield from _which_band(table, seat, "Who performs?")
     options: list[Option[str | None]] = [Option(show_name(card), card) for card in table.box.names("shows")]
-    options.append(Option("Another card…", "", key="+", id="another"))
+    options.append(NOT_LISTED)
     options.append(Option("Enter the result by hand", None, key="0", id="by_hand"))
     card = yield from choose(f"{name} · Which Show?", options, id="card")
     if card is None:
         venues = [Option(show_name(venue), venue) for venue in VENUES]
         card = yield from choose(f"{name} · At which venue?", venues, id="venue")
-    return PERFORM(name, card=card or (yield from ask(SHOW_CARD, "The name on the Show card?", table, id="name")))
+    card, rows = (yield from learn(table.box, "shows", card)) if isinstance(card, NewName) else (card, {})
+    return FilledMove(PERFORM(name, card=card), rows)
 
 
 def need_rows(table: Table, begun: Move) -> None:

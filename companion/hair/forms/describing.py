@@ -143,7 +143,7 @@ class _PrintedCard:
         values, name = self._values(answers), self._stored_name(answers)
         fields = [*self._name_field(values), *self._face.fields(values)]
         warnings = self._doubts(values) if _is_filled(fields) else []
-        note, others = self._note or "Copy it from the cardboard. The app remembers it.", []
+        note, others = self._note or "Copy it once. The app remembers it.", []
         if name and not self._is_correction and self._is_saved(name):
             note = "The app has a card of this name. Check that yours says the same."
             if _is_filled(fields) and (saved := self._replaced(name, values)):

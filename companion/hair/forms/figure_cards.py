@@ -57,11 +57,11 @@ def rocker_fields(values: Printed) -> Iterator[CardField]:
         yield number_field(values, key, label, f"{label}, on the card's left edge?", Digit(0, BEST_ROCKER_RATING))
     is_named, asset = values["name"] is not None, values.get("asset")
     if asset:
-        said, picked = f"A + and {ASSETS.say(asset)}" if is_named else ASSETS.say(asset), asset.kind
+        said, picked = f"+ and {ASSETS.say(asset)}" if is_named else ASSETS.say(asset), asset.kind
     elif values.get("talent") is None:
         said, picked = "", ""
     else:
-        said, picked = ("Only a +", "talent") if values["talent"] else ("Nothing", "none")
+        said, picked = ("Only the +", "talent") if values["talent"] else ("Nothing", "none")
     lit = [] if asset and asset.kind != "gear" else [picked]  # the amount must stay in view
     yield CardField("corners", "Corners", said, lambda: _ask_corners(is_named), lit, is_needed=True, icon="talent")
 
@@ -69,10 +69,10 @@ def rocker_fields(values: Printed) -> Iterator[CardField]:
 def _ask_corners(is_named: bool) -> Flow[Printed]:
     options, where = [Option("Nothing", "", key="0")], "Look at the top right corner."
     if is_named:
-        options.append(Option("Only a +", "talent"))
+        options.append(Option("Only the +", "talent"))
         where = "Look for a + at the bottom left, and for a picture at the top right."
     for kind, sort in ASSETS.types.items():
-        options.append(Option(f"A + and {sort.label}" if is_named else sort.label, kind))
+        options.append(Option(f"+ and {sort.label}" if is_named else sort.label, kind))
     mark = yield from choose("What is in its corners?", options, detail=[where], id="corners")
     asset = None
     if mark == "gear":  # the token is drawn anew in each game

@@ -16,7 +16,7 @@ from companion.forms.fields import FilledMove, ask_field, for_field
 from companion.forms.move_form import MissingInForm
 from companion.forms.pickers import as_typed
 from companion.forms.steps import Flow, Option, Step, T, Takes, choose, confirm, keyed, put, with_id
-from companion.forms.teaching import RowsToSave, pick_card
+from companion.forms.teaching import NewName, RowsToSave, pick_card
 from companion.hair import shows
 from companion.hair.abilities import Use, known_uses
 from companion.hair.effects import faces_after, is_described, works_at
@@ -37,7 +37,7 @@ from companion.hair.rulebook import FLYER_SPACES, LOCATIONS, SEARCH_VOLUME, SONG
 from companion.hair.scores import GRADES
 from companion.hair.state import Table, Talent, band_of
 from companion.hair.talents import is_reminder
-from companion.hair.values import GEAR, TO_PLAY, Posting
+from companion.hair.values import GEAR, SHOW_CARD, TO_PLAY, Posting
 
 _DIE_CARD_KEYS = "cdeghijk"
 
@@ -138,11 +138,22 @@ class _PlacementForm:
         if rows:
             raise RowsToSave(rows, self.move)
 
+    def _pick_show(self) -> Flow[None]:
+        playable = {option.id: option for option in field_options.playable_shows(self.table, self.move)}
+        options = [option.holding(card) for card, option in playable.items()]
+        picking = pick_card(SHOW_CARD, f"{self.band.name} · Which Show card is on top of the pile?", options)
+        card = yield from for_field(self.move, "card", picking)
+        if isinstance(card, NewName):
+            card, rows = yield from learn(self.table.box, "shows", card)
+            if rows:
+                raise RowsToSave(rows, self.move.but(card=card))
+        self.move = self.move.but(**playable[card].value) if card in playable else self.move.but(card=card)
+
     def _ask_show(self) -> Flow[None]:
         """Ask for the Show card, and whether the band pays to play if it has to."""
         table, box, band = self.table, self.table.box, self.band
         if self.move["card"] is None:
-            yield from self._ask_usual("card")
+            yield from self._pick_show()
         card = self.move["card"]
         try:
             venue = shows.venue_of(box, card)

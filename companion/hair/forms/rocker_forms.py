@@ -22,6 +22,9 @@ from companion.hair.rulebook import FRONT_TERMS, RATINGS, ROCKERS, ROLES, band_p
 from companion.hair.state import Table, band_of
 from companion.hair.values import ROCKER_NAME, ROCKER_OR_NAME, Rocker, Rockers
 
+_MOST_IN_VIEW = 6
+"""The most Rockers of an instrument that a phone lists before the cursor reaches that instrument."""
+
 
 class _Joining(NamedTuple):
     """A Rocker who is about to join a band."""
@@ -35,13 +38,15 @@ class _Joining(NamedTuple):
 
 def rockers_on_offer(table: Table, instrument: str) -> list[Option[str]]:
     """Return an option for each known Rocker of an instrument. Those in a band stay listed, and say so."""
-    options = []
-    for card in table.once("rockers", lambda: cards_on_offer(table, "rockers")):
+    return table.once(f"rockers on {instrument}", lambda: list(_rockers_on(table, instrument)))
+
+
+def _rockers_on(table: Table, instrument: str) -> Iterator[Option[str]]:
+    for card in cards_on_offer(table, "rockers"):
         plays = table.box.get("rockers", card.value, "plays")
         if (plays or known_rows(table.box, "rockers", card.value).get("plays")) in (None, instrument):
             holder = _holder(table, card.value)
-            options.append(replace(card, hint=f"in {holder}'s band", is_barred=True) if holder else card)
-    return options
+            yield replace(card, hint=f"in {holder}'s band", is_barred=True) if holder else card
 
 
 def _holder(table: Table, name: str) -> str:
@@ -69,7 +74,7 @@ def _joining(table: Table, instrument: str, name: str | None) -> Flow[_Joining]:
 
 
 def _ask_who(table: Table, instrument: str) -> Flow[_Joining]:
-    offered = table.once(f"rockers on {instrument}", lambda: rockers_on_offer(table, instrument))
+    offered = rockers_on_offer(table, instrument)
     name = yield from pick_card(ROCKER_NAME, f"Who is the {ROLES[instrument]}?", offered, [NO_NAME])
     return (yield from _joining(table, instrument, name))
 
@@ -89,7 +94,8 @@ def _objection(table: Table, instrument: str, joining: _Joining | None, others: 
 def _rocker_field(table: Table, instrument: str, joining: _Joining | None) -> CardField:
     said, picked = (ROCKER_OR_NAME.say(joining.rocker), [joining.rocker.name]) if joining else ("", [])
     ask = stored_as(instrument, partial(_ask_who, table, instrument))
-    return CardField(instrument, capital(ROLES[instrument]), said, ask, picked, is_needed=True, is_closed=bool(said))
+    is_closed = bool(said) or len(rockers_on_offer(table, instrument)) > _MOST_IN_VIEW
+    return CardField(instrument, capital(instrument), said, ask, picked, is_needed=True, is_closed=is_closed)
 
 
 # The auditions.

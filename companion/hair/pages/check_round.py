@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from companion.conversation.box.answers import with_box_answers
+from companion.conversation.box.answers import save_box_rows, with_box_answers
 from companion.conversation.form import NoLongerFits
 from companion.conversation.messages import NOT_BOOKED, remark
 from companion.conversation.page import Choice, Question, Revision, question_for
@@ -79,7 +79,9 @@ class RoundActions:
 
     def _play_show(self) -> Task[None]:
         place = self._place
-        begun = yield from ask(lambda: check_forms.which_show(place.table, place.seat))
+        begun, rows, _ = yield from ask(lambda: check_forms.which_show(place.table, place.seat))
+        if rows:
+            yield from save_box_rows(place, rows)
         yield from with_box_answers(place, lambda game: check_forms.need_rows(game.table, begun))
 
         def the_rest() -> Flow[str]:
