@@ -40,19 +40,20 @@ class RowsToSave(CompanionError):
         self.rows, self.so_far = rows, so_far
 
 
-def _typed_name(read: Callable[[str], str]) -> Flow[str]:
-    return put(Step("What is its name?", [], read, "then Enter", default=-1, takes=Takes.TEXT, id="name"))
+def _typed_name(prompt: str, read: Callable[[str], str]) -> Flow[str]:
+    return put(Step(prompt, [], read, "then Enter", default=-1, takes=Takes.TEXT, id="name"))
 
 
 def new_name(kind: Name, known: Sequence[str]) -> Flow[str]:
     """Ask the user to type a new name. If it matches one of `known`, return that spelling."""
-    name = yield from _typed_name(lambda text: as_typed(kind, text))
+    name = yield from _typed_name("What name is on it?", lambda text: as_typed(kind, text))
     return NewName((yield from _checked_for_typo(find(name, known) or name, known)))
 
 
 def other_name(box: Box, card: RowPath) -> Flow[str]:
     """Ask for a new name for a card of the box, refusing one that another card has."""
-    return _typed_name(lambda text: box.checked_new_name(card, as_typed(Name("card"), text)))
+    prompt = f"What is the right name for “{printed_name(card[1])}”?"
+    return _typed_name(prompt, lambda text: box.checked_new_name(card, as_typed(Name("card"), text)))
 
 
 def _checked_for_typo(name: str, known: Sequence[str]) -> Flow[str]:

@@ -80,14 +80,14 @@ def _rows() -> Iterator[Row]:
     yield Row(("drama", "*", "at"), effects.CONDITION, "its condition (its colour)", short="condition")
     yield Row(("drama", "*", "loses"), effects.LOSES, "what it takes away", optional=True, short="loss")
     yield Row(("drama", "*", "gives"), effects.DRAMA_GIVES, "what it gives", optional=True, short="effect")
-    yield Row(("rockers", "*", "plays"), values.INSTRUMENT, "the instrument", optional=True)
+    yield Row(("rockers", "*", "plays"), values.INSTRUMENT, "the instrument", optional=True, short="instrument")
     yield Row(("rockers", "*", "ratings"), values.ROCKER_RATINGS, "ROCK, HOTNESS and SONGWRITING")
     yield Row(("rockers", "*", "talent"), Switch(), "has the card a + for a Talent?", optional=True, short="Talent")
     yield Row(("rockers", "*", "asset"), Maybe(values.ASSETS, "none"), "the Asset", optional=True, short="Asset")
     yield Row(("deals", "*", "awesome"), values.DEAL_AWESOME, "the Awesome that it asks for", short="Awesome")
     yield Row(("deals", "*", "fans"), values.DEAL_FANS, "the Fans that it asks for", short="Fans")
     for kind, label in SONG_TYPES.items():
-        yield Row(("albums", "*", kind), Number(0, ALBUM_SONGS), f"{label}s")
+        yield Row(("albums", "*", kind), Number(0, ALBUM_SONGS), f"{label}s", short=f"{label}s")
 
 
 def _ability_rows(group: str, suffix: str = "") -> Iterator[Row]:

@@ -76,7 +76,7 @@ def test_a_rocker_with_no_name_brings_an_asset_and_is_not_remembered(home):
 
 def test_closing_a_new_rockers_card_goes_back_to_the_band(phones):
     axl, _ = phones
-    axl.pick("Velvet Vane", "field drums Tommy Tom", "field bass another", "field rock 2")
+    axl.pick("Velvet Vane", "field drums", "field drums Tommy Tom", "field guitar another", "field rock 2")
     assert list(axl.card)[:2] == ["name", "rock"]
     axl.reply(Picked(CLOSE_CARD))
     assert [axl.card[each] for each in ROCKERS] == ["Velvet Vane", "", "", "Tommy Tom"]
@@ -87,7 +87,7 @@ def test_of_two_phones_that_pick_one_rocker_the_later_loses_only_that_rocker(pho
     axl, lita = phones
     axls = {"singer": "Velvet Vane", "guitar": "Zack Zipper", "bass": "Lowe Lonnie", "drums": "Tommy Tom"}
     litas = {"singer": "Jett Jaguar", "bass": "Thump Tyler", instrument: axls[instrument]}
-    lita.pick(litas["singer"], f"field bass {litas['bass']}", "field drums Sticks Malone", "field guitar another")
+    lita.pick(litas["singer"], "field bass", litas["bass"], "field drums", "Sticks Malone", "another")
     lita.type("Gina Gain")
     lita.fill(rock=2, hotness=2, songwriting=0, corners="none")
     lita.pick("card enter")

@@ -278,7 +278,6 @@ async def test_a_new_rocker_is_typed_and_tapped_on_one_card(browser, home):
         await axl.tap("another")
         await axl.page.fill("#sheet input[name=text]", "Vera Volt")
         await axl.tap("field rock 0", "field hotness 0", "field songwriting 1", "field corners gear")
-        await axl.tap(Button("#sheet .line button"))
         await axl.has("#enter.first")
         await axl.tap("card enter")
         await axl.sees("SONGWRITING 1", "#sheet header")

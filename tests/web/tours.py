@@ -134,7 +134,7 @@ TOURS = {
     "glance": tour("hair-options", "Axl", "song", "use Kat Diamond 1"),
     "drama": tour("hair-title", "Lita", "show", "another", Typed("Wig Fire"), "lose-fans", "25", "field outcomes or"),
     "audition": tour(Scene("hair-cards"), "Axl", *_AUDITION),
-    "new-show": tour(Scene("hair", HAIR[:9]), "Axl", "no", "show", "another", "field rocked reward awesome:2"),
+    "new-show": tour(Scene("hair", HAIR[:9]), "Axl", "show", "another", "field rocked reward awesome:2"),
     "rename": tour("hair-options", "Axl", "box", "find", "gear.hairspray", "answer", BACK, "rename"),
     "tracker": tour("tracker", "Janis", "artist"),
     "tracker-five": tour(SCENES["tracker"]._replace(players=ALIKE), WHOLE_TABLE),

@@ -144,8 +144,10 @@ class _PrintedCard:
         fields = [*self._name_field(values), *self._face.fields(values)]
         warnings = self._doubts(values) if _is_filled(fields) else []
         note, others = self._note or "Copy it once. The app remembers it.", []
-        if name and not self._is_correction and self._is_saved(name):
-            note = "The app has a card of this name. Check that yours says the same."
+        if self._is_correction and self.is_whole_in_box:
+            note = "Change whatever differs from your card."
+        elif name and self._is_saved(name) and not self._is_correction:
+            note = "The app knows this name. Check it against your card."
             if _is_filled(fields) and (saved := self._replaced(name, values)):
                 warnings.append(f"This replaces the saved “{printed_name(name)}”: {saved}.")
                 others = [_KEEP]

@@ -48,16 +48,16 @@ def card(table: Table, seat: int, *, may_go_on: bool) -> Menu:
             )
         else:
             dodging = moves.DRAMA(band.name, outcome="dodged", at=each.value)
-            options.append(replace(each.holding(dodging), hint="dodged"))
-    box = table.box
-    hits = [each for each in box.names("drama") if meets_condition(box.get("drama", each, "at") or "any", band.visited)]
-    for title in hits if len(hits) <= _MOST_TITLES else ():
-        options.append(Option(f"“{printed_name(title)}”", moves.DRAMA(band.name, card=title), id=f"card {title}"))
+            options.append(replace(each.holding(dodging), hint="misses"))
     if has_emergency_call(table, band):
         options.append(Option("Emergency Call", moves.EMERGENCY(band.name), key="9"))
     if may_go_on:
         options.append(_GO_ON)
-    prompt = f"Drama: {band.name}'s card {band.resolved + 1} of {band.drama}. “If you…”?"
+    box = table.box
+    hits = [each for each in box.names("drama") if meets_condition(box.get("drama", each, "at") or "any", band.visited)]
+    for title in hits if len(hits) <= _MOST_TITLES else ():
+        options.append(Option(f"“{printed_name(title)}”", moves.DRAMA(band.name, card=title), id=f"card {title}"))
+    prompt = f"{band.name}, turn over Drama card {band.resolved + 1} of {band.drama}. It starts “If you…”:"
     return menu(prompt, signed(options), id=f"drama {band.name} {band.resolved + 1}")
 
 

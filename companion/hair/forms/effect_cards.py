@@ -92,7 +92,7 @@ def drama_fields(values: Printed) -> Iterator[CardField]:
     if values.get("at") and not condition.said:  # the box can say more than the options, such as one venue
         condition = condition._replace(said=capital(effects.CONDITION.say(values["at"])))
     yield condition._replace(icon="place")
-    yield gains_field(values, "outcomes", "Then", "What happens to the band?", DRAMA_EFFECTS)._replace(icon="drama")
+    yield gains_field(values, "outcomes", "Effect", "What happens to the band?", DRAMA_EFFECTS)._replace(icon="drama")
 
 
 def drama_parts(rows: Printed) -> Printed:
@@ -109,7 +109,7 @@ def drama_rows(values: Printed) -> Printed:
 
 def gear_fields(values: Printed) -> Iterator[CardField]:
     """Yield the fields of a Gear token, which are a Talent's too."""
-    yield _place_field(values, "", "Its colour", "Where does it work? Its colour tells you.")
+    yield _place_field(values, "", "Works at", "Where does it work? Its colour tells you.")
     yield _effect_field(values, "")
     is_once = bool(values.get("once")) or values.get("often") == "once"
     trash_can = switch_field("Trash can", is_once, "once", {"once": not is_once, "often": None}, "t")
@@ -148,7 +148,7 @@ def _ability_fields(values: Printed, suffix: str) -> Iterator[CardField]:
     yield _fee_field(values, suffix)
     yield _effect_field(values, suffix)
     is_for_gains = bool(_outcomes(values, suffix))
-    when = _place_field(values, suffix, "Where", "Where or when can it be used?")
+    when = _place_field(values, suffix, "Works at", "Where or when can it be used?")
     yield when._replace(is_needed=is_for_gains, is_folded=not is_for_gains)
     yield from _rating_field(values, suffix)
 

@@ -22,9 +22,6 @@ from companion.hair.rulebook import FRONT_TERMS, RATINGS, ROCKERS, ROLES, band_p
 from companion.hair.state import Table, band_of
 from companion.hair.values import ROCKER_NAME, ROCKER_OR_NAME, Rocker, Rockers
 
-_MOST_IN_VIEW = 6
-"""The most Rockers of an instrument that a phone lists before the cursor reaches that instrument."""
-
 
 class _Joining(NamedTuple):
     """A Rocker who is about to join a band."""
@@ -94,8 +91,7 @@ def _objection(table: Table, instrument: str, joining: _Joining | None, others: 
 def _rocker_field(table: Table, instrument: str, joining: _Joining | None) -> CardField:
     said, picked = (ROCKER_OR_NAME.say(joining.rocker), [joining.rocker.name]) if joining else ("", [])
     ask = stored_as(instrument, partial(_ask_who, table, instrument))
-    is_closed = bool(said) or len(rockers_on_offer(table, instrument)) > _MOST_IN_VIEW
-    return CardField(instrument, capital(instrument), said, ask, picked, is_needed=True, is_closed=is_closed)
+    return CardField(instrument, capital(instrument), said, ask, picked, is_needed=True, is_closed=True)
 
 
 # The auditions.
