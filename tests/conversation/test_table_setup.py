@@ -83,7 +83,7 @@ def test_a_phone_has_the_common_steps_its_own_and_those_of_players_without_one(h
     _, janis, _ = gathered(home, ["Janis", "Simone"], "fest")
     janis.do("table_setup")
     assert [part.seat for part in checklist(janis).parts] == [None, None, None, None, 0, 2]
-    assert figures(text(janis, "seat2.markers"))[0] == janis.game.box.get("setup", "3", "money")
+    assert figures(text(janis, "seat Tarja.markers"))[0] == janis.game.box.get("setup", "3", "money")
     assert janis.cue == ""
 
 
@@ -93,9 +93,11 @@ def test_one_screen_has_one_part_for_all_players(home):
     assert {id.split(".")[0] for id in ids(alone)} == {"board", "cards", "seat"}
 
 
-def test_a_whole_game_leaves_the_rockers_extras_to_the_audition_so_that_nobody_takes_them_twice(home):
+def test_a_whole_game_leaves_the_band_to_the_audition_so_that_nobody_draws_twice(home):
     in_game = steps_for_game(saved(home, "hair").game, False)[-1].steps
     assert {id for id in steps(home, "hair", 3) if id.startswith("seat.")} - {step.id for step in in_game} == {
+        "seat.rockers",
+        "seat.manager",
         "seat.extras",
         "seat.ratings",
     }
@@ -115,18 +117,18 @@ def test_the_list_is_shared_out_and_ends_for_all_but_someone_who_is_reading_on(h
 
 def test_the_game_starts_with_the_player_who_was_drawn(home, last_by_chance):
     laptop, janis, tarja = gathered(home, ["Janis", "Tarja"], "fest")
-    janis.do("table_setup", "tick board.board", "tick seat0.card", "who_starts")
+    janis.do("table_setup", "tick board.board", "tick seat Janis.card", "tick seat Janis.colour", "who_starts")
     janis.pick("random")
     assert on_disk(laptop).setup.players == ("Tarja", "Janis", "Simone")
-    assert ticked(janis) == ["board.board"]
+    assert ticked(janis) == ["board.board", "seat Janis.colour"]  # the setup card is another now
     assert tarja.ids[0] == "build"
 
 
 def test_a_tick_stays_with_the_ticked_step_when_the_same_player_starts(home):
     _, janis = gathered(home, ["Janis"], "hair", players=("Janis", "Bo"))
-    janis.do("table_setup", "tick seat0.board", "who_starts")
+    janis.do("table_setup", "tick seat Janis.board", "who_starts")
     janis.pick("Janis")
-    assert (ticked(janis), on_disk(janis).undos) == (["seat0.board"], ())
+    assert (ticked(janis), on_disk(janis).undos) == (["seat Janis.board"], ())
 
 
 def test_the_game_has_the_genres_that_were_drawn_from_all_eight(home, last_by_chance):

@@ -97,7 +97,8 @@ def _parts(
         for seat in seats if part.get("is_for_each_player") else [None]:
             own = GAMES[key].setup_figures()(game.table, seat)
             figures = {**common, **own, "seat": 0 if seat is None else seat + 1}
-            id, title = (part["id"], part["title"]) if seat is None else (f"seat{seat}", game.setup.players[seat])
+            title = part["title"] if seat is None else game.setup.players[seat]
+            id = part["id"] if seat is None else f"{part['id']} {title}"  # so that ticks follow a change of seats
             steps = [SetupStep(**fields) for fields in part["step"]]
             yield SetupPart(title, [step.filled_in(id, figures) for step in steps if step.applies(figures)], seat)
 
