@@ -110,7 +110,7 @@ async def test_the_scorepads_key_for_an_end_objective_and_its_warning(home, snap
     async with using(home, saved(home, "fest", depth="scorepad", empty_box=True)) as user:
         await user.press("3", "enter", *"10vp", "enter")
         assert user.message == snapshot
-        await user.press("#", "1", *"9 6 3", "enter", "4", "enter", "*")
+        await user.press("#", *"9 6 3", "enter", "4", "enter", "*")
         assert (await user.lines())[14].split()[1] == "19"
 
 

@@ -15,7 +15,7 @@ async def test_the_logs_keys_change_a_move_and_show_the_table_then_and_go_back_t
         await user.press("ctrl+l", "up", "up", "c", "2", "2", "enter", "y")
         await user.press("t")
         assert user.figures("money") == [20, 17, 24]
-        assert "Janis      18" in await user.sees()
+        assert "Janis 18" in await user.reads()
         await user.press("u", "y")
         assert len(user.game.lines) == 1
         await user.press("ctrl+z")
@@ -149,13 +149,13 @@ async def test_a_figure_begun_for_one_band_is_not_booked_for_another(home, cli):
 async def test_another_terminals_move_is_told_above_a_forms_preview(home, snapshot, cli):
     file = saved(home, "fest")
     async with using(home, file) as user:
-        await user.press("4")
+        await user.press("2", "1")
         cli("move", file.path, "Tarja: gain money:2")
         user.poll()
         await user.wait()
         assert user.message == snapshot
         await user.press("y")
-        assert user.game.lines[-1] == "Janis: collect"
+        assert user.game.lines[-1] == "Janis: stage 1"
 
 
 async def test_the_letter_beside_a_latest_game_resumes_it(home):
