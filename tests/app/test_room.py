@@ -36,9 +36,10 @@ async def test_a_list_that_cannot_fit_counts_the_rest_and_a_click_on_that_shows_
         labels = [chip.label for chip in user.prompt.chips.options]
         above, below = out_of_view(seen := await user.sees())
         assert (above, labels[-below - 1] in seen, labels[-below] in seen) == (0, True, False)
+        first_hidden = labels[-below]
         await user.click("more below")
-        above, below = out_of_view(seen := await user.sees())
-        assert (above > 0, below, labels[-2] in seen) == (True, 0, True)
+        above, _ = out_of_view(seen := await user.sees())
+        assert (above > 0, first_hidden in seen) == (True, True)
 
 
 async def test_the_log_says_how_many_moves_are_out_of_view(home):

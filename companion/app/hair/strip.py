@@ -72,6 +72,7 @@ def legend(board: HairBoard) -> list[tuple[Part, str]]:
         (text("⚑ ", band_letter(board, 0)), "their Flyer"),
         (("✦", WARN), "Boost token"),
         ("Drama", "a face-down Drama card, for the first band that goes there"),
+        ("?", "something printed that the app has not been told yet, such as the number of spaces"),
         ("Goals", "how many of the Record Deal's requirements a band has met, of those needed to win"),
         ("Kick Ass", "whether a band has had the best result at a Show at Venue III"),
         ("Anthem 1/2", "a band has 1 Anthem, and its Album needs 2"),
@@ -116,6 +117,8 @@ def _die(board: HairBoard, die: PlacedDie) -> Content:
 def _dice(board: HairBoard, location: Location, room: int) -> Content:
     spaces: list[Part] = [_die(board, die) for die in location.dice]
     spaces += [("□", DIM)] * location.free_spaces
+    if not location.has_known_spaces:
+        spaces.append(("?", DIM))
     spaced = joined(spaces, " ")
     return spaced if spaced.cell_length <= room else joined(spaces, "")
 
