@@ -176,6 +176,17 @@ def test_with_no_game_the_next_one_takes_over_the_genres_and_the_ticks(home, las
     assert person.device.session.laid_tables == {}
 
 
+def test_a_rematch_takes_over_the_genres_too(home):
+    saved(home, "fest")
+    person = without_game(home, "fest", 3)
+    person.do("which_genres")
+    person.pick("swap 0")
+    person.type("Ska")
+    person.do("home")
+    person.pick("rematch", "Janis")
+    assert on_disk(person).setup.genres[0] == "Ska"
+
+
 def test_with_no_game_back_asks_for_the_number_of_players_again(home):
     person = without_game(home, "hair", 3)
     assert "seat.groupie" in ids(person)

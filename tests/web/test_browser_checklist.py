@@ -1,5 +1,3 @@
-from playwright.async_api import expect
-
 from tests.conversation.saved_games import TURNS, saved
 from tests.conversation.test_pausing import left_for
 from tests.web.browser import Button, phones_at, until
@@ -25,4 +23,6 @@ async def test_after_filling_in_a_piece_the_set_up_list_shows_its_step_again(bro
         await janis.tap(Button("#sheet [data-key=table_setup]"), Button("[data-key='fill lineup2']"))
         await janis.has(".at-piece")
         await janis.tap(Button("#leave"))
-        await expect(janis.page.locator("[data-key='fill lineup2']")).to_be_in_viewport()
+        await janis.has("[aria-current=true] [data-key='fill lineup2']")
+        box = await janis.page.locator("[data-key='fill lineup2']").bounding_box()
+        assert 0 < box["y"] < janis.page.viewport_size["height"]
