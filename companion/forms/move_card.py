@@ -102,7 +102,7 @@ class _MoveCard:
             warnings, can_be_forced = [error.message], False
         button = self._layout.button(table, move) if self._layout else "Enter it"
         return Card(
-            f"{move.player}: {verb.title}" if move.player else verb.title,
+            verb.title,
             fields,
             "Work it out" if table.is_what_if else button,
             str(move) if move.is_complete else "",
@@ -110,7 +110,7 @@ class _MoveCard:
             [replace(_FORCE, line=str(replace(move, forced=True)))] if can_be_forced else [],
             is_barred=bool(warnings),
             icon=verb.name,
-            note=self._layout.note(table, move) if self._layout else "",
+            note=" · ".join(filter(None, [move.player, self._layout and self._layout.note(table, move)])),
         )
 
     def _is_asked(self, move: Move, field: Field, values: Values) -> bool:
@@ -131,10 +131,9 @@ class _MoveCard:
         said = ""
         if field.name in move.values or (has_value and not (is_to_answer or question.key)):
             said = picked[0].label if picked and self._layout else field.kind.say(value)
-        label = capital(table.rules.field_labels.get(field.name, field.name))
         return CardField(
             field.name,
-            self._layout.labels[field.name] if self._layout else label,
+            self._label(field),
             said,
             partial(self._ask, move, field, options, is_needed=is_needed),
             [option.id for option in picked] or ([value_id(value)] if has_value else []),
@@ -146,6 +145,14 @@ class _MoveCard:
             enters=not self._shows_all and (takes_a_number(field, options) or isinstance(field.kind, ListOf)),
             key=question.key,
         )
+
+    def _label(self, field: Field) -> str:
+        """Return a field's label. A switch has no question to show, so its prompt is its label."""
+        if self._layout:
+            return self._layout.labels[field.name]
+        if isinstance(field.kind, Switch):
+            return field.prompt
+        return capital(self._table.rules.field_labels.get(field.name, field.name))
 
     def _ask(self, move: Move, field: Field, options: Answers, *, is_needed: bool) -> Flow[Values]:
         """Ask for a field on the card. A switch is flipped without a question, and a list grows by one item.

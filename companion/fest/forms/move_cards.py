@@ -14,8 +14,8 @@ _VENUE = "Venue gives"
 
 def _purse(table: Table, move: Move) -> str:
     if move.values.get("free"):
-        return "This one is free."
-    return f"{move.player} has {player_after_fader(table, move).money} money to spend."
+        return "This one is free"
+    return f"{player_after_fader(table, move).money} money to spend"
 
 
 def _build_button(table: Table, move: Move) -> str:
