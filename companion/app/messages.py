@@ -23,7 +23,6 @@ SMALLEST = Size(80, 24)
 _ADVICE = {
     Advice.FORCE: "Or put ! in front, if the table says otherwise.",
     Advice.GO_BACK: " Or press Esc.",
-    Advice.STOP_ASKING: " Esc stops; the rest are asked when needed.",
     Advice.SAVE_ELSEWHERE: " The game is still here: the Menu can save it elsewhere.",
     Advice.RESTORE: " The trash (t) can restore it.",
     Advice.WHAT_IF: "press *",

@@ -15,8 +15,6 @@ class Advice(Enum):
     """How to enter a refused move anyway."""
     GO_BACK = auto()
     """How to cancel the open question."""
-    STOP_ASKING = auto()
-    """How to stop a series of questions about the box's values."""
     SAVE_ELSEWHERE = auto()
     """How to save the game to another file and carry on there."""
     RESTORE = auto()

@@ -9,7 +9,7 @@ from companion.core.box import Box
 from companion.core.schema import PrintedPiece, RowPath, dotted
 from companion.core.text.english import capital
 from companion.core.values import Parsed
-from companion.forms.box_questions import ask_value, doubts_about, question_key, say_answer
+from companion.forms.box_questions import ask_value, doubts_about, question_key
 from companion.forms.cards import Card, CardField, Values, fill_card
 from companion.forms.piece_pictures import say_value, value_keys, value_picture
 from companion.forms.steps import Flow
@@ -55,13 +55,6 @@ def ask_values(box: Box, title: str, keys: Sequence[str], note: str = "") -> Flo
 def has_own_interview(box: Box, key: str) -> bool:
     """Return whether `key` belongs to a kind of card that its game asks for in a way of its own."""
     return box.schema.locate(key)[0][0] in box.schema.interviews
-
-
-def has_value(box: Box, key: str) -> bool:
-    """Return whether nothing is left to ask for the value, row or card `key`."""
-    if part := partial_rows.part_of(box, key):
-        return bool(say_value(box, key)) or (part.position or 0) > box.known(part.row.path).furthest
-    return say_answer(box, key) is not None
 
 
 def ask_needed(box: Box, title: str, need_after: Callable[[Rows], Need]) -> Flow[Rows]:

@@ -24,7 +24,6 @@ from companion.web.menu import menu_of
 _ADVICE = {
     Advice.FORCE: "",
     Advice.GO_BACK: " Or go back.",
-    Advice.STOP_ASKING: " You can stop at any time.",
     Advice.SAVE_ELSEWHERE: " The game is still here: the laptop's Menu can save it elsewhere.",
     Advice.RESTORE: "",
     Advice.WHAT_IF: "tap “What if…”",

@@ -10,7 +10,7 @@ from tests.app.driver import using
 from tests.conversation.saved_games import CARDS, FEST, HAIR, saved
 
 CROWD = ("Maximiliana Featherstonehaugh-Cholmondly", "初音ミク", "[/] :smile: [b]", 'Zoë "Z" O;Neil', "50 Cent")
-HYPE_ROW = 6
+HYPE_ROW = 9
 """The row of the hype track in Fest Season's box for two players."""
 
 

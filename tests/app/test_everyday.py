@@ -45,7 +45,7 @@ async def test_the_tracker_runs_from_four_numbers_to_the_scorepad(home, snapshot
         await user.press("2")
         await user.enter("Ann", "Bo", "Cy", "")
         await user.enter("2", "2", "2", "3")
-        await user.press("y", *"cxc")
+        await user.press(*"cxc")
         assert await user.sees() == snapshot
         await user.click_on("artist")
         assert user.page.board.forecast.ending == snapshot

@@ -45,27 +45,26 @@ async def test_the_logs_keys_delete_and_insert_a_move(home, snapshot):
         assert user.game.lines[1:] == ("Simone: collect", "Tarja: stage 1")
 
 
-async def test_one_key_amends_the_last_turn_and_another_opens_the_box(home, snapshot):
+async def test_one_key_amends_the_last_turn_and_another_opens_the_box(home):
     async with using(home, saved(home, "fest", TURNS)) as user:
         await user.press("ctrl+r", "1", "3", "y")
         assert user.game.lines[-1] == "Tarja: stage 3"
-        await user.press("ctrl+b", "enter", "1", *"30", "enter", "y")
-        assert user.question.detail == snapshot
-        await user.press("y", "ctrl+z")
+        await user.press("ctrl+b", *["down"] * 14, "enter", "down", *"30", "enter")
+        assert user.figures("money")[0] == 27
+        await user.press("escape", "ctrl+z")
         assert (user.figures("money")[0], user.game.lines[-1]) == (17, "Tarja: stage 3")
 
 
-async def test_a_benefit_row_shows_how_to_type_it_and_a_slip_does_not_linger(home, snapshot):
+async def test_a_piece_shows_how_to_type_a_benefit_and_a_slip_does_not_linger(home):
     async with using(home) as user:
         await user.press("9", "1", "2")
         await user.click_tagged(user.app.screen.view, row=HYPE_ROW)
-        await user.press("enter")
-        assert "money:2 - money:2" in await user.sees()
+        await user.press("enter", "3", "enter")
+        assert "money:2" in await user.sees()
         await user.enter("money=2")
-        assert user.message == snapshot
+        assert "money=2" in user.message
         await user.enter("money:2 nothing hype:1")
         assert not user.message
-        await user.press("y")
     assert users_box(home, "fest").data["hype"] == ["money:2", "-", "hype:1"]
 
 

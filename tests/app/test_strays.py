@@ -78,9 +78,9 @@ async def test_a_search_that_is_no_answer_itself_marks_its_find(home):
     async with using(home) as user:
         await user.press("9", "1", "2")
         await user.click_tagged(user.app.screen.view, row=HYPE_ROW)
-        await user.press("enter", "n")
+        await user.press("enter", "2", "enter", "-", ".", "n")
         assert user.prompt.chips.at == 0
-        await user.press("enter", *"money:2", "enter", ".", "y")
+        await user.press("escape", "escape", *"money:2", "enter")
     assert users_box(home, "fest").data["hype"] == ["-", "money:2"]
 
 

@@ -76,7 +76,7 @@ DISAGREEING = [
         "fest",
         "parts.knob.1 = 2",
         "knob = [1, 3, 4]",
-        ("knob", "A knob, 1 line up: 2", "A knob, 1 line up: 3"),
+        ("knob", "Knob, 1 line up: 2", "Knob, 1 line up: 3"),
         None,
     ),
     ("fest", "parts.genre_vp.3 = 4", "genre_vp = [1, 2]", ("genre_vp", "?, ?, 4, …", "1, 2"), None),

@@ -7,6 +7,7 @@ from companion.app.screens.page import PageScreen
 from companion.app.widgets.body import Body
 from companion.conversation.page import Pointed
 from companion.core.blocks import PiecePicture
+from companion.forms.steps import Takes
 
 _STEPS = {"up": -1, "down": 1}
 
@@ -22,7 +23,8 @@ class PieceScreen(PageScreen):
 
     def could_begin(self, typed: str) -> bool:
         """Return whether an answer can begin with this text. A benefit can be typed by its name."""
-        return super().could_begin(typed) or (self.takes_text and typed[0].isalpha())
+        is_benefit = self.takes_text and self.page.question.takes is Takes.CHOICE
+        return typed[:2].isalpha() if is_benefit else super().could_begin(typed)
 
     def lay_out(self, width: int, height: int) -> Body:
         return pieces_body(self._pictures, self.content_width - 2)._replace(margin=self.margin + 1)

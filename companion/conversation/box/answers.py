@@ -175,7 +175,7 @@ def offer_corrections(place: FilePlace) -> Task[None]:
             raise AnsweredElsewhere
         detail = [each.sentence for each in offered[:_MOST_CORRECTIONS_SHOWN]]
         if len(offered) > _MOST_CORRECTIONS_SHOWN:
-            detail.append(f"In all, {len(offered)} rows differ.")
+            detail.append(f"In all, {len(offered)} things differ.")
         prompt = "Your box has been corrected. Use that in this game too?"
         return confirm(prompt, "Yes, correct it", "No, play on", detail, -1, id="box_corrected")
 

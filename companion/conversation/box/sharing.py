@@ -139,10 +139,10 @@ class DisagreementsPlace(Place):
 
     NAME = "disagreements"
     CONTROLS = Controls(
-        help="Everything else has been added already. On these rows and cards the two boxes say different things, and"
+        help="Everything else has been added already. On these pieces and cards the two boxes say different things, and"
         " yours stays unless you take theirs. A card is taken whole. Games that you have begun keep their own numbers.",
         keys={"take": "1", "take_all": "2"},
-        hints={"row": "↑ ↓ pick a row"},
+        hints={"row": "↑ ↓ pick one"},
     )
 
     def __init__(self, device: BaseDevice, others: Sequence[Box], whose: str, message: Message = ()) -> None:

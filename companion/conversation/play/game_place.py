@@ -21,7 +21,7 @@ from companion.core.moves import Move
 from companion.core.notation import parse_head, parse_move, split_moves
 from companion.core.receipts import Receipt, summarize
 from companion.core.values import Reading
-from companion.forms.box_cards import Need, has_value
+from companion.forms.box_cards import Need
 from companion.forms.move_form import LineWithRows, MissingInForm, amend, fill, which_meaning
 from companion.forms.steps import Flow
 from companion.forms.teaching import RowsToSave
@@ -169,7 +169,7 @@ class GamePlace(FilePlace):
                 text = yield from ask(start)
                 break
             except MissingInForm as unfinished:
-                yield from ask_box_then_go_on(self, partial(_need_of_form, unfinished))
+                yield from ask_box_then_go_on(self, partial(_need_of_form, unfinished, self.game.box))
                 start = partial(self._fill_in, unfinished.so_far)
             except RowsToSave as taught:
                 yield from save_box_rows(self, taught.rows)
@@ -240,6 +240,8 @@ class GamePlace(FilePlace):
 
         def needs(game: AnyGame) -> Need:
             try:
+                if game.replay.missing:  # as a preview does, so that both meet the same missing value
+                    game = game.with_needs_from(self.shared.file.lender)
                 entered = self.operation(entry)(game).entered
             except Missing as missing:
                 is_asked = missing.game and not missing.breaches
@@ -351,8 +353,9 @@ def _repeats_last_move(game: AnyGame) -> bool:
     return bool(move and move.player and move.verb.name not in ("set", "score", "count"))
 
 
-def _need_of_form(missing: Missing, game: AnyGame) -> Need:
-    return Need("" if has_value(game.box, missing.part) else missing.part, "Save and go on", missing.way_on)
+def _need_of_form(missing: Missing, box: Box, game: AnyGame) -> Need:
+    """Return the value that a form found `missing` in `box`. Once the box has changed, the form looks again."""
+    return Need(missing.part if game.box == box else "", "Save and go on", missing.way_on)
 
 
 def _preview_before_values(ahead: MoveAhead) -> Message:
