@@ -18,7 +18,7 @@ option's key, the arrows, Tab or typing whole words.
 - They take the proposed genres, fill in no piece ahead of time, and begin the second evening with Rematch.
 - They answer the box from the example box, only what is asked, and pick a remembered card by its name.
 - They describe four objectives that give the sample's claims and ranks, and put off the claims that it does not make.
-- They enter a band Rocker by Rocker, and no rolls. In the random game a band suffers a loss on its own Drama card if it
+- They enter each of a band's Rockers, and no rolls. In the random game a band suffers a loss on its own Drama card if it
   has one left, and other cards are dodged.
 - They type a move only where no menu offers it.
 

@@ -13,7 +13,7 @@ from benchmarks.scorepads import COLUMNS, PAPER, PAPER_TOTALS, WORTH
 from companion.conversation.session import Session
 from companion.core.notation import parse_move
 from companion.store.home import Home
-from tests.conversation.evenings import Guest, pass_questions, play_as_guests, rematch_after
+from tests.conversation.evenings import Guest, audition_as_guests, pass_questions, play_as_guests, rematch_after
 from tests.conversation.guided import GuidedPlayer, remember_categories, totals
 from tests.conversation.person import AtDevice
 from tests.conversation.saved_games import saved
@@ -210,6 +210,13 @@ async def whole_game(browser, game, unit):
         print(f"  median {statistics.median(turns):g} taps for {unit}, without what it owes, over {len(turns)}")
 
 
+async def auditions(browser):
+    """Each band has two Talents. Joan also turns her Record Deal card over."""
+    async with table(browser, "auditions with the Rockers known", "hair", "full", "hair-cards") as players:
+        taps = await audition_as_guests({name: Guest(player, "hair-cards") for name, player in players.items()})
+        print(f"  without taking the seat: {taps}")
+
+
 async def second_evening(browser):
     """Hair Band's game with described cards, from the auditions to the winner. Nobody enters a roll."""
     async with table(browser, "hair with described cards, second evening", "hair", "full", "hair-cards") as players:
@@ -230,6 +237,7 @@ async def main():
         await settle(browser)
         await whole_game(browser, "fest", "an action")
         await whole_game(browser, "hair", "a placement")
+        await auditions(browser)
         await second_evening(browser)
 
 

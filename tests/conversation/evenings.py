@@ -279,3 +279,13 @@ async def pass_own_questions(hands, guest):
     while not guest.user.step.id.startswith(("tuck", "turn")):
         await guest.choose(guest.find(lambda option: isinstance(option.value, DismissQuestion)))
         await pass_questions(hands, guest.user)
+
+
+async def audition_as_guests(guests):
+    """Enter each band of the guests' sample with its Talents, Manager and Album. Return each player's taps."""
+    first = next(iter(guests.values()))
+    for stage, line in staged_lines(first.name):
+        if stage is Stage.SET_UP:
+            await guests[parse_move(line, first.user.game.table).player].enter(line)
+    assert first.user.step.id.startswith("tuck"), "The auditions ask for more."
+    return {name: len(guest.hands.pressed) for name, guest in guests.items()}

@@ -1,10 +1,13 @@
-"""Counts the screens that a phone shows during each turn of Fest Season's sample game, with an empty box."""
+"""Counts the screens that a phone shows with an empty box: for Fest Season's turns, and for Hair Band's new cards."""
 
 from companion.core.notation import parse_move
+from tests.conversation.answers import Id
+from tests.conversation.describing import describe
 from tests.conversation.evenings import Host, staged_lines
-from tests.conversation.guided import ScreenlessHands, totals
+from tests.conversation.guided import GuidedPlayer, ScreenlessHands, totals
 from tests.conversation.phones import Standalone
 from tests.conversation.saved_games import saved
+from tests.support import PLAYERS, sample_box
 
 
 class ScreenCounter(Standalone):
@@ -34,3 +37,17 @@ async def screens_of_turns(home):
     got, expected = totals("fest", phone.game)
     assert got == expected
     return turns
+
+
+async def screens_of_new_card(home, group, name):
+    """Return the screens and the taps of a Rocker or a Show, from "Not listed…" to its button. The name is typed."""
+    lines = [*(f"{each}: band 4 4 4" for each in PLAYERS["hair"]), "Axl: tuck 3"] if group == "shows" else []
+    phone = ScreenCounter(home, saved(home, "hair", lines, empty_box=True))
+    player = GuidedPlayer(ScreenlessHands(phone), mouse=True)
+    if lines:
+        await player.answer(Id("show"))
+    screens, taps = len(phone.screens), len(player.hands.pressed)
+    await player.answer(Id("another"))
+    phone.type(name)
+    await describe(player, sample_box("hair-cards"), group, name)
+    return len(phone.screens[screens:-1]), len(player.hands.pressed) - taps  # the last is the card that it leads to

@@ -8,9 +8,12 @@ from companion.hair.box import SCHEMA
 from companion.hair.rulebook import ROCKERS
 from companion.store import boxes
 from companion.store.games import GameFile, new_game
+from tests.conversation.evenings import Guest, audition_as_guests
+from tests.conversation.guided import ScreenlessHands
 from tests.conversation.person import Person
 from tests.conversation.phones import joining
 from tests.conversation.saved_games import saved
+from tests.conversation.screens import screens_of_new_card
 from tests.support import PLAYERS
 
 OTHERS = {"guitar": "Mykle Maddox", "bass": "Redd Barron", "drums": "Patty Cakes"}
@@ -46,6 +49,18 @@ def test_a_band_of_known_cards_takes_a_key_for_each_card_and_one_more_from_a_who
     axl = person.game.view()["players"][0]
     assert (len(axl["rocker_names"]), len(axl["talents"]), axl["manager"], axl["band"]) == (4, 4, "ZJ", "Thunderbone")
     assert keys == 4 + 4 + 1 + 1 + 1
+
+
+async def test_an_audition_with_two_talents_takes_nine_taps(home):
+    laptop = Person.alone(home, saved(home, "hair-cards"))
+    guests = {name: Guest(ScreenlessHands(joining(laptop, name)), "hair-cards") for name in PLAYERS["hair"]}
+    assert await audition_as_guests(guests) == {"Axl": 9, "Lita": 9, "Joan": 9 + 2}  # Joan picks her deal's back too
+
+
+@pytest.mark.parametrize(("group", "name"), [("rockers", "Velvet Vane"), ("shows", "tin-roof")])
+async def test_a_new_card_is_one_screen_on_a_phone_with_no_laptop(home, group, name):
+    screens, _ = await screens_of_new_card(home, group, name)
+    assert screens == 1
 
 
 def test_a_new_rocker_is_one_card_whose_ratings_are_three_keys(home):

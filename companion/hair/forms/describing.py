@@ -151,9 +151,10 @@ class _PrintedCard:
             if _is_filled(fields) and (saved := self._replaced(name, values)):
                 warnings.append(f"This replaces the saved “{printed_name(name)}”: {saved}.")
                 others = [_KEEP]
-        noun = self._face.noun
-        title = f"{noun}: {printed_name(name)}" if name else f"A new {noun}"
-        return Card(title, fields, "Save the card", "", warnings, others, icon=self._face.icon, note=note)
+        noun, is_new = self._face.noun, isinstance(self._name, NewName)
+        title = f"{noun}: {printed_name(name)}" if name and not is_new else f"A new {noun}"
+        button = "Add to the band" if values.get("is_for_a_band") else "Save the card"
+        return Card(title, fields, button, "", warnings, others, icon=self._face.icon, note=note)
 
     def rows_for(self, values: Printed) -> Printed:
         """Return every row of the card by its name, from the values of its fields."""

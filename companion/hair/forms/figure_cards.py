@@ -104,7 +104,7 @@ def show_fields(values: Printed) -> Iterator[CardField]:
         yield field._replace(icon="scores")
     for result, label in RESULTS.items():
         prompt = f"What is the reward for {label.upper()}?"
-        field = gains_field(values, f"{result} reward", f"Reward for {label.upper()}", prompt, _REWARDS)
+        field = gains_field(values, f"{result} reward", f"{label.upper()} pays", prompt, _REWARDS)
         yield field._replace(icon="awesome")
     counting = choice_field(values, "counts", "Setlist bonus for", "Which Songs earn its bonus?", _SETLIST_SONGS)
     yield counting._replace(icon="song")
