@@ -65,8 +65,10 @@ class CardRows(NamedTuple):
         button = [] if self.at == BUTTON and not self.card.button.is_barred else [self._button(is_marked=is_marked)]
         spare = (room or 0) - len(head) - len(lit) - len(foot) - len(button) - 2
         before, after = fields[:at], fields[at + 1 :]
-        columns = 1 if len(before) + len(after) <= spare else 2
-        above, below = self._rows(before, inner, columns), self._rows(after, inner, columns)
+        for columns in (1, 2):
+            above, below = self._rows(before, inner, columns), self._rows(after, inner, columns)
+            if len(above) + len(below) <= spare:
+                break
         if room is not None:
             above, below = _nearest(above, below, spare)
         top, bottom = [*head, *above, *lit], [*below, *foot, *button]
@@ -82,10 +84,10 @@ class CardRows(NamedTuple):
         label = text(field.label)
         return text(label.pad_right(max(0, width - label.cell_length)), "  ")
 
-    def _row(self, field: ComponentField) -> Content:
+    def _row(self, field: ComponentField, width: int) -> list[Content]:
         key = (f"{field.opener.key or ' '} ", KEY) if self.has_keys else "  "
         empty = ("?", WARN) if field.is_needed else ("–", DIM)
-        return text(key, self._label(field), (field.said, "bold") if field.said else empty)
+        return flowed(text(key, self._label(field)), [(field.said, "bold") if field.said else empty], width)
 
     def _rows(self, fields: Sequence[ComponentField], width: int, columns: int) -> list[Content]:
         """Draw fields that the cursor is not on. With two `columns`, two short ones share a line."""
@@ -93,13 +95,13 @@ class CardRows(NamedTuple):
         half = width // 2
         has_gap = False
         for field in fields:
-            row = self._row(field)
-            is_short = columns == 2 and row.cell_length < half
-            drawn = tagged(fit(row, half if is_short else width), row=field.opener.id)
+            row = self._row(field, width)
+            is_short = columns == 2 and len(row) == 1 and row[0].cell_length < half
+            drawn = [tagged(fit(line, half if is_short else width), row=field.opener.id) for line in row]
             if is_short and has_gap:
-                lines[-1], has_gap = text(lines[-1], drawn), False
+                lines[-1], has_gap = text(lines[-1], *drawn), False
             else:
-                lines.append(drawn)
+                lines += drawn
                 has_gap = is_short
         return lines
 
