@@ -276,5 +276,7 @@ class MendPlace(MovesPlace):
     def book(self, entry: MoveInput) -> Task[None]:
         if not entry.is_typed:
             self.tasks.hold("")
-        if (yield from mend(self, self.operation(entry))):
+        if not self._is_insertion and entry.text == self._receipt.line:
+            self.leave()  # nothing was changed, so there is nothing to save or to undo
+        elif (yield from mend(self, self.operation(entry))):
             self.leave()
