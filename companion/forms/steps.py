@@ -23,7 +23,7 @@ KEYS_ONLY = "keys only"
 ID_SUFFIX_MARK = "#"
 """Separates an option's id from the number that is appended to make duplicate ids unique."""
 _DIGITS = "1234567890"
-_SPARE_SIGNS = "/,;:%@$()<>[]_"
+_SPARE_SIGNS = "/,;:@$()<>[]_"
 
 
 class Takes(Enum):

@@ -1,6 +1,7 @@
 """Asks which card a move uses. It may be a new card, whose values then have to be added to the box."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from companion.core.box import Box
 from companion.core.errors import CompanionError
@@ -12,6 +13,7 @@ from companion.core.values import Name, Parsed
 from companion.forms.pickers import as_typed
 from companion.forms.steps import Flow, Option, Step, T, Takes, choose, put, signed
 
+_NAME = Name("name")
 Rows = dict[RowPath, Parsed]
 """Answers for the box, by the path of each row."""
 Interview = Callable[[Box, RowPath], Flow[Rows]]
@@ -44,16 +46,16 @@ def _typed_name(prompt: str, read: Callable[[str], str]) -> Flow[str]:
     return put(Step(prompt, [], read, "then Enter", default=-1, takes=Takes.TEXT, id="name"))
 
 
-def new_name(kind: Name, known: Sequence[str]) -> Flow[str]:
+def new_name(known: Sequence[str]) -> Flow[str]:
     """Ask the user to type a new name. If it matches one of `known`, return that spelling."""
-    name = yield from _typed_name("What name is on it?", lambda text: as_typed(kind, text))
+    name = yield from _typed_name("What name is on it?", partial(as_typed, _NAME))
     return NewName((yield from _checked_for_typo(find(name, known) or name, known)))
 
 
 def other_name(box: Box, card: RowPath) -> Flow[str]:
     """Ask for a new name for a card of the box, refusing one that another card has."""
     prompt = f"What is the right name for “{printed_name(card[1])}”?"
-    return _typed_name(prompt, lambda text: box.checked_new_name(card, as_typed(Name("card"), text)))
+    return _typed_name(prompt, lambda text: box.checked_new_name(card, as_typed(_NAME, text)))
 
 
 def _checked_for_typo(name: str, known: Sequence[str]) -> Flow[str]:

@@ -136,13 +136,14 @@ def test_a_reminder_is_brought_up_before_volume_and_can_be_described_there_with_
     assert person.figures("talents")[0] == []
 
 
-def test_an_album_that_cannot_be_is_doubted_before_it_is_kept(home):
+def test_an_album_that_cannot_be_is_not_saved(home):
     person = with_own_box(home, *BANDS)
     person.pick("later", "another")
     person.type("Foo")
     person.press("1", "1", "1")
     assert list(map(numbers_in, person.question.card.warnings)) == [[3, 5]]
-    assert person.question.default is None
+    person.pick("card enter")
+    assert (person.card["name"], person.game.box.names("albums")) == ("Foo", ["thunderbone"])
 
 
 def test_a_managers_abilities_are_corrected_one_at_a_time_and_the_second_can_go(home):

@@ -231,7 +231,7 @@ async def test_a_whole_hair_game_ends_with_the_samples_signing(browser, home):
         await lita.tap("field outcomes 2", "card enter")
         await lita.tap(not_done(laptop.game.table, "Lita"), not_done(laptop.game.table, "Lita"))
         await joan.tap("next")
-        await axl.tap("take fans:25", "take awesome:2", "take fans:25")
+        await axl.tap("awesome:2+fans:50")
         await lita.tap("next")
         await all_see(phones, "Lita", ".star")
         assert await winner_on(laptop) == "Lita"

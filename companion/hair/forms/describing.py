@@ -9,7 +9,7 @@ from companion.core.box import Box, ready_cards
 from companion.core.schema import RowPath, dotted
 from companion.core.text.english import printed_name
 from companion.core.text.matching import find
-from companion.core.values import Name, Parsed
+from companion.core.values import Parsed
 from companion.forms.box_questions import say_answer
 from companion.forms.cards import Card, CardField, fill_card
 from companion.forms.steps import Flow, Option
@@ -48,6 +48,8 @@ _FACES = {
     ),
     "drama": _Face("Drama card", "drama", effect_cards.drama_fields, effect_cards.drama_parts, effect_cards.drama_rows),
 }
+_MUST_ADD_UP = ("albums", "shows")
+"""The groups in which a card whose figures contradict each other cannot be in the game, and so is not saved."""
 _KEEP = Option[Printed]("Use the saved card", {"keeps_saved": True}, key="u", id="saved")
 
 
@@ -83,7 +85,7 @@ def learn(box: Box, group: str, name: str, given: Printed | None = None, note: s
             return Described(name, {})
         if is_described(ready_cards(SCHEMA), group, name):
             return Described(name, rows_of((group, name), known_rows(box, group, name)))
-    ask_name = partial(new_name, Name(_FACES[group].noun), box.names(group)) if isinstance(name, NewName) else None
+    ask_name = partial(new_name, box.names(group)) if isinstance(name, NewName) else None
     return (yield from _PrintedCard(box, group, name, ask_name, note).fill(given or {}))
 
 
@@ -142,7 +144,8 @@ class _PrintedCard:
     def card(self, answers: Printed) -> Card:
         values, name = self._values(answers), self._stored_name(answers)
         fields = [*self._name_field(values), *self._face.fields(values)]
-        warnings = self._doubts(values) if _is_filled(fields) else []
+        doubts, slips = self._doubts(values) if _is_filled(fields) else ([], [])
+        warnings, is_barred = doubts + slips, bool(doubts) and self._group in _MUST_ADD_UP
         note, others = self._note or "Copy it once. The app remembers it.", []
         if self._is_correction and self.is_whole_in_box:
             note = "Change whatever differs from your card."
@@ -154,7 +157,7 @@ class _PrintedCard:
         noun, is_new = self._face.noun, isinstance(self._name, NewName)
         title = f"{noun}: {printed_name(name)}" if name and not is_new else f"A new {noun}"
         button = "Add to the band" if values.get("is_for_a_band") else "Save the card"
-        return Card(title, fields, button, "", warnings, others, icon=self._face.icon, note=note)
+        return Card(title, fields, button, "", warnings, others, is_barred, self._face.icon, note)
 
     def rows_for(self, values: Printed) -> Printed:
         """Return every row of the card by its name, from the values of its fields."""
@@ -193,8 +196,8 @@ class _PrintedCard:
             return ""
         return say_answer(self._box, dotted((self._group, name))) or "it is known in part"
 
-    def _doubts(self, values: Printed) -> list[str]:
-        """Return a warning for each value that looks like a slip, or that contradicts another."""
+    def _doubts(self, values: Printed) -> tuple[list[str], list[str]]:
+        """Return a warning for each value that contradicts another, and one for each that looks like a slip."""
         rows = rows_of((self._group, "card"), self.rows_for(values))
         kinds = SCHEMA.rows_at(f"{self._group}.card")
 
@@ -203,7 +206,7 @@ class _PrintedCard:
 
         doubts = [doubt.naming(label) for doubt in SCHEMA.doubts(Box(SCHEMA).with_rows(rows))]
         filled = {path: value for path, value in rows.items() if value is not None}
-        return doubts + [each for path, value in filled.items() for each in printed_surprises(kinds[path].kind, value)]
+        return doubts, [each for path, value in filled.items() for each in printed_surprises(kinds[path].kind, value)]
 
 
 def _is_filled(fields: Iterable[CardField]) -> bool:
