@@ -64,7 +64,7 @@ def _rows() -> Iterator[Row]:
             yield Row(("spaces", players, key), spaces, f"dice spaces at {name}", short=name, asks=asks, shape="dice")
     yield Row(("shows", "*", "level"), Digit(1, 3), "its level (the numeral on its back)")
     yield Row(("shows", "*", "play"), values.TO_PLAY, "To Play", short="To Play")
-    yield Row(("shows", "*", "tests"), TESTED, "the rating that it tests", short="rating")
+    yield Row(("shows", "*", "tests"), TESTED, "the rating that it tests", short="die plus")
     rocked, kicked = Number(1, 99, range(4, 19)), Number(1, 99, range(6, 21))
     yield Row(("shows", "*", "rocked"), rocked, "the lowest score that ROCKED", short="ROCKED")
     yield Row(("shows", "*", "kicked"), kicked, "the lowest score that KICKED ASS", short="KICKED ASS")
@@ -94,12 +94,12 @@ def _ability_rows(group: str, suffix: str = "") -> Iterator[Row]:
     """Yield the schema's rows for a Gear token, a Talent or one Manager ability. `suffix` is added to each key."""
 
     def row(key: str, kind: AnyKind, title: str, short: str, *, optional: bool = True) -> Row:
-        short = f"second {short}" if suffix else short
+        short = f"second ability, {short}" if suffix else short
         return Row((group, "*", key + suffix), kind, title, optional=optional, short=short)
 
-    yield row("at", effects.WHEN, "where it works (its colour)", "location", optional=group == "managers")
-    yield row("gives", effects.GIVES, "what it gives there", "effect", optional=group != "gear")
-    yield row("tests", Maybe(TESTED, "whatever is tested"), "the rating that it adds to", "rating")
+    yield row("at", effects.WHEN, "where it works (its colour)", "works at", optional=group == "managers")
+    yield row("gives", effects.GIVES, "what it gives there", "gives", optional=group != "gear")
+    yield row("tests", Maybe(TESTED, "whatever is tested"), "the rating that it adds to", "only for")
     if group != "managers":
         yield row("once", Switch(), "has it a trash can (one use)?", "trash can")
         yield row("often", effects.OFTEN, "how often it works", "how often")

@@ -117,6 +117,25 @@ def test_of_two_phones_that_pick_one_rocker_the_later_loses_only_that_rocker(pho
     assert lita.figures("rocker_names")[1] == {**kept, instrument: other}
 
 
+def test_of_two_phones_that_describe_one_new_rocker_the_later_loses_only_that_rocker(phones):
+    for phone, singer, ratings in zip(phones, ("Velvet Vane", "Jett Jaguar"), ("310", "311"), strict=True):
+        phone.pick(singer, "another")
+        phone.type("Gina Gain")
+        phone.press(*ratings, "0", "y")
+    axl, lita = phones
+    lita.pick("Thump Tyler")
+    axl.pick("Redd Barron", "Tommy Tom", "enter")
+    assert "Gina Gain is in Axl's band" in lita.reads
+    lita.pick("Sticks Malone", "Zack Zipper", "enter")
+    assert list(lita.figures("rocker_names")[1].values()) == [
+        "Jett Jaguar",
+        "Zack Zipper",
+        "Thump Tyler",
+        "Sticks Malone",
+    ]
+    assert lita.game.box.get("rockers", "Gina Gain", "ratings") == (3, 1, 0)
+
+
 def test_a_typed_rocker_of_another_instrument_cannot_join(phones):
     axl, _ = phones
     axl.pick("another")
