@@ -49,8 +49,8 @@ class GainType(NamedTuple):
     usual: range | None = None
     details: tuple[Kind[str], ...] = ()
     needs_details: bool = False
-    plain: str = ""
-    """The label for the gain without details."""
+    plain: str | None = ""
+    """The label for the gain without details, or None if a form must not offer that."""
     one: str = ""
     """The singular label, used for an amount of 1. Empty if it is the same as `label`."""
     is_mostly_one: bool = False
@@ -133,8 +133,11 @@ class Benefits(Kind[Benefit]):
 
     placeholder = "BENEFIT"
 
-    def __init__(self, types: Mapping[str, GainType], unoffered: Collection[str] = ()) -> None:
-        self.gains = Gains(types, unoffered=unoffered)
+    def __init__(
+        self, types: Mapping[str, GainType], unoffered: Collection[str] = (), *, offers_choice: bool = True
+    ) -> None:
+        """Without `offers_choice`, a form builds no benefit that is a choice."""
+        self.gains, self.offers_choice = Gains(types, unoffered=unoffered), offers_choice
         self._parsed: dict[str, Benefit] = {}
 
     def parse(self, raw: str, reading: Reading = PLAIN) -> Benefit:

@@ -74,6 +74,8 @@ class Receipt:
     """The error that stopped the move from being applied, or None."""
     outcome: str = ""
     """A game's own key for how the move turned out, such as a Song's quality."""
+    score: int | None = None
+    """The score that decided the `outcome`, if one did."""
     price: int | None = None
     """What the move costs its player in the game's currency, if it has a price."""
     short: int = 0

@@ -42,7 +42,7 @@ def move_card(table: AnyTable, move: Move, *, is_new: bool = True, shows_all: bo
 
     `shows_all` is for a user who wants the rare fields, so that the last number's Enter must not enter the card.
     """
-    card = _MoveCard(table, move, is_new, shows_all)
+    card = MoveCard(table, move, is_new, shows_all)
     return card.move_for((yield from fill_card(card.make, move.values, id="move")))
 
 
@@ -69,7 +69,9 @@ def remembered_tiles(table: AnyTable, move: Move) -> Answers:
     return options
 
 
-class _MoveCard:
+class MoveCard:
+    """Makes a move's card for the values so far. A game may override `card_fields`, for fields of its own."""
+
     def __init__(self, table: AnyTable, start: Move, is_new: bool, shows_all: bool) -> None:
         self._table, self._start, self._is_new, self._shows_all = table, start, is_new, shows_all
         self._verb, self._layout = start.verb, layout_of(start.verb)
@@ -87,12 +89,7 @@ class _MoveCard:
 
     def make(self, values: Values) -> Card:
         table, verb, move = self._table, self._verb, self.move_for(values)
-        shown = [each for each in self._fields if each.name in move.values or question_of(each).relevant(table, move)]
-        if values.get(_TILE):  # it has its name
-            shown = [each for each in shown if each.name != verb.known_by]
-        fields = [*self._tile_field(move, values), *(self._field(move, each, values) for each in shown)]
-        if move.player:
-            fields.append(CardField(_PLAYER, "Another player", "", self._ask_player, is_folded=True, key="@"))
+        fields = self.card_fields(move, values)
         is_whole = move.is_complete and all(field.said for field in fields if field.is_needed)
         unpayable = (gap for field in verb.fields if (gap := why_unpayable(table, move, field)))
         warnings = objections(table, move) if is_whole else list(islice(unpayable, 1))
@@ -113,6 +110,19 @@ class _MoveCard:
             note=" · ".join(filter(None, [move.player, self._layout and self._layout.note(table, move)])),
         )
 
+    def shown_fields(self, move: Move) -> list[Field]:
+        table = self._table
+        return [each for each in self._fields if each.name in move.values or question_of(each).relevant(table, move)]
+
+    def card_fields(self, move: Move, values: Values) -> list[CardField]:
+        shown = self.shown_fields(move)
+        if values.get(_TILE):  # it has its name
+            shown = [each for each in shown if each.name != self._verb.known_by]
+        fields = [*self._tile_field(move, values), *(self.card_field(move, each, values) for each in shown)]
+        if move.player:
+            fields.append(CardField(_PLAYER, "Another player", "", self._ask_player, is_folded=True, key="@"))
+        return fields
+
     def _is_asked(self, move: Move, field: Field, values: Values) -> bool:
         """Return whether the user is to answer a field. A value that a remembered tile lacks is not printed on it."""
         if field.is_needed(move.values):
@@ -120,7 +130,7 @@ class _MoveCard:
         is_known = not self._is_new or (field.printed and values.get(_TILE))
         return not is_known and is_asked(self._table, move, field)
 
-    def _field(self, move: Move, field: Field, values: Values) -> CardField:
+    def card_field(self, move: Move, field: Field, values: Values) -> CardField:
         table, question = self._table, question_of(field)
         is_to_answer, value = self._is_asked(move, field, values), move[field.name]
         is_needed = is_to_answer and (field.is_needed(move.values) or not question.is_optional)

@@ -266,7 +266,7 @@ def finish_gain(gains: Gains, kind: str, table: AnyTable | None, *, named: bool 
         return Counted(kind, (yield from number(amounts, prompt, id="amount")))
     details: list[str] = []
     for detail in gain_type.details:
-        is_optional = not (gain_type.needs_details or named or details)
+        is_optional = not (gain_type.needs_details or gain_type.plain is None or named or details)
         no_details = [Option(gain_type.plain or gain_type.label, None, key="0")] if is_optional else []
         answer = yield from ask(detail, f"Which {gain_type.label}?", table, no_details, id=f"detail {len(details) + 1}")
         if answer is None:
@@ -443,6 +443,7 @@ class _ListPicker:
             controls.append(Option("Done" if self.items else "None", _Control.DONE, key=".", part=LIST))
         if self._gains and self.items and self.items[-1]:
             controls.append(Option("…and also", _Control.AND, key="+", part=LIST))
+        if self.items and isinstance(self._kind.item, Benefits) and self._kind.item.offers_choice and self.items[-1]:
             controls.append(Option("…or instead", _Control.OR, key="/", part=LIST))
         if self._gains and self._kind.least and self._room:
             controls.append(Option("Nothing", _NO_BENEFIT, key="-", id="none"))

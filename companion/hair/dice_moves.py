@@ -39,8 +39,10 @@ _SHOW_OR_VENUE = Name("Show", lambda table: [*table.box.names("shows"), *VENUES]
 _CARD = lead("card", _SHOW_OR_VENUE, "Which Show?")
 _BY_HAND = FieldQuestion(ask=always, relevant=by_hand)
 _RESULT = asked(Field("result", Word("result", RESULTS), "How did it go?"), _BY_HAND)
-_REWARD = Field("reward", ListOf(BENEFITS, "reward"), "The reward, with the setlist bonus", default=())
-_FEE = Field("fee", SMALL, "Volume paid to play?", default=0)
+_REWARD = Field(
+    "reward", ListOf(values.GAINED, "reward"), "What does the Show card give, with its setlist bonus?", default=()
+)
+_FEE = Field("fee", SMALL, "How much Volume was paid to play?", default=0)
 _SEARCH = flag("search", "Search the pile for 2 Volume?")
 
 # A whole game.
@@ -58,9 +60,9 @@ _TALENTS = ListOf(values.TALENT_NAME, "Talent")
 _OF_ANY_DIE = (
     shown_if(field_options.boosts_wait, _FOUND),
     shown_if(field_options.has_found_flyers, _POST),
-    Field("bonus", pickers.BONUS, "A card's bonus to the score or amount?", default=0),
+    Field("bonus", pickers.BONUS, "How much does a card add to the score or the reward?", default=0),
     _shown_if_offered(field_options.usable_cards, _USE),
-    shown_if(field_options.has_rolled, Field("was", DIE, "What was the die as rolled?")),
+    shown_if(field_options.has_rolled, Field("was", DIE, "Which number did the die show before it was changed?")),
     shown_if(field_options.can_spend_groupie, flag("groupie", "Spend a Groupie?")),
     shown_if(field_options.has_rivals_die, Field("stack", Number(1, 9), "Stack on which space?", words={"stack": 1})),
     _shown_if_offered(field_options.abilities, _MANAGER),

@@ -98,9 +98,9 @@ TALENT = Verb(
     default_player.bookkeeping,
     [
         lead("name", values.TALENT_NAME, "The Talent's name?"),
-        Field("at", values.WHERE, "Where is it only to be pointed out?", printed=True),
+        Field("at", values.WHERE, "At which location should the app remind you of it?", printed=True),
         Field("rocker", INSTRUMENT, "Whose Talent is it?"),
-        flag("once", "Has it a trash can (one use)?", printed=True),
+        flag("once", "Does it show a trash can (one use)?", printed=True),
         replace(_NOTE, printed=True),
         shown_if(never, flag("reminder", "Is it booked by hand, whatever the box says?", format=2)),
     ],
@@ -119,7 +119,9 @@ HIRE = with_own_form(HIRE, card_forms.hire_form)
 
 # At any time.
 
-_SHARES = [Field(key, _PICKS, f"How many spaces for {label}?", default=0) for key, label in RATINGS.items()]
+_SHARES = [
+    Field(key, _PICKS, f"How many spaces does the {label} marker move?", default=0) for key, label in RATINGS.items()
+]
 RAISE = Verb(
     "raise",
     "Raise ratings",
@@ -135,7 +137,7 @@ DROP = Verb(
     "Returns a Gear token, or discards a Talent.",
     band.drop,
     default_player.owing("drop", "talent", otherwise=default_player.bookkeeping),
-    [lead("gear", HELD_CARD, "Which?")],
+    [lead("gear", HELD_CARD, "Which Gear or Talent goes?")],
 )
 _ASK_FEE = FieldQuestion(ask=always, offer=field_options.fees, cheapest=field_options.as_it_is)
 MANAGER = Verb(
@@ -144,7 +146,7 @@ MANAGER = Verb(
     "Uses the Manager, once a round. With FEE it only pays that. Without, it pays and books the ability that the box describes.",
     abilities.manager,
     default_player.bookkeeping,
-    [asked(Field("fee", values.SMALL, "The fee in Volume?", bare=True), _ASK_FEE), WAY],
+    [asked(Field("fee", values.SMALL, "How much Volume does the Manager cost?", bare=True), _ASK_FEE), WAY],
 )
 USE = Verb(
     "use",
@@ -181,8 +183,9 @@ UNPOST = Verb(
         Field("uncovers", Maybe(PLAYER, "nobody"), "Whose Flyer does it uncover?", format=3),
     ],
 )
-_GAINS = lead("benefits", ListOf(BENEFITS, "item", least=1), "What?", rest=True)
-_LOSSES = replace(_GAINS, kind=ListOf(Benefits(GAINS, unoffered=("flyers", "boosts")), "item", least=1))
+_GAINS = lead("benefits", ListOf(values.GAINED, "item", least=1), "What does the band get?", rest=True)
+_LOST = Benefits(GAINS, unoffered=("flyers", "boosts"), offers_choice=False)
+_LOSSES = lead("benefits", ListOf(_LOST, "item", least=1), "What does the band lose?", rest=True)
 GAIN = Verb(
     "gain",
     "Gain something",
@@ -241,8 +244,8 @@ class _VerdictOrTitle(Word):
 def _next_form(table: Table, move: Move) -> Flow[FilledMove | None]:
     """Ask for confirmation before a phase ends with Drama cards unresolved."""
     held = drama.say_unresolved(table.state) if table.state.phase in ("drama", "flyers") else []
-    prompt = "Go on without resolving those cards?"
-    question = confirm(prompt, "Yes, skip them", "No, resolve them", held, default=-1, id="skip_drama")
+    prompt = "Go on without turning those cards over?"
+    question = confirm(prompt, "Yes, skip them", "No, go back to them", held, default=-1, id="skip_drama")
     return FilledMove(move) if not held or (yield from question) else None
 
 
@@ -253,7 +256,7 @@ ROLL = Verb(
     "The band's four dice. Placed dice are then checked against them.",
     rounds.roll,
     default_player.named,
-    [lead("dice", _FOUR_DICE, "The roll", rest=True)],
+    [lead("dice", _FOUR_DICE, "What do the four dice show?", rest=True)],
 )
 BEAST = Verb(
     "beast", "Three 6s", "The Mark of the Beast, where the roll is not entered.", rounds.beast, default_player.named
@@ -264,7 +267,7 @@ TUCK = Verb(
     "Where the start player tucks the Drama card.",
     rounds.tuck,
     lambda table, move, line: table.name(table.state.start),
-    [lead("location", values.LOCATION, "Where?")],
+    [lead("location", values.LOCATION, "Under which location?")],
 )
 POST = Verb(
     "post",
@@ -272,9 +275,9 @@ POST = Verb(
     "Posts owed Flyers, by venue (`7` is Lucky 7). `:BAND` says whose is covered.",
     flyers.post,
     default_player.owing("flyers"),
-    [lead("places", ListOf(POSTING, "Flyer", joint=" ", least=1), "Where?", rest=True)],
+    [lead("places", ListOf(POSTING, "Flyer", joint=" ", least=1), "Where do the Flyers go?", rest=True)],
 )
-_TOKENS = [lead("tokens", ListOf(BENEFITS, "token", least=1), "The tokens", rest=True)]
+_TOKENS = [lead("tokens", ListOf(BENEFITS, "token", least=1), "What do the tokens show?", rest=True)]
 BOOST = Verb(
     "boost",
     "Enter Boost tokens",
@@ -289,7 +292,7 @@ PASS = Verb(
 _TAKE = take_verb(option_field(Outcomes(GAINS | {key: GainType(name) for key, name in SONG_TYPES.items()})), gains.take)
 TAKE = replace(_TAKE, apply=partial(flyers.take_if_earned, _TAKE.apply))
 SKIP = skip_verb(kind_field(Word("kind", OWED_KINDS)), gains.skip)
-_OUTCOME = Field("outcome", _VerdictOrTitle("outcome", VERDICTS), "Did it hit?", bare=True)
+_OUTCOME = Field("outcome", _VerdictOrTitle("outcome", VERDICTS), "Does the card apply to the band?", bare=True)
 DRAMA = Verb(
     "drama",
     "Resolve a Drama card",
@@ -300,7 +303,7 @@ DRAMA = Verb(
         asked(_OUTCOME, FieldQuestion(ask=lambda table, move: move["card"] is None and move["at"] is None)),
         _NOTE,
         Field("card", DRAMA_CARD, "Which card?", format=2),
-        Field("at", CONDITION, "Its condition?", format=2),
+        Field("at", CONDITION, "What does the top of the card say?", format=2),
         Field("loses", LOSES, "What does it take away?", format=2),
         Field("gives", DRAMA_GIVES, "What does it give?", format=2),
     ],

@@ -64,7 +64,8 @@ def _require_result(move: Move, example: str) -> None:
 
 def _grade(play: Play, score: GradedScore) -> str:
     """Write the Performance score on the receipt, and return the Show's result."""
-    play.note(f"Performance score {score.total} ({score.working})")
+    play.note(f"Performance score {score.total} ({score.working})", id="score")
+    play.receipt.score = score.total
     return score.grade
 
 

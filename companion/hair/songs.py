@@ -17,7 +17,8 @@ def _pay(ledger: Ledger) -> None:
 
 def _grade(play: Play, score: GradedScore) -> str:
     """Write the Song score on the receipt, and return the Song's quality."""
-    play.note(f"Song score {score.total} ({score.working})")
+    play.note(f"Song score {score.total} ({score.working})", id="score")
+    play.receipt.score = score.total
     play.receipt.outcome = score.grade
     return play.receipt.outcome
 

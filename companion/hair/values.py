@@ -73,6 +73,8 @@ class PrintedBenefits(Benefits):
 
 
 BENEFITS = Benefits(GAINS)
+GAINED = Benefits(GAINS | {kind: GAINS[kind]._replace(plain=None) for kind in ("song", "gear")})
+"""What a band gets by a move. Its form insists on which Song or Gear that is."""
 REWARD = PrintedBenefits(REWARD_GAINS)
 ASSETS = Gains({kind: GAINS[kind] for kind in ("volume", "fans", "gear")}, "Asset")
 TO_PLAY = Benefits(

@@ -20,7 +20,7 @@ async def test_the_three_kinds_of_question_say_which_they_are(home, snapshot):
 
 async def test_fifty_fans_are_fifty(home, snapshot):
     async with using(home, saved(home, "hair", [*DICE_PHASE, "party 3"])) as user:
-        await user.press("3")
+        await user.press("+", "3")
         await user.enter("30")
         assert user.message == snapshot
         await user.enter("50")

@@ -169,9 +169,6 @@ class GuidedPlayer:
             await self.venue_gives(move[name])
         elif name == "category" and isinstance(kind, Name) and step.takes is Takes.CHOICE:
             await self.category(move[name])
-        elif name == "found" and "waiting at" in step.prompt:
-            for token in move["found"]:
-                await self.token(token)
         elif self.offers(Id("another")) and step.takes is Takes.CHOICE and step.read:
             await self.card(move[name], {"gear": "gear", "show": "shows"}.get(move.verb.name))
         elif (number := self.find(agrees)) is not None:
@@ -279,6 +276,9 @@ class GuidedPlayer:
             else:
                 await self.choose(0)
 
+    async def enter_card(self):
+        await self.hands.press(Route(["enter"], Picked("card enter")))
+
     async def pick_tile(self, move):
         """Passes over the remembered tiles, for one that has no name."""
         await self.choose(0)
@@ -294,9 +294,11 @@ class GuidedPlayer:
 
     async def change(self, name):
         """Opens a field of a card that waits for its button."""
-        (opener,) = [field.opener for field in self.user.question.card.fields if field.name == name]
+        (field,) = [field for field in self.user.question.card.fields if field.name == name]
+        opener = field.opener
         if self.mouse and self.user.device.IS_PHONE:
-            await self.hands.unfold()
+            if field.is_folded:
+                await self.hands.unfold()
             await self.hands.tap(opener.id)
             return
         await self.hands.press(Route([opener.key], Picked(opener.id)))

@@ -1,74 +1,94 @@
 """Answers the form of a Hair Band placement."""
 
-from companion.core.moves import Move
-from companion.hair.abilities import Use
-from companion.hair.forms.field_options import preview_receipt
 from tests.conversation.answers import Id, same
 
-_WHOLE_FORM = Id("whole_form")
+_OWN_FIELDS = ("card", "stack", "die", "name", "found", "post", "use", "spend", "type")
 
 
-def is_in(use, move):
-    if use.group == "managers":
-        return move["manager"] == (use.way or 1)
-    return any(same(use.name, name) for name in move["use"])
+def _use_ids(guided, move):
+    """The ids of the options that use the move's cards."""
+    names = [(name, move["way"]) for name in move["use"]]
+    if move["manager"]:
+        table = guided.user.game.table
+        names.append((table.state.bands[table.seat_of(move.player)].manager, move["manager"]))
+    return [id.lower() for name, way in names for id in (f"use {name}", f"use {name} {way}")]
 
 
-def leads_to(option, move):
-    """Whether the option holds a part of the move."""
-    offered = option.value
-    if not isinstance(offered, Move):
-        return False
-    others = [name for name in offered.values if name != "use" and not same(offered[name], move[name])]
-    return not others and all(any(same(name, used) for used in move["use"]) for name in offered["use"])
+def _next_answer(guided, move, field):
+    """The id of the answer that the field lacks, True for one that is not on the card, or None if it lacks none."""
+    ids = {option.id.removeprefix(f"field {field.name} "): option.id in field.picked for option in field.options}
+    match field.name:
+        case "use":
+            return next((id for id, is_lit in ids.items() if id.lower() in _use_ids(guided, move) and not is_lit), None)
+        case "spend" if move["spend"] and not field.said:
+            return str(move["spend"]) if str(move["spend"]) in ids else True
+        case "type" if move["search"] and ids.get("search") is False:
+            return "search"
+        case "card" | "name" | "found" | "post" if not field.said:
+            return True
+        case "stack" | "die" | "type" if field.is_needed and not field.said:
+            return str(move[field.name] or "anthem")
+    return None
 
 
-def _is_beyond_the_questions(guided, move):
-    """Whether only the whole form can give the move's Volume, or a bonus or a stacked die that is booked by hand."""
-    buys = preview_receipt(guided.user.game.table, move.but(spend=0)).buys
-    is_stacked_by_hand = move["stack"] and not move["manager"] and not move["use"]
-    return is_stacked_by_hand or move["bonus"] or (move.values.get("spend") and move["spend"] not in buys.values())
+def _lacks_spend(guided, move):
+    return any(
+        field.name == "spend" and _next_answer(guided, move, field) for field in guided.user.question.card.fields
+    )
+
+
+async def _change_die(guided, move):
+    number = guided.find(lambda option: option.id.lower() in _use_ids(guided, move))
+    if number is not None:
+        await guided.choose(number)
+    return number is not None
+
+
+async def _routine_die(guided, move):
+    if not await _change_die(guided, move):
+        is_plain = all(same(move[name], move.verb.by_name[name].default) for name in ("bonus", "stack", "was"))
+        await guided.answer(Id(str(move["die"]) if is_plain else "whole_form"))
+
+
+async def _answer_at_cursor(guided, move, field, id):
+    if field.name == "card":
+        await guided.card(move["card"], "shows")
+    elif field.name == "name":
+        await guided.card(move["name"], "gear")
+    elif field.name == "found":
+        for token in move["found"]:
+            await guided.token(token)
+    elif field.name == "post":
+        await guided.answer(Id(move["post"][0].id))
+    elif id is True:
+        await guided.answer(Id("another"))
+        await guided.answer(move["spend"])
+    elif field.name == "type" and guided.offers(spend := Id(str(move["spend"]))) and _lacks_spend(guided, move):
+        await guided.answer(spend)
+    elif field.name != "die" or not await _change_die(guided, move):
+        await guided.answer(Id(id))
 
 
 async def answer_placing(guided, move):
-    """Answers one step. False if it is none of the placement's own."""
-    step = guided.user.step
-    if not guided.offers(_WHOLE_FORM):
+    """Gives one answer. False if it is to a field that any move's card has."""
+    card, at = guided.user.question.card, guided.user.step.field
+    if not card:
+        await _routine_die(guided, move)
+        return True
+    if at and at not in _OWN_FIELDS:
         return False
-    is_last_chance = step.field == ("type" if move.verb.name == "song" else "die")
-    if is_last_chance and _is_beyond_the_questions(guided, move):
-        await guided.answer(_WHOLE_FORM)
-    elif step.field in ("was", "stack"):
-        await guided.answer(move[step.field])
-    elif step.field == "die":
-        await _die(guided, move)
-    elif step.field == "type":
-        is_to_search = move["search"] and guided.offers(Id("search"))
-        await guided.choose(guided.find(lambda each: each.id == "search" if is_to_search else _has_type(each, move)))
+    lacking = [(field, id) for field in card.fields if (id := _next_answer(guided, move, field))]
+    field, id = min(lacking, key=lambda each: not (guided.mouse or each[0].is_current), default=(None, None))
+    if field and guided.mouse and guided.user.device.IS_PHONE and id is not True:
+        await guided.hands.tap(f"field {field.name} {id}")
+    elif field and field.is_current:
+        await _answer_at_cursor(guided, move, field, id)
+    elif not (field or card.lacking or guided.wrong(move)):
+        await (guided.hands.tap(card.button.id) if guided.mouse else guided.enter_card())
+    elif at and not guided.mouse:
+        await guided.choose(0)
+    elif field or not card.lacking:
+        await guided.change(field.name if field else guided.wrong(move)[0])
     else:
-        await _cards_and_volume(guided, move)
+        await guided.change(next(each.name for each in card.fields if each.is_needed and not each.said))
     return True
-
-
-def _has_type(option, move):
-    return option.value["type"] == move["type"]
-
-
-async def _die(guided, move):
-    card = guided.find(lambda option: isinstance(option.value, Use) and is_in(option.value, move))
-    if card is not None:
-        await guided.choose(card)
-    elif move["was"] and guided.offers(Id("changed_by_hand")):
-        await guided.answer(Id("changed_by_hand"))
-    else:
-        await guided.answer(Id(str(move["die"])))
-
-
-async def _cards_and_volume(guided, move):
-    """Cards come before Volume, whose price they change."""
-    card = guided.find(lambda option: leads_to(option, move) and not option.value.values.get("spend"))
-    spend = guided.find(lambda option: leads_to(option, move))
-    if move["bonus"] and guided.offers(Id("bonus")):
-        await guided.answer(Id("bonus"))
-    else:
-        await guided.choose(next(each for each in (card, spend, 0) if each is not None))

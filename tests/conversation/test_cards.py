@@ -84,7 +84,7 @@ def test_a_talent_that_is_described_at_the_audition_counts_before_volume_is_aske
     person.pick("song")
     assert (hints(person)["4"], hints(person)["5"]) == ("B-Side", "Rockin'")  # 4 or 5, SONGWRITING 2, and 2
     person.pick("4")
-    assert [numbers_in(hints(person)[grade]) for grade in ("rockin", "hit")] == [[2], [8]]
+    assert [choice.label for choice in person.question.choices if choice.id in ("2", "8")] == ["Rockin'", "Hit!"]
 
 
 def test_a_card_that_was_described_wrongly_is_corrected_in_the_box_with_what_that_changes(home):
@@ -101,17 +101,18 @@ def test_a_card_that_was_described_wrongly_is_corrected_in_the_box_with_what_tha
 def test_a_card_of_one_use_is_offered_with_the_die_and_may_be_kept(home):
     person = at_turn(home, 'Axl: talent "Stage Dive"; set fans 25')
     person.pick("show", "tin-roof", "3")
-    assert re.fullmatch(r"\+3.*rocked", hints(person)["use Stage Dive"])  # 3 + ROCK 2 + 3, and 7 rocks
-    person.pick("as_it_is")
+    person.pick("card enter")
     assert person.figures("talents")[0] == ["Stage Dive"]
     person.do("undo")
     person.pick("show", "tin-roof", "3", "use Stage Dive")
+    assert re.search(r"8.*rocked", person.question.card.button.label)  # 3 + ROCK 2 + 3, and 7 rocks
+    person.pick("card enter")
     assert (person.figures("talents")[0], person.figures("awesome")[0]) == ([], 1 + 2)
 
 
 def test_a_manager_who_changes_a_die_is_offered_with_the_dice_and_takes_the_fee(home):
     person = at_turn(home, 'Axl: hire "Kat Diamond"; roll 1 1 2 2')
-    person.pick("practice", "use Kat Diamond 1", "1", "5")
+    person.pick("practice", "use Kat Diamond 1", "1", "5", "enter")
     assert person.figures("volume")[0] == 2 - 1 + 5 + 1
     assert person.game.table.state.bands[0].rolled == (1, 2, 2)
 
@@ -127,12 +128,12 @@ def test_a_card_that_needs_no_die_is_in_the_turns_menu_while_it_can_be_paid(home
 def test_a_reminder_is_brought_up_before_volume_and_can_be_described_there_with_its_trash_can(home):
     person = at_turn(home, "Axl: talent Hooks at=song once")
     person.pick("song", "4")
-    assert ["Hooks" in line for line in person.question.detail] == [True]
+    assert [line for field in person.question.card.fields for line in field.detail if "Hooks" in line]
     person.pick("describe Hooks", "bonus")
     person.type("2")
     person.pick("enter", "use Hooks")
-    assert "Rockin'" in person.question.prompt  # 4 + 2 + the first space + 2
-    person.pick("anthem")
+    assert "Rockin'" in person.question.card.button.label  # 4 + 2 + the first space + 2
+    person.pick("anthem", "enter")
     assert person.figures("talents")[0] == []
 
 
@@ -158,10 +159,10 @@ def test_a_managers_abilities_are_corrected_one_at_a_time_and_the_second_can_go(
     assert [person.game.box.get("managers", "Kat Diamond", row) for row in ("at", "die2")] == ["party", None]
 
 
-def test_a_show_by_its_result_is_asked_for_that_in_the_whole_form_too(home):
+def test_a_show_by_its_result_is_asked_for_that_and_its_reward(home):
     person = at_turn(home)
-    person.pick("show", "1", "whole_form", "3")
-    assert person.question.field == "result"
+    person.pick("show", "1", "3")
+    assert person.question.card.lacking == ("Result", "Reward")
 
 
 def test_a_drama_card_that_the_band_dodged_takes_one_key(home):
@@ -208,7 +209,7 @@ def test_song_titles_are_asked_only_of_a_band_that_wants_them(home):
     person = at_turn(home, "Axl: name Wyldfire titles")
     person.pick("song", "1", "anthem")
     person.type("[b]Neon[/b] Nights")
-    person.pick("song", "1", "anthem")
+    person.pick("song", "1", "anthem", "enter")
     assert [receipt.move["title"] for receipt in person.game.replay.receipts[-2:]] == ["[b]Neon[/b] Nights", None]
 
 
@@ -321,7 +322,7 @@ def test_a_further_effect_has_the_answers_of_a_drama_card(home, answers, line):
     person.pick("any", "no_name")
     on_the_card = person.ids
     person.pick("nothing", "enter", "another", "Axl")
-    assert person.ids == [each for each in on_the_card if each != "note"]
+    assert person.ids == [each for each in on_the_card if each not in ("note", "lose-flyers", "lose-talent")]
     person.pick(*answers)
     assert person.game.lines[-1] == line
 

@@ -157,7 +157,6 @@ def test_a_market_position_is_asked_for_in_one_way(home, key, typed, more_keys):
         ("fest", [], "31", ["24"], "cost"),
         ("fest", [], "5", ["art", "30"], "cost"),
         ("fest", ["Janis: set money 5"], "5", ["art", "5", "draw", ".", "9"], "fee"),
-        ("hair", [*DICE_PHASE, "set volume 8"], "53f3", ["10"], "spend"),
         ("hair", [*DICE_PHASE, "set volume 4"], "7", ["5"], "fee"),
     ],
 )

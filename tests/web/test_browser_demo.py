@@ -26,8 +26,8 @@ async def test_a_waiting_player_plays_tarjas_card_for_her(browser, home):
 
 async def test_axls_talent_acts_on_his_song(browser, home):
     async with phone_scene(PhoneScene("hair-demo", "Axl"), browser, home, SMALL_PHONE) as phone:
-        await follow_tip(phone, 1, "song", "5")
-        await phone.tap("scorcher", "none")
+        await follow_tip(phone, 1, "song", "field die 5")
+        await phone.tap("field type scorcher", "card enter")
         await phone.sees("Riff Machine adds 2", ".receipt")
 
 

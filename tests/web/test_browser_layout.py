@@ -16,7 +16,7 @@ from companion.games import GAMES
 from companion.store.home import Home
 from tests.web.browser import cell
 from tests.web.scenes import PhoneScene, phone_scene
-from tests.web.screens import AXE, SCREENS, TELEVISIONS, window_of
+from tests.web.screens import AXE, SCREENS, TELEVISIONS, for_script, window_of
 from tests.web.tours import TOURS, visits_of, watched_visits
 
 ONLY_ON_THE_LAPTOP = {"phones"}
@@ -58,6 +58,17 @@ def test_the_tours_visit_every_place_and_every_kind_of_block_and_question(visits
 @pytest.mark.parametrize("screen", SCREENS)
 async def test_nothing_is_clipped_covered_broken_too_small_or_out_of_reach(window, visits, screen):
     assert await window.faults(on_phones(visits), {screen: SCREENS[screen]}) == []
+
+
+async def test_keeping_the_fourth_die_is_in_view_and_the_one_button_that_stands_out(window, visits):
+    await window.become(SCREENS["small phone"])
+    await window.page.evaluate("page => layout.show(page)", for_script(visits["fourth-die"][0]))
+    on_top = """() => [...document.querySelectorAll("#sheet .first")].map((button) => {
+      const { x, width, top, bottom } = button.getBoundingClientRect();
+      const isSeen = (y) => button.contains(document.elementFromPoint(x + width / 2, y));
+      return [JSON.parse(button.dataset.reply).pick, isSeen(top + 2), isSeen(bottom - 2)];
+    })"""
+    assert await window.page.evaluate(on_top) == [["pass", True, True]]
 
 
 async def test_a_television_shows_every_game_whole_with_no_scrolling(window, visits):

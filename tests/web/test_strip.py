@@ -24,3 +24,10 @@ def test_a_phone_lights_each_location_and_its_button_in_the_rulebooks_colour(hom
 def test_each_colour_has_a_sign_that_no_other_has(hair):
     signs = {(location.colour, location.symbol) for location in board(hair().game.table).locations}
     assert len(signs) == len(dict(signs)) == len({symbol for _, symbol in signs}) == 6
+
+
+def test_under_the_grid_of_a_roll_there_are_no_buttons_for_the_locations(home):
+    _, axl = gathered(home, ["Axl"], "hair", [*HAIR[:9], "Axl: roll 1 2 3 4"])
+    under_the_grid = draw(axl.device, axl.page).html.partition("</table>")[2]
+    assert 'data-key="cash' in under_the_grid
+    assert 'class="lit-' not in under_the_grid

@@ -22,6 +22,7 @@ from tests.support import sample_box
 LONG = CROWD[0]
 ALIKE = ("Christopher Miller", "Christopher Mills", LONG, "Christopher Milton", "Anna-Katharina")
 STANDALONE = "a phone with no laptop"
+FOURTH_DIE = Scene("hair-cards", [*CARDS[:16], "Lita: roll 3 5 3 6", *CARDS[16:37]])
 BACK = Back()
 TICKS = ("tick 0 album", "tick 0 fans", "tick 1 awesome", "tick 1 fans", "tick 1 kickass")
 
@@ -130,8 +131,13 @@ TOURS = {
     "rows": tour("fest-demo", "Janis", "box"),
     "plan": tour("fest-late", "Janis", "plan", "collect", "keep"),
     "hair": tour("hair-four", LONG, BOARD, OTHERS, "for 3", "song", "6", "scores"),
-    "hair-demo": tour("hair-demo", "Axl", BOARD, "song", "5", "scorcher", "none"),
+    "hair-demo": tour("hair-demo", "Axl", BOARD, "song", "5", "scorcher", "card enter"),
     "glance": tour("hair-options", "Axl", "song", "use Kat Diamond 1"),
+    "new-round": tour(Scene("hair-cards", CARDS[:46]), "Lita", "tuck practice", "show", "velvet-hall", "4", "flyers:1"),
+    "routine-die": tour(Scene("hair-cards", CARDS[:17]), "Axl", "print", "5", "two 1", "two 2"),
+    "boost-tokens": tour(Scene("hair-cards", CARDS[:31]), "Joan", "another"),
+    "fourth-die": tour(FOURTH_DIE, "Lita", "pass"),
+    "flyer-rewards": tour(Scene("hair-cards", CARDS[:43]), "Joan", "fans:50"),
     "drama": tour("hair-title", "Lita", "show", "another", Typed("Wig Fire"), "lose-fans", "25", "field outcomes or"),
     "audition": tour(Scene("hair-cards"), "Axl", *_AUDITION),
     "new-show": tour(Scene("hair", HAIR[:9]), "Axl", "show", "another", "field rocked reward awesome:2"),

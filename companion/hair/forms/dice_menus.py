@@ -92,8 +92,7 @@ def tuck(table: Table, passed: Container[str], seats: Iterable[int]) -> Menu | N
     ]
     options += [Option("No card", DismissQuestion(question), key="0", id="no"), *roll_options(table, seats)]
     prompt = f"{start}, slide the top Drama card under a location, unseen. Which one?"
-    detail = [f"{say_roll(table)} Drama cards are bad luck: the first band to go there gets this one."]
-    return menu(prompt, options, [*say_who_could_sign(table), *detail], id=question)
+    return menu(prompt, options, [*say_who_could_sign(table), say_roll(table)], id=question)
 
 
 def turn(table: Table) -> Menu:

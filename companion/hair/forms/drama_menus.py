@@ -50,9 +50,9 @@ def card(table: Table, seat: int, *, may_go_on: bool) -> Menu:
             dodging = moves.DRAMA(band.name, outcome="dodged", at=each.value)
             options.append(replace(each.holding(dodging), hint="misses"))
     if has_emergency_call(table, band):
-        options.append(Option("Emergency Call", moves.EMERGENCY(band.name), key="9"))
+        options.append(Option("Emergency Call", moves.EMERGENCY(band.name), "discard it, once", key="9"))
     if may_go_on:
-        options.append(_GO_ON)
+        options.append(replace(_GO_ON, label="Skip the other cards"))
     box = table.box
     hits = [each for each in box.names("drama") if meets_condition(box.get("drama", each, "at") or "any", band.visited)]
     for title in hits if len(hits) <= _MOST_TITLES else ():
@@ -100,10 +100,12 @@ def _ask_effect(table: Table, name: str | None) -> Flow[str]:
     """Ask what a Drama card does to the band `name`, and return that as a line of notation, or "" for nothing."""
     playing = [Option(band.name, band.name) for band in table.state.bands if not band.has_left]
     name = name or (yield from choose("For whom?", playing, id="player"))
+    held = {"flyers": any(table.state.flyers.values()), "talent": table.state.bands[table.seat_of(name)].talents}
+    impossible = ["note", *(LOSE + kind for kind, has_any in held.items() if not has_any)]
     effects = [
         each.holding(Gain(each.id)) if each.id == LOSE + "flyers" else each  # each Flyer is a move of its own
         for each in DRAMA_EFFECTS
-        if each.id != "note"
+        if each.id not in impossible
     ]
     gain = yield from ask_gain(f"What else happens to {name}?", effects)
     if gain is None:

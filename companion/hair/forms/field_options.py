@@ -1,7 +1,7 @@
 """Callbacks for the fields of moves (whether to show one, which answers to offer), and previews of a die's gains."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from companion.core.benefits import Gain
@@ -16,7 +16,7 @@ from companion.forms.fields import number_option
 from companion.forms.steps import Option
 from companion.hair.abilities import Use, known_uses
 from companion.hair.effects import has_gain, works_at
-from companion.hair.rulebook import FLYER_PLACES, RESULTS, VENUES, VOLUME_PER_POINT, white_number
+from companion.hair.rulebook import FLYER_PLACES, LOCATIONS, RESULTS, VENUES, VOLUME_PER_POINT, white_number
 from companion.hair.scores import GRADES, known_rewards
 from companion.hair.shows import is_by_hand, missing_stickers, price_to_play, qualifies
 from companion.hair.state import Band, Table, band_of, dice_spaces
@@ -26,7 +26,6 @@ from companion.hair.values import Posting, show_name
 _Answers = list[Option[Values]]
 
 _HIGHEST_FEE = 9
-_NUMERALS = {"1": "I", "2": "II", "3": "III"}
 _MAIN_GAINS = {"gear": "gear", "practice": "volume", "print": "flyers", "party": "boosts"}
 _SIGNED_GAINS = {"volume": "Volume", "awesome": "Awesome", "fans": "Fans", "drama": "Drama"}
 
@@ -76,6 +75,25 @@ def uses_without_a_die(table: Table, band: Band) -> list[Use]:
     """Return the affordable cards that the band could use now, between placements."""
     uses = dict.fromkeys(known_uses(table, band))
     return [use for use in uses if use.effect.needs_no_die and use.effect.fee <= band.volume]
+
+
+def reminders(table: Table, move: Move) -> Iterator[tuple[str, str]]:
+    """Yield the name and the note of each card that the players have to apply by hand to the die in `move`.
+
+    A card that works anywhere is mentioned only for a Song or a Show.
+    """
+    band, is_scored = band_of(table, move), move.verb.name in ("song", "show")
+
+    def matters(at: str) -> bool:
+        return works_at(at, location_of(table, move), band.visited) and (is_scored or at != "any")
+
+    for talent in band.talents:
+        if is_reminder(table, talent) and matters(talent.at):
+            yield talent.name, talent.note or "the app does not count it"
+    for use in known_uses(table, band):
+        notes = [gain.details[0] for side in use.effect.outcomes for gain in side if gain.kind == "note"]
+        if notes and is_scored and not use.effect.is_optional and matters(use.effect.at):
+            yield use.name, notes[0]
 
 
 # When a field is shown.
@@ -176,19 +194,19 @@ def _show_option(table: Table, move: Move) -> Option[Values] | None:
     if venue and (card not in (venue, table.state.shows.get(venue, card)) or not may_play(table, band, venue)):
         return None
     values = {"card": card, "pay": None, "groupie": None}
-    hints = [_NUMERALS[venue]] if venue and card != venue else []
+    hints = [LOCATIONS[venue]] if venue and card != venue else []
     to_play = table.box.get("shows", card, "play")
     if to_play is not None and not qualifies(band, to_play):
         price = price_to_play(table.box, card)
         if not price or price > band.volume:
             return None
         values["pay"] = True
-        hints.append(f"pay {price}")
+        hints.append(f"pay {price} Volume")
     if band.groupies and is_full(table, venue):
         values["groupie"] = True
-        hints.append("Groupie")
-    label = f"{show_name(card)}: result only" if card == venue else show_name(card)
-    return Option(label, values, " ".join(hints), id=card)
+        hints.append("costs a Groupie")
+    label = f"{show_name(card)}, scored by hand" if card == venue else show_name(card)
+    return Option(label, values, ", ".join(hints), id=card)
 
 
 def shares(rating: str, table: Table, move: Move) -> _Answers:
@@ -264,6 +282,10 @@ def with_placeholders(table: Table, move: Move) -> Move:
         if lacks_setlist or len(known_rewards(table.box, card)) < len(RESULTS):
             return move.but(reward=((),))
     return move
+
+
+def can_be_previewed(move: Move) -> bool:
+    return bool(move["die"] and (move.verb.name != "show" or move["card"]))
 
 
 def preview_receipt(table: Table, move: Move) -> Receipt:

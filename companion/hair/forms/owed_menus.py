@@ -1,7 +1,6 @@
 """The menus for what a band has yet to do after a move, such as posting its Flyers or choosing a reward."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 from companion.core.benefits import Benefit, Gain
@@ -70,7 +69,7 @@ def _ways_to_settle(table: Table, owed: Owed) -> list[Option[MenuAction]]:
         case "choice":
             return [*take_options(table, owed)]
         case "boosts":
-            return [_unless_refused(table, each.holding(_boost(name, each.value))) for each in token_options()]
+            return [each.holding(_boost(name, each.value)) for each in token_options(table, name)]
         case "drop":
             return [Option(printed_name(gear), moves.DROP(name, gear=gear)) for gear in dict.fromkeys(band.gear)]
         case "volume":
@@ -113,13 +112,6 @@ def _boost(name: str, token: Benefit | None) -> MenuAction:
         return str(moves.BOOST(name, tokens=((yield from ask_unusual_token()),)))
 
     return moves.BOOST(name, tokens=(token,)) if token else RunFlow(asking)
-
-
-def _unless_refused(table: Table, option: Option[MenuAction]) -> Option[MenuAction]:
-    """Bar the option of a Groupie while the bands hold them all."""
-    if option.id == "groupie" and isinstance(option.value, Move) and attempt(table, option.value).breaches:
-        return replace(option, hint="none is in the bag", is_barred=True)
-    return option
 
 
 def _posting_options(table: Table, owed: Owed) -> Iterator[Option[MenuAction]]:

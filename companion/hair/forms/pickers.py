@@ -1,16 +1,20 @@
 """Prompts for Hair Band's value types (Songs, Flyers, Boost tokens), and for the inputs of a Song's or Show's score."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 
 from companion.core.benefits import Benefit, Counted, Gain
 from companion.core.box import Box
 from companion.core.limits import NUMBER
+from companion.core.replay import attempt
 from companion.core.text.english import capital
 from companion.core.values import Digit, InSteps, Number, Reading
 from companion.forms.pickers import ask, finish_gain
 from companion.forms.steps import Flow, Option, choose, with_id
 from companion.hair import rulebook, values
 from companion.hair.flyers import open_postings
+from companion.hair.state import Table
 from companion.hair.values import SETLIST, Posting
 
 # What both the calculators and check mode ask about a Song or a Show.
@@ -47,12 +51,15 @@ def setlist_prompt(box: Box, card: str) -> str:
     return f"How many Songs earn the setlist bonus ({SETLIST.say(setlist)})?" if setlist else ""
 
 
-def token_options() -> list[Option[Benefit | None]]:
+def token_options(table: Table, name: str) -> list[Option[Benefit | None]]:
     """Return an option for each Boost token of a small amount, and one that holds None for any other."""
     options: list[Option[Benefit | None]] = [
         Option(_say_token(gain), ((gain,),), key=str(key), icon=gain.kind, id=str(gain))
         for key, gain in enumerate(_USUAL_TOKENS, 1)
     ]
+    if attempt(table, table.verbs["gain"](name, benefits=(((Gain("groupie"),),),))).breaches:
+        barred = partial(replace, hint="none is in the bag", is_barred=True)
+        options = [barred(option) if option.id == "groupie" else option for option in options]
     return [*options, Option("Other…", None, key="+", id="another")]
 
 

@@ -1,319 +1,419 @@
-"""The short form for placing a die. It asks only for what is missing, and books the move with no review step."""
+"""The form for placing a die: one question for a routine die, and one card for a die with more to fill in."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from enum import Enum
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
-from typing import cast
+from itertools import takewhile
 
-from companion.core.benefits import Benefit
 from companion.core.errors import CompanionError, Missing
 from companion.core.moves import Move
 from companion.core.receipts import Receipt
 from companion.core.replay import apply
 from companion.core.text.english import capital, printed_name
-from companion.forms.cards import Values
-from companion.forms.fields import FilledMove, ask_field, for_field
+from companion.core.text.matching import slug
+from companion.forms.cards import Card, CardField, Values, fill_card
+from companion.forms.fields import Answers, FilledMove, ask_field, for_field
+from companion.forms.move_card import MoveCard
 from companion.forms.move_form import MissingInForm
-from companion.forms.pickers import as_typed
-from companion.forms.steps import Flow, Option, Step, T, Takes, choose, confirm, keyed, put, with_id
+from companion.forms.pickers import ask
+from companion.forms.steps import KEYS_ONLY, Flow, Option, Step, choose, keyed, put, with_id
 from companion.forms.teaching import NewName, RowsToSave, pick_card
 from companion.hair import shows
-from companion.hair.abilities import Use, known_uses
-from companion.hair.effects import faces_after, is_described, works_at
+from companion.hair.abilities import Use
+from companion.hair.effects import faces_after, is_described
 from companion.hair.flyers import open_postings
 from companion.hair.forms import field_options
 from companion.hair.forms.card_forms import cards_on_offer
 from companion.hair.forms.describing import describe_card, learn
 from companion.hair.forms.field_options import (
+    Earnings,
     earnings,
-    is_full,
+    location_of,
     optional_uses,
     preview_receipt,
     say_earnings,
-    stacking_uses,
 )
 from companion.hair.forms.pickers import ask_unusual_token, posting_options, token_options
-from companion.hair.rulebook import FLYER_SPACES, LOCATIONS, SEARCH_VOLUME, SONG_TYPES, VENUES
+from companion.hair.rulebook import FLYER_SPACES, LOCATIONS, SEARCH_VOLUME, SONG_TYPES, VENUES, VOLUME_PER_POINT
 from companion.hair.scores import GRADES
 from companion.hair.state import Table, Talent, band_of
-from companion.hair.talents import is_reminder
-from companion.hair.values import GEAR, SHOW_CARD, TO_PLAY, Posting
+from companion.hair.values import BENEFITS, GEAR, POSTING, SHOW_CARD, show_name
 
 _DIE_CARD_KEYS = "cdeghijk"
-
-
-class _FormAction(Enum):
-    """The answers that navigate instead of giving a value, such as the one that lists all the move's fields."""
-
-    WHOLE_FORM = "whole form"
-    CHANGED_BY_HAND = "changed by hand"
-    AS_IT_IS = "as it is"
-    BONUS = "bonus"
-    SEARCH = "search"
-
-
-class _WholeFormWanted(Exception):
-    pass
+_FACES = range(1, 7)
+_SCORED = ("song", "show")
+_BUTTONS = {"gear": "Take this Gear", "song": "Write it", "show": "Perform"}
+_PLAIN_FIELDS = {
+    "result": "Result",
+    "reward": "Reward",
+    "title": "Song title",
+    "fee": "Volume paid to play",
+    "pay": "Pay to play",
+    "groupie": "Spend a Groupie",
+    "bonus": "Bonus from a card",
+    "was": "Die as rolled",
+    "stack": "Stack on a die",
+}
+"""The labels of the fields that are asked for as on any move's card."""
 
 
 def placement_form(table: Table, move: Move) -> Flow[FilledMove]:
-    """Ask for the rest of a die's move. A Show with no card, or a refused move, then opens the form of all fields."""
-    form = _PlacementForm(table, move)
+    """Ask for the rest of a die's move. If the die alone makes it whole and legal, there is no card."""
+    card = _DieCard(table, _with_costs(table, move))
+    move, has_new_cost = card.start, card.start.values != move.values
+    if move["die"] is None and move.verb.name not in _BUTTONS and not card.has_more_to_ask(move):
+        more = Option[Values]("More…", {}, key="f", id="whole_form")
+        options = [*card.die_options(move), *card.die_changers(move), more]
+        step = Step(f"Which die does {move.player} put at {LOCATIONS[move.verb.name]}?", options, default=-1, id="")
+        move = move.but(**(yield from for_field(move, "die", put(step))))
+    if has_new_cost or not move.is_complete or card.has_more_to_ask(move) or card.make(move.values).warnings:
+        move = card.move_for((yield from fill_card(card.make, move.values, id="move")))
+    return FilledMove(move)
+
+
+def _with_costs(table: Table, move: Move) -> Move:
+    """Return a Show's move with the payment and the Groupie without which the band could not perform."""
+    box, band, card = table.box, band_of(table, move), move.values.get("card")
+    if not isinstance(card, str):
+        return move
     try:
-        yield from form.run()
-    except _WholeFormWanted:
-        return FilledMove(form.move, wants_review=True)
-    return FilledMove(form.move)
+        venue = shows.venue_of(box, card)
+        if not field_options.may_play(table, band, venue):
+            return move
+        if field_options.is_full(table, venue) and band.groupies and not move["stack"]:
+            move = move.but(groupie=True)
+        if card == venue or move["pay"] or shows.qualifies(band, box.need("shows", card, "play")):
+            return move
+    except Missing as missing:
+        raise MissingInForm(missing, move) from None
+    return move.but(pay=True) if shows.price_to_play(box, card) else move
 
 
-def _previewed(label: str, move: Move, hint: str, *, key: str = "", id: str) -> Option[Move]:
-    return Option(label, move, hint, key, line=str(move) if move.is_complete else "", id=id)
+def _is_used(use: Use, move: Move) -> bool:
+    if use.is_manager:
+        return bool(move["manager"] == (use.way or 1))
+    return slug(use.name) in map(slug, move["use"]) and use.way in (None, move["way"])
 
 
-class _PlacementForm:
-    def __init__(self, table: Table, move: Move) -> None:
-        self.table, self.move, self.band = table, move, band_of(table, move)
+def _changes(before: Move, after: Move) -> Values:
+    return {**dict.fromkeys(before.values), **after.values}
 
-    @property
-    def _location(self) -> str:
-        return field_options.location_of(self.table, self.move)
 
-    def run(self) -> Flow[None]:
-        """Ask in turn for the Show, the die, waiting Boost tokens, cards and Volume, and the Song's type."""
-        table, verb = self.table, self.move.verb.name
-        if verb == "show":
-            yield from self._ask_show()
-        needs_room = is_full(table, self._location) and not (self.move["groupie"] or self.move["stack"])
-        if needs_room and (uses := stacking_uses(table, self.move)):
-            yield from self._ask_stack(uses[0])
-        while self.move["die"] is None:
-            yield from self._ask_die()
-        if verb == "gear" and self.move["name"] is None:
-            yield from self._ask_gear()
-        self._try_move()
-        if "found" not in self.move.values and field_options.boosts_wait(table, self.move):
-            self.move = self.move.but(**(yield from for_field(self.move, "found", self._ask_boosts())))
-        if shows.is_by_hand(self.move):
-            if "spend" not in self.move.values:
-                yield from self._ask_usual("spend")
-            raise _WholeFormWanted
-        while (yield from self._offer_improvements()):
-            pass
-        if verb == "song" and self.move["type"] is None and not table.is_what_if:
-            yield from self._ask_song()
-        self._try_move()
+class _DieCard(MoveCard):
+    def __init__(self, table: Table, start: Move) -> None:
+        super().__init__(table, start, is_new=True, shows_all=False)
+        self.start, self._band = start, band_of(table, start)
 
-    def _try_move(self) -> Receipt:
-        """Return the receipt of the move so far. Stop the form if the rules refuse it, or if the box lacks a value."""
-        receipt = preview_receipt(self.table, self.move)
-        if receipt.breaches and not self.table.is_what_if:
-            raise _WholeFormWanted
-        if isinstance(receipt.error, Missing) and not receipt.breaches:
-            raise MissingInForm(receipt.error, self.move)
-        return receipt
+    def has_more_to_ask(self, move: Move) -> bool:
+        """Return whether the card would ask for anything besides the die."""
+        fields = (field for field in self.card_fields(move, move.values) if field.name != "die")
+        return any(not field.said and (field.is_needed or field.is_asked) for field in fields)
 
-    def _fill(self, field: str, question: Flow[object]) -> Flow[None]:
-        self.move = self.move.but(**{field: (yield from for_field(self.move, field, question))})
+    def make(self, values: Values) -> Card:
+        """Return the card, with the score so far on its button. Stop the form if the box lacks a value for that."""
+        card, move = super().make(values), self.move_for(values)
+        location = LOCATIONS.get(location_of(self._table, move), "a venue")
+        button, note = _BUTTONS.get(move.verb.name, "Place the die"), f"You have {self._band.volume} Volume."
+        if receipt := self._preview(move):
+            if isinstance(receipt.error, Missing) and not receipt.breaches:
+                raise MissingInForm(receipt.error, move)
+            earned = earnings(self._table, move)
+            if receipt.score is not None:
+                button = f"{button}: score {receipt.score}, {GRADES[receipt.outcome]}"
+            elif earned.main and move.verb.name != "gear":
+                button = f"{button}: {say_earnings([earned.main])}"
+            working = [each.text for each in receipt.find("score")]
+            note = " · ".join(filter(None, [*working, say_earnings(earned.extras, earned.drama)])) or note
+        button = card.button if self._table.is_what_if and not (receipt and receipt.score) else button
+        return card._replace(title=f"{move.player} at {location}", button=button, note=note)
 
-    def _ask_usual(self, field: str) -> Flow[None]:
-        self.move = yield from ask_field(self.table, self.move, self.move.verb.by_name[field])
+    def _preview(self, move: Move) -> Receipt | None:
+        """Return the receipt of the move so far, or None while it lacks its die or its Show."""
+        return preview_receipt(self._table, move) if field_options.can_be_previewed(move) else None
 
-    def _ask(
-        self, field: str, prompt: str, options: Sequence[Option[T]], detail: Sequence[str] = (), id: str = ""
-    ) -> Flow[T]:
-        """Ask one question under the move's preview, with one more option that opens the whole form."""
-        offered: list[Option[T | _FormAction]] = [*options, Option("The whole form…", _FormAction.WHOLE_FORM, key="f")]
-        line = str(self.move) if self.move.is_complete else ""
-        step = Step(f"{self.band.name} · {prompt}", keyed(offered), detail=detail, line=line, default=-1, id=id)
-        answer = yield from for_field(self.move, field, put(step))
-        if answer is _FormAction.WHOLE_FORM:
-            raise _WholeFormWanted
-        return cast(T, answer)
+    def _can_pay(self, move: Move) -> bool:
+        """Return whether the band has the Volume for all that the move uses, whichever die it gets."""
+        receipt = self._preview(move.but(die=move["die"] or _FACES[0]))
+        gaps = (breach.rule == self._table.rules.price_rule for breach in (receipt.breaches if receipt else ()))
+        return self._table.is_what_if or not any(gaps)
 
-    def _ask_gear(self) -> Flow[None]:
-        prompt = f"{self.band.name} · Which Gear?"
-        picking = pick_card(GEAR, prompt, cards_on_offer(self.table, "gear"))
-        name, rows = yield from learn(self.table.box, "gear", (yield from for_field(self.move, "name", picking)))
-        self.move = self.move.but(name=name)
-        if rows:
-            raise RowsToSave(rows, self.move)
-
-    def _pick_show(self) -> Flow[None]:
-        playable = {option.id: option for option in field_options.playable_shows(self.table, self.move)}
-        options = [option.holding(card) for card, option in playable.items()]
-        picking = pick_card(SHOW_CARD, f"{self.band.name} · Which Show card is on top of the pile?", options)
-        card = yield from for_field(self.move, "card", picking)
-        if isinstance(card, NewName):
-            card, rows = yield from learn(self.table.box, "shows", card)
-            if rows:
-                raise RowsToSave(rows, self.move.but(card=card))
-        self.move = self.move.but(**playable[card].value) if card in playable else self.move.but(card=card)
-
-    def _ask_show(self) -> Flow[None]:
-        """Ask for the Show card, and whether the band pays to play if it has to."""
-        table, box, band = self.table, self.table.box, self.band
-        if self.move["card"] is None:
-            yield from self._pick_show()
-        card = self.move["card"]
-        try:
-            venue = shows.venue_of(box, card)
-            if card == venue or self.move["pay"] or not field_options.may_play(table, band, venue):
-                return
-            to_play = box.need("shows", card, "play")
-        except Missing as missing:
-            raise MissingInForm(missing, self.move) from None
-        if is_full(table, venue) and band.groupies and not self.move["stack"]:
-            self.move = self.move.but(groupie=True)
-        if (price := shows.price_to_play(box, card)) and not shows.qualifies(band, to_play):
-            needs = [f"{printed_name(card)} needs {TO_PLAY.say(to_play)}."]
-            yield from self._fill(
-                "pay", confirm(f"{band.name} · Pay {price} Volume to play?", "Yes", "No", needs, id="")
-            )
-
-    def _ask_stack(self, use: Use) -> Flow[None]:
-        spaces, fee = field_options.rivals_spaces(self.table, self.move), use.effect.fee
-        options = [Option(f"On {self.table.name(seat)}'s", at, f"space {at}", str(at)) for at, seat in spaces.items()]
-        prompt = "{card} stacks the die for {fee} Volume. Where?" if fee else "{card} stacks the die. Where?"
-        space = yield from self._ask("stack", prompt.format(card=use.title, fee=fee), options)
-        self.move = use.added_to(self.move).but(stack=space, groupie=None)
-
-    def _die_options(self, move: Move, faces: Iterable[int]) -> list[Option[Move]]:
-        hints = {face: earnings(self.table, move.but(die=face)).hint for face in faces}
-        return [_previewed(str(n), move.but(die=n), hint, key=str(n), id=str(n)) for n, hint in hints.items()]
-
-    def _ask_die(self) -> Flow[None]:
-        """Ask for a die in the band's hand, or for a card that changes or stacks one."""
-        table, move, faces = self.table, self.move, sorted(set(self.band.rolled or range(1, 7)))
-        uses = [use for use in optional_uses(table, move) if use.effect.fee <= self.band.volume]
-        uses = [use for use in uses if faces_after(use.effect.die, faces)]
-        uses += [] if move["stack"] else stacking_uses(table, move)
-        options: list[Option[Move | Use | _FormAction]] = [*self._die_options(move, faces)]
-        for use, key in zip(uses, _DIE_CARD_KEYS, strict=False):
-            options.append(Option(use.title, use, use.effect.hint, key))
-        if self.band.rolled:
-            options.append(Option("Changed by hand…", _FormAction.CHANGED_BY_HAND, key="+"))
-        answer = yield from self._ask("die", "Which die?", options)
-        if isinstance(answer, Move):
-            self.move = answer
-        elif not isinstance(answer, Use):
-            yield from self._ask_changed_die(move, "any", faces)
-        elif answer.effect.stacks:
-            yield from self._ask_stack(answer)
-        else:
-            yield from self._ask_changed_die(answer.added_to(move), answer.effect.die, faces)
-
-    def _ask_changed_die(self, move: Move, change: str, faces: Sequence[int]) -> Flow[None]:
-        """Ask which die is changed, if the roll is known, and then into what."""
-        if self.band.rolled:
-            options = [Option(str(was), was, key=str(was)) for was in faces if faces_after(change, [was])]
-            faces = [(yield from self._ask("was", "Which die is changed?", options))]
-            move = move.but(was=faces[0])
-        new_faces = self._die_options(move, faces_after(change, faces))
-        self.move = yield from self._ask("die", "Changed into what?", new_faces, id="changed")
-
-    def _ask_boosts(self) -> Flow[Values]:
-        """Ask for each waiting Boost token. At a venue, also ask where their Flyers go, since they add to the score."""
-        table, name, location = self.table, self.band.name, self._location
-        count = table.state.boosts[location]
-        tokens: list[Benefit] = []
-        for number in range(1, count + 1):
-            prompt = f"{name} · Boost token {number} of {count} waiting at {LOCATIONS[location]}?"
-            token = yield from choose(prompt, token_options(), id=f"token {number}")
-            tokens.append(token or (yield from with_id(f"token {number}", ask_unusual_token())))
-        flyers = sum(gain.amount for token in tokens for gain in token[0] if gain.kind == "flyers")
-        posted: tuple[Posting, ...] = ()
-        for number in range(1, min(flyers, FLYER_SPACES) + 1) if location in VENUES else ():
-            trial = table.copy()
-            try:
-                apply(trial, field_options.with_placeholders(table, self.move.but(found=tuple(tokens), post=posted)))
-            except CompanionError:
-                break
-            if options := posting_options(open_postings(trial, table.seat_of(name))):
-                prompt = f"{name} · Post the token's Flyer where?"
-                posted = (*posted, (yield from choose(prompt, options, id=f"post {number}")))
-        return {"found": tuple(tokens), "post": posted} if posted else {"found": tuple(tokens)}
-
-    def _offer_improvements(self) -> Flow[bool]:
-        """Offer to spend Volume or use a card on this die. Return True if the player did, so as to offer again."""
-        receipt, move, box = self._try_move(), self.move, self.table.box
-        has_spent = move.values.get("spend")
-        buys = {} if has_spent else receipt.buys
-        options: list[Option[Move | Talent | _FormAction]] = [
-            _previewed(capital(GRADES[grade]), move.but(spend=spend), f"for {spend} Volume", id=grade)
-            for grade, spend in buys.items()
+    def card_fields(self, move: Move, values: Values) -> list[CardField]:
+        verb, plain = move.verb, self._plain_fields(move, values)
+        if self._turning_uses(move) and self._band.rolled and not move["was"]:
+            plain["was"] = CardField("was", "Rolled", "", partial(self._ask_was, move), is_needed=True, icon="die")
+        if self._must_stack(move):
+            said = f"on space {move['stack']}" if move["stack"] else ""
+            asking = partial(self._ask_stack, move)
+            plain["stack"] = CardField("stack", "Stack on", said, asking, [str(move["stack"])], is_needed=True)
+        die = str(move["die"] or "")
+        return [
+            *([self._show_field(move)] if verb.name == "show" else []),
+            *(plain.pop(name) for name in ("stack", "was") if name in plain and not plain[name].is_folded),
+            CardField("die", "Die", die, partial(self._ask_die, move), [die], is_needed=True),
+            *([self._gear_field(move)] if verb.name == "gear" else []),
+            *self._token_fields(move),
+            *self._use_field(move),
+            *([self._spend_field(move)] if verb.name in _SCORED else []),
+            *([self._type_field(move)] if verb.name == "song" else []),
+            *plain.values(),
         ]
-        options += self._card_options()
-        reminders = dict(self._reminders()) if "bonus" not in move.values and not has_spent else {}
-        if reminders:
-            options.append(Option("A bonus by hand…", _FormAction.BONUS, key="b"))
-        for talent in self.band.talents:
-            if talent.name in reminders and not is_described(box, "talents", talent.name):
-                options.append(Option(f"Describe {printed_name(talent.name)}…", talent, id=f"describe {talent.name}"))
-        if not options:
-            return False
-        grade = GRADES.get(receipt.outcome, "")
-        as_it_is = Option(
-            capital(grade) or "No", _FormAction.AS_IT_IS, "as it is" if grade else "", "0", line=str(move)
+
+    def _plain_fields(self, move: Move, values: Values) -> dict[str, CardField]:
+        shown = {field.name: field for field in self.shown_fields(move) if field.name in _PLAIN_FIELDS}
+        fields = {
+            name: self.card_field(move, shown[name], values)._replace(label=label)
+            for name, label in _PLAIN_FIELDS.items()
+            if name in shown and (name != "pay" or move["card"])
+        }
+        if "title" in fields and self._band.wants_song_titles and not self._table.is_what_if:
+            fields["title"] = fields["title"]._replace(is_asked=True, is_folded=False, enters=True)
+        return fields
+
+    # The Show and the Gear.
+
+    def _show_field(self, move: Move) -> CardField:
+        said = show_name(move["card"] or "")
+        return CardField(
+            "card", "Show", said, partial(self._ask_show, move), [move["card"]], True, icon="show", is_closed=bool(said)
         )
-        detail = [f"Remember {printed_name(name)}: {note}" for name, note in reminders.items()]
-        field, prompt = ("spend", "Raise the score?") if buys else ("use", "Use a card?")
-        answer = yield from self._ask(field, prompt, [as_it_is, *options], detail)
+
+    def _ask_show(self, move: Move) -> Flow[Values]:
+        table, blank = self._table, move.but(pay=None, groupie=None, result=None, reward=None, fee=None)
+        options = [each.holding(each.id) for each in field_options.playable_shows(table, blank)]
+        name = yield from pick_card(SHOW_CARD, "Which Show card lies on top at the venue?", options)
+        name, rows = (yield from learn(table.box, "shows", name)) if isinstance(name, NewName) else (name, {})
+        picked = blank.but(card=str(name))
+        if rows or location_of(table, picked) != location_of(table, move):
+            picked = picked.but(found=None, post=None, stack=None)
+        if rows:
+            raise RowsToSave(rows, picked)
+        if not self._can_pay(picked := _with_costs(table, picked)):
+            picked = picked.but(spend=None, use=None, manager=None, way=None)
+        return _changes(move, picked)
+
+    def _gear_field(self, move: Move) -> CardField:
+        said = printed_name(move["name"] or "")
+        asking = partial(self._ask_gear, move)
+        return CardField(
+            "name", "Gear", said, asking, [move["name"]], is_needed=True, icon="gear", is_closed=bool(said)
+        )
+
+    def _ask_gear(self, move: Move) -> Flow[Values]:
+        picked = yield from pick_card(GEAR, "Which Gear token is next to the die?", cards_on_offer(self._table, "gear"))
+        name, rows = yield from learn(self._table.box, "gear", picked)
+        if rows:
+            raise RowsToSave(rows, move.but(name=name))
+        return {"name": name}
+
+    # The die.
+
+    def _uses(self, move: Move) -> list[Use]:
+        """Return the cards that the band can pay for and may choose to use here, with those that the move uses."""
+        uses = optional_uses(self._table, move.but(use=None, manager=None, way=None))
+        return [use for use in uses if _is_used(use, move) or use.effect.fee <= self._band.volume]
+
+    def _turning_uses(self, move: Move) -> list[Use]:
+        return [use for use in self._uses(move) if use.effect.turns_die and _is_used(use, move)]
+
+    def _faces(self, move: Move) -> Sequence[int]:
+        """Return what the placed die can show: a die in hand, or what the cards that are used can make of one."""
+        rolled = [move["was"]] if move["was"] else sorted(set(self._band.rolled or _FACES))
+        turning = self._turning_uses(move)
+        if len(turning) == 1 and len(move["use"]) + bool(move["manager"]) == 1:
+            return faces_after(turning[0].effect.die, rolled)
+        return _FACES if turning or move["was"] else rolled
+
+    def die_options(self, move: Move) -> Iterator[Option[Values]]:
+        for face in self._faces(move):
+            placed = move.but(die=face)
+            earned = earnings(self._table, placed) if field_options.can_be_previewed(placed) else Earnings()
+            hint = say_earnings([], earned.drama) if move.verb.name == "gear" else earned.hint
+            line = str(placed) if placed.is_complete else ""
+            yield Option(str(face), {"die": face}, hint, str(face), line, id=str(face))
+
+    def die_changers(self, move: Move) -> list[Option[Values]]:
+        """Return an option for each card that could change or stack the die."""
+        uses = [use for use in self._uses(move) if not _is_used(use, move) and self._can_change_die(use, move)]
+        return [replace(self._use_option(use, move), key=key) for use, key in zip(uses, _DIE_CARD_KEYS, strict=False)]
+
+    def _can_change_die(self, use: Use, move: Move) -> bool:
+        if use.effect.stacks:
+            return bool(field_options.rivals_spaces(self._table, move))
+        return bool(faces_after(use.effect.die, self._band.rolled or _FACES))
+
+    def _ask_die(self, move: Move) -> Flow[Values]:
+        options = [*self.die_options(move), *(replace(each, part=KEYS_ONLY) for each in self.die_changers(move))]
+        return put(Step("Which number does the die show?", options, default=-1, id="die"))
+
+    def _ask_was(self, move: Move) -> Flow[Values]:
+        faces = [face for face in sorted(set(self._band.rolled or ())) if self._faces(move.but(was=face))]
+        options = [Option[Values](str(face), {"was": face}, key=str(face), id=str(face)) for face in faces]
+        return choose("Which of the rolled dice is changed?", options, id="was")
+
+    def _must_stack(self, move: Move) -> bool:
+        if any(use.effect.stacks and _is_used(use, move) for use in self._uses(move)):
+            return True
+        is_full = field_options.is_full(self._table, location_of(self._table, move))
+        return is_full and not move["groupie"] and bool(field_options.stacking_uses(self._table, move))
+
+    def _ask_stack(self, move: Move) -> Flow[Values]:
+        stacking = [use for use in self._uses(move) if use.effect.stacks]
+        used = move if any(_is_used(use, move) for use in stacking) else stacking[0].added_to(move)
+        options = []
+        for space, seat in field_options.rivals_spaces(self._table, move).items():
+            stacked = _changes(move, used.but(stack=space, groupie=None))
+            options.append(
+                Option(f"{self._table.name(seat)}'s die", stacked, f"space {space}", str(space), id=str(space))
+            )
+        return choose("On top of which die?", options, id="stack")
+
+    # The Boost tokens that lie at the location.
+
+    def _token_fields(self, move: Move) -> Iterator[CardField]:
+        location, found = location_of(self._table, move), move["found"]
+        count = self._table.state.boosts.get(location, 0)
+        if count or found:
+            said, asking = ", ".join(map(BENEFITS.say, found)), partial(self._ask_tokens, location, count)
+            yield CardField("found", "Boost tokens here", said, asking, (), True, icon="boosts", is_closed=bool(said))
+        flyers = sum(gain.amount for token in found for gain in token[0] if gain.kind == "flyers")
+        if flyers and location in VENUES and (move["post"] or self._open_postings(move)):
+            said, asking = ", ".join(map(POSTING.say, move["post"])), partial(self._ask_posts, move, flyers)
+            yield CardField("post", "Flyer", said, asking, (), True, icon="flyers", is_closed=bool(said))
+
+    def _ask_tokens(self, location: str, count: int) -> Flow[Values]:
+        tokens = []
+        for number in range(1, count + 1):
+            prompt = f"What does Boost token {number} of {count} at {LOCATIONS[location]} show?"
+            token = yield from choose(prompt, token_options(self._table, self._band.name), id=f"token {number}")
+            tokens.append(token or (yield from with_id(f"token {number}", ask_unusual_token())))
+        return {"found": tuple(tokens) or None, "post": None}
+
+    def _open_postings(self, move: Move) -> Answers:
+        """Offer the places for one more Flyer of the tokens, which is posted first since it may add to the score."""
+        trial = self._table.copy()
+        try:
+            apply(trial, field_options.with_placeholders(trial, move.but(die=move["die"] or 1)))
+        except CompanionError:
+            return []
+        options = posting_options(open_postings(trial, trial.seat_of(move.player)))
+        return [each.holding({"post": (*move["post"], each.value)}) for each in options]
+
+    def _ask_posts(self, move: Move, count: int) -> Flow[Values]:
+        move = move.but(post=None)
+        for number in range(min(count, FLYER_SPACES)):
+            if options := self._open_postings(move):
+                move = move.but(**(yield from choose("Where does the Flyer go?", options, id=f"post {number}")))
+        return {"post": move["post"] or None}
+
+    # Cards and Volume.
+
+    def _use_field(self, move: Move) -> Iterator[CardField]:
+        """Yield the field of the cards that the band may use. The cursor stops there if one adds to what it gets."""
+        table, verb, uses = self._table, move.verb.name, self._uses(move)
+        tested = table.box.get("shows", move["card"] or "", "tests") if verb == "show" else None
+        tested = "songwriting" if verb == "song" else tested
+        options: list[Option[Values | Talent | None]] = []
+        reminders = dict(field_options.reminders(table, move))
+        is_asked = bool(reminders) and "bonus" not in move.values
+        for use in uses:
+            effect = use.effect
+            adds = not (effect.die or effect.needs_no_die) and bool(effect.rewards or effect.bonus(tested))
+            adds = adds and (verb != "gear" or bool(effect.rewards))
+            is_asked = is_asked or adds
+            if adds or _is_used(use, move) or self._can_change_die(use, move):
+                options.append(self._use_option(use, move))
+            if _is_used(use, move) and not use.is_manager and use in optional_uses(table, move):
+                options.append(Option(f"A second {use.title}", use.added_to(move).values, id=f"second {use.id}"))
+        for talent in (talent for talent in self._band.talents if talent.name in reminders):
+            if talent.once:
+                others = tuple(name for name in move["use"] if name != talent.name)
+                using = others if talent.name in move["use"] else (*others, talent.name)
+                options.append(Option(printed_name(talent.name), {"use": using or None}, id=f"use {talent.name}"))
+            if not is_described(table.box, "talents", talent.name):
+                options.append(Option(f"Describe {printed_name(talent.name)}…", talent, id=f"describe {talent.name}"))
+        if reminders:
+            options.append(Option("Add a bonus…", None, key="b", id="bonus"))
+        if options:
+            used = [*(use.id for use in uses if _is_used(use, move)), *(f"use {name}" for name in move["use"])]
+            said = ", ".join(option.label for option in options if option.id in used)
+            detail = [f"Remember {printed_name(name)}: {note}" for name, note in reminders.items()]
+            asking = partial(self._ask_use, move, options, detail)
+            yield CardField("use", "Use a card", said, asking, used, is_asked=is_asked, icon="talent")
+
+    def _use_option(self, use: Use, move: Move) -> Option[Values]:
+        """Return the option that uses a card, or that no longer uses it if the move does."""
+        if not _is_used(use, move):
+            after = use.added_to(move)
+        elif use.is_manager:
+            after = move.but(manager=None)
+        else:
+            after = move.but(use=tuple(name for name in move["use"] if slug(name) != slug(use.name)) or None, way=None)
+        if use.effect.die or (use.is_manager and move["manager"]):
+            rolled = move["was"] or move["die"]
+            is_turned = self._band.rolled and self._turning_uses(after)
+            after = after.but(stack=None, was=rolled if is_turned else None)
+            after = after.but(die=move["die"] if move["die"] in self._faces(after) else None)
+        is_barred = not (_is_used(use, move) or self._can_pay(after))
+        return Option(use.title, _changes(move, after), use.effect.hint, is_barred=is_barred, id=use.id)
+
+    def _ask_use(
+        self, move: Move, options: Sequence[Option[Values | Talent | None]], detail: Sequence[str]
+    ) -> Flow[Values]:
+        none = Option[Values]("No card", {}, key="0", part=KEYS_ONLY, id="as_it_is")
+        answer = yield from choose("Use one of the band's cards?", keyed([none, *options]), detail=detail, id="use")
         if isinstance(answer, Talent):
-            given = {"at": answer.at, "once": answer.once or None}
-            raise RowsToSave((yield from describe_card(box, ("talents", answer.name), given, answer.note or "")), move)
-        if answer is _FormAction.BONUS:
-            yield from self._ask_usual("bonus")
-        elif isinstance(answer, Move):
-            self.move = answer
-        return answer is not _FormAction.AS_IT_IS
+            card, given = ("talents", answer.name), {"at": answer.at, "once": answer.once or None}
+            raise RowsToSave((yield from describe_card(self._table.box, card, given, answer.note or "")), move)
+        if answer is None:
+            return (yield from ask_field(self._table, move, move.verb.by_name["bonus"])).values
+        return answer
 
-    def _card_options(self) -> Iterator[Option[Move]]:
-        """Yield an option for each optional card that would improve this die's gains, except those needing no die."""
-        table, move, verb = self.table, self.move, self.move.verb.name
-        tested = table.box.get("shows", move["card"], "tests") if verb == "show" else {"song": "songwriting"}.get(verb)
-        for use in optional_uses(table, move):
-            effect, using = use.effect, use.added_to(move)
-            if effect.die or effect.needs_no_die or (effect.has_bonus and move.values.get("spend")):
-                continue
-            if effect.rewards or (verb != "gear" and effect.bonus(tested)):
-                before, after = earnings(table, move), earnings(table, using)
-                hint = effect.hint if after.main == before.main else f"{effect.hint}: {say_earnings([after.main])}"
-                if after.is_allowed or table.is_what_if:
-                    yield _previewed(use.title, using, hint, id=use.id)
+    def _spend_options(self, move: Move) -> list[Option[Values]]:
+        """Return the ways to spend Volume: none, and each better result or, while those are unknown, any amount."""
+        options = [Option[Values]("No Volume", {"spend": None}, key="0", id="0")]
+        if not shows.is_by_hand(move) and (receipt := self._preview(move.but(spend=0))):
+            for grade, cost in receipt.buys.items():
+                options.append(Option(capital(GRADES[grade]), {"spend": cost}, f"for {cost} Volume", id=str(cost)))
+            return options
+        amounts = range(VOLUME_PER_POINT, self._band.volume + 1, VOLUME_PER_POINT)
+        for cost in takewhile(lambda cost: self._can_pay(move.but(spend=cost)), amounts):
+            options.append(Option(str(cost), {"spend": cost}, f"score +{cost // VOLUME_PER_POINT}", id=str(cost)))
+        return options
 
-    def _reminders(self) -> Iterator[tuple[str, str]]:
-        """Yield the name and the note of each card that the players have to apply by hand here.
+    def _spend_field(self, move: Move) -> CardField:
+        """Return the field for Volume. For a Song the cursor passes it, since the type's question has its keys too."""
+        spent, options = move["spend"], self._spend_options(move)
+        said, asking = f"{spent} Volume" if spent else "", partial(self._ask_spend, move, options)
+        is_folded = len(options) == 1
+        is_asked = not is_folded and (move.verb.name == "show" or self._table.is_what_if)
+        return CardField("spend", "Spend", said, asking, [str(spent)], False, is_asked, is_folded, icon="volume")
 
-        A card that works anywhere is mentioned only for a Song or a Show.
-        """
-        table, band, is_scored = self.table, self.band, self.move.verb.name in ("song", "show")
+    def _ask_spend(self, move: Move, options: Sequence[Option[Values]]) -> Flow[Values]:
+        other = Option("Another amount…", None, key="+", part=KEYS_ONLY if options[1:] else "", id="another")
+        offered: list[Option[Values | None]] = [*options, other]
+        if answer := (yield from choose("Spend Volume for a better result?", offered, id="spend")):
+            return answer
+        field = move.verb.by_name["spend"]
+        return {"spend": (yield from ask(field.kind, field.prompt, id="spend amount")) or None}
 
-        def matters(at: str) -> bool:
-            return works_at(at, self._location, band.visited) and (is_scored or at != "any")
+    # The Song.
 
-        for talent in band.talents:
-            if is_reminder(table, talent) and matters(talent.at):
-                yield talent.name, talent.note or "it is not counted"
-        for use in known_uses(table, band):
-            notes = [gain.details[0] for side in use.effect.outcomes for gain in side if gain.kind == "note"]
-            if notes and is_scored and not use.effect.is_optional and matters(use.effect.at):
-                yield use.name, notes[0]
+    def _type_field(self, move: Move) -> CardField:
+        picked = [move["type"], *(["search"] if move["search"] else [])]
+        said, asking = SONG_TYPES.get(move["type"], ""), partial(self._ask_type, move)
+        return CardField("type", "Song type", said, asking, picked, not self._table.is_what_if, icon="song")
 
-    def _ask_song(self) -> Flow[None]:
-        """Ask for the drawn Song's type, or for the type to search for, and then for a title if the band wants one."""
-        quality, searching = GRADES[self._try_move().outcome], self.move.but(search=True)
-        options: list[Option[Move | _FormAction]] = [*self._song_types(self.move)]
-        if not self.move["search"] and not preview_receipt(self.table, searching).breaches:
-            options.append(Option("Search the pile…", _FormAction.SEARCH, f"{SEARCH_VOLUME} Volume", key="s"))
-        answer = yield from self._ask("type", f"Draw from the {quality} pile. Which type is it?", options)
-        if not isinstance(answer, Move):
-            answer = yield from self._ask("type", "Search for which type?", self._song_types(searching), id="search")
-        self.move = answer
-        if self.band.wants_song_titles:
-            prompt, read = f"{self.band.name} · The Song's title?", partial(as_typed, answer.verb.by_name["title"].kind)
-            step = Step[str | None](prompt, [Option("No title", None)], read, "then Enter", takes=Takes.TEXT, id="")
-            yield from self._fill("title", put(step))
-
-    def _song_types(self, move: Move) -> list[Option[Move]]:
-        hints = dict.fromkeys(self.band.songs_lacking, "for the Album")
-        return [_previewed(name, move.but(type=key), hints.get(key, ""), id=key) for key, name in SONG_TYPES.items()]
+    def _ask_type(self, move: Move) -> Flow[Values]:
+        hints = dict.fromkeys(self._band.songs_lacking, "for the Album")
+        options = [Option[Values](name, {"type": key}, hints.get(key, ""), id=key) for key, name in SONG_TYPES.items()]
+        receipt = self._preview(move)
+        if move["search"] or self._can_pay(move.but(search=True)):
+            search = {"search": None if move["search"] else True}
+            options.append(Option("Search for a type", search, f"{SEARCH_VOLUME} Volume", key="s", id="search"))
+        if len(spending := self._spend_options(move)) > 1 and receipt:
+            options += [replace(each, key=each.key or each.label[0].lower(), part=KEYS_ONLY) for each in spending]
+        detail = []
+        if receipt and receipt.outcome:
+            how = "Search the {} pile for the type." if move["search"] else "Draw the top card of the {} pile."
+            detail.append(how.format(GRADES[receipt.outcome]))
+        return choose("Which type is the Song?", options, detail=detail, id="type")
