@@ -114,7 +114,7 @@ DISAGREEING = [
         "hair",
         "talents.Riffs = {at = 'any', gives = 'volume:1'}",
         "talents.Riffs = {at = 'any', gives = 'volume:1', fee = 2}",
-        ("talents.Riffs", "location: anywhere · effect: 1 Volume", "location: anywhere · effect: 1 Volume · fee: 2"),
+        ("talents.Riffs", "works at: anywhere · gives: 1 Volume", "works at: anywhere · gives: 1 Volume · fee: 2"),
         None,
     ),
 ]
