@@ -71,7 +71,7 @@ class Companion(App[None]):
     VERTICAL_BREAKPOINTS = [(0, "-low"), (TALL, "-tall")]
     BINDINGS = [
         Binding("ctrl+p,f2", "command_palette", "Menu", priority=True, tooltip="Search everything that the app can do"),
-        Binding("ctrl+q", "quit", "Quit", priority=True, tooltip="Close the app; every booked move is saved"),
+        Binding("ctrl+q", "quit", "Quit", priority=True, tooltip="Close the app; every move is already saved"),
         Binding("ctrl+c", "interrupt", priority=True, show=False),
     ]
 

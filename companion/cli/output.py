@@ -17,7 +17,7 @@ from companion.games import GAMES
 
 JsonObject = Mapping[str, object]
 
-INVENTED = "Demo box: its numbers are invented."
+INVENTED = "Demo box: its numbers are made up."
 _JSON_DUMPS: Lazy[Callable[..., str]] = Lazy("json:dumps")
 _ECHO: Lazy[Callable[..., None]] = Lazy("typer:echo")
 _IS_CLOSED_PIPE: Lazy[Callable[[OSError], bool]] = Lazy("companion.store.files:is_closed_pipe")

@@ -90,7 +90,7 @@ def plan_lines(plan: Plan, planning: Planning) -> list[str]:
     """Format a what-if move: the receipt that it would give, its consequences, and whether it is allowed."""
     outlook = draw(plan.outlook, indent=RECEIPT_INDENT)
     verdict = map(Text, verdict_lines(plan._replace(outlook=()), planning))
-    return draw([LabelledReceipt(Span("If"), plan.summary), *outlook, *verdict, "Nothing was booked."])
+    return draw([LabelledReceipt(Span("If"), plan.summary), *outlook, *verdict, "Nothing was entered."])
 
 
 def change_lines(report: ChangeReport, after: AnyGame) -> Iterator[str]:
@@ -106,7 +106,7 @@ def change_lines(report: ChangeReport, after: AnyGame) -> Iterator[str]:
     effect = report.effect._replace(owed=())  # the report ends with all that is owed
     yield from draw(receipt_details(effect), indent=RECEIPT_INDENT)
     if report.newly_flagged:
-        yield "Newly flagged:"
+        yield "No longer fitting the rules:"
     for flagged in report.newly_flagged[:_MOST_LISTED]:
         yield from receipt_lines(flagged.number, flagged.sentence, [Text(flagged.why)])
     yield from _and_more_line(report.newly_flagged)

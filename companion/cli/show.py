@@ -127,7 +127,7 @@ def caution_lines(game: AnyGame) -> list[str]:
     """Return warnings that the game's numbers may be wrong, because it has flagged moves or uses the demo box."""
     lines = []
     if flagged := game.replay.flagged:
-        lines.append(f"Flagged: move {listed(flagged)}. The log says why.")
+        lines.append(f"Against the rules: move {listed(flagged)}. The log says why.")
     if game.box.invented:
         lines.append(INVENTED)
     return lines

@@ -34,7 +34,7 @@ class Line(NamedTuple):
 
 
 Message = tuple[Line | LabelledReceipt, ...]
-NOT_BOOKED = "Nothing was booked."
+NOT_BOOKED = "Nothing was entered."
 UNCHANGED = "Nothing was changed."
 
 

@@ -191,7 +191,7 @@ class Place:
         if isinstance(error, Withdrawn):
             self.say(remark(error.message, "quiet"))
         elif isinstance(error, NoLongerFits):
-            closed = remark(f"The open question was closed, and nothing of it is booked. {error.message}", "warning")
+            closed = remark(f"The open question was closed, and nothing of it is saved. {error.message}", "warning")
             self.say(closed, *self.message)
         else:
             self.failed(error)

@@ -64,7 +64,7 @@ def place_commands(show: Callable[[str], None], *, has_server: bool) -> Iterator
     """Yield the commands that open a place from anywhere. Each has its place's name as its id."""
     history = "Every saved game, and the statistics"
     yield Choice("history", "History", partial(show, "history"), history)
-    yield Choice("sums", "Sums", partial(show, "sums"), "A price, a Song, a Show, the turns left and more")
+    yield Choice("sums", "Calculator", partial(show, "sums"), "A price, a Song, a Show, the turns left and more")
     if has_server:
         yield Choice("phones", "Phones", partial(show, "phones"), needs_laptop=True)
 
@@ -77,7 +77,7 @@ def new_game_commands(show: Callable[..., None], open_demo: Callable[[str], Task
             yield Choice(f"new {key} {job.id}", label, set_up, "Start with the players' names")
         for quick in game.quick_jobs:
             yield Choice(quick.place, f"{game.title}: {quick.title}", partial(show, quick.place), "With no names")
-        hint = "A half-played game with invented numbers"
+        hint = "A half-played game with made-up numbers"
         yield Choice(f"demo {key}", f"Demo: {game.title}", partial(open_demo, key), hint)
 
 

@@ -49,7 +49,7 @@ def turns(fader_state: FaderState, names: Sequence[str] = ()) -> Calculation:
     steps = ", ".join(f"{fader} {count}" for fader, count in fader_state.steps.items())
     working = [
         f"Turns left: {left.min} to {left.max}, counting this one and running on to the last seat",
-        f"Master moves to go: {max(0, fader_state.to_go)}. Steps to a refresh: {steps}",
+        f"Spaces left for the master fader: {max(0, fader_state.to_go)}. Steps to a refresh: {steps}",
         "Each: " + ", ".join(each_line.format(name=name, **share._asdict()) for name, share in shares.items()),
     ]
     each = []

@@ -59,20 +59,20 @@ class PlayerTurns(NamedTuple):
 
     @property
     def certain(self) -> str:
-        """A sentence such as "Certainly 6 to 9, counting this one"."""
-        span = "Certain" if self.left.min == self.left.max else f"Certainly {self.left.min} to {self.left.max}"
+        """A sentence such as "Can be 6 to 9, counting this one"."""
+        span = "For certain" if self.left.min == self.left.max else f"Can be {self.left.min} to {self.left.max}"
         return f"{span}, counting this one" if self.is_on_turn else span
 
     @property
     def last_turn(self) -> str:
-        """A sentence such as "1 in 3 that this is your last turn", or "" while the end is far off."""
+        """A sentence such as "1 in 3 chance that this is your last turn", or "" while the end is far off."""
         whose, chances = "your" if self.is_you else f"{self.name}'s", dict(self.chances)
         if chances.get(0, 0) >= _WORTH_SAYING:
-            return f"{say_odds(chances[0])} that {whose} last turn is over" if self.is_guess else ""
+            return f"{say_odds(chances[0])} chance that {whose} last turn is over" if self.is_guess else ""
         if chances.get(1, 0) < _WORTH_SAYING:
             return ""
         event = f"this is {whose} last turn" if self.is_on_turn else f"{whose} next turn is the last"
-        return f"{say_odds(chances[1])} that {event}" if self.is_guess else event[0].upper() + event[1:]
+        return f"{say_odds(chances[1])} chance that {event}" if self.is_guess else event[0].upper() + event[1:]
 
     @property
     def bars(self) -> list[ChanceBar]:
@@ -115,7 +115,7 @@ class Forecast(NamedTuple):
         if self.now.to_go <= 0:
             return f"Last turns: {listed(self.names[self.now.seat :])}"
         faders = self._ending_faders
-        return f"{listed(faders, 'or').capitalize()} would end the game with this round." if faders else ""
+        return f"The {listed(faders, 'or')} fader would make this the last round." if faders else ""
 
     @property
     def _ending_faders(self) -> list[ActionFader]:

@@ -232,8 +232,8 @@ DISCARD = Verb(
 DECLARE = Verb(
     "objective",
     "Add an objective",
-    "Declares an objective card, at any time, with the VP of its places from the left. With a `measure` the books"
-    " count it, and with a `goal` too they offer a speed card's claim.",
+    "Declares an objective card, at any time, with the VP of its places from the left. With a `measure` the app"
+    " counts it, and with a `goal` too it offers a speed card's claim.",
     objectives.declare,
     default_player.nobody,
     [
@@ -272,7 +272,7 @@ CLAIM = Verb(
 COUNT = Verb(
     "count",
     "Count an end objective",
-    "The player's count in an end objective, in place of the books'. `-` clears it.",
+    "The player's count in an end objective, in place of the app's. `-` clears it.",
     objectives.count,
     default_player.named,
     [
@@ -286,13 +286,13 @@ _BENEFITS = [lead("benefits", ListOf(BENEFITS, "benefit", least=1, joint=","), "
 GAIN = Verb(
     "gain",
     "Gain something",
-    "Books a card's effect, with all that it sets off.",
+    "Enters a card's effect, with all that it sets off.",
     benefits.gain,
     default_player.bookkeeping,
     _BENEFITS,
 )
 LOSE = Verb(
-    "lose", "Lose something", "Books a loss. It stops at 0.", benefits.lose, default_player.bookkeeping, _BENEFITS
+    "lose", "Lose something", "Enters a loss. It stops at 0.", benefits.lose, default_player.bookkeeping, _BENEFITS
 )
 SCORE = Verb(
     "score",

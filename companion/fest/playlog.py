@@ -81,6 +81,8 @@ def what_wins_tables(results: Sequence[PlayerResult]) -> list[TableBlock]:
         share = f"{winners / gained:.0%}" if winners > 0 else "-"
         rows.append((category.capitalize(), f"{winners:z.1f}", share, *against))
         bars.append(Bar(winners / most, None if others is None else others / most))
-    header, plays = ("Category", "Winners", "Share", "Others", "Edge"), categories[0].plays if categories else 0
-    note = "Mean VP. The bar is the winners', and the line marks the others'." if rows else "No result has categories."
+    header, plays = ("Category", "Winners", "Share", "Others", "Lead"), categories[0].plays if categories else 0
+    note = (
+        "Average VP. The bar is the winners', and the line marks the others'." if rows else "No result has categories."
+    )
     return [stats_table("where winners get their points", header, rows, plays, bars=bars, note=note, main=1)]

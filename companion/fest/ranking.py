@@ -172,7 +172,7 @@ def _say_steps(by_seat: list[PlayerScore], first: PlayerScore) -> Iterator[str]:
     """Yield the sentences that explain how `first` won: one about the points, then one for each tie-breaker used."""
     tied = [rival for rival in by_seat if rival.total == first.total]
     if len(tied) > 1:
-        yield f"{listed(rival.name for rival in tied)} are level on {first.total} VP."
+        yield f"{listed(rival.name for rival in tied)} are tied at {first.total} VP."
     else:
         second = max((rival for rival in by_seat if rival is not first), key=lambda rival: rival.total)
         own, other, margin = first.categories, second.categories, first.total - second.total
@@ -182,13 +182,13 @@ def _say_steps(by_seat: list[PlayerScore], first: PlayerScore) -> Iterator[str]:
         figures = ", ".join(f"{rival.name} {rival.rank[depth]}" for rival in tied)
         tied = [rival for rival in tied if rival.rank[depth] == first.rank[depth]]
         if len(tied) > 1:
-            yield f"Tie-break, {breaker.label}: {figures}; still level."
+            yield f"Tie-break, {breaker.label}: {figures}; still tied."
         else:
             yield f"Tie-break, {breaker.label}: {figures}; {first.name} wins."
     if first.is_named:
-        yield f"The table says that {first.name} wins the tie."
+        yield f"The players say that {first.name} wins the tie."
     elif len(tied) > 1:
-        yield "Nothing parts them, so they share the victory."
+        yield "No tie-break decides, so they share the victory."
 
 
 def _say_won_or_lost(player: PlayerScore, ranked: list[PlayerScore], winners: Sequence[str]) -> str:
@@ -196,13 +196,13 @@ def _say_won_or_lost(player: PlayerScore, ranked: list[PlayerScore], winners: Se
     name, first, has_won = player.name, ranked[0], player.name in winners
     if has_won and len(winners) > 1:
         others = listed(other for other in winners if other != name)
-        return f"{name} shares the victory with {others}, level on {player.total} VP and on every tie-break."
+        return f"{name} shares the victory with {others}, tied at {player.total} VP and in every tie-break."
     behind = ranked[1] if has_won else player
     if first.is_named and behind.rank == first.rank[:-1]:
         if has_won:
             tied = listed(other.name for other in ranked[1:] if other.rank == behind.rank)
-            return f"{name} wins the tie with {tied}, by the table's word."
-        return f"{name} loses the tie with {first.name}, by the table's word."
+            return f"{name} wins the tie with {tied}, as the players decided."
+        return f"{name} loses the tie with {first.name}, as the players decided."
     depth, high, low = next((at, a, b) for at, (a, b) in enumerate(zip(first.rank, behind.rank, strict=False)) if a > b)
     if depth and has_won:
         return f"{name} wins the tie with {behind.name} on {TIE_BREAKERS[depth - 1].label} ({high} to {low})."

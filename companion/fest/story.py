@@ -74,7 +74,7 @@ def _totals(table: Table) -> list[int]:
 
 def _notes(table: Table, scores: list[PlayerScore]) -> list[str]:
     lacking = dict.fromkeys(error.key for error in all_lacking(scores))
-    notes = [f"Some points count as 0, for want of {listed(lacking)}."] if lacking else []
+    notes = [f"Some points count as 0, because the app does not know {listed(lacking)}."] if lacking else []
     return [*notes, *say_blanks(table, gaps(table).blanks)] if table.state.phase == "over" else notes
 
 

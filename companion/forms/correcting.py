@@ -47,7 +47,7 @@ def correct_instead(table: AnyTable, move: Move) -> Flow[str]:
 def correct_any_setting(table: AnyTable) -> Flow[str]:
     """Ask for a player, a setting and its value. Return the `set` move's line, or "" if there are no settings."""
     owners: list[Option[int | None]] = [Option(name, seat, id=name) for seat, name in enumerate(table.setup.players)]
-    seat = yield from choose("Correct whose books?", [*owners, Option("The table's", None, id="table")], id="owner")
+    seat = yield from choose("Correct whose figures?", [*owners, Option("The board's", None, id="table")], id="owner")
     settings = {setting.key: setting for owner, setting in all_settings(table) if owner == seat}
     if not settings:
         return ""

@@ -1,4 +1,4 @@
-"""The forms of the calculators ("Sums" in the app), which work out a price or a score with no game in progress."""
+"""The forms of the calculators ("Calculator" in the app), which work out a price or a score with no game in progress."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial

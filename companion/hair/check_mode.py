@@ -38,13 +38,13 @@ class PhaseGuide(NamedTuple):
 
 _DICE_CHORES = (
     f"All roll; three 6s pay {rulebook.BEAST_AWESOME} Awesome",
-    "The start player tucks a Drama card",
+    "The start player tucks a Drama card under a location",
     f"Place {rulebook.DICE} dice each, in turn; a 6 draws a Drama card",
     "The lowest total may place a fourth, for a Drama card",
 )
 _DRAMA_CHORES = (
     "If nobody took the tucked card, the start player does",
-    "Reveal all cards; one hits if you did its action, or if it says DUUUDE",
+    "Reveal all cards; one counts if you did its action, or if it says DUUUDE",
     "Change the figures that they cost",
 )
 _FLYERS_CHORES = (
@@ -60,7 +60,7 @@ _RESET_CHORES = (
 )
 PHASES: dict[RoundPhase, PhaseGuide] = {
     "dice": PhaseGuide("Dice", "roll, tuck a Drama card, and place three dice each", _DICE_CHORES),
-    "drama": PhaseGuide("Drama", "reveal the cards, and resolve those that hit", _DRAMA_CHORES),
+    "drama": PhaseGuide("Drama", "reveal the cards, and do those that count", _DRAMA_CHORES),
     "flyers": PhaseGuide("Flyers", "a reward for the most Flyers at each location", _FLYERS_CHORES),
     "reset": PhaseGuide("Reset", "check for a winner, and set the board up again", _RESET_CHORES),
 }
@@ -209,7 +209,7 @@ def go_to_phase(play: Play) -> None:
     phase = play.move["phase"]
     if phase == OFF:
         play.state.round_phase = None
-        play.headline("The phases were put away")
+        play.headline("The phases are now hidden")
         return
     if play.state.phase == "over":
         play.breach("round", "The game is over.", "Undo or correct a move")
@@ -227,7 +227,7 @@ def rewards_left(state: Strip) -> int:
 def flyer_reward(play: Play) -> None:
     state, reward = play.state, (REWARDS[play.move["side"]],)
     if not rewards_left(state):
-        gap = f"All {len(state.flyers)} Flyer rewards of round {state.round} are booked."
+        gap = f"All {len(state.flyers)} Flyer rewards of round {state.round} are entered."
         play.breach("majority", gap, "End the round first")
     state.flyer_rewards += ((play.seat, play.move["side"]),)
     play.headline(f"{play.name} took {BENEFITS.say(reward)} for the most Flyers")

@@ -109,7 +109,7 @@ def _band_settings(table: Table, band: Band) -> Iterator[Setting]:
     yield Setting("fans", "Fans", _FANS, band.fans, partial(_set_fans, band, now))
     yield Setting(REMAINING_FANS, "Fans", _FANS, band.fans, partial(_set_remaining_fans, band, now), derived=True)
     yield Setting("album", "Album done", _SWITCH, band.has_album, partial(_set_album_done, band))
-    yield attribute(band, "kickass", "Kick Ass at III", _SWITCH)
+    yield attribute(band, "kickass", "Kick Ass at level III", _SWITCH)
     yield Setting("groupies", "Groupies", SMALL, band.groupies, partial(_set_groupies, band))
     yield entry(band.deal, "deal", "awesome", TERMS["awesome"], values.DEAL_AWESOME)
     yield entry(band.deal, "deal", "fans", TERMS["fans"], _FANS)

@@ -46,7 +46,7 @@ class Contender(NamedTuple):
     def missing(self) -> dict[str, str]:
         """Return what the band still needs for each unmet requirement, such as {"fans": "75 Fans"}."""
         awesome, fans, met = self.needs_awesome - self.awesome, self.needs_fans - self.fans, self.met
-        gaps = (f"{awesome} Awesome", "the Album", f"{fans} Fans", "Kick Ass at III")
+        gaps = (f"{awesome} Awesome", "the Album", f"{fans} Fans", "Kick Ass at level III")
         return {name: gap for name, gap in zip(REQUIREMENTS, gaps, strict=True) if name not in met}
 
     @property
@@ -158,7 +158,7 @@ def decide(bands: Sequence[Contender]) -> WinCheck:
         if len(leaders) == 1:
             steps.append(f"Tie-break {number}, {rule}: {figures}; {leaders[0].name} wins.")
             return WinCheck(bands, "win", [leaders[0].name], name, steps, [])
-        steps.append(f"Tie-break {number}, {rule}: {figures}; still level.")
+        steps.append(f"Tie-break {number}, {rule}: {figures}; still tied.")
     return WinCheck(bands, "tie", [band.name for band in leaders], None, steps, [])
 
 
@@ -249,7 +249,7 @@ def say_unknown_groupies(bands: Sequence[Contender]) -> list[str]:
     for seat in seats_to_ask(bands):
         possible = _cashings_of(bands, seat, _spare_groupies(bands))
         ways = " · ".join(f"With {each.groupies} cashed: {each.then.headline}" for each in possible)
-        ways = ways or "They could answer a rival's."
+        ways = ways or "They could matter if a rival cashes Groupies."
         warnings.append(f"{bands[seat].name}'s Groupies were not given. {ways}")
     return warnings
 

@@ -13,7 +13,7 @@ HAIR_BAND = GameType(
         Job("check", "Win check", "track the goals", "win check", "check"),
         WHOLE_GAME,
     ),
-    quick_jobs=(QuickJob("settle", "Settle it now", "has anyone won?", "w"),),
+    quick_jobs=(QuickJob("settle", "Who has won?", "a quick check", "w"),),
     rules=Lazy("companion.hair.rules:RULES"),
     schema=Lazy("companion.hair.box:SCHEMA"),
     categories=Lazy("companion.hair.deal:CATEGORIES"),

@@ -122,7 +122,7 @@ _BONUS = Field("bonus", pickers.BONUS, pickers.ASK_BONUS, default=0)
 WRITE = Verb(
     "write",
     "Write a Song",
-    "Books a Song's Awesome and the Volume spent. `rating` and `volume` are remembered. `search` costs 2 Volume.",
+    "Enters a Song's Awesome and the Volume spent. `rating` and `volume` are remembered. `search` costs 2 Volume.",
     songs.write,
     default_player.named,
     [_STATED_DIE, flag("first", pickers.ASK_FIRST), _RATING, _VOLUME, _STATED_SPEND, _BONUS, _SEARCH],
@@ -131,7 +131,7 @@ WRITE = Verb(
 PERFORM = Verb(
     "perform",
     "Perform a Show",
-    "Books a Show's rewards and the Volume spent. By hand, CARD is the venue's number, with `result` and `reward` and no die.",
+    "Enters a Show's rewards and the Volume spent. By hand, CARD is the venue's number, with `result` and `reward` and no die.",
     shows.perform,
     default_player.named,
     [

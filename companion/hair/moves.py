@@ -102,7 +102,7 @@ TALENT = Verb(
         Field("rocker", INSTRUMENT, "Whose Talent is it?"),
         flag("once", "Does it show a trash can (one use)?", printed=True),
         replace(_NOTE, printed=True),
-        shown_if(never, flag("reminder", "Is it booked by hand, whatever the box says?", format=2)),
+        shown_if(never, flag("reminder", "Is it entered by hand, whatever the box says?", format=2)),
     ],
     known_by="name",
 )
@@ -143,7 +143,7 @@ _ASK_FEE = FieldQuestion(ask=always, offer=field_options.fees, cheapest=field_op
 MANAGER = Verb(
     "manager",
     "Use the Manager",
-    "Uses the Manager, once a round. With FEE it only pays that. Without, it pays and books the ability that the box describes.",
+    "Uses the Manager, once a round. With FEE it only pays that. Without, it pays and applies the ability that the box describes.",
     abilities.manager,
     default_player.bookkeeping,
     [asked(Field("fee", values.SMALL, "How much Volume does the Manager cost?", bare=True), _ASK_FEE), WAY],
@@ -160,7 +160,7 @@ USE = Verb(
 REPLACE = Verb(
     "replace",
     "Replace a Rocker",
-    "Replaces a Rocker, with their Talent and Asset, by a name or by ratings. `was` is needed after a `band` in totals, or with `assets`, and gives the Asset that is lost; `second` pays for a second draw. `talent` names the Talent that leaves, or `-` none, where the books do not know whose each is.",
+    "Replaces a Rocker, with their Talent and Asset, by a name or by ratings. `was` is needed after a `band` in totals, or with `assets`, and gives the Asset that is lost; `second` pays for a second draw. `talent` names the Talent that leaves, or `-` none, where the app does not know whose each is.",
     rockers.replace,
     default_player.owing("rocker", *ROCKERS, otherwise=default_player.bookkeeping),
     [
@@ -189,7 +189,7 @@ _LOSSES = lead("benefits", ListOf(_LOST, "item", least=1), "What does the band l
 GAIN = Verb(
     "gain",
     "Gain something",
-    "Books a card's effect, with all that it sets off.",
+    "Enters a card's effect, with all that it sets off.",
     gains.gain,
     default_player.bookkeeping,
     [_GAINS],
@@ -197,7 +197,7 @@ GAIN = Verb(
 LOSE = Verb(
     "lose",
     "Lose something",
-    "Books a loss. It stops at 0; `song` is the latest Song.",
+    "Enters a loss. It stops at 0; `song` is the latest Song.",
     gains.lose,
     default_player.bookkeeping,
     [_LOSSES],
@@ -330,7 +330,7 @@ REWARD_SIDE = Word("reward", {kind: BENEFITS.say((side,)) for kind, side in chec
 FLYER_REWARD = Verb(
     "reward",
     "Take a Flyer reward",
-    "Books the reward for the most Flyers at one location: 2 Awesome or 25 Fans.",
+    "Enters the reward for the most Flyers at one location: 2 Awesome or 25 Fans.",
     check_mode.flyer_reward,
     default_player.named,
     [lead("side", REWARD_SIDE, "Which reward?")],

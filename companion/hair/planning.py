@@ -59,7 +59,7 @@ def _find_who_could_sign(table: Table) -> list[str]:
     near = []
     for seat, band in enumerate(table.state.bands):
         if (dice := dice_to_sign(table, seat, most=max(1, DICE - len(band.placed)))) is not None:
-            wording = {0: "{name} (as things stand)", 1: "{name} (with 1 die)"}.get(dice, "{name} (with {dice} dice)")
+            wording = {0: "{name} (already)", 1: "{name} (with 1 die)"}.get(dice, "{name} (with {dice} dice)")
             near.append((dice, wording.format(name=band.name, dice=dice)))
     names = ", ".join(name for _, name in sorted(near, key=itemgetter(0)))
     return [f"⚠ Could sign this round: {names}"] if names else []
@@ -296,5 +296,5 @@ def glance(table: Table, seat: int) -> list[FigureList]:
     band = table.state.bands[seat]
     has = (f"{band.volume} Volume", f"{band.awesome} Awesome", f"{band.fans} Fans")
     cards = tuple(dict.fromkeys(f"{use.title}: {use.effect}" for use in known_uses(table, band)))
-    found = [FigureList(band.name, has), FigureList("The deal still takes", tuple(needs(band)) or ("nothing",))]
+    found = [FigureList(band.name, has), FigureList("Still needed to win", tuple(needs(band)) or ("nothing",))]
     return [*found, FigureList("Cards", cards)] if cards else found

@@ -130,4 +130,4 @@ def _managers_table(managers: Sequence[ManagerCount], plays: int) -> TableBlock:
     rows = [(*each, f"{each.wins / each.plays:.0%}") for each in managers]
     row_plays, bars = [each.plays for each in managers], [Bar(each.wins / each.plays) for each in managers]
     note = "" if rows else "No game names a Manager. Only a game with every move can."
-    return stats_table("Managers", ("Manager", "Plays", "Wins", "Win rate"), rows, plays, row_plays, bars, note, main=3)
+    return stats_table("Managers", ("Manager", "Games", "Wins", "Win rate"), rows, plays, row_plays, bars, note, main=3)

@@ -108,7 +108,7 @@ def _score_table(title: str, standings: Sequence[Standing], record: Record) -> S
 
 def _notes(game: AnyGame, record: Record, of_the_story: Sequence[str], *, is_as_saved: bool) -> Iterator[str]:
     if game.box.invented:
-        yield "The numbers in this game's box are invented."
+        yield "The numbers in this game's box are made up."
     if is_copy(record):
         yield "This is a copy, made to try something."
     if not game.details.counts:

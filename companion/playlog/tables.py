@@ -72,8 +72,8 @@ def wins_tables(players: Sequence[PlayerStats], plays: int, invented: int) -> li
     """Return the table of each player's wins, and the table of their latest places and streaks."""
     row_plays, games = [each.plays for each in players], counted(plays, "game")
     wins = stats_table(
-        f"{games} ({invented} with invented numbers)" if invented else games,
-        ("Player", "Plays", "Wins", "Shared", "By tie-break", "Win rate"),
+        f"{games} ({invented} with made-up numbers)" if invented else games,
+        ("Player", "Games", "Wins", "Shared", "By tie-break", "Win rate"),
         [(*each[:5], f"{each.wins / each.plays:.0%}") for each in players],
         plays,
         row_plays,
@@ -84,7 +84,7 @@ def wins_tables(players: Sequence[PlayerStats], plays: int, invented: int) -> li
         (each.name, _places(each.recent), _say_run(each.streaks), each.streaks.longest, each.plays) for each in players
     ]
     form = stats_table(
-        "form", ("Player", "Latest places", "Now", "Best streak", "Plays"), rows, plays, row_plays, left=3
+        "latest results", ("Player", "Latest places", "Now", "Best streak", "Games"), rows, plays, row_plays, left=3
     )
     return [wins._replace(aside=Span("few games", "warning") if plays < FEW else ""), form]
 
@@ -107,14 +107,14 @@ def score_tables(players: Sequence[PlayerStats], plays: int, measures: Sequence[
     def cells(figures: Mapping[str, float], style: str) -> list[str]:
         return [format(figures[measure], style) if measure in figures else "-" for measure in measures]
 
-    header, row_plays = ("Player", *map(str.capitalize, measures), "Plays"), [each.plays for each in players]
+    header, row_plays = ("Player", *map(str.capitalize, measures), "Games"), [each.plays for each in players]
     best = [(each.name, *cells(each.best, "d"), str(each.plays)) for each in players]
     mean = [(each.name, *cells(each.mean, ".1f"), str(each.plays)) for each in players]
     if not players:
         return [stats_table("scores", (), [], 0, note="No game has any.")]
     return [
         stats_table("best scores", header, best, plays, row_plays, main=1),
-        stats_table("mean scores", header, mean, plays, row_plays, main=1),
+        stats_table("average scores", header, mean, plays, row_plays, main=1),
     ]
 
 
@@ -123,7 +123,7 @@ def records_table(records: Sequence[HighScore], plays: int) -> TableBlock:
     for category, value, holders in records:
         first_set = holders[0].date
         if any(holder.invented for holder in holders):
-            first_set += " (invented)"
+            first_set += " (made up)"
         rows.append((category.capitalize(), listed(dict.fromkeys(holder.name for holder in holders)), first_set, value))
     note = "" if rows else "No score is known yet."
     return stats_table(
@@ -132,7 +132,7 @@ def records_table(records: Sequence[HighScore], plays: int) -> TableBlock:
 
 
 def rivalries_table(rivalries: Sequence[Rivalry], plays: int) -> TableBlock:
-    header = ("Player", "Rival", "Plays", "Ahead", "Behind", "Level")
+    header = ("Player", "Rival", "Games", "Ahead", "Behind", "Tied")
     rows = [(*each.players, each.plays, *each.ahead, each.level) for each in rivalries]
     bars = [_lead_bar(each.ahead[0], each.level, each.plays) for each in rivalries]
     table = stats_table("head to head", header, rows, plays, [each.plays for each in rivalries], bars, left=2)
@@ -153,7 +153,7 @@ def seat_tables(groups: Sequence[Seats]) -> list[TableBlock]:
     tables = []
     for is_turn_order, (title, note) in kinds.items():
         if own := [each for each in groups if each.turn_order == is_turn_order]:
-            tables.append(_seats_table(title, own, f"{note} The line marks an even share."))
+            tables.append(_seats_table(title, own, f"{note} The line marks what luck alone gives."))
     return tables or [stats_table("wins by seat", (), [], 0, note="A result alone does not say who sat where.")]
 
 
@@ -165,14 +165,14 @@ def _seats_table(title: str, groups: Sequence[Seats], note: str) -> TableBlock:
             rows.append((size, ordinal(seat), plays, wins, f"{wins / plays:.0%}", f"{1 / players:.0%}"))
             row_plays.append(plays)
             bars.append(Bar(wins / plays, 1 / players))
-    header = ("Table", "Seat", "Plays", "Wins", "Win rate", "Even")
+    header = ("Table", "Seat", "Games", "Wins", "Win rate", "By luck")
     return stats_table(title, header, rows, sum(each.plays for each in groups), row_plays, bars, note, left=2, main=4)
 
 
 def length_tables(rounds: Sequence[Length], minutes: Sequence[Length]) -> list[TableBlock]:
-    no_time = "No game was kept turn by turn at the table, for ten minutes or more."
+    no_time = "No game was entered turn by turn at the table, for ten minutes or more."
     return [
-        _length_table("rounds", rounds, "{:g}".format, "No game was kept turn by turn to its end."),
+        _length_table("rounds", rounds, "{:g}".format, "No game was entered turn by turn to its end."),
         _length_table("playing time", minutes, _say_minutes, no_time),
     ]
 
@@ -181,7 +181,7 @@ def players_pace_table(pace: Sequence[PlayerPace], plays: int) -> TableBlock:
     means = [each.seconds / each.turns for each in pace]
     rows = [(*each[:3], say_seconds(mean)) for each, mean in zip(pace, means, strict=True)]
     bars, row_plays = [Bar(mean / max(means)) for mean in means], [each.plays for each in pace]
-    return stats_table("pace", ("Player", "Plays", "Turns", "Average turn"), rows, plays, row_plays, bars, main=3)
+    return stats_table("pace", ("Player", "Games", "Turns", "Average turn"), rows, plays, row_plays, bars, main=3)
 
 
 def _say_minutes(minutes: float) -> str:
@@ -190,7 +190,7 @@ def _say_minutes(minutes: float) -> str:
 
 
 def _length_table(title: str, lengths: Sequence[Length], say: Callable[[float], str], if_none: str) -> TableBlock:
-    header, row_plays = ("Table", "Plays", "Shortest", "Longest", "Median"), [each.plays for each in lengths]
+    header, row_plays = ("Table", "Games", "Shortest", "Longest", "Typical"), [each.plays for each in lengths]
     rows = [
         (f"{each.players} players", str(each.plays), *map(say, (each.least, each.most, each.median)))
         for each in lengths
@@ -224,26 +224,26 @@ def career_blocks(career: Career, unit: str, invented: int) -> list[ColumnChart 
         return [rivals, scores._replace(note=" · ".join(facts))]
     caption = f"{unit} in each game, with {_WIN} for a win or else the place"
     if_cut = f"{unit} in the last {{count}} games, with {_WIN} for a win or else the place"
-    chart = ColumnChart(f"{career.name}'s form", columns, caption, if_cut, _say_games(len(columns)), facts)
+    chart = ColumnChart(f"{career.name}'s results", columns, caption, if_cut, _say_games(len(columns)), facts)
     return [chart, rivals, scores]
 
 
 def _career_facts(career: Career, invented: int) -> list[str]:
     streaks, rate, even = career.streaks, career.wins / career.plays, career.even_share / career.plays
-    facts = [f"{counted(career.wins, 'win')} ({rate:.0%}; an even share is {even:.0%})"]
+    facts = [f"{counted(career.wins, 'win')} ({rate:.0%}; luck alone gives {even:.0%})"]
     if streaks.wins:
         facts.append("won the last game" if streaks.wins == 1 else f"won the last {streaks.wins}")
     else:
         facts.append(f"no win in {counted(streaks.without_win, 'game')}")
     if streaks.longest > 1:
-        facts.append(f"best streak {streaks.longest}, to {streaks.longest_ended}")
+        facts.append(f"best streak {streaks.longest}, until {streaks.longest_ended}")
     if invented:
-        facts.append(f"{invented} with invented numbers")
+        facts.append(f"{invented} with made-up numbers")
     return facts
 
 
 def _rivals_table(career: Career) -> TableBlock:
-    rivals, header = career.rivals, ("Against", "Plays", "Ahead", "Behind", "Level")
+    rivals, header = career.rivals, ("Against", "Games", "Ahead", "Behind", "Tied")
     row_plays = [each.plays for each in rivals]
     bars = [_lead_bar(each.ahead, each.level, each.plays) for each in rivals]
     return stats_table(f"{career.name}'s rivals", header, rivals, career.plays, row_plays, bars, _say_rivals(rivals))
@@ -255,7 +255,7 @@ def _say_rivals(rivals: Sequence[Rival]) -> str:
     by_lead = sorted(often_met, key=lambda rival: rival.ahead - rival.behind)
     sentences = []
     if by_lead and (hardest := by_lead[0]).behind > hardest.ahead:
-        sentences.append(f"Nemesis: {hardest.name}, who leads {hardest.behind} to {hardest.ahead}.")
+        sentences.append(f"Hardest rival: {hardest.name}, who leads {hardest.behind} to {hardest.ahead}.")
     if by_lead and (easiest := by_lead[-1]).ahead > easiest.behind:
         sentences.append(f"Biggest lead: over {easiest.name}, {easiest.ahead} to {easiest.behind}.")
     if sentences and len(often_met) < len(rivals):
@@ -269,6 +269,6 @@ def _own_scores_table(career: Career) -> TableBlock:
         for measure, own in career.mean.items()
         if (theirs := career.rivals_mean.get(measure)) is not None
     ]
-    header = ("Category", "Best", "Mean", "Rivals' mean", "Edge")
+    header = ("Category", "Best", "Average", "Rivals", "Lead")
     plays = sum(each.total is not None for each in career.form)
     return stats_table(f"{career.name}'s scores", header, rows, plays, main=2)

@@ -175,8 +175,8 @@ def _names_only_players(result: Result, players: tuple[str, ...]) -> bool:
 def say_flagged(flagged: list[int]) -> str:
     """Return a warning that the result may be wrong, because the moves with these numbers are flagged."""
     if len(flagged) == 1:
-        return f"Move {flagged[0]} is flagged, so the figures may be wrong."
+        return f"Move {flagged[0]} does not fit the rules, so the figures may be wrong."
     numbers = [str(number) for number in flagged[:_MOST_LISTED]]
     if len(flagged) > _MOST_LISTED:
         numbers.append(f"{len(flagged) - _MOST_LISTED} more")
-    return f"Moves {listed(numbers)} are flagged, so the figures may be wrong."
+    return f"Moves {listed(numbers)} do not fit the rules, so the figures may be wrong."

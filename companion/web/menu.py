@@ -15,7 +15,7 @@ _GROUPS = {
     },
     ("pause", "Time left, and pausing"): {"forecast": "", "clock": "", "pack_away": "", "put_back": ""},
     ("learn", "Learn the game"): {"lesson": "", "table_setup": ""},
-    ("game", "Players and box"): {"details": "", "box": "The box", "seat": ""},
+    ("game", "Players and printed numbers"): {"details": "", "box": "Printed numbers", "seat": ""},
 }
 """Each group's commands, in order, with their labels for phones. A label of "" keeps the usual one."""
 

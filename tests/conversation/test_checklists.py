@@ -1,4 +1,4 @@
-"""A checklist that is dealt out to the phones, with "Put back" as the example."""
+"""A checklist that is dealt out to the phones, with "Put pieces back" as the example."""
 
 from companion.conversation.checklist import deal
 from companion.conversation.page import Picked

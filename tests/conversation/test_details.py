@@ -118,7 +118,7 @@ def test_last_years_pad_gets_its_date_place_and_note_and_can_be_left_out(home):
         laptop.type(text)
     assert on_disk(laptop).details == Details(date(2025, 3, 1), "The Cabin", "Rain")
     assert [entry.day for entry in index(home).entries if entry.counts] == ["2025-03-01"]
-    at_row(laptop, "Counts")
+    at_row(laptop, "Counted")
     laptop.accept()
     assert [entry.counts for entry in index(home).entries] == [False]
     laptop.do("undo")

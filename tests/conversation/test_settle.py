@@ -1,4 +1,4 @@
-"""The page "Settle it now", and the win check's look ahead."""
+"""The page "Who has won?", and the win check's look ahead."""
 
 import pytest
 

@@ -108,7 +108,7 @@ def test_the_laptop_scores_a_file_and_says_what_is_wrong_with_another(home, cli)
     assert is_error(person) and "no-such.toml" in person.said
     person.type(str(EXAMPLES / "fest-sheet.toml"))
     (winner,) = cli("fest", "score", EXAMPLES / "fest-sheet.toml", "--json").data["winners"]
-    assert (worked(person)[0], person.page.headline.aside) == (f"Winner: {winner}", "INVENTED demo box")
+    assert (worked(person)[0], person.page.headline.aside) == (f"Winner: {winner}", "made-up numbers")
 
 
 def test_a_phone_is_offered_the_scorepad_and_no_file(home):

@@ -96,8 +96,8 @@ def test_a_whole_games_actions_count_as_picks_once(fest):
 def test_near_the_end_each_player_hears_of_their_own_last_turn():
     ahead = Forecast(FaderState(3, 2, 1, (3, 0, 0), (4, 9, 9)), NAMES)
     ann, _, cy = ahead.players(own_seat=2)
-    assert cy.last_turn == "1 in 3 that this is your last turn"
-    assert ann.last_turn == "1 in 3 that Ann's last turn is over"
+    assert cy.last_turn == "1 in 3 chance that this is your last turn"
+    assert ann.last_turn == "1 in 3 chance that Ann's last turn is over"
     assert [each.turns for each in ahead.effects(2)] == ["last turn 100%", "last turn 0%", "last turn 0%"]
 
 

@@ -28,7 +28,7 @@ def test_the_win_check_says_what_each_band_lacks(hair):
     check = win_check(table)
     assert (check.winners, check.outcome, board(table).is_full) == (["Axl"], "win", False)
     assert check.bands[0].met == ["awesome", "album", "fans"]
-    assert check.bands[1].lacks == ["30 Awesome", "the Album", "75 Fans", "Kick Ass at III"]
+    assert check.bands[1].lacks == ["30 Awesome", "the Album", "75 Fans", "Kick Ass at level III"]
 
 
 def test_the_show_calculator_loads_no_guided_entry():

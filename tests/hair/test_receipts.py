@@ -25,7 +25,7 @@ def books(table):
         own |= {"Songs": len(band.songs), "Gear": len(band.gear), "Stickers": len(band.stickers)}
         own |= {"Awesome to reach": band.deal["awesome"], "Fans to reach": band.deal["fans"]}
         own |= {f"Flyers at {name}": table.state.tops(place).count(seat) for place, name in PLACES.items()}
-        own["Kick Ass at III"] = "yes" if band.kickass else "no"
+        own["Kick Ass at level III"] = "yes" if band.kickass else "no"
         figures |= {(band.name, label): value for label, value in own.items()}
     return figures
 

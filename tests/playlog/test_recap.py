@@ -145,7 +145,7 @@ def test_the_page_stands_alone_and_players_text_stays_text(fest, hair, game):
         scrap = hair(*lines, players=(HOSTILE, "B"))
     html = recap_html(told(scrap))
     page = Page(html)
-    assert HOSTILE in page.text and "invented" in page.text
+    assert HOSTILE in page.text and "made up" in page.text
     assert page.tags.count("polyline") == 2
     assert not {"script", "link", "img"} & set(page.tags) and not {"src", "href"} & page.attributes
     assert "://" not in html

@@ -34,6 +34,6 @@ def test_best_mean_and_records_by_category(home, pad):
     assert rows_of(tables(home, "fest", "wins")[0])[0] == ("A", "2", "1", "0", "0", "50%")
     assert rows_of(tables(home, "fest", "records")[0]) == [
         ("Total", "B", "2024-01-01", "15"),
-        ("Lineup", "B and A", "2024-01-01 (invented)", "15"),
+        ("Lineup", "B and A", "2024-01-01 (made up)", "15"),
     ]
     assert tables(home, "hair", "wins") == []

@@ -110,7 +110,7 @@ class ScorepadScreen(GridScreen):
 def _draw_tray(tray: Tray) -> Content:
     """Draw the pieces that are laid on one line, and then their points."""
     if not tray.laid:
-        return text(("Nothing is laid yet.", DIM))
+        return text(("Nothing is added yet.", DIM))
     points = (f" = {tray.points} VP", WARN) if tray.points else ""
     return text(joined(map(_draw_piece, tray.laid), " "), points)
 

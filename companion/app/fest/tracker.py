@@ -32,7 +32,7 @@ _DIGITS = dict(
 class TrackerScreen(PageScreen):
     BINDINGS = [
         command_key("ctrl+s", "scores", "Scorepad", "Open the scorepad, with the names filled in"),
-        command_key("ctrl+t", "under_way", "Match", "Set the faders and the turn as they stand on the table"),
+        command_key("ctrl+t", "under_way", "Correct", "Set the faders and the turn as they stand on the table"),
     ]
 
     def lay_out(self, width: int, height: int) -> Body:
@@ -50,7 +50,7 @@ class TrackerScreen(PageScreen):
             ("◆", "a space with a benefit"),
             ("↺", "a refresh: everyone is paid, and the master fader moves up"),
             ("★", "the game ends with the round in which the master fader gets here"),
-            ("1 (1–2)", "a player most likely has 1 more turn, and certainly 1 to 2"),
+            ("1 (1–2)", "a player most likely has 1 more turn, and it can only be 1 or 2"),
         ]
 
     def chip(self, choice: Choice) -> Chip:

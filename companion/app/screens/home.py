@@ -44,7 +44,7 @@ class HomeScreen(PageScreen):
         title = beside(large_text("Table ", "$text-primary"), large_text("Companion", "$text-accent"))
         lines: list[Part] = [centred(row, room) for row in title]
         if self.is_tall:
-            lines.append(centred(("keeps the books while you play with the cardboard", DIM), room))
+            lines.append(centred(("does the counting while you play with the cardboard", DIM), room))
         lines += self.drawer._replace(marked=self._marked() if has_mark else "").lines(self.page.blocks, room)
         return scrolling([*[""] * ((height - len(lines)) // 2), *lines], margin=(width - room) // 2)
 

@@ -153,7 +153,7 @@ class GridScreen(EntryScreen):
 
     def pasted(self, rows: list[list[str]], typed: str) -> None:
         if typed.strip():
-            not_taken = f"The paste was not taken: {cited(typed.strip())} is not booked yet. Press Enter or Esc first."
+            not_taken = f"The paste was not taken: {cited(typed.strip())} is not entered yet. Press Enter or Esc first."
             self.show_message((not_taken, WARN))
         else:
             super().pasted(rows, "")

@@ -71,7 +71,7 @@ class MovesScreen(TableScreen):
 
     BINDINGS = [
         command_key("ctrl+s", "scores", "Score", "See who is ahead"),
-        command_key("ctrl+r", "amend", "Change last turn", "Amend the last turn, if something in it was wrong"),
+        command_key("ctrl+r", "amend", "Change last turn", "Change the last turn, if something in it was wrong"),
         command_key("ctrl+f", "forecast", "Turns left", "See how many more turns the game is likely to last"),
         command_key("ctrl+t", "match", "Correct", "Correct any number, so that the app matches the table"),
     ]

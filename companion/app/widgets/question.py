@@ -354,7 +354,7 @@ class QuestionView(VerticalGroup):
     def back(self) -> None:
         """Clear the input line or, if it is empty, go back one step."""
         if typed := self.line.value:
-            self._clear(f"Cleared {cited(typed)}; it was not booked.")
+            self._clear(f"Cleared {cited(typed)}; it was not entered.")
         else:
             self._host.send(Back())
 

@@ -207,7 +207,7 @@ class UsersPiecePlace(_PiecePlace):
         return self._box
 
     def headline(self) -> Headline:
-        return Headline(self.piece.title, "INVENTED demo box" if self.box.invented else GAMES[self._game].title)
+        return Headline(self.piece.title, "made-up numbers" if self.box.invented else GAMES[self._game].title)
 
     def keep(self, rows: Rows, *, is_new: bool) -> None:
         self._box = boxes.change_box(self.device.session.home, self._game, partial(Box.with_rows, rows=rows))

@@ -126,8 +126,8 @@ def merge_warnings(merged: BoxMerge) -> list[str]:
     if not merged.box.invented:
         return []
     if merged.theirs.box.invented:
-        return ["Its numbers are invented, and your box is marked so."]
-    return ["Your box holds invented numbers, and stays marked so."]
+        return ["Its numbers are made up, and your box is marked so."]
+    return ["Your box holds made-up numbers, and stays marked so."]
 
 
 def sharing_warnings(shared: SharedBox) -> Iterator[str]:

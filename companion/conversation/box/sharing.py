@@ -59,7 +59,7 @@ class UsersBoxPlace(BoxList):
         self._box = boxes.change_box(self._home, self._game, lambda box: box.with_rows(renaming.rows(box)))
 
     def headline(self) -> Headline:
-        aside = "INVENTED demo box" if self.box.invented else ""
+        aside = "made-up numbers" if self.box.invented else ""
         return Headline(f"Your {GAMES[self._game].title} box · {self.player_count} players", aside)
 
     def question(self) -> Question:
@@ -110,7 +110,7 @@ def share_box(place: Place, game: str | None = None) -> Task[None]:
     yield from hand_over(place, OfferedFile(name, TOML, boxes.dumps(shared.box)), "Where shall the box's file go?")
     warnings = list(reports.sharing_warnings(shared))
     if shared.box.invented:
-        warnings.append("Its numbers are invented, and it says so.")
+        warnings.append("Its numbers are made up, and it says so.")
     place.say(
         *place.message,
         remark("Send that file to your friend. It names no player."),

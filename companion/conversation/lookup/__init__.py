@@ -1,1 +1,1 @@
-"""The pages that need no open game: the rule look-up and the one-off calculators ("Sums")."""
+"""The pages that need no open game: the rule look-up and the one-off calculators."""

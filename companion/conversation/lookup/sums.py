@@ -1,4 +1,4 @@
-"""The "Sums" page: one-off calculators, such as for an artist's price, that need no saved game."""
+"""The "Calculator" page: one-off calculators, such as for an artist's price, that need no saved game."""
 
 from collections.abc import Callable
 from functools import partial
@@ -60,7 +60,7 @@ _SUMS = _all_sums()
 class SumsPlace(Place):
     NAME = "sums"
     CONTROLS = Controls(
-        help="Press the key beside a sum, and answer its questions. The answer comes with its working. Then change any one"
+        help="Press the key beside what you want to know, and answer its questions. The answer comes with the steps that lead to it. Then change any one"
         " figure to see what it would do. Nothing here changes a game.",
         keys={
             **{choice: str(number) for number, choice in enumerate(_SUMS, 1)},
@@ -85,8 +85,8 @@ class SumsPlace(Place):
 
     def headline(self) -> Headline:
         if self._sum is None:
-            return Headline("Sums", "your game stays as it is")
-        aside = "INVENTED demo box" if self._answer and self._answer.is_invented else "a one-off sum"
+            return Headline("Calculator", "your game stays as it is")
+        aside = "made-up numbers" if self._answer and self._answer.is_invented else "no game is needed"
         return Headline(f"{self._sum.game.title} · {self._sum.title}", aside, self._sum.game.key)
 
     def blocks(self) -> list[Block]:
@@ -107,9 +107,9 @@ class SumsPlace(Place):
         if self._sum is None or self._answer is None:
             choices = [Choice(key, each.title, partial(self._begin, each)) for key, each in _SUMS.items()]
             return Question("What would you like to work out?", choices, "which")
-        others = Choice("others", "Other sums", self._close_sum)
+        others = Choice("others", "Something else", self._close_sum)
         if self._sum.form is None:
-            return Question("Another sum?", [others], "worked", default="others", has_step_back=True)
+            return Question("Work out something else?", [others], "worked", default="others", has_step_back=True)
         work = partial(self._calculate, self._sum.game.key, self._sum.form, self._answer.figures)
         changes = [
             Choice(f"change {number}", figure.label, partial(work, figure.value), figure.hint)

@@ -93,9 +93,9 @@ class DetailsPlace(GamePlace):
         change_counts = _change("Leave this game out" if counts else "Count this game", flip)
         return [
             _row("Date", say_date(played) if played else "", _change("Change the date", self._change_date)),
-            _row("Place", place, _change("Change the place" if place else "Say where", self._change_place)),
+            _row("Place", place, _change("Change the place" if place else "Add the place", self._change_place)),
             *([] if self.hides_note else [_row("Note", note, change_note)._replace(prompt="Note")]),
-            _row("Counts", "yes" if counts else "no", change_counts, note="in the statistics and exports"),
+            _row("Counted", "yes" if counts else "no", change_counts, note="in the statistics and exports"),
         ]
 
     def _note(self, seat: int) -> str:
@@ -134,7 +134,7 @@ class DetailsPlace(GamePlace):
             if seat < len(self.players) - 1:
                 choices.append(Choice("later", "Move down", partial(self._move, seat, seat + 1)))
             if len(self.players) - 1 in self.game.rules.seats:
-                choices.append(Choice("drop", "Drop", partial(self._drop, name)))
+                choices.append(Choice("drop", "Remove", partial(self._drop, name)))
         elif "leave" in self.table.verbs and self.table.state.phase != "over":
             verb, label = ("rejoin", "Comes back") if self._has_left(seat) else ("leave", "Has to leave")
             move = self.table.verbs[verb](name)

@@ -31,7 +31,7 @@ class LogPlace(GamePlace):
     HEADING = "the log"
     CONTROLS = Controls(
         help="↑ and ↓ pick a move, [ and ] go by rounds, and a move's number jumps to it. Whatever you change, the later"
-        " moves are kept and played again. ⚑ flags a move that no longer fits the rules: it still counts, so change"
+        " moves are kept and played again. ⚑ marks a move that no longer fits the rules: it still counts, so change"
         " it, or force it if the table did play it.",
         keys={
             "change": "c",

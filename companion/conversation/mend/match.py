@@ -20,7 +20,7 @@ _Figure = tuple[int | None, Setting]
 
 class MatchPlace(GridPlace):
     NAME = "match"
-    HEADING = "match the table"
+    HEADING = "correct a figure"
     CAN_FORCE = True
     CONTROLS = Controls(
         help="Move to a figure that differs from the cardboard, and type what the cardboard says, or press Enter to pick it."

@@ -54,7 +54,7 @@ def mend(
         except StaleChange as overtaken:
             raise NoLongerFits(overtaken.message) from None
         detail = [about, *misfits] if about else misfits
-        return confirm(prompt or "Make the change all the same?", "Yes, do it", "No, leave it", detail, id="go ahead")
+        return confirm(prompt or "Make the change anyway?", "Yes, do it", "No, leave it", detail, id="go ahead")
 
     yield from with_box_answers(place, change)
     if (prompt or report().newly_flagged) and not (yield from ask(question, UNCHANGED)):

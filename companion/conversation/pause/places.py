@@ -1,4 +1,4 @@
-"""The pages "Pack away" and "Put back"."""
+"""The pages "Pack away" and "Put pieces back"."""
 
 from companion.conversation.checklist import ChecklistPlace
 from companion.conversation.messages import remark
@@ -13,7 +13,7 @@ class PackAwayPlace(ChecklistPlace):
     NAME = "pack_away"
     HEADING = "pack away"
     CONTROLS = ChecklistPlace.CONTROLS._replace(phone_title="Pack away")
-    PROMPT = "Tick what you have photographed or bagged"
+    PROMPT = "Tick what you have photographed or packed"
     ALL_TICKED = "That is all. The rest can go in the box."
     DONE = "It is packed"
 
@@ -24,19 +24,19 @@ class PackAwayPlace(ChecklistPlace):
         return [Text("The game is saved, but the app does not know these pieces. Take the photos before you move any.")]
 
     def finish(self) -> Task[None]:
-        """Note in the file that the game is packed away, so that "Put back" is offered when it is resumed."""
+        """Note in the file that the game is packed away, so that "Put pieces back" is offered when it is resumed."""
         game = yield from self.commit(lambda game: game.passing(PACKED_AWAY))
         self.own_actions.forget(game.passed[-1])
         self.shared.paused_at = len(game.lines)
         super().finish()
-        self.device.announce(remark("✓ Packed away. Next time, resume this game and pick “Put back”.", "good"))
+        self.device.announce(remark("✓ Packed away. Next time, resume this game and pick “Put pieces back”.", "good"))
         self.shared.redraw_all()
 
 
 class PutBackPlace(ChecklistPlace):
     NAME = "put_back"
     HEADING = "put back"
-    CONTROLS = ChecklistPlace.CONTROLS._replace(phone_title="Put back")
+    CONTROLS = ChecklistPlace.CONTROLS._replace(phone_title="Put pieces back")
     PROMPT = "Tick each piece once it is in place"
     ALL_TICKED = "Everything is in place."
     DONE = "Play on"

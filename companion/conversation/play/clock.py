@@ -42,13 +42,13 @@ def with_clock(headline: Headline, place: FilePlace) -> Headline:
     """Return a game's headline with its clock, and with this turn's nudge, if any, in place of how near the end is."""
     face = place.shared.cached(_face)
     if face and place.game.clock.is_nudged:
-        headline = headline._replace(text=f"{headline.text} · a gentle nudge", aside=place.headline_aside())
+        headline = headline._replace(text=f"{headline.text} · a reminder", aside=place.headline_aside())
     return headline._replace(clock=face)
 
 
 def your_turn(game: AnyGame) -> str:
     """Return the banner's text for the phone of the player on turn."""
-    return "A gentle nudge: your turn" if game.clock.is_nudged else "Your turn"
+    return "A reminder: it is your turn" if game.clock.is_nudged else "Your turn"
 
 
 def clock_command(place: FilePlace) -> Choice:
@@ -96,7 +96,7 @@ class ClockPlace(FilePlace):
         name, is_alone = self.table.name(self.table.state.turn), len(self.device.session.connected.devices) < 2
         if is_alone or name == self.device.holder or self.game.clock.is_nudged or not self.shared.cached(_face):
             return []
-        return [Choice("nudge", f"Nudge {name}", partial(self._set, lambda clock: clock._replace(is_nudged=True)))]
+        return [Choice("nudge", f"Remind {name}", partial(self._set, lambda clock: clock._replace(is_nudged=True)))]
 
     def _turn(self, *, is_off: bool) -> Task[None]:
         yield from self._set(

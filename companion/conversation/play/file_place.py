@@ -113,9 +113,9 @@ class FilePlace(Place):
         """Return the headline's side text: `first`, then any count of flagged moves and any demo-box warning."""
         tags = [first] if first else []
         if flagged := self.game.replay.flagged:
-            tags.append(f"⚑ {len(flagged)} flagged")
+            tags.append(f"⚑ {len(flagged)} to check")
         if self.game.box.invented:
-            tags.append("INVENTED demo box")
+            tags.append("made-up numbers")
         return " · ".join(tags)
 
     def cue(self, player: str) -> str:
@@ -152,7 +152,7 @@ class FilePlace(Place):
             return
         self.device.act_for(None)
         if self.tasks.form:
-            closed = "The names or seats have changed. The open question was closed, and nothing of it is booked."
+            closed = "The names or seats have changed. The open question was closed, and nothing of it is saved."
             self.device.notify(closed, is_warning=True)
         self.tasks.drop_all()
         self.reopen()
@@ -297,7 +297,7 @@ class FilePlace(Place):
 
     def _move_to(self, path: Path) -> None:
         self.shared.file.save_as(path)
-        self.device.notify(f"The game now lives in {path}")
+        self.device.notify(f"The game is now saved in {path}")
 
 
 def _last_receipt(game: AnyGame) -> Summary:

@@ -27,7 +27,7 @@ from companion.forms.steps import Flow
 from companion.forms.teaching import RowsToSave
 
 _MOST_SURPRISES = 3
-_SAVE_AND_BOOK = "Save, and book the move"
+_SAVE_AND_BOOK = "Save, and enter the move"
 
 
 class MoveInput(NamedTuple):
@@ -99,8 +99,19 @@ class GamePlace(FilePlace):
         if self.IS_A_JOB and self.shared.can_be_paused:
             is_suggested = self.shared.is_paused and not self.tasks.form
             commands += [
-                Choice("pack_away", "Pack away", partial(self.show, "pack_away"), "Pause: what to photograph or bag"),
-                Choice("put_back", "Put back", self._put_back, "Where every piece goes", is_suggested=is_suggested),
+                Choice(
+                    "pack_away",
+                    "Pack away",
+                    partial(self.show, "pack_away"),
+                    "Stop for today: what to photograph and pack",
+                ),
+                Choice(
+                    "put_back",
+                    "Put pieces back",
+                    self._put_back,
+                    "Where every piece goes, after packing away",
+                    is_suggested=is_suggested,
+                ),
             ]
         if not self.device.IS_PHONE:
             commands += [
@@ -124,7 +135,7 @@ class GamePlace(FilePlace):
         return None
 
     def _put_back(self) -> None:
-        """Open "Put back" on every device if the game was paused. During play, nobody else is disturbed."""
+        """Open "Put pieces back" on every device if the game was paused. During play, nobody else is disturbed."""
         if self.shared.is_paused:
             self.show_on_all_devices("put_back")
         else:
@@ -149,11 +160,11 @@ class GamePlace(FilePlace):
             self.say()
             doubts = after.surprises[:_MOST_SURPRISES]
             yield from confirm_or_withdraw(
-                "Is that right?", doubts, id="surprise", yes="Yes, book it", no="No, a slip", if_dropped=NOT_BOOKED
+                "Is that right?", doubts, id="surprise", yes="Yes, enter it", no="No, a mistake", if_dropped=NOT_BOOKED
             )
         elif self.shared.was_just_changed_by_other_than(self.device) and _repeats_last_move(after):
             done = f"A moment ago: {after.entered[0].sentence}."
-            yield from confirm_or_withdraw("Book it a second time?", [done], id="repeat", no="No, that was the same")
+            yield from confirm_or_withdraw("Enter it a second time?", [done], id="repeat", no="No, that was the same")
         self._restore_input_on_failure(entry)
         yield from self.book(entry)
 
@@ -250,7 +261,7 @@ class GamePlace(FilePlace):
                 return Need()
             unchecked = (key for receipt in entered for key in receipt.unchecked_keys)
             price = entered[0].price if len(entered) == 1 else None
-            return Need(next(unchecked, ""), f"Save, and book it for {price}" if price else _SAVE_AND_BOOK)
+            return Need(next(unchecked, ""), f"Save, and do it for {price}" if price else _SAVE_AND_BOOK)
 
         return ask_box_then_go_on(self, needs)
 
@@ -285,7 +296,7 @@ class GamePlace(FilePlace):
         ways_on = [
             *more,
             Choice("rules", "Why? The rule"),
-            Choice("force", "The table says otherwise: force it", partial(self.enter, refused.forced())),
+            Choice("force", "We played it so: enter it anyway", partial(self.enter, refused.forced())),
             Choice("forget", "Forget it"),
         ]
         if self.device.IS_PHONE and self._types_moves and not refused.is_typed and len(split_moves(refused.text)) == 1:

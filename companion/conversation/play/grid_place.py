@@ -124,7 +124,7 @@ class GridPlace(GamePlace):
     def write(self, text: str, *, moves_on: bool) -> Task[None]:
         """Enter `text` in the cursor's cell. A relative value such as +2 is redone if someone else saves first."""
         if self.is_done or self.cursor not in self.editable_cells():
-            raise Unreadable(f"{cited(text)} was not booked: no cell is picked.")
+            raise Unreadable(f"{cited(text)} was not entered: no cell is picked.")
         at = self.cursor
         while True:
             move = yield from with_box_answers(self, lambda game: self.move_for_cell(game, at, text))
@@ -146,14 +146,14 @@ class GridPlace(GamePlace):
             cells = _pasted_cells(reply.rows, grid, self.FIRST_PLAYER_COLUMN)
             moves = yield from with_box_answers(self, partial(self._moves_for, cells, grid))
         except Unreadable as error:
-            raise Unreadable(f"Nothing of the paste was booked. {error.message}") from None
+            raise Unreadable(f"Nothing of the paste was entered. {error.message}") from None
         by_row: dict[str, list[str]] = {}
         for (row, column), figure in cells:
             by_row.setdefault(grid.rows[row].label.strip(), []).append(f"{grid.headings[column - 1]} {figure}")
         detail = abridged([f"{label}: {' · '.join(figures)}" for label, figures in by_row.items()], _PASTED_ROWS_SHOWN)
         seen = self.seen
         self.say()
-        yield from confirm_or_withdraw(f"Book the {counted(len(cells), 'pasted cell')}?", detail, id="paste")
+        yield from confirm_or_withdraw(f"Enter the {counted(len(cells), 'pasted cell')}?", detail, id="paste")
         yield from self.enter_line(moves, seen)
         self.go_to(cells[-1][0])
         self.advance()

@@ -39,7 +39,7 @@ class PlanPlace(MovesPlace):
     CAN_FORCE = False
     CONTROLS = Controls(
         help="Pick or type any move, for any player, at any time. It is worked out as if it were that player's turn,"
-        " and nothing is booked. A plan that you keep is checked again on that turn, where = books it. The sums under"
+        " and the game does not change. A plan that you keep is checked again on that turn, where = enters it. The figures under"
         " it need nothing entered. Nobody's total is shown.",
         keys={"keep": "=", "change": "<", "values": "+", "player": "@"},
         typing="moves",
@@ -73,7 +73,7 @@ class PlanPlace(MovesPlace):
 
     def headline(self) -> Headline:
         return Headline(
-            f"What if, {self._player}?", self.headline_aside("nothing is booked here"), self.game_type.key, self._seat
+            f"What if, {self._player}?", self.headline_aside("this only tries a move"), self.game_type.key, self._seat
         )
 
     def blocks(self) -> list[Block]:
@@ -115,7 +115,9 @@ class PlanPlace(MovesPlace):
         if self.device.holder in (None, self._player) and self.game.plan_of(self._player) == self._kept:
             is_kept = self._line == self._kept
             choices.append(
-                Choice("drop", "Drop the plan", self._drop) if is_kept else Choice("keep", "Keep this plan", self._keep)
+                Choice("drop", "Forget the plan", self._drop)
+                if is_kept
+                else Choice("keep", "Keep this plan", self._keep)
             )
         choices.append(Choice("change", "Change it", partial(self.enter_guided, self._amend)))
         if self._lacking(self.game):
@@ -139,7 +141,7 @@ class PlanPlace(MovesPlace):
         self.device.places[-1].say(remark(f"✓ {self._player}'s plan is kept, and is offered on their turn.", "good"))
 
     def _drop(self) -> Task[None]:
-        yield from confirm_or_withdraw(f"Drop {self._player}'s plan?", id="drop plan")
+        yield from confirm_or_withdraw(f"Forget {self._player}'s plan?", id="drop plan")
         yield from self.commit(lambda game: game.keeping(self._player, None))
         self._line = ""
 

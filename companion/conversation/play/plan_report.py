@@ -39,11 +39,11 @@ def verdict_lines(plan: Plan, planning: Planning) -> list[tuple[str | Span, ...]
 
 
 def say_price(plan: Plan, planning: Planning) -> str:
-    """Say what a plan costs or pays, such as "costs 12 money, 3 short"."""
+    """Say what a plan costs or pays, such as "costs 12 money, 3 more than you have"."""
     if plan.price < 0:
         return f"pays {-plan.price} {planning.CURRENCY}"
     price = f"costs {plan.price} {planning.CURRENCY}" if plan.price else "costs nothing"
-    return f"{price}, {plan.short} short" if plan.short else price
+    return f"{price}, {plan.short} more than you have" if plan.short else price
 
 
 def say_score(plan: Plan, planning: Planning) -> str:
@@ -65,7 +65,7 @@ def say_kept_plan(game: AnyGame, lender: Box, kept: str) -> tuple[str, bool]:
     try:
         plan = evaluate_plan(game, lender, kept)
     except Missing:
-        return "The plan waits for a value from the box", True
+        return "The plan needs a printed number that the app does not know yet", True
     except CompanionError as error:
         return f"⚠ The plan no longer fits. {error.message}", False
     if plan.refusals:

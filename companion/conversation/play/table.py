@@ -44,7 +44,7 @@ class TablePlace(MovesPlace):
         " arrows and Enter, or click. Or just type the move: any word may be cut short, Tab completes it, and the"
         " receipt shows before you press Enter. It then says what to do with the pieces. Put ! in front of a move that"
         " the rules refuse, if the table says otherwise. Every move is saved at once. “What if…” works out a"
-        " move for any player and books nothing.",
+        " move for any player and changes nothing.",
         keys={"table_setup": "&", "lesson": "%", "plan": "*", "book_plan": "=", "lacking": "#"},
         typing="moves",
     )
@@ -101,8 +101,8 @@ class TablePlace(MovesPlace):
             *self._forecast(),
             clock_command(self),
             Choice("scores", "Score", partial(self.show, self.game_type.result_place)),
-            Choice("amend", "Amend", self._amend),
-            Choice("match", "Match", partial(self.show, "match")),
+            Choice("amend", "Change last turn", self._amend),
+            Choice("match", "Correct a figure", partial(self.show, "match")),
         ]
 
     def _forecast(self) -> list[Choice]:
@@ -124,7 +124,7 @@ class TablePlace(MovesPlace):
         choices = list(question.choices)
         after_actions = 1 + max(at for at, each in enumerate(choices) if each.part)
         choices.insert(
-            after_actions, Choice("book_plan", "Book the plan", book, hint, line=kept, is_barred=not is_possible)
+            after_actions, Choice("book_plan", "Play the plan", book, hint, line=kept, is_barred=not is_possible)
         )
         return question._replace(choices=choices, detail=[*question.detail, said])
 
@@ -185,4 +185,4 @@ class TablePlace(MovesPlace):
         if own:
             self.device.open(MendPlace(self.device, self.shared, turns[-1] if turns else own[-1][0]))
         else:
-            self.say(remark("There is no move to amend yet.", "warning"))
+            self.say(remark("There is no move to change yet.", "warning"))

@@ -84,7 +84,7 @@ def undo_pass(place: FilePlace, passed: Pass) -> Task[None]:
 def _undo_plan(place: FilePlace, change: PlanChange) -> Task[None]:
     player, old = change.player, change.old
     if change.after != len(place.game.lines):
-        prompt = f"Bring back {player}'s earlier plan?" if old else f"Drop the plan that {player} has kept?"
+        prompt = f"Bring back {player}'s earlier plan?" if old else f"Forget the plan that {player} has kept?"
         yield from confirm_or_withdraw(prompt, id="undo plan", if_dropped=UNCHANGED)
     old_line, is_private = (old.line, old.is_private) if old else (None, False)
     yield from place.commit(lambda game: game.keeping(player, old_line, is_private=is_private))

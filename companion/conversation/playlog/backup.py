@@ -107,7 +107,7 @@ class BackupPlace(Place):
             what = self._latest[1].what
             choices.append(Choice("undo", "Undo", partial(self._do, partial(self._undo, what)), what))
         choices.append(Choice("back", "Done", self.leave))
-        return Question("What shall it be?", choices, default="open" if self._arrived else None)
+        return Question("What would you like to do?", choices, default="open" if self._arrived else None)
 
     def went_back(self) -> None:
         if self._plan:
@@ -132,7 +132,7 @@ class BackupPlace(Place):
 
     def _back_up(self) -> Task[None]:
         path = yield from where_to_save("Where shall the backup go?", backup.default_file_name())
-        advice = Item("Copy that file to a stick or another computer, so that it outlives this one.", mark=UNCHANGED)
+        advice = Item("Copy that file to a stick or another computer, in case this one breaks.", mark=UNCHANGED)
         self._show("Backed up", [*backup_items(backup.write_backup(self._home, path)), advice])
 
     def _offer_backup(self) -> None:

@@ -98,7 +98,7 @@ class PeoplePlace(Place):
         if not self._roster.people:
             return Question("Nobody has played yet", [back], default="back")
         name = self._roster.people[self._at].name
-        choices = [Choice("merge", "Merge or respell", partial(self._merge, name))]
+        choices = [Choice("merge", "Rename or merge", partial(self._merge, name))]
         if merged := self._roster.last_merge:
             label = f"Undo {merged.old} → {merged.new}"
             choices.append(Choice("unmerge", label, lambda: self._show_plan(plan_undo(self._home))))

@@ -54,7 +54,9 @@ class GameActions:
         if game.diverged_files:
             choices.insert(1, Choice("keep", "Keep this version", partial(self._keep, path), needs_owner=True))
         if game.is_disputed:
-            choices.append(Choice("accept", "Accept the moves' result", partial(self._accept, path), needs_owner=True))
+            choices.append(
+                Choice("accept", "Use the result of its moves", partial(self._accept, path), needs_owner=True)
+            )
         return [*choices, delete]
 
     def _done(self, text: str, *advice: Advice) -> None:
@@ -84,9 +86,9 @@ class GameActions:
 
     def _accept(self, path: Path) -> Task[None]:
         detail = "That replaces its saved result."
-        if (yield from self._confirm("accept", "Let the game count by its moves?", detail, "Accept")):
+        if (yield from self._confirm("accept", "Use the result that the game's moves give?", detail, "Accept")):
             GameFile(path, self._home).accept()
-            self._done("The game now counts by its moves.")
+            self._done("The game now has the result of its moves.")
 
 
 class SavedGamePlace(Place):

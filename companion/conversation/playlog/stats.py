@@ -130,7 +130,7 @@ class StatsPlace(Place):
 
     NAME = "stats"
     CONTROLS = Controls(
-        help="Every finished game counts, at any depth, except demos, copies and those that were left out. Each figure"
+        help="Every finished game counts, however it was entered, except demos, copies and those that were left out. Each figure"
         f" takes only the games that know it, and is marked where those are fewer than {FEW}. The filter is shared"
         " with the history.",
         keys={"player": "p", "filter": "f", "unfilter": "a"},

@@ -39,7 +39,9 @@ class ResultPlace(GamePlace):
         """Leave if the page would give the winner away. A phone also leaves if the game's end is undone."""
         if self.gives_winner_away:
             self.leave()
-            self.device.places[-1].brief_message = (remark("The totals stay hidden until the reveal.", "warning"),)
+            self.device.places[-1].brief_message = (
+                remark("The totals stay hidden until the winner is shown.", "warning"),
+            )
         elif self.device.IS_PHONE and self._was_final and self.final is None:
             self.leave()
         else:
@@ -78,7 +80,9 @@ class ResultPlace(GamePlace):
 
     def question(self) -> Question:
         if self.final is None:
-            return Question("As it stands", [Choice("back", "Back to the game", self.leave)], "reading", default="back")
+            return Question(
+                "The score so far", [Choice("back", "Back to the game", self.leave)], "reading", default="back"
+            )
         choices = [
             Choice("recap", "Recap", partial(self.show, "recap")),
             *([Choice("share", "Share")] if self.device.IS_PHONE else []),

@@ -26,9 +26,9 @@ def export_games(place: Place, entries: Sequence[GameSummary]) -> Task[None]:
     """Export those of `entries` that count. The laptop saves every kind of file, and a phone asks which to offer."""
     device, caution = place.device, ""
     if any(entry.is_being_scored for entry in entries):
-        caution += " A game that is being scored is left out until its reveal."
+        caution += " A game that is being scored is left out until its winner is shown."
     if marked := len(warnings_of(entries)):
-        caution += f" Games marked here: {marked}. One that is disputed, or whose versions differ, is left out."
+        caution += f" Games in doubt: {marked}. One that is disputed, or whose versions differ, is left out."
     records = [saved.record for saved in exports.read_counted_games(entries) if saved.record]
     if not records:
         place.say(remark(f"No finished game counts yet.{caution}", "warning"))

@@ -38,7 +38,7 @@ def _plan_tip(shared: SharedGame, device: BaseDevice) -> _Tip:
         return "See the plan that you have kept", (Advice.WHAT_IF, ".")
     if device.player is None and planners:
         return f"See the plan that {planners[0]} has kept", (Advice.WHAT_IF, ", then Another player.")
-    return "Work out a move, and book nothing", (Advice.WHAT_IF, ".")
+    return "See what a move would do", (Advice.WHAT_IF, ".")
 
 
 def _phones_tip(device: BaseDevice) -> _Tip:

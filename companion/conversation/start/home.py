@@ -129,7 +129,11 @@ class HomePlace(Place):
         if records := [saved.record for saved in self._latest.values() if saved.record]:
             choices.append(Choice("rematch", "Rematch", lambda: _REMATCH()(self.device, records[0])))
         backup = Choice("backup", "Backup", partial(show, "backup"), needs_owner=True)
-        choices += [Choice("sums", "Sums", needs_laptop=True), Choice("rules", "Rules", needs_laptop=True), backup]
+        choices += [
+            Choice("sums", "Calculator", needs_laptop=True),
+            Choice("rules", "Rules", needs_laptop=True),
+            backup,
+        ]
         last = (command for command, saved in self._latest.items() if session.connected.was_opened_last(saved.path))
         prompt = "Start a game, and every phone joins it" if self.device.IS_GUEST else "What would you like to do?"
         return Question(prompt, choices, default=next(last, None))

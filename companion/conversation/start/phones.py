@@ -90,12 +90,12 @@ class PhonesPlace(Place):
 
     def _renew(self) -> None:
         self._server.renew_code()
-        self.device.notify("The old code is void. Every phone has to scan this one.")
+        self.device.notify("The old code no longer works. Every phone has to scan this one.")
 
     def _stop(self) -> None:
         self.device.session.stop_server()
         self.leave()
-        self.device.announce(remark("Phones are off, and nothing listens.", "quiet"))
+        self.device.announce(remark("Phones are off. None can join now.", "quiet"))
 
 
 class WaitingPlace(Place):

@@ -32,19 +32,21 @@ WORTH_COLUMN = 1
 _ARTISTS_ALONE = re.compile(r"@.*|\d+\s*[x×*]")
 _FIGURES = re.compile(r"[\d\s+,.−-]*\d")
 _QUESTIONS = {
-    "lineup": ("the VP of all artists", "points, or a sum: 6+4"),
-    "tracks": ("the VP beside the lowest of the three tokens", "points; or all three VP: 10 7 14"),
-    "objectives": ("the VP above the markers", "points, or a sum: 8+5"),
-    "venue": ("the VP on the constructions", "points, or a sum: 1+3+2"),
-    "projects": ("the VP for project sets", "points; or the categories: food food art"),
-    "stages": ("the VP of the lineup boards", "points, or a sum: 7+1-2; or stars:artists: 3:4 1:2"),
-    "money": ("the money left (not its VP)", "money, at 1 VP for each 5; or its points: 4vp"),
+    "lineup": ("how many VP do all your artists give?", "points, or a sum: 6+4"),
+    "tracks": ("how many VP are beside your lowest token?", "points; or all three VP: 10 7 14"),
+    "objectives": ("how many VP are above your markers?", "points, or a sum: 8+5"),
+    "venue": ("how many VP are on your constructions?", "points, or a sum: 1+3+2"),
+    "projects": ("how many VP do your groups give?", "points; or the categories: food food art"),
+    "stages": ("how many VP do your lineup boards give?", "points, or a sum: 7+1-2; or stars:artists: 3:4 1:2"),
+    "money": ("how much do you have left?", "money, at 1 VP for each 5; or its points: 4vp"),
     **dict.fromkeys(TIE_BREAK_ROWS, ("how many?", "a count")),
 }
 _ADVICE = {
     "objectives": "Add up every completed objective.",
     "venue": "Add up every construction's VP.",
-    "stages": "Add up what each board gives or takes.",
+    "stages": "The bottom of each lineup board shows its VP. Add them up.",
+    "projects": "Group cards of different categories. Your player board shows each group's VP.",
+    "tracks": "Look at amenities, attendance and ticket price.",
 }
 
 
@@ -179,7 +181,7 @@ def _score_cell(table: Table, sheet: Sheet, seat: int, row: str) -> PadCell:
 def _worth_cell(table: Table, sheet: Sheet, genre: str) -> PadCell:
     move, vp_each = table.verbs["worth"](genre=genre), _known_worth(sheet, genre)
     return PadCell(
-        prompt=f"{genre_name(genre)}: the VP for each artist, by its knob",
+        prompt=f"{genre_name(genre)}: how many VP does its knob show?",
         hint="or Tab, if you have each player's points",
         write=partial(_with_parsed_field, move, "vp"),
         start=f"{move} ",
@@ -187,7 +189,9 @@ def _worth_cell(table: Table, sheet: Sheet, genre: str) -> PadCell:
         points="" if vp_each is None else str(vp_each),
         answer=vp_each,
         row=LINEUP + genre,
-        advice="The same for all: one of you is enough." if vp_each is None else "Already given. Go on if it is right.",
+        advice="It is the same for all, so one of you enters it."
+        if vp_each is None
+        else "Already given. Go on if it is right.",
     )
 
 
@@ -206,7 +210,7 @@ def _genre_cell(table: Table, sheet: Sheet, genre: str, seat: int, score: Player
         facts = (counted(column.scoring_artists[genre], "artist"),)
     else:
         facts = _say_sum(cell.written)
-    advice = "Two of one genre that play at the same time count once."
+    advice = "Two of this genre in the same time slot count as one."
     row = LINEUP + genre
     return cell._replace(facts=facts, advice=advice, blank=Blank(seat, row), row=row, is_sum=vp_each is None)
 
@@ -233,8 +237,8 @@ def _category_cell(table: Table, sheet: Sheet, category: str, seat: int, score: 
     cell = _score_cell(table, sheet, seat, category)
     if category == "objectives" and sheet.end_objectives:
         points -= sum(score.end_objectives.values())
-        cell = cell._replace(prompt=f"{score.name} · objectives: the VP above the markers, without the End rows")
-        advice = "Leave out the end objectives that have a row of their own."
+        cell = cell._replace(prompt=f"{score.name} · objectives: how many VP, without the “End” objectives?")
+        advice = "The objectives that are marked “End” are asked next."
     if cell.written or table.setup.depth == "full":
         cell = cell._replace(points=str(points), answer=points)
     if cell.points and category in score.lacking:
@@ -267,7 +271,7 @@ def _count_cell(table: Table, name: str, seat: int, score: PlayerScore) -> PadCe
     """Return the cell for a player's count in an end objective."""
     card, count = table.state.objectives[name], score.column.counts.get(name)
     move, is_in_steps = table.verbs["count"](score.name, id=name), is_measured(table, card) and card.measure in TRACKS
-    question = "how many steps up the track?" if is_in_steps else "how many of what the card counts?"
+    question = "how many steps up the track?" if is_in_steps else "how many do you have of what the card shows?"
     facts: Wordings = () if count is None else (f"{count} counted", f"has {count}")
     if is_in_steps:
         facts = (say_step(count),) if count else ("never left the start, so no marker", "no marker", "start")

@@ -17,7 +17,7 @@ PIECE_ROWS = ("tracks", "projects", "stages")
 NEW_CATEGORY = "new category"
 _MOST_KNOWN_CATEGORIES = 12
 _UNFINISHED = {
-    "tracks": "Give the VP beside all three tokens, or switch to points.",
+    "tracks": "Give the VP beside all three tokens, or type the points.",
     "stages": "Say how many artists are on that board, or take it back.",
 }
 

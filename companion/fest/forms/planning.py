@@ -154,7 +154,7 @@ def _lowest_track(table: Table, player: Player) -> tuple[str, str]:
     ahead = min((label for label in figures if label not in lowest), key=figures.__getitem__, default=None)
     heading = f"{capital(listed(lowest))}: {f'{least} VP' if is_in_vp else say_step(least)}"
     if ahead is None:
-        return heading, "all three are level"
+        return heading, "all three are equal"
     if is_in_vp:
         return heading, f"{figures[ahead] - least} VP behind {ahead}, which shows {figures[ahead]}"
     return heading, f"{counted(figures[ahead] - least, 'step')} behind {ahead}"

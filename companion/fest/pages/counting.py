@@ -23,7 +23,7 @@ from companion.forms.steps import Takes
 
 _COUNTING = {
     "lineup": "Count artists",
-    "tracks": "Place tokens",
+    "tracks": "Compare tracks",
     "projects": "Count cards",
     "stages": "Count boards",
     "money": "Count money",
@@ -36,7 +36,7 @@ class RowSwitch(NamedTuple):
 
     counting: str
     takes_points: bool
-    points: str = "Give points"
+    points: str = "Type the points"
 
     @property
     def offer(self) -> str:

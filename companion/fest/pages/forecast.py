@@ -5,6 +5,7 @@ from functools import partial
 from companion.conversation.page import Choice, Controls, Question
 from companion.conversation.play.file_place import FilePlace
 from companion.core.blocks import Art, Bar, Block, Span, TableBlock, Text
+from companion.core.text.english import counted
 from companion.fest.board import tracker_board
 from companion.fest.forecast import Forecast, forecast
 
@@ -39,16 +40,23 @@ class ForecastPlace(FilePlace):
 
     def _faders(self, ahead: Forecast) -> list[Block]:
         own = ahead.player(self.own_seat)
-        rows = [(each.fader.title(), each.turns, f"in {each.steps}: {each.payout}") for each in ahead.effects(own.seat)]
-        return [TableBlock("", ("If moved now", f"For {own.who}", "Refresh"), rows, left=3)] if rows else []
+        rows = [
+            (each.fader.title(), each.turns, f"in {counted(each.steps, 'move')}: {each.payout}")
+            for each in ahead.effects(own.seat)
+        ]
+        return (
+            [TableBlock("", ("If this fader moves", f"For {own.who}", "Refresh: all get money"), rows, left=3)]
+            if rows
+            else []
+        )
 
     def _everyone(self, ahead: Forecast) -> Block:
         rows = [(Span(each.name, seat=each.seat), each.figure, each.left.span) for each in ahead.players()]
-        return TableBlock("", ("Player", "Most likely", "Certain"), rows, name_columns=1)
+        return TableBlock("", ("Player", "Most likely", "Possible"), rows, name_columns=1)
 
     def question(self) -> Question:
         back = Choice("back", "Back", self.leave)
         if forecast(self.table) is None:
-            return Question("The forecast begins once the box has all four faders' lengths.", [back], default=back.id)
-        match = Choice("match_faders", "Match the faders", partial(self.show, "match_faders"))
+            return Question("The app must first know how long the four faders are.", [back], default=back.id)
+        match = Choice("match_faders", "Correct the faders", partial(self.show, "match_faders"))
         return Question("How near is the end?", [match, back], "reading", default=back.id)

@@ -47,13 +47,13 @@ class MatchFadersPlace(GamePlace):
     """Collects new positions, and books them all as one line of `set` moves. It needs the faders' lengths."""
 
     NAME = "match_faders"
-    HEADING = "match the faders"
+    HEADING = "correct the faders"
     CONTROLS = Controls(
         help="← and → pick a fader, and ↑ and ↓ move it. A digit puts it on that space and goes on to the next. The last"
-        " column is whose turn it is. = saves it all, and one Undo takes it back. Matching pays nobody.",
+        " column is whose turn it is. = saves it all, and one Undo takes it back. Nobody gets money for it.",
         keys={"match": "="},
         hints={"faders": "← → pick · ↑ ↓ move · or type the space"},
-        phone_title="Match the faders",
+        phone_title="Correct the faders",
     )
 
     def __init__(self, device: BaseDevice, shared: SharedGame) -> None:
@@ -119,7 +119,7 @@ class MatchFadersPlace(GamePlace):
         self.say()
 
     def operation(self, entry: MoveInput) -> Operation:
-        return lambda game: entry.enter(game).as_one_step("the matching of the faders")
+        return lambda game: entry.enter(game).as_one_step("the correction of the faders")
 
     def _book(self) -> Task[None]:
         board, table = self._board(), self.table

@@ -75,7 +75,7 @@ class ScorepadPlace(PadCursor):
         " The totals stay hidden until the winner is revealed; * shows them on this screen.",
         keys={"winner": "=", "objective": "#", "totals": "*", "switch": "/", "paper": "%", "order": "|"},
         hints={"lacking": "= asks for it", "done": "= reveals the winner"},
-        phone_labels={"objective": "Rank an end objective…"},
+        phone_labels={"objective": "Score an end objective…"},
         phone_title="Scorepad",
     )
     HEADING = "scorepad"
@@ -166,7 +166,9 @@ class ScorepadPlace(PadCursor):
         if not self.is_done:
             return self._cell_question([Choice("next", "Next", self._skip), *choices, *self._ways_to_fill_in()])
         if _lacking_box_keys(self._pad):
-            return Question("The totals wait for a printed table", choices, "lacking", default="winner")
+            return Question(
+                "The totals need a printed number that is not entered yet", choices, "lacking", default="winner"
+            )
         if tied := self._winner.awaited:
             stand_in = Choice("winner", "Answer for them", self._winner.find)
             naming = Choice("name_winner", "Just name the winner", self._winner.name_winner)

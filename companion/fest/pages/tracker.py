@@ -27,7 +27,7 @@ class TrackerPlace(GamePlace):
     NAME = "tracker"
     CONTROLS = Controls(
         help="After each turn, press the first letter of the fader that was moved, or 1, 2 or 3, or click it. The last key is"
-        " always shown, so a double tap is easy to spot: Ctrl+Z takes it back. After a missed tap, w matches the faders to the board."
+        " always shown, so a double tap is easy to spot: Ctrl+Z takes it back. After a missed tap, w sets the faders as they stand on the board."
         " Turns left count the one that is being played. Their chances follow the faders that this table likes to pick.",
         keys={
             "construction": "c",
@@ -37,7 +37,7 @@ class TrackerPlace(GamePlace):
             "under_way": "w",
             "lengths": "l",
         },
-        phone_labels={"lengths": "Change the lengths", "under_way": "Match the faders"},
+        phone_labels={"lengths": "Fader lengths", "under_way": "Correct the faders"},
         phone_foot=("under_way", "lengths"),
         hints={"fader": "or click a fader"},
     )
@@ -66,7 +66,7 @@ class TrackerPlace(GamePlace):
         return [
             *super().game_commands(),
             Choice("scores", "Scorepad", self.go_to_scoring),
-            Choice("under_way", "Match", self._match_faders),
+            Choice("under_way", "Correct", self._match_faders),
             clock_command(self),
         ]
 
@@ -99,9 +99,9 @@ class TrackerPlace(GamePlace):
 
     def _other_choices(self) -> list[Choice]:
         if self.game.lines:
-            return [Choice("undo", "Undo", self.undo), Choice("under_way", "Match", self._match_faders)]
+            return [Choice("undo", "Undo", self.undo), Choice("under_way", "Correct", self._match_faders)]
         return [
-            Choice("under_way", "Already under way", self._match_faders),
+            Choice("under_way", "Already started", self._match_faders),
             Choice("lengths", "Lengths", self._ask_lengths),
         ]
 

@@ -80,10 +80,8 @@ class WinnerFinder:
             yield from place.book(MoveInput("\n".join(_zero_move(place.table, blank) for blank in empty), None))
             place.seen, has_asked = place.shared.revision, True
         if conflicts := [each for each in gaps(place.table).conflicts if each not in self._accepted_conflicts]:
-            prompt, detail = "These figures cannot be right. Score them all the same?", conflicts[:_MOST_CONFLICTS]
-            yield from confirm_or_withdraw(
-                prompt, detail, id="conflicts", yes="Yes, the table says so", no="No, correct them"
-            )
+            prompt, detail = "These figures cannot be right. Use them anyway?", conflicts[:_MOST_CONFLICTS]
+            yield from confirm_or_withdraw(prompt, detail, id="conflicts", yes="Yes, use them", no="No, correct them")
             self._accepted_conflicts.update(conflicts)
             has_asked = True
         return has_asked

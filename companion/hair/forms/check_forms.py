@@ -116,7 +116,7 @@ def _confirm_result(table: Table, move: Move) -> Flow[str]:
     """
     while True:
         options: list[Option[Move | str]] = [*numbered(_results(table, move)), *_changes(table, move)]
-        answer = yield from put(Step(f"{move.player} · Book which result?", options, line=str(move), id="book"))
+        answer = yield from put(Step(f"{move.player} · Which result do you take?", options, line=str(move), id="book"))
         if answer == "search":
             move = move.but(search=not move["search"])
         elif isinstance(answer, str):
@@ -132,7 +132,7 @@ def _results(table: Table, move: Move) -> Iterator[Option[Move]]:
     """Yield an option for the Song's or Show's current grade, then one for each better grade with its Volume cost."""
     score = None if is_by_hand(move) else stated_score(table, move)
     grade = score.grade if score else move["result"]
-    results = [(grade, f"Book it: {GRADES[grade]}", move)]
+    results = [(grade, f"Take it: {GRADES[grade]}", move)]
     for better, spend in score.upgrades.items() if score else ():
         results.append((better, f"Spend {spend}: {GRADES[better]}", move.but(spend=spend)))
     for grade, label, booking in results:
@@ -169,7 +169,7 @@ def which_phase(table: Table) -> Flow[str]:
     """Ask which of the four phases the players are in, and return the `phase` move in notation."""
     options = [Option(phase.title, str(PHASE(phase=key)), id=key) for key, phase in PHASES.items()]
     if table.state.round_phase:
-        options.append(Option("Put the phases away", str(PHASE(phase=OFF)), key="x", id=OFF))
+        options.append(Option("Hide the phases", str(PHASE(phase=OFF)), key="x", id=OFF))
     overview = [f"{number}. {each.title}: {each.summary}" for number, each in enumerate(PHASES.values(), 1)]
     return choose(f"Round {table.state.round} · Which phase is the table in?", options, detail=overview, id="phase")
 

@@ -38,8 +38,8 @@ _QUESTIONS = {
     "album": "is the Album complete?",
     "kickass": "Kicked Ass at a level III Show?",
     "groupies": "Groupies in hand?",
-    "deal.awesome": "Awesome that the Record Deal card asks for (its back differs)?",
-    "deal.fans": "Fans that the Record Deal card asks for (its back differs)?",
+    "deal.awesome": "Awesome needed, as on the Record Deal card?",
+    "deal.fans": "Fans needed, as on the Record Deal card?",
     **{key: f"{rulebook.RATINGS[name]} rating (the white number)?" for name, key in check_mode.RATING_KEYS.items()},
 }
 
@@ -77,10 +77,10 @@ class CheckPlace(GridPlace):
     NAME = "check"
     CONTROLS = Controls(
         help="Type a figure and press Enter, or press y or n, and the next cell is ready. +2 or -25 counts from the figure"
-        " that is there, and < and > turn the knob a step. The arrows and the mouse reach any cell. The verdict below is"
+        " that is there, and < and > turn the knob a step. The arrows and the mouse reach any cell. The result below is"
         " always up to date; before it is final, the app asks about any Groupies that could change it, and c cashes"
         " them at any time. The figures stay for the next round. v adds rows for Volume and the ratings, and keys"
-        " that work out and book a Song, a Show and the Flyer rewards, and that lead through the round's phases.",
+        " that work out and enter a Song, a Show and the Flyer rewards, and that lead through the round's phases.",
         keys={
             **{"end": "=", "cash": "c", "less": "<", "more": ">"},
             **{"extras": "v", "song": "w", "show": "s", "rewards": "f", "phases": "p", "on": "g"},
@@ -194,7 +194,7 @@ class CheckPlace(GridPlace):
         if menu := self._ending_menu():
             return self._round.question_for(menu)
         extras = self._round.extra_choices() if self._shows_extras else []
-        extras.append(Choice("extras", "Hide these" if self._shows_extras else "Volume & more", self._toggle_extras))
+        extras.append(Choice("extras", "Fewer tools" if self._shows_extras else "More tools", self._toggle_extras))
         end, cash = Choice("end", self._end_label(), self._round.end), Choice("cash", "Cash a Groupie", self._cash)
         if not self.is_done:
             return self._cell_question([cash, end, *extras])
@@ -215,12 +215,12 @@ class CheckPlace(GridPlace):
     def _done_prompt(self) -> str:
         if self.device.IS_PHONE or any(band.contender.not_given for band in self.table.state.bands):
             return f"Are all bands up to date for round {self.table.state.round}?"
-        return "All bands are in" if self.seat is None else "Your band is in"
+        return "All bands are entered" if self.seat is None else "Your band is entered"
 
     def _end_label(self) -> str:
         if self.game.result:
             return "The result"
-        return "Sign it" if win_check(self.table).winners else "End round"
+        return "Sign the deal" if win_check(self.table).winners else "End round"
 
     # The cursor.
 

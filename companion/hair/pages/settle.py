@@ -1,4 +1,4 @@
-"""The page "Settle it now": one win check from ticks, with no names and no saved game."""
+"""The page "Who has won?": one win check from ticks, with no names and no saved game."""
 
 from functools import partial
 
@@ -17,9 +17,9 @@ _TICK = "tick {seat} {key}"
 class SettlePlace(Place):
     NAME = "settle"
     CONTROLS = Controls(
-        help="Press the key beside each requirement that a band has completed, or click it. The verdict follows at once."
+        help="Press the key beside each requirement that a band has completed, or click it. The result follows at once."
         " If Groupies, Awesome or Fans could change it, press Enter to be asked for just those. Nothing is saved"
-        " unless you log the game.",
+        " unless you save the game.",
         keys={
             **{
                 _TICK.format(seat=seat, key=key): sign
@@ -60,7 +60,7 @@ class SettlePlace(Place):
         return self._answered
 
     def headline(self) -> Headline:
-        return Headline("Settle it now", "Hair Band · who would sign?", "hair")
+        return Headline("Who has won?", "Hair Band · a quick check", "hair")
 
     def blocks(self) -> list[Block]:
         verdict = self._verdict()
@@ -88,15 +88,15 @@ class SettlePlace(Place):
 
     def question(self) -> Question:
         if not any(self._ticks):
-            detail = [f"It takes {TO_WIN} to sign the Record Deal. A band with 1 or none can be left out."]
+            detail = [f"A band needs {TO_WIN} to sign the Record Deal and win. Skip a band with 1 or none."]
             return Question("Tick the requirements that each band has", detail=detail)
         clear, verdict = Choice("clear", "Clear the ticks", self._clear), self._verdict()
         if verdict is None:
-            choices = [Choice("answer", "Settle it", self._ask), clear]
+            choices = [Choice("answer", "Find the winner", self._ask), clear]
             return Question("Are all bands ticked? Groupies or a tie-break may decide it.", choices, default="answer")
         again = [Choice("again", "Answer again", self._ask)] if self._answered else []
         detail = [*verdict.check.steps, *verdict.cashing, *(f"⚠ {each}" for each in verdict.surprises)]
         mark = "★ " if verdict.check.winners else ""
-        log_it = Choice("log_it", "Log this game", partial(self.device.show, "result", game="hair"))
+        log_it = Choice("log_it", "Save this game", partial(self.device.show, "result", game="hair"))
         log = [log_it] if verdict.check.outcome == "win" else []  # a result needs one winner
         return Question(mark + verdict.check.headline, [*log, *again, clear], "verdict", detail=detail)

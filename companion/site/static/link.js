@@ -75,7 +75,7 @@ export function connect(viewListener) {
   start(false);
 }
 
-const mishapOf = (refusal) => (refusal ? `Not booked. ${refusal}` : "");
+const mishapOf = (refusal) => (refusal ? `Not entered. ${refusal}` : "");
 
 // Gives "" once the answer is dealt with and its view is shown, and otherwise what went wrong.
 export function send(question, reply) {

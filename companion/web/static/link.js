@@ -140,7 +140,7 @@ export async function send(question, reply) {
     return "";
   } catch (error) {
     join();
-    return error instanceof Refusal ? `Not booked. ${error.message}` : "The laptop did not answer that tap.";
+    return error instanceof Refusal ? `Not entered. ${error.message}` : "The laptop did not answer that tap.";
   }
 }
 

@@ -43,7 +43,7 @@ function show(view) {
   setClock();
   fillParts((part) => wasInView.get(part) ?? isInView(part));
   if (asked && !waiting && asked !== openQuestion()) holdAnswers();
-  if (field?.value && !field.isConnected && !waiting) sayMishap(`“${field.value}” is not booked: the question has changed.`);
+  if (field?.value && !field.isConnected && !waiting) sayMishap(`“${field.value}” is not entered: the question has changed.`);
   restore();
   if (isFirst) returnToQuestion();
   else noteView();
