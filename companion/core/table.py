@@ -138,8 +138,6 @@ class Rules(Generic[S]):
     """The topic of the rule that a move breaks when its player cannot pay."""
     leave_verb: str = ""
     """The name of the verb with which a player leaves in mid-game, if the rules have one."""
-    field_labels: Mapping[str, str] = field(default_factory=dict)
-    """Labels for the moves' fields whose names would puzzle someone who does not know the notation."""
     phase_titles: Mapping[str, str] = field(default_factory=dict)
     """The name of each phase of a game that has several, except the final phase "over"."""
     depths_kept_by_hand: tuple[Depth, ...] = ()

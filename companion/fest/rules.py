@@ -193,12 +193,4 @@ RULES: Rules[Festival] = Rules(
     wordings=WORDINGS,
     explanations=EXPLANATIONS,
     price_rule="money",
-    field_labels={
-        "id": "objective",
-        "vp": "VP",
-        "count": "how many",
-        "benefits": "what",
-        "kind": "what",
-        "option": "choice",
-    },
 )

@@ -13,7 +13,7 @@ from companion.core.table import AnyTable, Owed
 from companion.core.values import Digit, Name, Number, Word
 from companion.forms.cards import Values
 from companion.forms.pickers import Unlisted, ask, number
-from companion.forms.steps import Flow, Option, Step, T, choose, with_detail, with_each_step, with_id
+from companion.forms.steps import Flow, Option, Step, T, choose, with_each_step, with_id
 from companion.forms.teaching import Rows
 
 Answers = list[Option[Values]]
@@ -86,8 +86,6 @@ class FilledMove(NamedTuple):
     move: Move
     rows: Rows = {}
     """Rows to save in the box before the move is entered."""
-    wants_review: bool = False
-    """Whether to show the whole form before the move is entered."""
 
 
 OwnForm = Callable[[AnyTable, Move], Flow[FilledMove | None]]
@@ -143,21 +141,9 @@ def number_option(name: str, value: int, hint: str = "", *, partial: bool = Fals
     return Option(str(value), {name: value}, hint, partial=partial, is_number=True, id=str(value))
 
 
-def for_field(move: Move, name: str, flow: Flow[T]) -> Flow[T]:
+def for_field(name: str, flow: Flow[T]) -> Flow[T]:
     """Wrap `flow` so that each of its steps records the field `name` that it is asking about."""
     return with_each_step(with_id(name, flow), lambda step: replace(step, field=name))
-
-
-def ask_field(table: AnyTable, move: Move, field: Field) -> Flow[Move]:
-    """Ask for a field, and return the move with the answer. A price that is too high is asked again or confirmed."""
-    move = yield from ask_once(table, move, field)
-    while gap := why_unpayable(table, move, field):
-        stands = Option[Values](f"{move[field.name]} stands", {field.name: None}, "the table says so", "!", id="stands")
-        answered = yield from with_detail([f"⚠ {gap}"], ask_once(table, move, field, besides=[stands]))
-        if field.name not in answered.values:
-            break
-        move = answered
-    return move
 
 
 def why_unpayable(table: AnyTable, move: Move, field: Field) -> str | None:
@@ -174,12 +160,10 @@ def field_prompt(move: Move, field: Field) -> str:
     return f"{move.player} · {field.prompt}" if move.player else field.prompt
 
 
-def ask_once(table: AnyTable, move: Move, field: Field, *, besides: Sequence[Option[Values]] = ()) -> Flow[Move]:
-    """Ask for a field, offering only legal answers and then `besides`. An only possible answer is not asked for."""
-    if not besides and (only := only_answer(table, move, field)):
-        return move.but(**only)
-    question = ask_values(table, move, field, field_prompt(move, field), legal_answers(table, move, field), besides)
-    return move.but(**(yield from question))
+def ask_field(table: AnyTable, move: Move, field: Field) -> Flow[Move]:
+    """Ask for a field by itself, offering only legal answers. An only possible answer is not asked for."""
+    question = ask_values(table, move, field, field_prompt(move, field), legal_answers(table, move, field))
+    return move.but(**(only_answer(table, move, field) or (yield from question)))
 
 
 def ask_values(
@@ -207,7 +191,7 @@ def ask_values(
         question = _choose(table, field, prompt, [*options, *another, *extras])
     else:
         question = ask(field.kind, prompt, table, extras, id="")
-    answer = yield from for_field(move, field.name, question)
+    answer = yield from for_field(field.name, question)
     if isinstance(answer, Mapping):  # an offered answer, which may fill several fields
         return answer
     companions = set(options[0].value).intersection(*(option.value for option in options)) if options else set()

@@ -11,7 +11,6 @@ from companion.core.moves import Field, Move
 from companion.core.notation import recall
 from companion.core.replay import attempt
 from companion.core.table import AnyTable
-from companion.core.text.english import capital
 from companion.core.text.matching import find
 from companion.core.values import PLAYER, ListOf, Switch
 from companion.forms.cards import Card, CardField, Unfinished, Values, fill_card
@@ -143,7 +142,7 @@ class MoveCard:
             said = picked[0].label if picked and self._layout else field.kind.say(value)
         return CardField(
             field.name,
-            self._label(field),
+            self._layout.labels[field.name] if self._layout else field.prompt,
             said,
             partial(self._ask, move, field, options, is_needed=is_needed),
             [option.id for option in picked] or ([value_id(value)] if has_value else []),
@@ -155,14 +154,6 @@ class MoveCard:
             enters=not self._shows_all and (takes_a_number(field, options) or isinstance(field.kind, ListOf)),
             key=question.key,
         )
-
-    def _label(self, field: Field) -> str:
-        """Return a field's label. A switch has no question to show, so its prompt is its label."""
-        if self._layout:
-            return self._layout.labels[field.name]
-        if isinstance(field.kind, Switch):
-            return field.prompt
-        return capital(self._table.rules.field_labels.get(field.name, field.name))
 
     def _ask(self, move: Move, field: Field, options: Answers, *, is_needed: bool) -> Flow[Values]:
         """Ask for a field on the card. A switch is flipped without a question, and a list grows by one item.

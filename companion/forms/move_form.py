@@ -58,11 +58,7 @@ def fill(table: AnyTable, move: Move, *, shows_all: bool = False) -> Flow[str]:
     """
     if form := own_form(move.verb):
         filled = yield from form(table, move)
-        if filled is None:
-            return ""
-        if filled.wants_review:
-            return with_rows(str((yield from move_card(table, filled.move, shows_all=True))), filled.rows)
-        return (yield from finish(table, filled.move, filled.rows))
+        return "" if filled is None else (yield from finish(table, filled.move, filled.rows))
     empty = _empty_fields(table, move)
     others = [each for each in move.verb.fields if each not in empty and question_of(each).relevant(table, move)]
     has_card = layout_of(move.verb) or remembered_tiles(table, move) or len(empty) > 1 or (shows_all and others)

@@ -157,7 +157,6 @@ def test_a_market_position_is_asked_for_in_one_way(home, key, typed, more_keys):
         ("fest", [], "31", ["24"], "cost"),
         ("fest", [], "5", ["art", "30"], "cost"),
         ("fest", ["Janis: set money 5"], "5", ["art", "5", "draw", ".", "9"], "fee"),
-        ("hair", [*DICE_PHASE, "set volume 4"], "7", ["5"], "fee"),
     ],
 )
 def test_a_price_that_cannot_be_paid_is_refused_at_its_question(home, game, lines, keys, typed, asked):
@@ -211,3 +210,10 @@ def test_a_pass_is_taken_back_by_going_back_and_by_undoing_the_move_before_it(ho
     person.press("n")
     person.do("undo", "redo")
     assert person.question.step == "discard Simone"
+
+
+def test_a_single_answer_that_the_rules_refuse_brings_up_the_card(home):
+    person = Person.alone(home, saved(home, "hair", [*DICE_PHASE, "set volume 4"]))
+    person.pick("manager")
+    person.type("5")
+    assert (person.card["fee"], person.ids) == ("5", ["force"])

@@ -107,10 +107,8 @@ def _setup_menu(table: Table, seat: int) -> Menu:
 def _turn_menu(table: Table, claimants: Collection[int]) -> Menu:
     name, options = table.name(table.state.turn), _actions(table) + _claim_options(table, claimants)
     if len(table.state.objectives) < OBJECTIVES:
-        options.append(
-            Option("Add speed objective", moves.DECLARE(type="speed"), "from its card", "9", icon="objective")
-        )
-        options.append(Option("Add end objective", moves.DECLARE(type="end"), "from its card", "0", icon="objective"))
+        options.append(Option("Add speed objective", moves.DECLARE(type="speed"), key="9", icon="objective"))
+        options.append(Option("Add end objective", moves.DECLARE(type="end"), key="0", icon="objective"))
     return menu(f"{name}, your turn: pick one action", options, _next_spaces(table), id=f"turn {name}")
 
 
@@ -223,19 +221,9 @@ def _claim_options(table: Table, seats: Collection[int]) -> Options:
     options: Options = []
     for name, key in zip(names, "78", strict=False):
         move = moves.CLAIM(name)
-        if len(cards := claims(table, move)) == 1:
-            options.append(
-                Option(
-                    f"{name} claims {cards[0].label}",
-                    move.but(**cards[0].value),
-                    "(if it is reached)",
-                    key,
-                    icon="claim",
-                    id=str(move),
-                )
-            )
-        elif cards:
-            options.append(Option(f"{name} claims an objective", move, key=key, icon="claim", id=str(move)))
+        if cards := claims(table, move):
+            label, values = (cards[0].label, cards[0].value) if len(cards) == 1 else ("an objective", {})
+            options.append(Option(f"{name} claims {label}", move.but(**values), key=key, icon="claim", id=str(move)))
     return options
 
 

@@ -6,7 +6,7 @@ from companion.core.benefits import Counted
 from companion.core.moves import Move
 from companion.core.text.english import number_or_unknown
 from companion.core.values import Number
-from companion.forms.fields import FilledMove, ask_once, field_prompt
+from companion.forms.fields import FilledMove, ask_field, field_prompt
 from companion.forms.move_form import finish
 from companion.forms.pickers import number
 from companion.forms.steps import Flow, Option, Step, choose, numbered, put, with_detail, with_id
@@ -42,7 +42,7 @@ def _ask(table: Table, move: Move, *fields: str) -> Flow[Move]:
         elif name == "spend":
             question = number(pickers.SPEND, field_prompt(move, field), none=True, id="")
         else:
-            move = yield from ask_once(table, move, field)
+            move = yield from ask_field(table, move, field)
             continue
         move = move.but(**{name: (yield from with_id(name, question))})
     return move

@@ -53,7 +53,7 @@ def _ask_rolls(names: Sequence[str], *first: int) -> Flow[str]:
         for number in range(len(dice) + 1, DICE + 2):
             so_far = [f"So far: {' '.join(map(str, dice))}"] if dice else []
             question = ask(DIE, f"What does {name}'s die {number} of 4 show?", id=f"{name} {number}")
-            dice.append((yield from for_field(moves.ROLL(), "dice", with_detail(so_far, question))))
+            dice.append((yield from for_field("dice", with_detail(so_far, question))))
         lines.append(str(moves.ROLL(name, dice=tuple(dice))))
         dice = []
     return "; ".join(lines)

@@ -65,7 +65,7 @@ def placement_form(table: Table, move: Move) -> Flow[FilledMove]:
         more = Option[Values]("More…", {}, key="f", id="whole_form")
         options = [*card.die_options(move), *card.die_changers(move), more]
         step = Step(f"Which die does {move.player} put at {LOCATIONS[move.verb.name]}?", options, default=-1, id="")
-        move = move.but(**(yield from for_field(move, "die", put(step))))
+        move = move.but(**(yield from for_field("die", put(step))))
     if has_new_cost or not move.is_complete or card.has_more_to_ask(move) or card.make(move.values).warnings:
         move = card.move_for((yield from fill_card(card.make, move.values, id="move")))
     return FilledMove(move)

@@ -79,7 +79,7 @@ class RoundActions:
 
     def _play_show(self) -> Task[None]:
         place = self._place
-        begun, rows, _ = yield from ask(lambda: check_forms.which_show(place.table, place.seat))
+        begun, rows = yield from ask(lambda: check_forms.which_show(place.table, place.seat))
         if rows:
             yield from save_box_rows(place, rows)
         yield from with_box_answers(place, lambda game: check_forms.need_rows(game.table, begun))
