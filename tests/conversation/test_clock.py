@@ -180,7 +180,7 @@ def test_others_can_nudge_once_a_turn(home, wait):
         person.do("clock")
     assert ["nudge" in person.ids for person in (bob, ann, laptop)] == [False, True, True]
     ann.pick("nudge")
-    assert "nudge" not in laptop.ids and "reminder" in bob.cue and "nudge" in watcher.page.headline.text
+    assert "nudge" not in laptop.ids and "reminder" in bob.cue and "reminder" in watcher.page.headline.text
     assert "nudge" not in " ".join(calm)
     bob.back()
     bob.pick("artist")
