@@ -68,7 +68,7 @@ def roll_options(table: Table, seats: Iterable[int]) -> list[Option[MenuAction]]
         options.append(Option("Three 6s rolled", action, f"get {BEAST_AWESOME} Awesome", key="+", id="beast"))
     if bands:
         asking = RunFlow(partial(_ask_rolls, [band.name for band in bands]))
-        options.append(Option("Enter the roll", asking, "see each die's gain", key="/", icon="dice", id="roll"))
+        options.append(Option("Enter the roll", asking, "to compare dice", key="/", icon="dice", id="roll"))
     return options
 
 
@@ -87,8 +87,7 @@ def tuck(table: Table, passed: Container[str], seats: Iterable[int]) -> Menu | N
     if table.state.has_round_begun or question in passed:
         return None
     options: list[Option[MenuAction]] = [
-        Option(name, moves.TUCK(start, location=key), icon="show" if key in VENUES else key)
-        for key, name in LOCATIONS.items()
+        Option(name, moves.TUCK(start, location=key)) for key, name in LOCATIONS.items()
     ]
     options += [Option("No card", DismissQuestion(question), key="0", id="no"), *roll_options(table, seats)]
     prompt = f"{start}, slide the top Drama card under a location, unseen. Which one?"

@@ -15,8 +15,8 @@ from companion.forms.cards import Card, CardField, Values, fill_card
 from companion.forms.fields import Answers, FilledMove, ask_field, for_field
 from companion.forms.move_card import MoveCard
 from companion.forms.move_form import MissingInForm
-from companion.forms.pickers import ask
-from companion.forms.steps import KEYS_ONLY, Flow, Option, Step, choose, keyed, put, with_id
+from companion.forms.pickers import as_typed, ask
+from companion.forms.steps import KEYS_ONLY, Flow, Option, Step, Takes, choose, keyed, put, with_id
 from companion.forms.teaching import NewName, RowsToSave, pick_card
 from companion.hair import shows
 from companion.hair.abilities import Use
@@ -99,6 +99,14 @@ def _changes(before: Move, after: Move) -> Values:
     return {**dict.fromkeys(before.values), **after.values}
 
 
+def _ask_title(move: Move) -> Flow[Values]:
+    def read(text: str) -> Values:
+        return {"title": as_typed(move.verb.by_name["title"].kind, text)}
+
+    options = [Option[Values]("No title", {"title": None}, id="none")] if move["title"] else []
+    return put(Step("Which title is on the Song card?", options, read, default=-1, takes=Takes.TEXT, id="title"))
+
+
 class _DieCard(MoveCard):
     def __init__(self, table: Table, start: Move) -> None:
         super().__init__(table, start, is_new=True, shows_all=False)
@@ -165,8 +173,9 @@ class _DieCard(MoveCard):
             for name, label in _PLAIN_FIELDS.items()
             if name in shown and (name != "pay" or move["card"])
         }
-        if "title" in fields and self._band.wants_song_titles and not self._table.is_what_if:
-            fields["title"] = fields["title"]._replace(is_asked=True, is_folded=False, enters=True)
+        if title := fields.get("title"):
+            is_asked, asking = self._band.wants_song_titles and not self._table.is_what_if, partial(_ask_title, move)
+            fields["title"] = title._replace(ask=asking, is_asked=is_asked, is_folded=not is_asked, enters=True)
         return fields
 
     # The Show and the Gear.
@@ -377,7 +386,9 @@ class _DieCard(MoveCard):
             return options
         amounts = range(VOLUME_PER_POINT, self._band.volume + 1, VOLUME_PER_POINT)
         for cost in takewhile(lambda cost: self._can_pay(move.but(spend=cost)), amounts):
-            options.append(Option(str(cost), {"spend": cost}, f"score +{cost // VOLUME_PER_POINT}", id=str(cost)))
+            options.append(
+                Option(f"{cost} Volume", {"spend": cost}, f"score +{cost // VOLUME_PER_POINT}", id=str(cost))
+            )
         return options
 
     def _spend_field(self, move: Move) -> CardField:
@@ -389,7 +400,7 @@ class _DieCard(MoveCard):
         return CardField("spend", "Spend", said, asking, [str(spent)], False, is_asked, is_folded, icon="volume")
 
     def _ask_spend(self, move: Move, options: Sequence[Option[Values]]) -> Flow[Values]:
-        other = Option("Another amount…", None, key="+", part=KEYS_ONLY if options[1:] else "", id="another")
+        other = Option("Other…", None, key="+", part="" if move["die"] else KEYS_ONLY, id="another")
         offered: list[Option[Values | None]] = [*options, other]
         if answer := (yield from choose("Spend Volume for a better result?", offered, id="spend")):
             return answer
