@@ -41,7 +41,7 @@ class Player(AtDevice):
 
     async def unfold(self):
         self.pressed.append("unfold")
-        await self.handset.tap(Button("#sheet .card summary"))
+        await self.handset.tap(Button("#sheet .cardboard summary"))
 
     async def click(self, number):
         self.pressed.append(number)

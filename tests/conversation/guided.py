@@ -285,6 +285,8 @@ class GuidedPlayer:
 
     def wrong(self, move):
         """The fields in which the form that is showing differs from the move."""
+        if not self.user.step.line:
+            return []
         shown = parse_move(self.user.step.line, self.user.game.table)
         skipped = [*UNASKED, "using"]
         wrong = [n for n in move.verb.by_name if n not in skipped and not same(shown[n], move[n])]
