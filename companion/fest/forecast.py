@@ -148,7 +148,7 @@ class Forecast(NamedTuple):
         elif seat == now.seat and max(last.values()) >= _WORTH_SAYING:
             turns = {fader: f"last turn {percent(chance)}" for fader, chance in last.items()}
         else:
-            turns = {fader: f"{mean(chances):.1f} turns" for fader, chances in after.items()}
+            turns = {fader: f"{mean(chances):.1f} turns left" for fader, chances in after.items()}
         return [FaderEffect(fader, steps, PAYOUTS[fader], turns[fader]) for fader, steps in now.steps.items()]
 
     def in_brief(self, own_seat: int | None) -> str:

@@ -28,12 +28,12 @@ _MARKETS = (
         "As in the photo, with its bag at hand.",
         "Photograph it. Keep its tiles, and the unused genres, out of the bag.",
     ),
-    Piece("projects", "Project market", _AS_PHOTOGRAPHED, "Photograph it, and bag its cards."),
+    Piece("projects", "Project market", _AS_PHOTOGRAPHED, "Photograph it, and pack its cards."),
     Piece(
         "deck",
         "Project deck and discards",
         "Below the market: the deck face down on the left, the discards on the right.",
-        "Bag each pile by itself, without looking or shuffling.",
+        "Pack each pile by itself, without looking or shuffling.",
     ),
     Piece("stages", "Spare stages and lineup boards", "Near the construction market, sorted by stars."),
 )
@@ -45,14 +45,14 @@ _UNTRACKED = (
         "Photograph them from above, so that each knob's line can be read.",
     ),
     Piece("tracks", "Cubes and unlock tokens on the tracks", _AS_PHOTOGRAPHED, "Photograph the three tracks."),
-    Piece("objectives", "Objectives and their cubes", _AS_PHOTOGRAPHED, "Photograph them, and bag the four cards."),
+    Piece("objectives", "Objectives and their cubes", _AS_PHOTOGRAPHED, "Photograph them, and pack the four cards."),
 )
 """The parts of the main board that the fader tracker does not know."""
 _MODULES = Piece(
     "modules",
     "Events or other modules, if you use any",
     _AS_PHOTOGRAPHED,
-    "Photograph and bag their pieces. The app knows none of them.",
+    "Photograph and pack their pieces. The app knows none of them.",
 )
 
 
@@ -100,9 +100,9 @@ def _objectives(shown: FestBoard) -> Iterator[Piece]:
     yield from map(_objective, shown.objectives)
     if len(shown.objectives) < rulebook.OBJECTIVES:
         name = "The other objectives" if shown.objectives else "The four objectives"
-        yield Piece("cards", name, _AS_PHOTOGRAPHED, "Photograph them with any cubes, and bag all four cards.")
+        yield Piece("cards", name, _AS_PHOTOGRAPHED, "Photograph them with any cubes, and pack all four cards.")
     else:
-        yield Piece("cards", "Objective cards", "The others stay in the box.", "Bag the four in play by themselves.")
+        yield Piece("cards", "Objective cards", "The others stay in the box.", "Pack the four in play by themselves.")
 
 
 def _objective(card: ObjectiveCard) -> Piece:
@@ -116,9 +116,9 @@ def _unknown_pieces() -> Iterator[Piece]:
         "board",
         "Player board",
         "As in the photo: venue, money, hype, sponsor counter and unlock tokens.",
-        "Photograph it with the venue, money, hype, sponsor counter and unlock tokens. Bag its tiles.",
+        "Photograph it with the venue, money, hype, sponsor counter and unlock tokens. Pack its tiles.",
     )
-    yield Piece("lineup", "Lineup boards and artists", _AS_PHOTOGRAPHED, "Photograph and bag them.")
+    yield Piece("lineup", "Lineup boards and artists", _AS_PHOTOGRAPHED, "Photograph and pack them.")
     yield _completed_projects("From their bag, face up.")
     yield _hand("From their bag, hidden from the others.")
 
@@ -129,7 +129,7 @@ def _known_pieces(channel: Channel) -> Iterator[Piece]:
         "board",
         "Player board and venue",
         f"As in the photo. Built: {built}." if built else _AS_PHOTOGRAPHED,
-        "Photograph it with the lineup boards beside it. Bag the venue's tiles, the boards and their artists.",
+        "Photograph it with the lineup boards beside it. Pack the venue's tiles, the boards and their artists.",
     )
     yield Piece("money", "Money (small cylinder)", f"On {channel.money}.")
     yield Piece("hype", "Hype (big cylinder)", _steps_up(channel.hype) + ".")
@@ -161,11 +161,11 @@ def _artists(lineup: Lineup) -> str:
 
 
 def _completed_projects(place: str) -> Piece:
-    return Piece("projects", "Completed projects", place, "Bag them apart from the cards in hand.")
+    return Piece("projects", "Completed projects", place, "Pack them apart from the cards in hand.")
 
 
 def _hand(place: str) -> Piece:
-    return Piece("hand", "Projects in hand", place, "Bag them face down, with a name on the bag. Take no photo.")
+    return Piece("hand", "Projects in hand", place, "Pack them face down, with a name on the bag. Take no photo.")
 
 
 def _spares(seat: int) -> Piece:

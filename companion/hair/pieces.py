@@ -12,7 +12,7 @@ from companion.hair.state import Band, Table
 from companion.hair.values import ROCKER_CARD
 
 _AS_PHOTOGRAPHED = "As in the photo."
-_UNSEEN = "Bag each pile by itself, without looking or shuffling."
+_UNSEEN = "Pack each pile by itself, without looking or shuffling."
 _SUPPLY = (
     Piece("songs", "The three Song piles", "Next to the board, in their old order.", _UNSEEN),
     Piece(
@@ -29,20 +29,20 @@ _SUPPLY = (
         "Close them as they are. Put no token from the table or the box into them.",
     ),
 )
-_GEAR_SHOP = Piece("gear", "Gear Shop tokens", _AS_PHOTOGRAPHED, "Photograph the shop with any dice. Bag its tokens.")
+_GEAR_SHOP = Piece("gear", "Gear Shop tokens", _AS_PHOTOGRAPHED, "Photograph the shop with any dice. Pack its tokens.")
 _UNTRACKED = (
     Piece(
         "strip",
         "Dice, Stickers and Boost tokens",
         _AS_PHOTOGRAPHED,
-        "Photograph the whole board from above. Bag the Boost tokens that are on it.",
+        "Photograph the whole board from above. Pack the Boost tokens that are on it.",
     ),
     Piece("flyers", "Flyers", _AS_PHOTOGRAPHED, "Fan out each stack, and photograph it so that its order shows."),
     Piece(
         "tucked",
         "Tucked Drama card, if any",
         "Face down under the location in the photo.",
-        "Photograph where it is, and bag it by itself without looking.",
+        "Photograph where it is, and pack it by itself without looking.",
     ),
     Piece(
         "guitar",
@@ -90,17 +90,17 @@ def _shows(table: Table) -> Iterator[Piece]:
     for venue in VENUES:
         card = table.state.shows.get(venue) or table.state.on_top.get(venue)
         place = f"Face up, with {printed_name(card)} on top." if card else "Face up, in their old order."
-        yield Piece(f"shows{venue}", f"Shows of {LOCATIONS[venue]}", place, "Bag the pile in its order.")
+        yield Piece(f"shows{venue}", f"Shows of {LOCATIONS[venue]}", place, "Pack the pile in its order.")
 
 
 def _known_board(table: Table) -> Iterator[Piece]:
     state = table.state
     if boosts := [f"{count} at {LOCATIONS[key]}" for key, count in state.boosts.items() if count]:
-        packing = "Photograph which token is where, and bag them."
+        packing = "Photograph which token is where, and pack them."
         yield Piece("boosts", "Boost tokens on the board", f"As in the photo: {listed(boosts)}.", packing)
     if state.tucked_card_at:
         place = f"Face down under {LOCATIONS[state.tucked_card_at]}."
-        yield Piece("tucked", "Tucked Drama card", place, "Bag it by itself, without looking.")
+        yield Piece("tucked", "Tucked Drama card", place, "Pack it by itself, without looking.")
     yield Piece("guitar", "Starting Player Guitar", f"With {table.name(state.start)}.")
 
 
@@ -202,7 +202,7 @@ def _known_band(table: Table, seat: int) -> Iterator[Piece]:
         "bag",
         "The band's bag",
         "What is left goes next to the Band board: spare dice, Flyers and Stickers.",
-        "Bag the Rockers, Talents, Manager, Album, Songs, Record Deal, Gear, knobs, dice and tokens together.",
+        "Pack the Rockers, Talents, Manager, Album, Songs, Record Deal, Gear, knobs, dice and tokens together.",
     )
 
 
@@ -237,8 +237,10 @@ def _in_this_round(table: Table, seat: int) -> Iterator[Piece]:
     if band.unresolved_drama:
         yield _drama_cards(f"{counted(band.unresolved_drama, 'card')} face down in front of the player.")
     if table.state.owed_by(seat, "boosts"):
-        yield Piece("boosts", "Boost tokens just drawn", "In front of the player.", "Bag any that are not entered yet.")
+        yield Piece(
+            "boosts", "Boost tokens just drawn", "In front of the player.", "Pack any that are not entered yet."
+        )
 
 
 def _drama_cards(place: str) -> Piece:
-    return Piece("drama", "Drama cards", place, "Bag them without looking, with a name on the bag.")
+    return Piece("drama", "Drama cards", place, "Pack them without looking, with a name on the bag.")

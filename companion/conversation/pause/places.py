@@ -21,7 +21,11 @@ class PackAwayPlace(ChecklistPlace):
         return self.shared.cached(pack_away_list)
 
     def lead_in(self) -> list[Text]:
-        return [Text("The game is saved, but the app does not know these pieces. Take the photos before you move any.")]
+        return [
+            Text(
+                "The game is saved, but the app does not know these pieces. Take the photos first, then pack in small bags."
+            )
+        ]
 
     def finish(self) -> Task[None]:
         """Note in the file that the game is packed away, so that "Put pieces back" is offered when it is resumed."""

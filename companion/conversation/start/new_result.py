@@ -151,7 +151,7 @@ class NewResultPlace(Place):
         options = self._winner_options()
         if len(options) == 1:
             save = Choice("start", f"Save: {options[0].label} won", partial(self._save, ()))
-            return Question("Is that all right?", [save], "save", "start")
+            return Question("Save this result?", [save], "save", "start")
         choices = [Choice(each.id, each.label, partial(self._save, each.value)) for each in options]
         prompt = "Who won? That saves the game" if options else "Add the players first"
         return Question(prompt, [*choices, *self._totals_choice()], "winner", takes=Takes.TEXT)

@@ -181,7 +181,7 @@ def _score_cell(table: Table, sheet: Sheet, seat: int, row: str) -> PadCell:
 def _worth_cell(table: Table, sheet: Sheet, genre: str) -> PadCell:
     move, vp_each = table.verbs["worth"](genre=genre), _known_worth(sheet, genre)
     return PadCell(
-        prompt=f"{genre_name(genre)}: how many VP does its knob show?",
+        prompt=f"{genre_name(genre)}: how many VP for each artist?",
         hint="or Tab, if you have each player's points",
         write=partial(_with_parsed_field, move, "vp"),
         start=f"{move} ",
@@ -189,7 +189,7 @@ def _worth_cell(table: Table, sheet: Sheet, genre: str) -> PadCell:
         points="" if vp_each is None else str(vp_each),
         answer=vp_each,
         row=LINEUP + genre,
-        advice="It is the same for all, so one of you enters it."
+        advice="Look at its knob. One of you enters it for all."
         if vp_each is None
         else "Already given. Go on if it is right.",
     )

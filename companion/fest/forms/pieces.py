@@ -119,7 +119,7 @@ def _tokens(table: Table, laid: Pieces) -> Tray:
     track, label = list(TRACKS.items())[number]
     printed = table.box.get("tracks", track, "vp") or ()
     offered = {f"vp {vp}": token(number, vp) for vp in printed}
-    return Tray("tracks", laid, "", f"the VP to the right of the {label} token", offered)
+    return Tray("tracks", laid, "", f"how many VP are to the right of your {label} token?", offered)
 
 
 def _boards(laid: Pieces) -> Tray:
