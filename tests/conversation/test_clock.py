@@ -184,7 +184,7 @@ def test_others_can_nudge_once_a_turn(home, wait):
     assert "nudge" not in " ".join(calm)
     bob.back()
     bob.pick("artist")
-    assert "Nudge Cy" in laptop.labels
+    assert "Remind Cy" in laptop.labels
     bob.do("undo")
     assert on_disk(bob).lines == ("Ann: fader artist",)
 
