@@ -204,7 +204,7 @@ async def test_a_whole_fest_game_ends_with_the_samples_scores(browser, home):
             tarja.tap("yes", "1", "1", "yes"),
         )
         await simone.tap("to_scorepad")
-        await tarja.tap("winner", "genre")
+        await tarja.tap("winner", "field rules.clash genre", "card enter")
         await all_see(phones, "Simone", ".star")
         for standing in ("1st Simone 48", "2nd Janis 36", "3rd Tarja 27"):
             await all_see(phones, standing)
