@@ -23,5 +23,5 @@ def print_put_back(file: GameFile, as_json: bool) -> None:
         ]
         print_data(file, {"turn": game.table.name(game.table.state.turn), **status._asdict(), "put_back": pieces})
         return
-    title = Text(f"Put back: {game.rules.title}, {game.rules.depths[game.setup.depth]}")
+    title = Text(f"Put pieces back: {game.rules.title}, {game.rules.depths[game.setup.depth]}")
     print_report(file, [title, *status.blocks(), "", Checklist(parts), *map(Text, caution_lines(game))])

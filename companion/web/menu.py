@@ -11,11 +11,11 @@ _GROUPS = {
         "redo": "Redo",
         "amend": "Change my last turn",
         "match": "Correct a figure",
-        "under_way": "Match the faders",
+        "under_way": "Correct the faders",
     },
     ("pause", "Time left, and pausing"): {"forecast": "", "clock": "", "pack_away": "", "put_back": ""},
     ("learn", "Learn the game"): {"lesson": "", "table_setup": ""},
-    ("game", "Players and printed numbers"): {"details": "", "box": "Printed numbers", "seat": ""},
+    ("game", "Players and box"): {"details": "", "box": "The box's numbers", "seat": ""},
 }
 """Each group's commands, in order, with their labels for phones. A label of "" keeps the usual one."""
 
