@@ -228,7 +228,7 @@ class _DieCard(MoveCard):
         """Return what the placed die can show: a die in hand, or what the cards that are used can make of one."""
         rolled = [move["was"]] if move["was"] else sorted(set(self._band.rolled or _FACES))
         turning = self._turning_uses(move)
-        if len(turning) == 1 and len(move["use"]) + bool(move["manager"]) == 1:
+        if len(turning) == 1 and len(move["use"]) + (1 if move["manager"] else 0) == 1:
             return faces_after(turning[0].effect.die, rolled)
         return _FACES if turning or move["was"] else rolled
 
