@@ -111,7 +111,7 @@ async def test_the_clock_ticks_on_each_screen_by_itself_and_a_nudge_reaches_the_
         laptop.prompt.clock.tick()
         assert "Turn 1:15" in await laptop.reads() and laptop.device.page() is page
         await ann.tap("clock", "nudge")
-        await bob.sees("nudge", "#cue")
+        await bob.sees("reminder", "#cue")
         await laptop.press("ctrl+o", "p")
         await ann.sees("Paused at 1:15", "#clock")
 
@@ -257,7 +257,7 @@ async def test_a_sum_is_reached_from_a_games_menu_and_leads_back(browser, home):
     async with phones_at(browser, home, file, "Lita") as (lita,):
         await lita.tap(MENU, "sums", "fest collect", "field ticket 3", "field attendance 5", "card enter")
         await lita.sees("8", ".large")
-        await lita.tap("change 1", "1")
+        await lita.tap("change 1", "field attendance 1", "card enter")
         await lita.sees("5", ".large")  # 1 + 3, but never under 5
         await lita.tap(BACK, BACK)
         await lita.has(".at-check .topic-done")
