@@ -30,10 +30,10 @@ def receipt_data(number: int, receipt: Receipt) -> JsonObject:
         "changes": _figures_data(receipt),
         "instructions": [{"player": player, "text": each.text} for player, own in summary.to_do() for each in own],
         "explained": receipt.explained,
-        "chores": summary.chores,
+        "chores": receipt.texts("chore"),
         "owed": summary.owed,
         "warnings": summary.warnings,
-        "tips": summary.tips,
+        "tips": receipt.texts("tip"),
         "next": summary.next_up,
     }
 

@@ -240,5 +240,5 @@ class ChecklistPlace(BaseChecklistPlace, FilePlace):
             question = question._replace(prompt="Your share is done. You can help with the rest.")
         others = [phone for phone in self.device.session.connected.phones if phone is not self.device]
         if others and not self.ticks.is_dealt:
-            choices.append(Choice("deal", "Share it out", self._deal_out, "to everyone's phone"))
+            choices.append(Choice("deal", "Split the jobs", self._deal_out, "among the phones"))
         return question.with_before_last(*choices)

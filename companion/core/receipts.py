@@ -47,6 +47,8 @@ class Note(NamedTuple):
     """The changed figure as data, if the tone is `change`."""
     id: str = ""
     """An id by which a rule can find this note later."""
+    instruction: str = ""
+    """What the note tells the mover to do. A chore has none if another instruction covers it."""
 
 
 class NamedTile(NamedTuple):
@@ -290,6 +292,7 @@ def summarize(receipts: Iterable[Receipt]) -> Summary:
     def texts(tone: NoteTone) -> tuple[str, ...]:
         return tuple(text for receipt in receipts for text in receipt.texts(tone))
 
+    notes = [note for receipt in receipts for note in receipt.notes]
     gaps = tuple(breach.gap for receipt in receipts for breach in receipt.breaches)
     mover = receipts[-1].player if receipts else None
     changes = [change for receipt in receipts for change in receipt.changes]
@@ -298,10 +301,10 @@ def summarize(receipts: Iterable[Receipt]) -> Summary:
         headlines=tuple(receipt.sentence for receipt in receipts),
         working=texts("book"),
         owners=by_owner(changes),
-        chores=texts("chore"),
+        chores=tuple(note.instruction for note in notes if note.instruction),
         owed=texts("owed"),
         warnings=gaps + texts("warn"),
-        tips=texts("tip"),
+        tips=tuple(note.text for note in notes if note.tone == "tip" and not note.instruction),
         next_up=texts("turn"),
         pieces=_pieces_to_move(receipts, mover),
         mover=mover,

@@ -244,15 +244,15 @@ class Play(Generic[S]):
         """Set the receipt's headline, in the past tense and with no full stop. Every verb does so once."""
         self.receipt.headline = sentence
 
-    def note(self, text: str, tone: NoteTone = "book", id: str = "") -> None:
-        self.receipt.notes.append(Note(tone, text, id=id))
+    def note(self, text: str, tone: NoteTone = "book", id: str = "", instruction: str = "") -> None:
+        self.receipt.notes.append(Note(tone, text, id=id, instruction=instruction))
 
     def changed(self, change: FigureChange, text: str, id: str = "") -> None:
         """Add a changed value to the receipt, both as data (`change`) and as a line to show (`text`)."""
         self.receipt.notes.append(Note("change", text, change, id))
 
     def chore(self, text: str) -> None:
-        self.note(text, "chore")
+        self.note(text, "chore", instruction=text)
 
     def place(self, key: str, item: str, count: int = 1) -> None:
         """Tell the moving player to place a tile, card or token. `key` picks the `Wording`."""

@@ -81,6 +81,8 @@ class Chain:
             return
         if kind == "hype":
             self.hype(amount, why)
+        elif kind == "draw":
+            ledger.add(self.play, self.player, "hand", amount, why or "benefit")
         elif kind in _FIGURES:
             ledger.add(self.play, self.player, _FIGURES[kind], amount, why)
         elif kind in TRACKS:

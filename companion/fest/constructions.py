@@ -43,6 +43,7 @@ def stage(play: Play) -> None:
     players[play.seat].boards.append(LineupBoard(stars))
     refill_market(play)
     play.place("boards", str(stars))
+    play.note(f"Give {play.name} a {stars}-star lineup board", "chore")
     play.explain("stage")
     if [board.stars for player in players for board in player.boards].count(stars) > STAGE_TILES[stars]:
         play.note(f"The game has only {STAGE_TILES[stars]} such stages", "warn")

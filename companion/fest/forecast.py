@@ -152,18 +152,18 @@ class Forecast(NamedTuple):
         return [FaderEffect(fader, steps, PAYOUTS[fader], turns[fader]) for fader, steps in now.steps.items()]
 
     def in_brief(self, own_seat: int | None) -> str:
-        """Return a header's text, such as "about 8 turns left for you, 17–26 in all", or "" after the game."""
+        """Return a header's text, such as "about 8 turns left for you", or "" after the game."""
         if self.now.is_over:
             return ""
         player = self.player(own_seat)
         who = player.who if len(player.who) <= _LONGEST_NAME else "this player"
-        table = f"{self.left.span} in all"
+        table = f"{self.left.span} for everyone"
         if self.now.to_go <= 0:
             return f"LAST TURNS: {player.figure} for {who}, {table}"
         if player.is_on_turn and player.is_guess and player.last_turn:
             return player._replace(name=who).last_turn
         turns = f"{'about ' if player.is_guess else ''}{player.figure} {_turn_or_turns(player.figure)} left"
-        return f"{turns} for you, {table}" if player.is_you else f"{who}: {turns}, {table}"
+        return f"{turns} for you" if player.is_you else f"{who}: {turns}, {table}"
 
 
 def forecast(table: Table) -> Forecast | None:

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from companion.core.receipts import NetChange, Wording, Wordings
 from companion.core.text.english import counted, printed_name, some
-from companion.fest import rulebook
+from companion.fest import ledger, rulebook
+from companion.fest.refresh import REFRESH
 from companion.fest.rulebook import CONSTRUCTIONS, DISCARD_PRICE, REPEAT_SURCHARGE, SALE_PRICE, genre_name
 
 Words = tuple[str, str] | None
@@ -45,14 +46,17 @@ def _artist(change: NetChange) -> Words:
 def _construction(change: NetChange) -> Words:
     tiles = some(abs(change.moved), f"{CONSTRUCTIONS[change.key.partition('.')[2]]} construction")
     if change.moved > 0:
-        return f"Put {tiles} in your venue", f"place {tiles}"
+        return f"Flip {tiles} onto an empty hexagon, next to a stage if it has that icon", f"place {tiles}"
     return f"Take {tiles} out of your venue", f"remove {tiles}"
 
 
 def _stage(change: NetChange) -> Words:
     stages = some(abs(change.moved), f"{change.item}-star stage")
     if change.moved > 0:
-        return f"Put {stages} in your venue, and take its lineup board", f"take {stages} and its board"
+        return (
+            f"Put {stages} on empty hexagons, covering a stage mark. Take its lineup board",
+            f"take {stages} and its board",
+        )
     return f"Return {stages} and its lineup board", f"return {stages} and its board"
 
 
@@ -64,11 +68,19 @@ def _project(change: NetChange) -> Words:
 
 
 def _hand(change: NetChange) -> Words:
-    if change.gained and not change.lost:
-        cards = some(change.gained, "project")
-        return f"Take {cards} into your hand", f"take {cards}"
-    cards = counted(int(change.after), "project")
-    return f"Keep {cards} in your hand", f"{cards} in hand"
+    """Say where each project comes from or goes. The rulebook leaves the source of a benefit's to the player aid."""
+    sentences = []
+    for by, why in change.steps:
+        cards = some(abs(by or 0), "project")
+        if why == ledger.TAKEN:
+            sentences.append(f"Take {cards} from the market")
+        elif why == ledger.SOLD:
+            sentences.append(f"Put {cards} from your hand on the discard pile")
+        elif not why:
+            sentences.append(f"Take {cards} {'into' if change.moved > 0 else 'out of'} your hand")
+        elif why != ledger.COMPLETED:
+            sentences.append(f"Take {cards} into your hand: the player aid sheet says from where")
+    return (". ".join(sentences), f"{counted(int(change.after), 'project')} in hand") if sentences else None
 
 
 def _knob(change: NetChange) -> Words:
@@ -93,7 +105,7 @@ def _track(name: str) -> Wording:
 def _unlock(token: str) -> Wording:
     def words(change: NetChange) -> Words:
         if change.moved > 0:
-            return f"Take your token that unlocks the {token}", f"take the {token} token"
+            return f"Move your {token} token from the track to your board", f"take the {token} token"
         return f"Put your token for the {token} back on its track", f"return the {token} token"
 
     return _if_moved(words)
@@ -108,7 +120,7 @@ def _venue(change: NetChange) -> Words:
 
 
 def _claim(change: NetChange) -> Words:
-    return f"Put your marker on the next free place of {change.item}", f"marker on {change.item}"
+    return f"Put a spare cube below “{change.item}”, on the first free space from the left", f"cube below {change.item}"
 
 
 def _markers(change: NetChange) -> Words:
@@ -121,6 +133,8 @@ def _markers(change: NetChange) -> Words:
 
 
 def _fader(change: NetChange) -> Words:
+    if change.after == 0 and change.reasons == REFRESH:
+        return f"The {change.figure} reached its top: move it back to its start", f"{change.figure} back to its start"
     way = "back to its start" if change.after == 0 else _way(change, "space")
     return f"Move the {change.figure} {way}", f"{change.figure} {way}"
 
@@ -153,7 +167,7 @@ WORDINGS: Wordings = {
 EXPLANATIONS = {
     "over": "The festival with the most victory points (VP) wins.",
     "end": "The master fader is at the top, so the game ends with this round.",
-    "refresh": "A fader at its end pays everyone, and brings the game's end nearer.",
+    "refresh": "A fader at its top pays any income, and brings the game's end nearer.",
     "slots": "You may now book artists in the top slot of your lineup boards.",
     "mud": "You may now build on the mud in your venue.",
     "skip": "A free action that you cannot use pays your ticket price instead.",
@@ -164,7 +178,7 @@ EXPLANATIONS = {
     "sale": f"Each project sells for {SALE_PRICE}. The others may then sell theirs for {DISCARD_PRICE}.",
     "project": f"Projects of different categories score more. A repeat costs {REPEAT_SURCHARGE} extra.",
     "stereo": "You get your ticket price when others build a stage or collect.",
-    "sponsors": "Sponsors pay you whenever the artist or project fader reaches its end.",
+    "sponsors": "Sponsors pay you whenever the artist or project fader reaches its top.",
     "hype": "You get the benefit of the space where your hype stops, and no other.",
     "tracks": "Only the lowest of your amenities, attendance and ticket price scores.",
     "free": "A free action costs no money and moves no fader.",

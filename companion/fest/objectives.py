@@ -189,7 +189,7 @@ def check_speed_objectives(play: Play) -> None:
     if play.seat in seats_that_may_claim(play.state):
         for name in claimable_by(table, play.seat):
             card = play.state.objectives[name]
-            play.note(f"{play.name} has met {printed_name(name)}, and can claim {card.next_vp} VP", "tip")
+            play.note(f"{play.name} has reached “{printed_name(name)}”, and can claim {card.next_vp} VP", "tip")
 
 
 def claim(play: Play) -> None:

@@ -60,7 +60,7 @@ def _take_from_hand(play: Play, player: Player) -> None:
         play.breach("projects", gap, "Take it from the hand or from the market", "Leave out fee or hand.")
     if not player.hand:
         play.breach("projects", f"{play.name} has no project in hand.", "Complete one from the market")
-    ledger.add(play, player, "hand", -1, "completed")
+    ledger.add(play, player, "hand", -1, ledger.COMPLETED)
 
 
 def sell(play: Play) -> None:
@@ -69,21 +69,21 @@ def sell(play: Play) -> None:
     play.headline(f"{play.name} took a project and sold {play.move['count'] or 'none'}")
     turn.begin(play)
     ledger.pay(play, play.move["fee"], "taking that project", "its market space", why="market space")
-    ledger.add(play, player, "hand", 1, "taken")
+    ledger.add(play, player, "hand", 1, ledger.TAKEN)
     _discard(play, SALE_PRICE)
     play.explain("sale")
     seats = len(state.players)
     state.may_discard = tuple((play.seat + step) % seats for step in range(1, seats))
     refill_market(play)
     if holding := [state.players[seat].name for seat in state.may_discard if state.players[seat].hand]:
-        play.note(f"{listed(holding)} may discard projects for {DISCARD_PRICE} money each", "tip")
+        play.note(f"{listed(holding)} may sell projects for {DISCARD_PRICE} money each", "tip")
 
 
 def discard(play: Play) -> None:
     """Discard projects for money after another player's sale."""
     need_setup(play)
     count = play.move["count"]
-    play.headline(f"{play.name} discarded {counted(count, 'project') if count else 'no projects'}")
+    play.headline(f"{play.name} sold {counted(count, 'project') if count else 'no projects'}")
     if play.seat not in play.state.may_discard:
         gap = f"{play.name} may discard only once, right after another player's sale."
         play.breach("selling", gap, "Sell projects on your own turn")
@@ -97,4 +97,4 @@ def _discard(play: Play, price_each: int) -> None:
         gap = f"{player.name} has {counted(player.hand, 'project')} to discard, not {count}."
         play.breach("selling", gap, f"Discard {player.hand} or fewer")
     ledger.earn(play, player, count * price_each, "sale")
-    ledger.add(play, player, "hand", -count, "sold")
+    ledger.add(play, player, "hand", -count, ledger.SOLD)

@@ -17,6 +17,10 @@ _REFILLS = {
     "project": "Slide the projects along and refill the market",
 }
 _REFRESH_CHORES = _REFILLS | {"project": "Discard the marked projects, then slide and refill the market"}
+_INSTRUCTIONS = _REFILLS | {"project": "Slide the projects along the arrows, and refill the market"}
+_REFRESH_INSTRUCTIONS = _REFILLS | {
+    "project": "Discard the marked projects, slide the rest along the arrows, and refill"
+}
 
 
 def waiting_refresh(table: Table) -> ActionFader | None:
@@ -34,13 +38,14 @@ def refresh(play: Play, fader: ActionFader) -> None:
         play.note(say_refresh(fader), "book", f"{REFRESH} {fader}")  # the instructions have each sum
         play.explain("refresh", *play.table.seats)
         for player in state.players:
-            ledger.add(play, player, "money", income(play.box, player, fader), "refresh")
+            ledger.add(play, player, "money", income(play.box, player, fader), PAYOUTS[fader])
     else:
-        play.note(say_refresh(fader), "chore", f"{REFRESH} {fader}")
+        payout = PAYOUTS[fader] if fader == "construction" else "sponsors"
+        play.note(f"Pay everyone their {payout}", "chore", f"{REFRESH} {fader}", say_refresh(fader))
     _reset_fader(play, fader)
     for refill in play.receipt.find(f"refill {fader}"):
         play.receipt.notes.remove(refill)  # the refresh's own chore covers the action's
-    play.note(_REFRESH_CHORES[fader], "chore", f"refill {fader}")
+    play.note(_REFRESH_CHORES[fader], "chore", f"refill {fader}", _REFRESH_INSTRUCTIONS[fader])
     if is_master_at_top(play.table):
         play.note("The master fader stays at the top")
         return
@@ -87,7 +92,7 @@ def has_raised_master(receipt: Receipt) -> bool:
 def refill_market(play: Play) -> None:
     """Remind the players, on the receipt, to refill the market of this move's fader."""
     market = FADER_OF[play.move.verb.name]
-    play.note(_REFILLS[market], "chore", f"refill {market}")
+    play.note(_REFILLS[market], "chore", f"refill {market}", _INSTRUCTIONS[market])
 
 
 def remind_of_low_market(play: Play) -> None:
@@ -95,4 +100,5 @@ def remind_of_low_market(play: Play) -> None:
     if play.move.verb.name in ("build", "book") and play.state.phase != "over" and not play.table.is_what_if:
         market = FADER_OF[play.move.verb.name]
         if not play.receipt.find(f"refill {market}"):
-            play.note(f"Refill the {market} market if 3 or fewer tiles are left", "tip")
+            reminder = f"Refill the {market} market if 3 or fewer tiles are left"
+            play.note(reminder, "tip", instruction=reminder)

@@ -72,7 +72,8 @@ def _move_fader(play: Play, fader: ActionFader) -> None:
             Chain(play).benefit(benefit, "fader")
             play.explain("fader")
     elif benefit := play.box.known(path).at(space):
-        play.chore(f"Take the fader's benefit: {BENEFITS.say(benefit)}")
+        said = BENEFITS.say(benefit)
+        play.note(f"Take {play.name}'s benefit: {said}", "chore", instruction=f"Take the fader's benefit: {said}")
 
 
 def end_if_done(play: Play) -> None:

@@ -316,5 +316,6 @@ class Ledger:
             return False
         self.band.gear = without_one(gear, token)
         self.record("Gear", len(gear), len(gear) - 1, source, "gear", printed_name(token))
+        self.play.note(f"Return {printed_name(token)} to the bag", "chore")
         self.settle("drop")
         return True

@@ -107,6 +107,7 @@ def show(play: Play) -> None:
         _book_result(placement, result, _setlist_songs(placement))
         if venue not in placement.band.stickers:
             placement.add_stickers([venue])
+            play.note(f"Put a Sticker on {LOCATIONS[venue]}", "chore")
         _check_kick_ass(placement, result)
 
 

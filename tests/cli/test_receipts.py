@@ -5,6 +5,7 @@ import re
 import pytest
 
 from companion.store.games import GameFile
+from tests.conversation.saved_games import HAIR, saved
 from tests.support import EXAMPLES, GENRES, PLAYERS, ROOT
 
 SESSIONS = {
@@ -28,6 +29,24 @@ def test_the_receipt_in_the_docs_is_what_is_printed(cli, tmp_path):
     setup = ["--genres", ",".join(GENRES[:5]), "--box", EXAMPLES / "fest-box.toml", "--file", game]
     cli("new", "fest", *PLAYERS["fest"], *setup)
     assert cli("move", game, line).out.startswith(receipt)
+
+
+@pytest.mark.parametrize(
+    ("kind", "depth", "moves", "chores"),
+    [
+        ("fest", "full", "stage 2", ["Refill the construction market", "Give Janis a 2-star lineup board"]),
+        ("fest", "full", "sell 0", ["Slide the projects along and refill the market"]),
+        ("fest", "faders", "set faders.artist 3; fader artist", ["Pay everyone their sponsors"]),
+        ("hair", "full", "Axl: set gear body-guard; Axl: drop body-guard", ["Return Body Guard to the bag"]),
+        ("hair", "full", "! Axl: show bourbon-bar 6 result=rocked", ["Put a Sticker on Venue I"]),
+    ],
+)
+def test_json_lists_a_chore_even_if_an_instruction_covers_it(cli, home, kind, depth, moves, chores):
+    file = saved(home, kind, HAIR[:9] if kind == "hair" else (), depth)
+    receipt = cli("move", file.path, moves, "--json").data["receipts"][-1]
+    assert set(chores) <= set(receipt["chores"])
+    instructions = [each["text"] for each in receipt["instructions"]]
+    assert len(instructions) == len(set(instructions))
 
 
 def test_a_receipt_in_json_has_its_parts(cli, game, wording):

@@ -3,6 +3,7 @@ from itertools import product
 
 import pytest
 
+from companion.core.receipts import summarize
 from companion.fest.board import how_near, tracker_board
 from companion.fest.chances import MOST_TURNS, chances_of, percent, table_chances
 from companion.fest.forecast import Forecast, forecast, say_odds
@@ -104,7 +105,7 @@ def test_near_the_end_each_player_hears_of_their_own_last_turn():
 def test_the_header_says_whose_each_figure_is(fest):
     table = fest("set turn Simone", depth="faders").game.table
     ahead = forecast(table)
-    assert mentions(how_near(table), f"Simone: about {ahead.player().figure} turns", f"{ahead.left.span} in all")
+    assert mentions(how_near(table), f"Simone: about {ahead.player().figure} turns", f"{ahead.left.span} for everyone")
     assert mentions(how_near(table, 0), f"{ahead.player(0).figure} turns left for you")
     assert ahead.player(0).figure != ahead.player().figure
 
@@ -125,7 +126,9 @@ def test_a_refresh_is_named_with_what_everyone_collects(fest, depth):
     game = fest("set faders.artist 3", "fader artist" if depth == "faders" else "collect", depth=depth)
     receipt = game.game.replay.receipts[-1]
     assert refreshed_fader(receipt) == "artist"
-    assert mentions(receipt.find("refresh artist")[0].text, "Refresh Artists", "income")
+    assert mentions(
+        " ".join((*summarize([receipt]).working, *summarize([receipt]).chores)), "Refresh Artists", "income"
+    )
 
 
 def test_the_tracker_shows_a_refresh_for_a_round(fest):

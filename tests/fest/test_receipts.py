@@ -22,6 +22,21 @@ def summary(game, line):
     return summarize(game.game.entered)
 
 
+def instructions(found):
+    return [each.text for each in found.to_do()[0].instructions]
+
+
+def test_a_sale_says_where_each_project_comes_from_and_goes(fest):
+    sale = "Take a project from the market. Put 2 projects from your hand on the discard pile."
+    assert sale in instructions(summary(fest("set hand 1"), "sell 2"))
+
+
+def test_refilling_a_low_market_is_an_instruction_and_no_tip(fest):
+    found = summary(fest(), "build wc 5")
+    assert mentions(instructions(found)[-1], "Refill the construction market", 3)
+    assert found.tips == ()
+
+
 def changes(found, player):
     """Return each of a player's changed figures as its first value, its last, and the steps between."""
     (owner,) = [owner for owner in found.owners if owner.player == player]

@@ -71,6 +71,28 @@ async def test_keeping_the_fourth_die_is_in_view_and_the_one_button_that_stands_
     assert await window.page.evaluate(on_top) == [["pass", True, True]]
 
 
+_OUT_OF_VIEW = """(selector) => [...document.querySelectorAll(selector)].map((each) => {
+  const { x, width, top, bottom } = each.getClientRects()[0];
+  return ![top + 3, bottom - 3].every((y) => each.contains(document.elementFromPoint(x + width / 2, y)));
+})"""
+
+
+@pytest.mark.parametrize(
+    ("name", "step", "selector", "count"),
+    [
+        ("own move", 0, ".spelled p, .answers button", 5 + 2),
+        ("own move", 1, ".spelled p", 5),
+        ("long receipt", 1, ".spelled p", 8),
+        ("next turn", 0, ".spelled p, .actions button, .mine .lineups > li", 1 + 6 + 2),
+        ("receipts", 0, ".said > p, .actions button", 3 + 6),
+    ],
+)
+async def test_a_small_phone_shows_all_that_its_player_has_to_do(window, visits, name, step, selector, count):
+    await window.become(SCREENS["small phone"])
+    await window.page.evaluate("page => layout.show(page)", for_script(visits[name][step]))
+    assert await window.page.evaluate(_OUT_OF_VIEW, selector) == [False] * count
+
+
 async def test_a_television_shows_every_game_whole_with_no_scrolling(window, visits):
     assert await window.faults(visits["watch"], TELEVISIONS, must_fit=True) == []
 

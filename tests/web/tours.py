@@ -100,6 +100,9 @@ TOURS = {
     "starting": tour("home", None, "new fest full", Typed(LONG), Typed("Bo"), BACK),
     "sums": tour("home", None, "sums", "hair show", "spacewood", "field spend", "0", "6", "4", "2", "yes", "1"),
     "receipts": tour("fest-demo", "Tarja", Typed("book punk 2 1 1 2"), "undo", "redo"),
+    "own move": tour(Scene("fest", ["project green 11 gives=build"]), "Janis", Typed("build wc 0 2 1 amenity free")),
+    "long receipt": tour(Scene("fest", ["set faders.artist 3"]), "Janis", Typed("book punk 2 3 1 2")),
+    "next turn": tour(Scene("fest", ["stage 1", "stage 2", "stage 3"]), "Janis"),
     "rule-once": tour("hair-options", WHOLE_TABLE, Typed("practice 6"), "undo"),
     "fest": tour("fest-five", None, "player 0", BOARD, OTHERS, MENU, "for 1", "book", "field genre punk", "field cost"),
     "fest-demo": tour(

@@ -71,9 +71,10 @@ class TablePlace(MovesPlace):
 
     def cue(self, player: str) -> str:
         seat = self.players.index(player)
-        if self.menu(seat).waits_for or self.shared.result:
+        if (menu := self.menu(seat)).waits_for or self.shared.result:
             return ""
-        return your_turn(self.game) if waited_for(self.table.state) == seat else "Over to you"
+        is_setting_up = any(isinstance(option.value, AskBox) for option in menu.options)
+        return your_turn(self.game) if waited_for(self.table.state) == seat and not is_setting_up else "Over to you"
 
     def menu(self, seat: int | None) -> Menu:
         return self.shared.cached(menu_of, seat)

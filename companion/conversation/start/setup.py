@@ -116,7 +116,9 @@ class SetupPlace(Place):
                 else f"Keep {genre}, or type the name on another genre label"
             )
             return Question(prompt, choices, "genre", default, Takes.TEXT)
-        choices += [Choice(f"name {name}", name, partial(self._take, [name])) for name in self._names_to_offer()]
+        for name in self._names_to_offer():
+            hint = "" if name in self._regulars.names else "add with no name"
+            choices.append(Choice(f"name {name}", name, partial(self._take, [name]), hint))
         if self._players:
             seat = min(self._at, len(self._players) - 1)
             choices.append(Choice("colour", f"Pick {self._players[seat]}'s colour", partial(self._pick_colour, seat)))

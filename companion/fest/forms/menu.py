@@ -100,7 +100,7 @@ def _with_heading(heading: str, question: Menu) -> Menu:
 def _setup_menu(table: Table, seat: int) -> Menu:
     card = seat + 1
     options: Options = [Option(f"Enter setup card {card}", AskBox(f"setup.{card}"), id="setup_cards")]
-    detail = "It shows the money, the stage and the projects that you start with."
+    detail = "Set up the table first. This card shows your money, stage and projects."
     return menu(f"{table.name(seat)}, take setup card {card}", options, (detail,), id=f"setup {card}")
 
 
@@ -180,9 +180,8 @@ def _owed_options(table: Table, owed: Owed) -> Options:
         return list(take_options(table, owed))
     player = table.state.players[owed.seat]
     give_up = moves.SKIP(player.name, kind=owed.kind)
-    skip = Option(
-        "It is not possible", give_up, f"({earnings_hint(table, give_up) or 'get your ticket price'} instead)"
-    )
+    earnings = earnings_hint(table, give_up) or "get your ticket price in"
+    skip = Option("It is not possible", give_up, f"({earnings} money instead)")
     if owed.kind == "build":
         return [
             Option("Build it for free", moves.BUILD(player.name, free=True), "(any tile of the market)", icon="build"),
@@ -211,7 +210,7 @@ def _claim_menu(table: Table, seat: int, name: str) -> Menu:
         Option("Not now", DismissQuestion(f"claim {seat} {name}"), key="n", id="not_now"),
     ]
     return menu(
-        f"{player} has reached the objective {printed_name(name)}. Claim it?", options, id=f"claim {player} {name}"
+        f"{player} has reached the objective “{printed_name(name)}”. Claim it?", options, id=f"claim {player} {name}"
     )
 
 
