@@ -40,3 +40,9 @@ async def test_the_plan_and_the_score_are_found_and_phones_are_not_suggested(bro
         await phone.tap("back")
         await follow_tip(phone, 3, MENU, "scores")
         await phone.has(".at-scores, .at-signing")
+
+
+async def test_the_board_that_a_tall_card_has_hidden_shows_the_move(browser, home):
+    async with phone_scene(PhoneScene("fest-demo", "Tarja"), browser, home, SMALL_PHONE) as phone:
+        await phone.tap("build", "field category water", "field cost 6", "card enter")
+        await phone.sees("Money 15", ".mine")  # 10, 2 from the fader, 6 paid, and 5 + 4 from the refresh
