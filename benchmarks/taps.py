@@ -13,6 +13,7 @@ from benchmarks.scorepads import COLUMNS, PAPER, PAPER_TOTALS, WORTH
 from companion.conversation.session import Session
 from companion.core.notation import parse_move
 from companion.store.home import Home
+from tests.conversation.answers import Id
 from tests.conversation.evenings import Guest, audition_as_guests, pass_questions, play_as_guests, rematch_after
 from tests.conversation.guided import GuidedPlayer, remember_categories, totals
 from tests.conversation.person import AtDevice
@@ -192,13 +193,27 @@ class OnPhone(GuidedPlayer):
             if len(self.hands.pressed) == before:
                 return False
 
+    async def enter_offered(self, objectives):
+        """The sample names each objective after its place."""
+        for line in objectives:
+            move = parse_move(line, self.user.game.table)
+            if self.offers(Id(id := f"objective {move['id'].upper()}")):
+                await self.hands.tap(id)
+                await self.form(move)
+
 
 async def whole_game(browser, game, unit):
-    """The sample game with the box known. A move that is nobody's is entered by the first player."""
+    """The sample game with the box known. A move that is nobody's is entered by the first player.
+
+    An objective is entered by whoever is offered it, as soon as they are.
+    """
     async with table(browser, f"whole game of {game}", game, "full") as players:
         first, turns = players[PLAYERS[game][0]], []
-        lines = list(sample_moves(game))
+        objectives = [line for line in sample_moves(game) if line.startswith("objective ")]
+        lines = [line for line in sample_moves(game) if line not in objectives]
         while lines:
+            for name in players:
+                await OnPhone(players, name).enter_offered(objectives)
             move = parse_move(lines[0], first.game.table)
             player = OnPhone(players, move.player or PLAYERS[game][0])
             before = len(player.user.pressed)

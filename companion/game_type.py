@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from companion.core.schema import Schema
     from companion.core.story import GameStory
     from companion.core.table import AnyRules, AnyTable
-    from companion.forms.menus import Menu
+    from companion.forms.menus import Menu, SetupCard
     from companion.forms.sum_forms import SumForm
 
 
@@ -214,6 +214,8 @@ class GameType(NamedTuple):
     """The `Typer` with the game's own commands, such as `companion fest artist`."""
     report: Lazy[Any]
     """The `GameReport` module that describes the game's state for `companion show`."""
+    setup_cards: Lazy[Callable[[AnyTable], Sequence[SetupCard]]] | None = None
+    """Returns the cards that are laid out at set-up and entered as moves, if the game has any."""
 
     @property
     def depths(self) -> dict[Depth, str]:

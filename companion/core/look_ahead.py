@@ -41,7 +41,7 @@ def _try(table: AnyTable, lines: Sequence[str], lender: Box, prefix: bool, numbe
         try:
             return enter(replace(table, box=box), lines, force=True, prefix=prefix)
         except Missing as missing:
-            rows = box.rows_to_borrow(missing.part, lender) or _dummy_rows(box, missing.part, number)
+            rows = box.rows_to_borrow(missing.part, lender) or dummy_rows(box, missing.part, number)
         except CompanionError:
             break
         if not rows:
@@ -50,7 +50,8 @@ def _try(table: AnyTable, lines: Sequence[str], lender: Box, prefix: bool, numbe
     return []
 
 
-def _dummy_rows(box: Box, key: str, number: int) -> dict[RowPath, Parsed]:
+def dummy_rows(box: Box, key: str, number: int) -> dict[RowPath, Parsed]:
+    """Return rows that stand in for the value `key` in try `number`, or {} if there is no dummy for it."""
     if part := partial_rows.part_of(box, key):
         return {part.path: _FAR if part.position is None else _dummy_value(part.kind, number)}
     path, row = box.schema.locate(key)

@@ -44,6 +44,7 @@ FEST_SEASON = GameType(
     lesson_figures=Lazy("companion.fest.lesson:figures"),
     setup_steps=Path(__file__).with_name("setup_steps.toml"),
     setup_figures=Lazy("companion.fest.setup:checklist_figures"),
+    setup_cards=Lazy("companion.fest.forms.menu:objective_cards"),
     demo=Path(__file__).with_name("demo"),
     story=Lazy("companion.fest.story:tell"),
     playlog=Lazy("companion.fest.playlog"),

@@ -58,6 +58,11 @@ _COUNT = Number(usual=range(10))
 _FREE_ACTIONS = {kind: benefits.say_free_action(kind) for kind in benefits.FREE_ACTIONS}
 _FREE_BOOKINGS = {kind: label for kind, label in _FREE_ACTIONS.items() if kind != "build"}
 
+_OBJECTIVE_KINDS = (
+    "Speed: a goal to reach first, such as one of each construction. End of game: who has most, or got furthest."
+    " The objectives reference sheet explains each card."
+)
+
 _NAME = Field("name", Name("tile", printed=printed_name), "Its name, to pick it by from now on")
 _FREE = flag("free", "Is it a free action?")
 _TIME = Field("time", Word("time", _TIMES), "Does the tile show day or night?", words=_TIMES, printed=True)
@@ -69,8 +74,12 @@ _FEE = asked(
     ),
 )
 _VENUE_GIVES = asked(
-    Field("gives", _BENEFIT_LIST, "Which benefit does it cover or surround in the venue?", default=()),
-    FieldQuestion(question=options.venue_benefit, key="v"),
+    Field("gives", _BENEFIT_LIST, "Which bonus does it give you?", default=()),
+    FieldQuestion(
+        question=options.venue_benefit,
+        key="v",
+        note="You get one if the tile covers a circle of your colour, or if all arrows of a blocked space now point at tiles.",
+    ),
 )
 
 
@@ -113,7 +122,7 @@ BUILD = Verb(
             lead(
                 "category", _CONSTRUCTION, "Which type is the tile, and does it show the ! of an amenity?", printed=True
             ),
-            FieldQuestion(offer=options.constructions),
+            FieldQuestion(offer=options.constructions, note="Look for a ! on the tile: it is a step up in amenities."),
         ),
         _cost("What cost is printed on the tile?", unless="free"),
         _if_printed("vp", Number(-NUMBER, usual=range(10)), "How many VP (victory points) does the tile show?"),
@@ -159,7 +168,10 @@ BOOK = Verb(
         ),
         asked(
             Field("slot", SLOT, "Which time slot, counted from the bottom?", required=True),
-            FieldQuestion(offer=options.slots),
+            FieldQuestion(
+                offer=options.slots,
+                note="Match the tile's day or night. You must also have any constructions that it shows.",
+            ),
         ),
         Field("board", Number(1, usual=range(1, 10)), "Which lineup board?"),
         _TIME,
@@ -188,7 +200,7 @@ PROJECT = Verb(
     default_player.on_turn,
     [
         asked(
-            lead("category", CATEGORY, "Which category does its icon show?", printed=True),
+            lead("category", CATEGORY, "Which symbol does the card show?", printed=True),
             FieldQuestion(question=options.category),
         ),
         _cost("What cost is printed on the card?"),
@@ -233,7 +245,7 @@ DECLARE = Verb(
     "objective",
     "Add an objective",
     "Declares an objective card, at any time, with the VP of its places from the left. With a `measure` the app"
-    " counts it, and with a `goal` too it offers a speed card's claim.",
+    " counts it, and with a `goal` too it offers a speed card's claim. With a `place`, a card that is entered already is refused.",
     objectives.declare,
     default_player.nobody,
     [
@@ -245,9 +257,9 @@ DECLARE = Verb(
             lead(
                 "type", Word("type", {"speed": "speed", "end": "end of game"}), "Which type is the card?", printed=True
             ),
-            FieldQuestion(offer=options.objective_types),
+            FieldQuestion(offer=options.objective_types, note=_OBJECTIVE_KINDS),
         ),
-        lead("vp", _PLACES, "What VP do its places show, from the left?", rest=True, printed=True),
+        lead("vp", _PLACES, "Which points does it give? Add each, from the left.", rest=True, printed=True),
         asked(
             Field("measure", _MEASURE, "What does it count?", printed=True),
             FieldQuestion(ask=_keeps_books, relevant=_keeps_books, question=options.measure, is_optional=True),
@@ -256,6 +268,7 @@ DECLARE = Verb(
             Field("goal", options.GOAL, "How many does it ask for?", printed=True),
             FieldQuestion(ask=always, relevant=_has_goal),
         ),
+        Field("place", Word("place", objectives.PLACES), "Which of the four cards is it?"),
     ],
     known_by="id",
     on_table=OBJECTIVE.known,

@@ -14,6 +14,8 @@ from companion.fest.rulebook import CONSTRUCTIONS, LOCKED_SLOT, OBJECTIVES, SLOT
 from companion.fest.state import Festival, Objective, Play, Player, Table, track_value
 
 MeasureGroup = Literal["by-type", "by-genre", "by-size", "by-category"]
+PLACES = {"A1": "first A card", "A2": "second A card", "B1": "first B card", "B2": "second B card"}
+"""The places for objective cards on the main board."""
 
 
 class Measure(NamedTuple):
@@ -150,6 +152,9 @@ def declare(play: Play) -> None:
         raise Unreadable("Only a speed objective has a goal. An end objective goes to whoever has the most.")
     if move["goal"] is not None and not move["measure"]:
         raise Unreadable("Say what the card counts, as well as its goal.", notation="Add measure=….")
+    if move["place"]:
+        play.receipt.format = 3
+        _refuse_second_entry(play)
     name, places = printed_name(move["id"]), ", ".join(map(str, move["vp"]))
     if move["id"] in objectives:
         play.headline(f"Corrected the {move['type']} objective {name}: {places} VP")
@@ -159,11 +164,36 @@ def declare(play: Play) -> None:
     if card.measure and not move["measure"]:
         play.note("The app no longer knows what it counts, so count it yourselves", "warn")
     card.type, card.vp, card.measure, card.goal = move["type"], move["vp"], move["measure"] or "", move["goal"]
+    card.place = move["place"] or card.place
     if card.measure:
-        play.receipt.format = 2
+        play.receipt.format = max(play.receipt.format, 2)
         play.note(_say_how_counted(play.table, card))
     if len(objectives) > OBJECTIVES:
         play.note(f"That makes {len(objectives)} objectives, and a game has {OBJECTIVES}", "warn")
+
+
+def _refuse_second_entry(play: Play) -> None:
+    """Record a breach if the move's card is entered already, as when two players both copy it, or if its name is."""
+    move = play.move
+    others = {
+        name: card for name, card in play.state.objectives.items() if (name, card.place) != (move["id"], move["place"])
+    }
+    for name, card in others.items():
+        is_alike = (card.type, card.measure, card.goal) == (move["type"], move["measure"], move["goal"])
+        if is_alike or card.place == move["place"]:
+            play.breach("objectives", f"This card is entered already, as “{printed_name(name)}”.", "Enter another card")
+            return
+    if move["id"] in others:
+        play.breach("objectives", f"Another card is called “{printed_name(move['id'])}”.", "Give it another name")
+    elif len(others) >= OBJECTIVES:
+        play.breach("objectives", f"All {OBJECTIVES} objectives are entered already.", "Correct one in the log")
+
+
+def by_place(state: Festival) -> dict[str, str]:
+    """Map each place on the board to its objective's name, or to "". Those entered with no place fill the gaps."""
+    placed = {card.place or name.upper(): name for name, card in state.objectives.items()}
+    unplaced = (name for place, name in placed.items() if place not in PLACES)
+    return {place: placed.get(place) or next(unplaced, "") for place in PLACES}
 
 
 def _say_how_counted(table: Table, card: Objective) -> str:

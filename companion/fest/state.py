@@ -78,6 +78,8 @@ class Objective:
     """What the objective counts, as a key of `MEASURES`. Empty if the players count it themselves."""
     goal: int | None = None
     """The count that completes a speed objective."""
+    place: str = ""
+    """The card's place on the main board, as a key of `PLACES`, if it was entered for one."""
 
     @property
     def next_vp(self) -> int | None:

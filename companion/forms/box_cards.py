@@ -1,11 +1,12 @@
 """The cards that fill the box: one for a printed card, and one for all the values that a move lacks."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from functools import cache, partial
 from typing import NamedTuple, cast
 
 from companion.core import partial_rows
 from companion.core.box import Box
+from companion.core.look_ahead import dummy_rows
 from companion.core.schema import PrintedPiece, RowPath, dotted
 from companion.core.text.english import capital
 from companion.core.values import Parsed
@@ -16,6 +17,7 @@ from companion.forms.steps import Flow
 from companion.forms.teaching import Interview, Rows
 
 SAVE = "Save"
+_MOST_FORESEEN = 10
 
 
 class Need(NamedTuple):
@@ -60,6 +62,7 @@ def has_own_interview(box: Box, key: str) -> bool:
 def ask_needed(box: Box, title: str, need_after: Callable[[Rows], Need]) -> Flow[Rows]:
     """Ask on one card for each value that `need_after` names, given the answers before it. Return the rows to set.
 
+    Values that will be needed whatever the answers are have their fields from the start.
     An answer that is changed takes away the fields that only it led to.
     """
 
@@ -80,8 +83,27 @@ def ask_needed(box: Box, title: str, need_after: Callable[[Rows], Need]) -> Flow
             if not keys or not values.keys() >= {*keys}:
                 return list(fields.values()), rows, need
 
+    def keys_on_trial(rows: Rows, values: Values, number: int) -> list[str]:
+        """Return the keys that are asked for after `rows`, with dummies based on `number` for the answers not given."""
+        keys: list[str] = []
+        while len(keys) < _MOST_FORESEEN:
+            before, need = after(tuple(rows.items()))
+            if need.key in keys or _keys_to_ask(before, need.key) != [need.key]:
+                break
+            keys.append(need.key)
+            rows = rows | (cast(Rows, values.get(need.key)) or dummy_rows(before, need.key, number))
+        return keys
+
+    def foreseen(rows: Rows, values: Values, shown: Container[str]) -> list[CardField]:
+        """Return a field for each later value that two trials with different dummies both ask for."""
+        first, second = (keys_on_trial(rows, values, number) for number in (1, 2))
+        before, keys = after(tuple(rows.items()))[0], [key for key in first if key in second and key not in shown]
+        given = {key: before.with_rows(cast(Rows, values[key])) for key in keys if key in values}
+        return [_field(before, given.get(key, before), key, is_answered=key in given) for key in keys]
+
     def make(values: Values) -> Card:
         fields, rows, need = follow(values)
+        fields += foreseen(rows, values, [field.name for field in fields])
         return Card(title, fields, need.button, warnings=doubts_about(box, rows), note=need.note)
 
     return follow((yield from fill_card(make, id="box")))[1]

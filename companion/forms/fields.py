@@ -13,7 +13,7 @@ from companion.core.table import AnyTable, Owed
 from companion.core.values import Digit, Name, Number, Word
 from companion.forms.cards import Values
 from companion.forms.pickers import Unlisted, ask, number
-from companion.forms.steps import Flow, Option, Step, T, choose, with_each_step, with_id
+from companion.forms.steps import Flow, Option, Step, T, choose, with_detail, with_each_step, with_id
 from companion.forms.teaching import Rows
 
 Answers = list[Option[Values]]
@@ -57,6 +57,8 @@ class FieldQuestion(NamedTuple):
     """The key of a field that is not asked for, but is common enough to stay in view on its card."""
     hint: str = ""
     """For a number: says what to type."""
+    note: str = ""
+    """A line under the field's label that says what to look for on the cardboard."""
     keys_for_all: bool = False
     """For the field that names a tile: give every remembered tile a key, which leaves no letters for searching."""
     cheapest: Callable[[AnyTable, Move], Move] | None = None
@@ -191,6 +193,8 @@ def ask_values(
         question = _choose(table, field, prompt, [*options, *another, *extras])
     else:
         question = ask(field.kind, prompt, table, extras, id="")
+    if note := question_of(field).note:
+        question = with_detail([note], question)
     answer = yield from for_field(field.name, question)
     if isinstance(answer, Mapping):  # an offered answer, which may fill several fields
         return answer

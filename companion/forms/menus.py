@@ -44,7 +44,18 @@ class AnyMove(NamedTuple):
     """A menu action that lists every move, for any player."""
 
 
-MenuAction = Move | RunFlow | EnterLine | DismissQuestion | AskBox | OpenPage | AnyMove
+class SetupCard(NamedTuple):
+    """A card that is laid out at set-up and entered as nobody's move. As a menu action, it outlasts turns and rounds."""
+
+    id: str
+    title: str
+    move: Move
+    """The move that enters it, with the card's values yet to fill in."""
+    name: str = ""
+    """The name under which it is entered, or "" if it is still missing."""
+
+
+MenuAction = Move | SetupCard | RunFlow | EnterLine | DismissQuestion | AskBox | OpenPage | AnyMove
 """What an option of a menu does. A `Move` is first filled in by its form."""
 Menu = Step[MenuAction]
 

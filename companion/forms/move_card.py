@@ -149,7 +149,7 @@ class MoveCard:
             is_needed,
             is_to_answer,
             is_folded=not is_usual,
-            is_closed=bool(question.key or (field.printed and values.get(_TILE) and said)),
+            is_closed=bool(field.printed and values.get(_TILE) and said),
             is_list=_grows(field, options) and not (field.printed and values.get(_TILE)),
             enters=not self._shows_all and (takes_a_number(field, options) or isinstance(field.kind, ListOf)),
             key=question.key,

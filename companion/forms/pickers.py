@@ -7,7 +7,7 @@ from functools import partial
 from itertools import count
 from typing import NamedTuple, TypeGuard, cast
 
-from companion.core.benefits import Benefit, Benefits, Bundle, Counted, Gain, Gains
+from companion.core.benefits import NOTE, Benefit, Benefits, Bundle, Counted, Gain, Gains
 from companion.core.errors import Refused, Unreadable
 from companion.core.limits import NUMBER
 from companion.core.table import AnyTable
@@ -239,6 +239,8 @@ def _gain_options(gains: Gains, kinds: Iterable[str], *, with_details: bool = Tr
         label = capital(gain_type.label)
         if gain_type.is_mostly_one:
             options.append(Option(f"{label} +1", Counted(kind, 1), id=kind))
+        elif gain_type is NOTE:
+            options.append(Option("Anything else: type it", kind, id=kind))
         else:
             options.append(Option(label, Gain(kind) if gain_type.detail_keys else kind, id=kind))
         for detail, key in gain_type.detail_keys.items() if with_details else ():
@@ -257,7 +259,7 @@ def finish_gain(gains: Gains, kind: str, table: AnyTable | None, *, named: bool 
     """Ask for the amount or the details of a gain whose kind is known. With `named`, the details must be given."""
     gain_type = gains.types[kind]
     if gain_type.usual:
-        prompt = f"How much: {gain_type.label}?" if gain_type.usual.step == 1 else f"How many {gain_type.label}?"
+        prompt = f"How much {gain_type.label}?" if gain_type.usual.step == 1 else f"How many {gain_type.label}?"
         if gain_type.icon:
             rows = [Option(gain_type.icon * each, each, key=str(each)) for each in range(1, _MOST_ICONS + 1)]
             if icons := (yield from choose(prompt, [*rows, Option("Another…", 0, key="+", id="another")], id="icons")):
@@ -444,7 +446,7 @@ class _ListPicker:
         if self._gains and self.items and self.items[-1]:
             controls.append(Option("…and also", _Control.AND, key="+", part=LIST))
         if self.items and isinstance(self._kind.item, Benefits) and self._kind.item.offers_choice and self.items[-1]:
-            controls.append(Option("…or instead", _Control.OR, key="/", part=LIST))
+            controls.append(Option("…or, as a choice", _Control.OR, key="/", part=LIST))
         if self._gains and self._kind.least and self._room:
             controls.append(Option("Nothing", _NO_BENEFIT, key="-", id="none"))
         if self.items:

@@ -79,3 +79,78 @@ def test_a_card_that_is_counted_by_hand_takes_a_typed_name(home):
     person.fill(id=None)
     person.type("Most next to a stage", "9 5")
     assert person.game.lines == ('objective "Most next to a stage" end 9,5',)
+
+
+def at_phones(home, lines=()):
+    session, file = Session(home), saved(home, "fest", lines)
+    return [Person(session, file, name) for name in ("Janis", "Simone", "Tarja")]
+
+
+def offered(person):
+    return [choice.id for choice in person.question.choices if choice.id.startswith("objective")]
+
+
+def describe(person, measure):
+    person.pick("field type end", f"field measure {measure}", "field vp 9")
+
+
+def test_missing_cards_are_dealt_round_the_seats_and_offered_only_while_waiting(home):
+    phones = at_phones(home)
+    assert list(map(offered, phones)) == [[], ["objective A2"], ["objective B1"]]
+    phones[0].type("collect")
+    assert list(map(offered, phones)) == [["objective A1"], [], ["objective B1"]]
+
+
+def test_after_the_first_round_anybody_is_offered_a_card_that_is_left(home):
+    cards = [f"objective {name} end 5" for name in ("a1", "a2", "b1")]
+    assert list(map(offered, at_phones(home, [*cards, *["collect"] * 3]))) == [[], ["objective B2"], ["objective B2"]]
+
+
+def test_a_card_holds_nobody_up_and_outlasts_the_round(home):
+    janis, simone, tarja = at_phones(home, ["collect", "collect"])
+    simone.pick("objective A2")
+    describe(simone, "money")
+    tarja.type("collect")
+    janis.type("collect")
+    simone.pick("card enter")
+    assert simone.game.lines[-1] == 'objective "Most money" end 9 measure=money place=A2'
+    assert simone.game.format == 3
+
+
+def test_two_cards_at_once_are_both_kept_and_one_card_twice_is_refused(home):
+    janis, simone, tarja = at_phones(home)
+    janis.do("table_setup")
+    janis.do("fill objective A2")
+    simone.pick("objective A2")
+    tarja.pick("objective B1")
+    for person, measure in ((janis, "stages"), (simone, "money"), (tarja, "artists")):
+        describe(person, measure)
+    for person in (simone, tarja, janis):
+        person.pick("card enter")
+    assert list(janis.game.table.state.objectives) == ["Most money", "Most artists"]
+    assert janis.question.card.warnings == ("This card is entered already, as “Most money”.",)
+
+
+def test_a_card_is_not_copied_into_a_second_place(home):
+    _, simone, _ = at_phones(home, ["objective mine end 9 measure=money place=A1"])
+    simone.pick("objective A2")
+    describe(simone, "money")
+    assert simone.question.card.button.is_barred
+
+
+def test_a_card_does_not_replace_another_of_the_same_name(home):
+    _, simone, _ = at_phones(home, ["objective mine end 9 place=A1"])
+    simone.type("objective mine end 4 place=A2")
+    assert simone.game.table.state.objectives["mine"].vp == (9,)
+
+
+def test_the_checklist_takes_a_card_and_still_lets_the_table_pick_who_starts(home):
+    person = Person.alone(home, saved(home, "fest"))
+    person.do("table_setup")
+    person.do("fill objective B2")
+    describe(person, "money")
+    person.pick("card enter")
+    assert person.game.table.state.objectives["Most money"].place == "B2"
+    assert "who_starts" in [command.id for command in person.device.page().commands]
+    person.do("fill objective B2")
+    assert person.device.places[-1].NAME == "mend"

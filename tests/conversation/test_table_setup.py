@@ -211,6 +211,7 @@ def test_every_piece_with_printed_values_is_on_one_step(home, game, seats):
     laptop.do("table_setup")
     on_steps = [button.command for item in checklist(laptop).items for button in item.buttons]
     wanted = [f"fill {piece.id}" for piece in GAMES[game].schema().pieces(3)]
+    wanted += [f"fill objective {place}" for place in ("A1", "A2", "B1", "B2") if game == "fest"]
     assert {command for command in on_steps if command.startswith("fill ")} == set(wanted)
 
 

@@ -40,7 +40,7 @@ def test_only_the_player_on_turn_can_act(fest):
     game = fest()
     assert questions(game) == ["turn Janis", ("Janis",), ("Janis",)]
     actions = ["build", "stage", "book", "collect", "project", "sell"]
-    assert (ids(game, 0), ids(game, 1)) == ([*actions, "objective type=speed", "objective type=end"], [])
+    assert (ids(game, 0), ids(game, 1)) == (actions, ["objective A2"])
     game.play("collect", "collect", "collect")
     assert mentions(prompts(game)[0], 2, "Janis"), "the round tells one turn's question from the next"
     assert what_now(game.game.table, ()).id == "turn Janis"

@@ -116,7 +116,10 @@ TOURS = {
     ),
     "project card": tour("fest-form", "Janis", "project", Typed("Food"), "field gives attendance", "field gives hype"),
     "sale card": tour("fest-form", "Janis", "sell", "field count 1", "field fee -2"),
-    "objective card": tour(Scene("fest"), "Janis", "objective type=speed", "field measure artists", "field vp 8"),
+    "objective card": tour(
+        Scene("fest"), "Simone", "objective A2", "field type speed", "field measure artists", "field vp 8"
+    ),
+    "objective at set-up": tour(Scene("fest"), "Janis", "table_setup", "fill objective B1"),
     "refused": tour("fest-refused", "Janis", "build"),
     "mending": tour("fest-five", LONG, "log", "table", "table", "change"),
     "match": tour("fest-five", LONG, "match", Pointed(0, 1, True)),

@@ -190,6 +190,10 @@ class GamePlace(FilePlace):
         # A form outlives other people's moves. One that names nobody must not be carried into the next phase or round.
         yield from self.enter_line(text, self.seen if self.stage == stage else began)
 
+    def enter_setup_card(self, move: Move) -> Task[None]:
+        """Fill in and enter a card of the set-up. It is valid whatever the others play meanwhile."""
+        yield from self.enter_line((yield from ask(partial(self._fill_in, move))))
+
     def operation(self, entry: MoveInput) -> Operation:
         """Return the function that applies `entry` to a game. By default it appends the moves."""
         return entry.enter
@@ -261,7 +265,7 @@ class GamePlace(FilePlace):
                 return Need()
             unchecked = (key for receipt in entered for key in receipt.unchecked_keys)
             price = entered[0].price if len(entered) == 1 else None
-            return Need(next(unchecked, ""), f"Save, and do it for {price}" if price else _SAVE_AND_BOOK)
+            return Need(next(unchecked, ""), f"Save and pay {price}" if price and price > 0 else _SAVE_AND_BOOK)
 
         return ask_box_then_go_on(self, needs)
 

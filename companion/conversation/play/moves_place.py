@@ -23,7 +23,7 @@ from companion.core.moves import Move, Verb
 from companion.core.notation import complete
 from companion.core.text.english import counted
 from companion.forms import move_form
-from companion.forms.menus import AnyMove, EnterLine, Menu, MenuAction, RunFlow
+from companion.forms.menus import AnyMove, EnterLine, Menu, MenuAction, RunFlow, SetupCard
 from companion.forms.steps import Flow, Option
 
 
@@ -64,6 +64,8 @@ class MovesPlace(GamePlace):
         match option.value:
             case Move() | RunFlow():
                 yield from self.enter_guided(self._flow_while_offered(menu, option))
+            case SetupCard(move=move):
+                yield from self.enter_setup_card(move)
             case AnyMove():
                 yield from self.any_move()
             case EnterLine(line):

@@ -2,6 +2,7 @@
 
 from companion.conversation.page import Choice
 from companion.conversation.play.file_place import FilePlace
+from companion.core.game import AnyGame
 from companion.core.setup_changes import has_fixed_seats
 from companion.games import GAMES
 from companion.store.games import GameFile
@@ -28,9 +29,16 @@ def _is_first_game(file: GameFile) -> bool:
     return not any(saved and saved.record and saved.record.game == file.record.game for saved in renamed)
 
 
+def has_anyone_moved(game: AnyGame) -> bool:
+    """Return whether the game has a player's move. The cards that are entered at set-up are nobody's."""
+    return any(receipt.player for receipt in game.replay.receipts)
+
+
 def _is_about_to_begin(place: FilePlace) -> bool:
-    """Return whether no turn has been played, and nothing has been entered on this device."""
-    return not (place.tasks.form or place.own_actions.latest or place.shared.cached(has_fixed_seats))
+    """Return whether no turn has been played, and nothing but the set-up's cards has been entered on this device."""
+    has_only_cards = place.game.lines and not has_anyone_moved(place.game)
+    has_entered = place.own_actions.latest and not has_only_cards
+    return not (place.tasks.form or has_entered or place.shared.cached(has_fixed_seats))
 
 
 def _is_at_first_game(place: FilePlace) -> bool:

@@ -1,18 +1,20 @@
 """The set-up checklist's pages: one for an open game, and one for a table that has no game yet."""
 
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 
 from companion.conversation.box.pieces import filled_in_by, pieces_to_fill
 from companion.conversation.checklist import BaseChecklistPlace, ChecklistPlace, Ticks
+from companion.conversation.mend.log import MendPlace
 from companion.conversation.messages import remark
 from companion.conversation.page import Choice, Headline, Pointed, Question
 from companion.conversation.place import BaseDevice
 from companion.conversation.play import timing
+from companion.conversation.play.game_place import GamePlace
 from companion.conversation.session import LaidTable
-from companion.conversation.start.first_game import FirstGameOffer
+from companion.conversation.start.first_game import FirstGameOffer, has_anyone_moved
 from companion.conversation.start.naming import Regulars, genres_to_draw_from, rotated, who_starts
 from companion.conversation.start.setup_steps import (
     SetupPart,
@@ -20,7 +22,7 @@ from companion.conversation.start.setup_steps import (
     steps_for_game,
     steps_without_names,
 )
-from companion.conversation.task import Task, ask
+from companion.conversation.task import Act, Task, ask
 from companion.conversation.visibility import Viewer
 from companion.core.blocks import Block, CheckButton, CheckItem, Checklist, CheckPart, Section, Span, Text
 from companion.core.errors import Unreadable
@@ -28,7 +30,8 @@ from companion.core.game import AnyGame
 from companion.core.schema import PrintedPiece
 from companion.core.setup import Setup
 from companion.core.setup_changes import reseat, usual_genres
-from companion.core.text.english import listed, ordinal
+from companion.core.text.english import listed, ordinal, printed_name
+from companion.forms.menus import SetupCard
 from companion.forms.piece_pictures import is_known
 from companion.game_type import WHOLE_GAME
 from companion.games import GAMES
@@ -37,9 +40,9 @@ from companion.store.boxes import users_box
 _WHY_FILL_IN = "The app cannot see the numbers on your pieces. Fill them in now, or in play."
 
 
-def _piece_button(piece: PrintedPiece, held_by: Sequence[str], *, is_done: bool) -> CheckButton:
+def _piece_button(id: str, title: str, held_by: Sequence[str], *, is_done: bool) -> CheckButton:
     note = f"Being filled in: {listed(held_by)}" if held_by else "Fill it in"
-    return CheckButton(f"fill {piece.id}", piece.title, "✓ Filled in" if is_done else note, is_done)
+    return CheckButton(f"fill {id}", title, "✓ Filled in" if is_done else note, is_done)
 
 
 class _SetupList(BaseChecklistPlace):
@@ -69,6 +72,10 @@ class _SetupList(BaseChecklistPlace):
         """Return who is filling in each piece now, by the piece's id."""
         return {}
 
+    def card_buttons(self) -> Iterator[tuple[str, CheckButton, Act]]:
+        """Yield the id, the button and the act of each card that is entered as a move."""
+        yield from ()
+
     def follow_game(self) -> None:
         """Build the list, once for each page."""
         super().follow_game()
@@ -78,9 +85,11 @@ class _SetupList(BaseChecklistPlace):
         self._has_blanks = False
         with suppress(Unreadable):  # a damaged box is reported by whatever needs a value from it
             for piece, is_done in self.printed_pieces():
-                buttons[piece.id] = _piece_button(piece, in_hand.get(piece.id, ()), is_done=is_done)
+                buttons[piece.id] = _piece_button(piece.id, piece.title, in_hand.get(piece.id, ()), is_done=is_done)
                 self._acts[buttons[piece.id].command] = partial(self.open_piece, piece.id)
                 self._has_blanks |= not is_done
+        for id, button, act in self.card_buttons():
+            buttons[id], self._acts[button.command] = button, act
         self._parts = [part.as_check_part(buttons) for part in steps]
 
     def parts(self) -> Sequence[CheckPart]:
@@ -110,19 +119,53 @@ class _SetupList(BaseChecklistPlace):
         return tuple(pool[at] for at in sorted(random.sample(range(len(pool)), len(genres))))
 
 
-class TableSetupPlace(_SetupList, ChecklistPlace):
-    """The checklist of an open game, which can change its first player and its genres until a move is entered."""
+class TableSetupPlace(_SetupList, ChecklistPlace, GamePlace):
+    """The checklist of an open game, which can change its first player and its genres until a player has moved."""
 
     HEADING = "set up the table"
     DONE = "To the game"
     SURVIVES_SEAT_CHANGES = True
+    _card_in_hand = ""
+    """The id of the card that is being filled in here, if any."""
 
     def moment(self) -> None:
         """Keep the ticks for as long as the game is open."""
 
     @property
     def holds_up_play(self) -> bool:
-        return not self.game.lines
+        return not has_anyone_moved(self.game)
+
+    def game_commands(self) -> list[Choice]:
+        return []
+
+    def card_buttons(self) -> Iterator[tuple[str, CheckButton, Act]]:
+        cards = self.game_type.setup_cards
+        for card in cards()(self.table) if cards and self.game.setup.depth == WHOLE_GAME.depth else ():
+            others = [place for place in self.ticks.places if isinstance(place, TableSetupPlace)]
+            held_by = [place.device.label for place in others if place._card_in_hand == card.id]
+            button = _piece_button(card.id, card.title, held_by, is_done=bool(card.name))
+            if card.name:
+                button = button._replace(note=f"✓ {printed_name(card.name)}")
+            yield card.id, button, partial(self._open_card, card)
+
+    def _open_card(self, card: SetupCard) -> Task[None]:
+        """Ask for a card that is missing, or else open the move that entered it, to be corrected."""
+        for number, receipt in reversed(list(enumerate(self.game.replay.receipts, 1))):
+            if (move := receipt.move) and move.verb is card.move.verb and move[move.verb.known_by] == card.name:
+                self.device.open(MendPlace(self.device, self.shared, number))
+                return
+        self._card_in_hand = card.id
+        self.redraw_all()
+        try:
+            yield from self.enter_setup_card(card.move)
+        finally:
+            self._card_in_hand = ""
+            self.redraw_all()
+
+    def booked(self, game: AnyGame) -> None:
+        """Keep a list that is shared out open for late phones and for the television, as a card is no turn."""
+        if self.ticks.is_dealt and self.holds_up_play:
+            self.shared.opened_for_all_at[self.NAME] = len(game.lines)
 
     def steps(self) -> list[SetupPart]:
         """Return the list, with a part for each player only if players have phones of their own."""
@@ -148,7 +191,7 @@ class TableSetupPlace(_SetupList, ChecklistPlace):
         return [part for part in parts if part.seat is None or part.seat == self.seat or not self._has_phone(part.seat)]
 
     def decisions(self) -> list[Choice]:
-        if self.game.lines:
+        if not self.holds_up_play:
             return []
         return [
             Choice("who_starts", "Change who starts", self._pick_first, "or pick at random"),
@@ -175,7 +218,7 @@ class TableSetupPlace(_SetupList, ChecklistPlace):
 
     def finish(self) -> Task[None]:
         """Close the list, and start the first turn's clock anew, since laying the table is no part of that turn."""
-        if self.game.clock.since and not self.game.lines:
+        if self.game.clock.since and self.holds_up_play:
             yield from self.save(
                 partial(self.shared.set_clock, lambda clock: clock.restarted(timing.now()), self.author)
             )

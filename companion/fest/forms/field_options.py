@@ -26,7 +26,7 @@ from companion.forms.steps import KEYS_ONLY, Flow, Option, choose, keyed, with_d
 GOAL = Number(1, usual=range(1, 13))
 FEES = range(-3, 4)
 HYPE_CHOICE = Option[object](
-    f"Hype {FACE} or {FACE * 2}", BENEFITS.parse("hype:1/hype:2"), key="h", icon="hype", id="hype choice"
+    "Hype: your choice of 1 or 2", BENEFITS.parse("hype:1/hype:2"), key="h", icon="hype", id="hype choice"
 )
 _COSTS_OFFERED = {"book": range(1, 11), "build": range(2, 13), "project": range(1, 18)}
 """The costs that fit on each verb's card. Any other can be typed, or is under "more…"."""
@@ -75,7 +75,7 @@ def constructions(table: Table, move: Move) -> Answers:
         Option(label, {"category": name, "amenity": None}, id=name) for name, label in CONSTRUCTIONS.items()
     ]
     return plain + [
-        Option(f"{label} with !", {"category": name, "amenity": True}, key=key, icon=name, id=f"{name} amenity")
+        Option(f"{label} !", {"category": name, "amenity": True}, "amenity", key=key, icon=name, id=f"{name} amenity")
         for (name, label), key in zip(CONSTRUCTIONS.items(), ascii_lowercase, strict=False)
     ]
 
@@ -197,12 +197,17 @@ def category(table: Table, move: Move) -> Flow[Values]:
     field, player = move.verb.by_name["category"], table.state.players[table.seat_of(move.player)]
     kind = field.kind
     assert isinstance(kind, Name)
-    extras = {name: price_for(player, name) for name in kind.known(table)}
+    known = list(kind.known(table))
+    just_named = [move["category"]] if move["category"] and not find(move["category"], known) else []
+    extras = {name: price_for(player, name) for name in (*known, *just_named)}
     if options := [Option(kind.say(name), name, f"{extra} extra" if extra else "") for name, extra in extras.items()]:
         return {"category": (yield from picked_or_typed(kind, field.prompt, options, "A new one…", table, id=""))}
     return {
         "category": (
-            yield from with_detail(["Give its icon a name, such as Food."], ask(kind, field.prompt, table, id=""))
+            yield from with_detail(
+                ["Give the card's symbol a name, such as Food. It is the project's category."],
+                ask(kind, field.prompt, table, id=""),
+            )
         )
     }
 
@@ -238,8 +243,8 @@ def claims(table: Table, move: Move) -> Answers:
 
 def objective_types(table: Table, move: Move) -> Answers:
     return [
-        Option("speed", {"type": "speed"}, id="speed"),
-        Option("end of game", {"type": "end", "goal": None}, id="end"),
+        Option("Speed", {"type": "speed"}, id="speed"),
+        Option("End of game", {"type": "end", "goal": None}, id="end"),
     ]
 
 
@@ -260,7 +265,7 @@ def measure(table: Table, move: Move) -> Flow[Values]:
 
 def proposed_name(table: Table, move: Move) -> str:
     """Return an unused name for an objective: one such as "Most artists", or else its place on the board."""
-    names = _places(table) or ["Objective"]
+    names = [move["place"]] if move["place"] else _places(table) or ["Objective"]
     if move["measure"] and (move["goal"] or move["type"] == "end"):
         names = [card_name(move["measure"], move["goal"])]
     copies = (names[0] if copy == 1 else f"{names[0]} {copy}" for copy in count(1))
@@ -274,4 +279,4 @@ def objective_name(table: Table, move: Move) -> Flow[Values]:
 
 def _places(table: Table) -> list[str]:
     """Return the places for objectives on the board that no objective is named after yet."""
-    return [name for name in ("A1", "A2", "B1", "B2") if not find(name, table.state.objectives)]
+    return [name for name in objectives.PLACES if not find(name, table.state.objectives)]

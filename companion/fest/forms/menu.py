@@ -30,6 +30,7 @@ from companion.forms.menus import (
     MenuAction,
     OpenPage,
     RunFlow,
+    SetupCard,
     menu,
     number_menu,
     waiting_menu,
@@ -89,7 +90,25 @@ def _seat_menu(table: Table, passed: Container[str], seat: int) -> Menu:
         waiting = waiting_menu([names[other] for other in discarding], "they may sell projects too")
     else:
         waiting = waiting_menu([names[state.turn or 0]], say_all(table, state.owed_by(state.turn or 0)))
-    return replace(waiting, options=menu(waiting.prompt, _claim_options(table, [seat]), id=waiting.id).options)
+    options = [*_claim_options(table, [seat]), *_objective_to_enter(table, seat)]
+    return replace(waiting, options=menu(waiting.prompt, options, id=waiting.id).options)
+
+
+def objective_cards(table: Table) -> list[SetupCard]:
+    return [
+        SetupCard(f"objective {place}", f"The {objectives.PLACES[place]}", moves.DECLARE(place=place), name)
+        for place, name in objectives.by_place(table.state).items()
+    ]
+
+
+def _objective_to_enter(table: Table, seat: int) -> Options:
+    """Offer a waiting player a missing objective. They are dealt round the seats, and after round 1 are anybody's."""
+    missing = [(at, card) for at, card in enumerate(objective_cards(table)) if not card.name]
+    own = [(at, card) for at, card in missing if at % len(table.seats) == seat]
+    return [
+        Option(f"Objective {at + 1} of {OBJECTIVES}", card, "enter it while you wait", icon="objective")
+        for at, card in (own or (missing if table.state.round > 1 else []))[:1]
+    ]
 
 
 def _with_heading(heading: str, question: Menu) -> Menu:
@@ -106,9 +125,10 @@ def _setup_menu(table: Table, seat: int) -> Menu:
 
 def _turn_menu(table: Table, claimants: Collection[int]) -> Menu:
     name, options = table.name(table.state.turn), _actions(table) + _claim_options(table, claimants)
-    if len(table.state.objectives) < OBJECTIVES:
-        options.append(Option("Add speed objective", moves.DECLARE(type="speed"), key="9", icon="objective"))
-        options.append(Option("Add end objective", moves.DECLARE(type="end"), key="0", icon="objective"))
+    if (entered := len(table.state.objectives)) < OBJECTIVES and len(claimants) > 1:  # a player's phone: while waiting
+        speed, end = moves.DECLARE(type="speed"), moves.DECLARE(type="end")
+        options.append(Option("Add speed objective", speed, "not a turn", key="9", icon="objective"))
+        options.append(Option("Add end objective", end, f"{entered} of {OBJECTIVES} in", key="0", icon="objective"))
     return menu(f"{name}, your turn: pick one action", options, _next_spaces(table), id=f"turn {name}")
 
 

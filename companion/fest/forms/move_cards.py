@@ -1,15 +1,17 @@
 """The cards of Fest Season's moves: the order and labels of their fields, and the buttons with their live prices."""
 
 from companion.core.moves import Move
+from companion.core.text.english import listed, printed_name
 from companion.fest import rulebook
 from companion.fest.forms.field_options import earnings, player_after_fader
+from companion.fest.objectives import PLACES
 from companion.fest.projects import price_for
 from companion.fest.state import Table, volume_if_known
 from companion.forms.fields import CardLayout
 
 _NAME = "Name it for next time"
 _SPACE = "What does its market space show?"
-_VENUE = "Venue gives"
+_VENUE = "A bonus on your board? If not, skip this"
 
 
 def _purse(table: Table, move: Move) -> str:
@@ -48,11 +50,9 @@ def _sell_button(table: Table, move: Move) -> str:
 
 
 def _objective_note(table: Table, move: Move) -> str:
-    if move["type"] == "speed":
-        return "The first to meet it gets the most VP (victory points)."
-    if move["type"] == "end":
-        return "Whoever does best at the end gets the most VP (victory points)."
-    return "Copy one of the four objective cards on the board."
+    card = f"the {PLACES[move['place']]}, counted from the left" if move["place"] else "an objective card"
+    entered = listed(f"“{printed_name(name)}”" for name in table.state.objectives) if table.state.objectives else ""
+    return f"Copy {card}. Entered so far: {entered}." if entered else f"Copy {card}."
 
 
 BUILD = CardLayout(
@@ -69,8 +69,8 @@ BOOK = CardLayout(
     {
         "genre": "Genre",
         "cost": "Cost",
-        "hype": "Hype",
-        "stars": "Stage",
+        "hype": "Hype faces",
+        "stars": "Its stars",
         "slot": "Time slot, from the bottom",
         "time": "Day or night",
         "needs": "Requirements",
@@ -81,10 +81,10 @@ BOOK = CardLayout(
 )
 PROJECT = CardLayout(
     {
-        "category": "Category",
+        "category": "Symbol",
         "cost": "Cost",
         "gives": "Benefits",
-        "fee": _SPACE,
+        "fee": "From the market or your hand?",
         "needs": "Requirements",
         "name": _NAME,
     },
@@ -98,10 +98,10 @@ SELL = CardLayout(
 )
 OBJECTIVE = CardLayout(
     {
-        "type": "Type",
+        "type": "Which kind is it?",
         "measure": "What does it count?",
         "goal": "Goal",
-        "vp": "VP",
+        "vp": "Its points",
         "id": "Name",
     },
     lambda table, move: "Add it",
