@@ -159,7 +159,8 @@ class TablePlace(MovesPlace):
                 yield from self.commit(lambda game: game.borrow(keys[0], self.shared.file.lender) or game)
             else:
                 yield from save_box_rows(self, (yield from ask_for_card(lambda: self.game.box, keys[0])))
-        self.say(remark("✓ Saved. To change it later, open Box.", "good"))
+        where = "“The box's numbers” in the Menu" if self.device.IS_PHONE else "Box"
+        self.say(remark(f"✓ Saved. To change it later, open {where}.", "good"))
 
     def booked(self, game: AnyGame) -> None:
         has_just_ended = game.table.state.phase == "over" and self.shared.file.before.table.state.phase != "over"
