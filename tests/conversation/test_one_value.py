@@ -89,6 +89,24 @@ def test_a_first_booking_asks_for_six_values_on_one_card_and_saves_them_only_wit
     assert users_box(home, "fest").data["parts"]["hype"] == {"3": "money:3"}
 
 
+def test_values_that_rest_on_no_answer_have_their_rows_from_the_start_and_are_taken_in_any_order(person):
+    person.type(BOOKING)
+    assert list(person.card) == [
+        "faders.3.artist",
+        "parts.faders.3.artist.1",
+        "parts.knob.1",
+        "parts.lineups.1.hype.2",
+        "last.hype",
+    ]
+    person.fill(**{"parts.lineups.1.hype.2": None})
+    person.type("2")
+    assert person.card["parts.lineups.1.hype.2"] == "2"
+    assert "parts.hype.6" in person.card, "3 faces times 2"
+    for answer in ("4", "-", "1", "12", "-"):
+        person.type(answer)
+    assert person.figures("hype")[0] == 6
+
+
 def test_an_answer_that_is_changed_takes_away_the_fields_that_it_led_to(person):
     person.type(BOOKING)
     tap_through(person, length="4", space="none", knob="same", slot="1", hype="12", lands="money 3")
