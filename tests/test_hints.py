@@ -162,7 +162,8 @@ def test_hair_bands_offers_agree_with_their_moves(seed):
             elif move.verb.name not in ("band", "album", "talent", "hire", "deal"):
                 receipt, _ = made(table, move)
                 if move.verb.name == "beast":
-                    assert f"Awesome {option.hint} " in said(receipt)
+                    assert option.hint == "get 3 Awesome"
+                    assert "Awesome +3 " in said(receipt)
         for _, move in offers(table, hair_moves.UNPOST("Axl"), "place") if turn % 10 == 0 else ():
             made(table, move)
     assert {"gear", "practice", "print", "party", "song", "show", "post", "take", "next"} <= set(seen)

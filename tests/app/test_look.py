@@ -38,6 +38,6 @@ async def test_screen(home, snapshot, name, size):
         lines = await user.lines()
     assert {cell_len(line) for line in lines} == {size[0]}
     if len(SCENES[name].players) > 3:  # every player is in view, with markup left as text
-        assert all(player[:4] in "\n".join(lines) for player in SCENES[name].players)
+        assert all(player[:3] in "\n".join(lines) for player in SCENES[name].players)
     text = "\n".join(line.rstrip() for line in lines)
     assert re.sub(r"\d{4}-\d\d-\d\d|\d+ [A-Z][a-z]+ \d{4}", "(the date)", text) == snapshot

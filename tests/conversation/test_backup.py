@@ -177,7 +177,7 @@ async def test_the_screens_work_by_keys_and_clicks_and_show_markup_as_text(home,
         await user.press("right", "enter")
         assert "Yours 5 Your friend's 6" in await user.reads()
         await user.press("1", "escape", "u", "y")
-        assert "Undo adding [b]x.toml" in await user.reads()
+        assert "Undo: adding [b]x.toml" in await user.reads()
     assert users_box(home, "fest").get("master") == 5
 
 

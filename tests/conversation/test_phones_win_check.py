@@ -229,7 +229,7 @@ def test_a_reward_is_paid_once_when_another_phone_undoes_the_flyers_phase_and_go
     lines = ["Axl: band 4 4 4", "Lita: band 4 4 4", "set flyers.1 Lita", "set phase drama"]
     _, axl, lita = gathered(home, ["Axl", "Lita"], "hair", lines, players=("Axl", "Lita"))
     axl.pick("next")
-    lita.pick("take fans:25")
+    lita.pick("fans:25")
     axl.do("undo")
     axl.pick("yes", "next")
     books = on_disk(lita).view()

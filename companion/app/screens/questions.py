@@ -16,7 +16,7 @@ from companion.forms.steps import Takes
 
 _FOOTER_ORDER = (
     *("back", "help", "undo", "command_palette", "end_round", "log", "scores"),
-    *("phones", "amend", "match", "redo"),
+    *("phones", "rules", "quit", "amend", "match", "redo"),
 )
 _USUAL_HINTS = {"reading": "↑ ↓ scroll"}
 
