@@ -142,7 +142,8 @@ def _report(play: AnyPlay, setting: Setting, value: object, owner: str | None) -
         return
     is_by_hand = play.table.setup.depth in play.table.rules.depths_kept_by_hand
     play.headline(f"Set {what} to {after}" if is_by_hand else f"Corrected {what} to {after}")
-    play.changed(FigureChange(owner, setting.label, before, after), f"{what}: {before} → {after}")
+    change = FigureChange(owner, setting.figure or setting.label, before, after, label=setting.label)
+    play.changed(change, f"{what}: {before} → {after}")
 
 
 SET = Verb(

@@ -21,6 +21,7 @@ class FigureChange(NamedTuple):
     player: str | None
     """The player whose value changed, or None for a shared value, such as a fader."""
     figure: str
+    """The value's name for programs, as in the JSON."""
     before: int | str
     after: int | str
     why: str = ""
@@ -31,6 +32,8 @@ class FigureChange(NamedTuple):
     """How many positions the piece moves up, or how many `item`s are added, unless that is `after` less `before`."""
     item: str = ""
     """The name of the tile, card or token that is added or removed."""
+    label: str = ""
+    """The value's name for players, unless that is `figure`."""
 
     @property
     def by(self) -> int | None:
@@ -341,4 +344,5 @@ def _net(changes: list[FigureChange]) -> NetChange:
             by += steps.pop().by or 0
         steps.append(Reason(by, change.why))
     first, moved = changes[0], sum((each.by or 0) if each.moved is None else each.moved for each in changes)
-    return NetChange(first.figure, first.before, changes[-1].after, tuple(steps), first.key, moved, first.item)
+    label = first.label or first.figure
+    return NetChange(label, first.before, changes[-1].after, tuple(steps), first.key, moved, first.item)

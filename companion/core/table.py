@@ -34,6 +34,8 @@ class Setting(NamedTuple):
     """For a position on a track: the value printed at each position, if the box knows them."""
     derived: bool = False
     """Whether this is only another way to set some other setting. Lists of settings leave it out."""
+    figure: str = ""
+    """The value's name for programs, unless that is `label`."""
 
     def shown(self, value: Parsed) -> int | str:
         """Return `value` for display, as an int if possible. A track position becomes the value printed there."""

@@ -50,7 +50,9 @@ def _table_settings(table: Table) -> Iterator[Setting]:
         label, tops = f"Flyers at {rulebook.FLYER_PLACES[place]}", tuple(map(table.name, state.tops(place)))
         yield Setting(f"flyers.{place}", label, _FLYER_OWNERS, tops, partial(_set_flyers, table, place))
     for key, name in LOCATIONS.items():
-        yield entry(state.boosts, "boosts", key, f"Boost tokens at {name}", _BOOSTS)
+        yield entry(state.boosts, "boosts", key, f"Boost tokens at {name}", _BOOSTS)._replace(
+            figure=f"Boosts at {name}"
+        )
     for key, name in LOCATIONS.items():
         owners = tuple(table.name(die.seat) for die in state.dice.get(key, ()))
         yield Setting(f"dice.{key}", f"dice at {name}", _DICE_OWNERS, owners, partial(_set_dice, table, key))
@@ -109,7 +111,7 @@ def _band_settings(table: Table, band: Band) -> Iterator[Setting]:
     yield Setting("fans", "Fans", _FANS, band.fans, partial(_set_fans, band, now))
     yield Setting(REMAINING_FANS, "Fans", _FANS, band.fans, partial(_set_remaining_fans, band, now), derived=True)
     yield Setting("album", "Album done", _SWITCH, band.has_album, partial(_set_album_done, band))
-    yield attribute(band, "kickass", "Kick Ass at level III", _SWITCH)
+    yield attribute(band, "kickass", "Kick Ass at level III", _SWITCH)._replace(figure="Kick Ass at III")
     yield Setting("groupies", "Groupies", SMALL, band.groupies, partial(_set_groupies, band))
     yield entry(band.deal, "deal", "awesome", TERMS["awesome"], values.DEAL_AWESOME)
     yield entry(band.deal, "deal", "fans", TERMS["fans"], _FANS)
@@ -118,7 +120,8 @@ def _band_settings(table: Table, band: Band) -> Iterator[Setting]:
         return
     yield attribute(band, "volume", "Volume", values.VOLUME)
     for key, label in RATINGS.items():
-        yield Setting(f"picks.{key}", f"{label} marker", _PICKS, band.picks[key], partial(_set_picks, band, key))
+        put = partial(_set_picks, band, key)
+        yield Setting(f"picks.{key}", f"{label} marker", _PICKS, band.picks[key], put, figure=f"{label} picks")
     songs = tuple((song.quality, song.type) for song in band.songs)
     yield Setting("songs", "Songs", ListOf(values.Songs(), "Song"), songs, partial(_set_songs, band, now))
     yield attribute(band, "gear", "Gear", ListOf(values.GEAR, "Gear", most=rulebook.MAX_GEAR + 1))
@@ -128,9 +131,8 @@ def _band_settings(table: Table, band: Band) -> Iterator[Setting]:
     yield attribute(band, "emergency", "Emergency Call left", _SWITCH)
     yield attribute(band, "manager_used", "Manager used", _SWITCH)
     for key in rulebook.ROCKERS:
-        yield Setting(
-            f"rockers.{key}", rulebook.ROLES[key], _ROCKER, band.rockers.get(key, ""), partial(_set_rocker, band, key)
-        )
+        put = partial(_set_rocker, band, key)
+        yield Setting(f"rockers.{key}", rulebook.ROLES[key], _ROCKER, band.rockers.get(key, ""), put, figure=key)
     yield Setting("manager", "Manager", Maybe(values.MANAGER_NAME, "nobody"), band.manager, partial(_set_manager, band))
     talents = tuple(talent.name for talent in band.talents)
     yield Setting("talents", "Talents", ListOf(values.TALENT_NAME, "Talent"), talents, partial(_set_talents, band))

@@ -29,6 +29,7 @@ _COUNTERS = {
     "drama": ("drama", "Drama cards"),
 }
 """Maps each kind of gain that is a plain counter to its attribute of `Band` and its label on a receipt."""
+_MARKERS = {f"picks.{key}": f"{rating} marker" for key, rating in RATINGS.items()}
 
 
 def say_owed(owed: Owed) -> str:
@@ -68,12 +69,13 @@ class Ledger:
         """Add a line such as "Fans +25 → 75" to the receipt, unless `before` equals `after`."""
         if before == after:
             return
-        text = f"{figure} +{after - before}" if after > before else f"{figure} −{before - after}"
+        label = _MARKERS.get(key, figure)
+        text = f"{label} +{after - before}" if after > before else f"{label} −{before - after}"
         if source:
             text += f" ({source})"
         if self.seat != self.play.seat:
             text = f"{self.band.name}: {text}"
-        change = FigureChange(self.band.name, figure, before, after, source, key, item=item)
+        change = FigureChange(self.band.name, figure, before, after, source, key, item=item, label=label)
         self.play.changed(change, f"{text} → {after}")
 
     def explain(self, rule: str) -> None:
@@ -201,7 +203,7 @@ class Ledger:
         reasons = [source] if source else []
         if white_number(after) != white_number(before):
             reasons.append(f"rating {white_number(after)}")
-        self.record(f"{RATINGS[rating]} marker", before, after, ": ".join(reasons), f"picks.{rating}")
+        self.record(f"{RATINGS[rating]} picks", before, after, ": ".join(reasons), f"picks.{rating}")
         self.explain("ratings")
         if before < WHITE_LINE <= after:
             band.past_line += (rating,)

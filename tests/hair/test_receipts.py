@@ -25,7 +25,7 @@ def books(table):
         own |= {"Songs": len(band.songs), "Gear": len(band.gear), "Stickers": len(band.stickers)}
         own |= {"Awesome to reach": band.deal["awesome"], "Fans to reach": band.deal["fans"]}
         own |= {f"Flyers at {name}": table.state.tops(place).count(seat) for place, name in PLACES.items()}
-        own["Kick Ass at level III"] = "yes" if band.kickass else "no"
+        own["Kick Ass at III"] = "yes" if band.kickass else "no"
         figures |= {(band.name, label): value for label, value in own.items()}
     return figures
 
@@ -125,6 +125,22 @@ def test_a_move_has_one_headline(bands, monkeypatch, snapshot):
 def summary(game, line):
     game.play(line)
     return summarize(game.game.entered)
+
+
+@pytest.mark.parametrize(
+    ("line", "figure", "label"),
+    [
+        ("gain rock", "ROCK picks", "ROCK marker"),
+        ("set picks.hotness 1", "HOTNESS picks", "HOTNESS marker"),
+        ("set boosts.gear 2", "Boosts at Gear Shop", "Boost tokens at Gear Shop"),
+        ("set kickass yes", "Kick Ass at III", "Kick Ass at level III"),
+        ("set rockers.drums 1/2/3", "drums", "drummer"),
+    ],
+)
+def test_a_figure_has_one_name_for_programs_and_another_for_players(bands, line, figure, label):
+    game = bands()
+    (owner,) = summary(game, line).owners
+    assert (game.game.entered[0].changes[0].figure, owner.changes[0].figure) == (figure, label)
 
 
 def lines_of(summary):
