@@ -22,7 +22,6 @@ from companion.app.layout import (
     wrapped,
 )
 from companion.app.messages import draw_receipt
-from companion.app.piece_pictures import draw_piece
 from companion.app.styles import DIM, FAINT, GOOD, KEY, MARKED, WARN, colour_of
 from companion.app.text import Part, centred, fit, joined, meter, styled, tagged, text
 from companion.app.widgets.body import Body, scrolling
@@ -45,6 +44,7 @@ from companion.core.lazy import Lazy
 from companion.games import GAMES
 
 _DIAGRAM_LINES: Lazy[Callable[..., list[kinds.Words]]] = Lazy("companion.core.text.diagrams:diagram_lines")
+_DRAW_PIECE: Lazy[Callable[..., list[Content]]] = Lazy("companion.app.piece_pictures:draw_piece")
 _WIDEST_TEXT = 100
 _WIDEST_LABEL = 50
 _NARROWEST_VALUE = 16
@@ -126,7 +126,7 @@ class BlockDrawer(NamedTuple):
             case kinds.Diagram():
                 return ["", *map(styled, _DIAGRAM_LINES()(block, narrow))]
             case kinds.PiecePicture():
-                return ["", *draw_piece(block, width)]
+                return ["", *_DRAW_PIECE()(block, width)]
             case kinds.Art():
                 return []
 

@@ -8,7 +8,8 @@ from textual.content import Content
 from companion.app.styles import DIM, FAINT, KEY, MARKED
 from companion.app.text import centred, cut, fit, tagged, text
 from companion.app.widgets.body import Body
-from companion.core.blocks import PiecePicture, PieceShape, Position, Space
+from companion.core.blocks import PiecePicture, Position, Space
+from companion.core.schema import PieceShape
 
 _WIDEST_SPACE = 22
 _RAILS: dict[PieceShape, str] = {"fader": "━", "track": "─", "path": "─", "knob": "·", "lineup": "─"}

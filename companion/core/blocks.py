@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 if TYPE_CHECKING:
     from companion.core.receipts import Summary
+    from companion.core.schema import PieceShape
 
 Tone = Literal["plain", "quiet", "strong", "lead", "good", "warning", "bad", "notation"]
 """A text style. `lead` is the accent colour. `notation` marks typing advice, hidden where moves cannot be typed."""
@@ -325,10 +326,6 @@ class Diagram(NamedTuple):
     caption: str = ""
 
 
-PieceShape = Literal["fader", "track", "lineup", "knob", "path", "table", "card", "dice"]
-"""The kind of piece that a `PiecePicture` draws. The first three are read from the bottom up."""
-
-
 class Space(NamedTuple):
     """One printed value in a `PiecePicture`."""
 
@@ -354,7 +351,7 @@ class Position(NamedTuple):
 class PiecePicture(NamedTuple):
     """A plain drawing of a piece of cardboard, with the values that are printed on it."""
 
-    shape: PieceShape
+    shape: "PieceShape"
     title: str
     headings: Sequence[str]
     """What each column holds."""

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple, cast
+from typing import Any, Literal, NamedTuple, cast
 
 from companion.core import limits
-from companion.core.blocks import PieceShape
 from companion.core.errors import Unreadable
 from companion.core.lazy import Lazy
 from companion.core.text.english import listed, printed_name
@@ -15,6 +14,8 @@ from companion.core.text.user_text import checked_length, checked_text, cited
 from companion.core.values import AnyKind, Kind, ListOf, Number, Parsed, Stored, Switch, Word
 
 RowPath = tuple[str, ...]
+PieceShape = Literal["fader", "track", "lineup", "knob", "path", "table", "card", "dice"]
+"""The kind of piece that a value is printed on. The first three are read from the bottom up."""
 _NOTHING: Mapping[str, Any] = {}
 PARTS, LAST = "parts", "last"
 """The box file's sections for partly known list rows: their single values, and their last positions."""

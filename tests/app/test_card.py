@@ -84,7 +84,7 @@ async def test_the_arrows_pass_over_a_switch_without_flipping_it(home):
 async def test_a_key_does_not_answer_a_field_that_the_cursor_has_left(home):
     async with filling(home) as user:
         await user.press("up", "1")
-        assert (held(user), user.prompt.rows.at) == ({}, "field colour")
+        assert (held(user), user.prompt.card.rows.at) == ({}, "field colour")
 
 
 async def test_clicks_fill_the_fields_in_any_order(home):

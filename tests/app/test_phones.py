@@ -33,7 +33,7 @@ async def code_on_screen(user):
     return [[tuple(colour.triplet == (0, 0, 0) for colour in cell) for cell in row] for row in rows if row]
 
 
-def test_the_app_loads_no_server_until_phones_are_asked_for():
+def test_the_home_page_loads_no_server_and_no_card():
     script = """
 import sys
 from companion.cli.main import run
@@ -52,6 +52,7 @@ run(["--host", "127.0.0.1"])
     loaded = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, check=True).stdout.split()
     assert b"companion.app.screens.home" in loaded
     assert {b"starlette", b"uvicorn", b"ifaddr", b"segno", b"companion.web"}.isdisjoint(loaded)
+    assert {b"companion.app.card", b"companion.app.piece_pictures"}.isdisjoint(loaded)
 
 
 async def test_phones_are_on_from_the_key_until_they_are_turned_off_or_the_app_ends(home, snapshot):

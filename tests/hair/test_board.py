@@ -38,4 +38,4 @@ def test_the_show_calculator_loads_no_guided_entry():
     )
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout.split()
     assert b"companion.hair.scores" in loaded
-    assert b"companion.forms" not in loaded
+    assert {b"companion.forms", b"companion.core.blocks"}.isdisjoint(loaded)

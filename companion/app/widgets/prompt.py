@@ -7,11 +7,10 @@ from textual.message import Message
 from textual.timer import Timer
 
 from companion.app import keys
-from companion.app.card import BUTTON
 from companion.app.keys import latin
 from companion.app.screens.questions import QuestionScreen
-from companion.app.widgets.card_cursor import CardCursor
 from companion.app.widgets.chips import Chip
+from companion.app.widgets.question import QuestionView
 from companion.conversation.page import Completion, Picked, Typed, rows_of
 from companion.core import limits
 from companion.core.text.user_text import cited
@@ -34,7 +33,7 @@ def _picks_nothing(typed: str) -> str:
     return f"{cited(typed)} is not one of the answers here."
 
 
-class Prompt(CardCursor):
+class Prompt(QuestionView):
     """The question at the foot of a screen, which gets every key and paste."""
 
     def __init__(self, host: QuestionScreen) -> None:
@@ -67,9 +66,9 @@ class Prompt(CardCursor):
         if character and character.isdecimal() and self.refused:
             self._warn(f"{cited(self.refused)} was refused, and takes no more digits.")
             return True
-        if self.rows and not (character and keys.last_letters(self._dropped)):  # a word's letters open no field
+        if self.card and not (character and keys.last_letters(self._dropped)):  # a word's letters open no field
             self._sync_chips_with_line()
-            if self.take_card_key(event.key, character):
+            if self.card.take_key(event.key, character):
                 return True
         if character:
             return self._handle_character(character)
@@ -237,11 +236,11 @@ class Prompt(CardCursor):
         is_spelt_out = bool(rest) and (typed or dropped).lower() == rest and self.question.takes is not Takes.TEXT
         if is_spelt_out:
             self._clear()
-        elif self.rows and dropped:  # they were meant as an answer, so the Enter after them must not enter the card
+        elif self.card and dropped:  # they were meant as an answer, so the Enter after them must not enter the card
             self._drop_answer(dropped, is_typed_ahead=is_typed_ahead)
-        elif self._enters_card:
+        elif self.card and self.card.is_entered_by_enter:
             last.forget()
-            self._press(BUTTON)
+            self.card.press()
         elif chip := self.chips.highlighted:
             last.forget()
             self.pick(chip)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from textual import events
 from textual.app import ComposeResult
@@ -10,7 +10,6 @@ from textual.containers import HorizontalGroup, VerticalGroup
 from textual.content import Content
 from textual.widgets import Input, Static
 
-from companion.app.card import BUTTON, FOLD, CardRows
 from companion.app.layout import stacked, wrapped
 from companion.app.screens.questions import QuestionScreen
 from companion.app.styles import DIM, WARN
@@ -20,10 +19,15 @@ from companion.app.widgets.chips import Chip, Chips, draw_choice_grid
 from companion.app.widgets.clock import ClockView
 from companion.conversation.page import Back, ClockFace, Completion, Draft, Picked, Question, QuestionId, Typed
 from companion.core import limits
+from companion.core.lazy import Lazy
 from companion.core.text.matching import fold
 from companion.core.text.user_text import cited, printable
 from companion.forms.steps import Takes, narrowed
 
+if TYPE_CHECKING:
+    from companion.app.widgets.card_cursor import CardCursor
+
+_CARD_CURSOR: Lazy[type["CardCursor"]] = Lazy("companion.app.widgets.card_cursor:CardCursor")
 _BADGES = {Takes.CHOICE: "Press a key", Takes.NUMBER: "Type a number", Takes.TEXT: "Type text"}
 _LINE_MARK = "Then Enter ▶"
 
@@ -109,11 +113,8 @@ class QuestionView(VerticalGroup):
         self._warning = ""
         """A warning about the latest key."""
         self._question = TextLines()
-        self.rows: CardRows | None = None
+        self.card: CardCursor | None = None
         """The card that is being filled in, if there is one."""
-        self._resting_at = ""
-        """The card's row that the cursor is on, if that has no question: a switch, the folded fields or the button."""
-        self._is_unfolded = False
         self._card_halves = [TextLines(self._card_clicked, classes="card") for _ in range(2)]
         self._card_lines = 0
         self._badge = TextLines(classes="takes")
@@ -126,9 +127,6 @@ class QuestionView(VerticalGroup):
         top, bottom = self._card_halves
         yield from (self._question, top, self._choice_grid, self.chips, bottom)
         yield HorizontalGroup(self._badge, self.line, self.clock)
-
-    def _card_clicked(self, tags: Mapping[str, Any]) -> None:
-        raise NotImplementedError
 
     def _clock_face(self) -> ClockFace | None:
         """Return the page's clock, or None while typed text needs its room."""
@@ -191,74 +189,33 @@ class QuestionView(VerticalGroup):
         """Show the page's question."""
         question = self.question
         detail: list[Part] = [(line, _detail_style(line, question)) for line in question.detail]
-        self.rows = self._card_rows()
-        if not self.rows:
+        if question.card:
+            self.card = self.card or _CARD_CURSOR()(self, self._host)
+            self.card.show(question.card)
+        else:
+            self.card = None
             detail.append((self._host.prompt_text(), WARN if question.is_in_form else "bold"))
         self._question.show(stacked(detail))
         self._question.display = bool(self._question.lines)
-        self.set_class(self.rows is not None, "-card")
+        self.set_class(self.card is not None, "-card")
         self._choice_grid.redraw()
         for widget in (self._badge, self.line):
             widget.set_class(question.takes is not Takes.CHOICE, "-typed")
         usual_hint = (
             "or use the arrows and Enter" if self._host.page.headline.clock else "or use the arrows and Enter, or click"
         )
-        hint = self._host.hint() or usual_hint
-        if self.rows:
-            hint = " · ".join(filter(None, ["" if self._resting_at else self._host.hint(), "↑ ↓ other fields"]))
-        self._hint(hint)
-        self.offered, self._warning = self._card_chips(self.rows) if self.rows else self._host.chips(), ""
+        self._hint(self.card.hint if self.card else self._host.hint() or usual_hint)
+        self.offered, self._warning = self.card.chips() if self.card else self._host.chips(), ""
         self._offer()
 
     # The card.
 
-    def _card_rows(self) -> CardRows | None:
-        """Return the question's card, with the cursor on its current field, unless the user has moved it off."""
-        card = self.question.card
-        if card is None:
-            self._resting_at, self._is_unfolded = "", False
-            return None
-        current = next((field.opener.id for field in card.fields if field.is_current), BUTTON)
-        rows = CardRows(card, current, self._is_unfolded)
-        if self._resting_at == current or self._resting_at not in rows.ids:
-            self._resting_at = ""
-        return rows._replace(at=self._resting_at or current)
-
-    def _card_chips(self, rows: CardRows) -> list[Chip]:
-        """Return the chips of the card's row under the cursor."""
-        if not self._resting_at:
-            held = rows.field.picked if rows.field else ()
-            picks = [Picked(id.removeprefix(f"{rows.at} ")) for id in held]
-            return [chip._replace(is_held=chip.leads_to in picks) for chip in self._host.chips()]
-        if rows.at == FOLD:
-            return [Chip("Show these fields", self._unfold)]
-        if rows.field:
-            return [Chip("Change it", Picked(rows.at))]
-        buttons = rows.card.others if rows.card.button.is_barred else (rows.card.button, *rows.card.others)
-        return [Chip(each.label, partial(self._press, each.id), each.key, each.hint) for each in buttons]
-
-    def _unfold(self) -> None:
-        raise NotImplementedError
-
-    def _press(self, button: str) -> None:
-        self._resting_at = ""
-        self._host.send(Picked(button))
-
-    @property
-    def _enters_card(self) -> bool:
-        """Whether Enter would press the button of a complete card, from a field where nothing is typed or marked."""
-        if not (self.rows and self.rows.field) or self.line.value.strip() or self.chips.highlighted:
-            return False
-        card, field = self.rows.card, self.rows.field
-        is_unanswered = field.takes is Takes.NUMBER and not (field.said or field.is_opened)
-        if is_unanswered or (field.is_opened and self._host.services.last_answer.was_one_key):
-            return False  # an Enter out of habit would leave out what the field asks for
-        return not (card.lacking or card.warnings or card.button.is_barred)
+    def _card_clicked(self, tags: Mapping[str, Any]) -> None:
+        if self.card and "row" in tags:
+            self.card.click(tags["row"])
 
     def _draw_card(self, room: int | None) -> None:
-        halves: list[list[Content]] = [[], []]
-        if self.rows:
-            halves = self.rows.halves(self.app.size.width - 2, room, self.line.value, is_marked=self._enters_card)
+        halves = self.card.halves(self.app.size.width - 2, room) if self.card else [[], []]
         self._card_lines = sum(map(len, halves))
         if room is not None:
             for widget, lines in zip(self._card_halves, halves, strict=True):
@@ -295,8 +252,7 @@ class QuestionView(VerticalGroup):
             chips = [chip for chip in chips if chip.leads_to not in in_grid]
             marked = Picked(self._host.marked_choice() or "")
             at = next((number for number, chip in enumerate(chips) if chip.leads_to == marked), -1)
-            if self.rows and (self._resting_at or (self.rows.at == BUTTON and question.default)):
-                at = -1 if self.rows.at == BUTTON and self.rows.card.button.is_barred else 0
+            at = self.card.marked_chip(at) if self.card else at
         elif not question.is_in_form and (suggested := self._host.suggestions(self.line.value)) is not None:
             chips = suggested
         elif (found := self._matching_options(typed)) or self.takes_text:
