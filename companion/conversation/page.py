@@ -130,8 +130,6 @@ class Question(NamedTuple):
     """The id of the flow's `Step` that this question shows, or "" if it shows none."""
     card: Component | None = None
     """The card that is being filled in. `choices` are then those of the field under its cursor, or its buttons."""
-    has_step_back: bool = False
-    """Whether `Back` undoes a step within the place, although no form is open."""
     is_in_form: bool = False
     """Whether the question belongs to an open form, so that `Back` goes to the form's step before."""
     id: QuestionId = QuestionId(0, 0)

@@ -255,8 +255,8 @@ def _gain(gains: Gains, prompt: str, options: Sequence[Option[str | Gain]], read
     return answer if isinstance(answer, Gain) else (yield from finish_gain(gains, answer, reading.table))
 
 
-def finish_gain(gains: Gains, kind: str, table: AnyTable | None, *, named: bool = False) -> Flow[Gain]:
-    """Ask for the amount or the details of a gain whose kind is known. With `named`, the details must be given."""
+def finish_gain(gains: Gains, kind: str, table: AnyTable | None) -> Flow[Gain]:
+    """Ask for the amount or the details of a gain whose kind is known."""
     gain_type = gains.types[kind]
     if gain_type.usual:
         prompt = f"How much {gain_type.label}?" if gain_type.usual.step == 1 else f"How many {gain_type.label}?"
@@ -268,7 +268,7 @@ def finish_gain(gains: Gains, kind: str, table: AnyTable | None, *, named: bool 
         return Counted(kind, (yield from number(amounts, prompt, id="amount")))
     details: list[str] = []
     for detail in gain_type.details:
-        is_optional = not (gain_type.needs_details or gain_type.plain is None or named or details)
+        is_optional = not (gain_type.needs_details or gain_type.plain is None or details)
         no_details = [Option(gain_type.plain or gain_type.label, None, key="0")] if is_optional else []
         answer = yield from ask(detail, f"Which {gain_type.label}?", table, no_details, id=f"detail {len(details) + 1}")
         if answer is None:

@@ -1,7 +1,6 @@
 """Draws a phone's page as HTML. `page.html` draws any page of blocks, and a game's own pages have templates."""
 
 import json
-import re
 import zlib
 from collections.abc import Callable, Container, Hashable, Iterator, Sequence
 from functools import cache, lru_cache
@@ -32,7 +31,6 @@ _ADVICE = {
 }
 _TEMPLATES = {name: template for game in GAMES.values() for name, template in game.look.templates.items()}
 _PAGE_LENGTH = 40
-_COLUMNS = re.compile(r"\S {3}")
 _DICE_FIELDS = ("die", "dice", "was")
 
 
@@ -50,11 +48,9 @@ class Answers(NamedTuple):
     seats: Sequence[Choice]
     any_move: Choice | None
     """The last choice in the menu of moves, which opens the list of all the other moves."""
-    numbers: Sequence[Choice] = ()
-    are_dice: bool = False
-    others: Sequence[Choice] = ()
-    booking: Choice | None = None
-    """The choice that submits a completed form. The form's other choices each change one of its fields."""
+    numbers: Sequence[Choice]
+    are_dice: bool
+    others: Sequence[Choice]
 
 
 @cache
@@ -75,7 +71,6 @@ def templates() -> Environment:
         "advice": _ADVICE.__getitem__,
         "said_key": _said_key,
         "spans": spans,
-        "cells": lambda line: re.split(" {2,}", line.strip()),
         "kind": lambda block: type(block).__name__,
         "page_in_view": _page_in_view,
         "race_chart": race_chart,
@@ -89,7 +84,6 @@ def templates() -> Environment:
     environment.tests |= {
         "choices": are_choices,
         "line": lambda item: isinstance(item, Line),
-        "drawn": lambda line: bool(_COLUMNS.search(line)),
         "advice": lambda part: isinstance(part, Advice),
     }
     return environment
@@ -190,17 +184,15 @@ def _answers(page: Page) -> Answers:
     ]
     apart = (LIST, "seat", *question.row_heads)
     choices = [_with_phone_label(choice, page) for choice in shown if choice.part not in apart]
-    answers = Answers(
-        any_move=choices.pop() if question.topic == "menu" else None,
-        seats=[choice for choice in shown if choice.part == "seat"],
-        own_row=[choice for choice in shown if choice.part == LIST],
-    )
-    if question.default and choices and choices[0].id == "enter":
-        return answers._replace(booking=choices[0], others=choices[1:])
+    any_move = choices.pop() if question.topic == "menu" else None
     numbers = [choice for choice in choices if _is_number(choice, question)]
-    are_dice = question.field in _DICE_FIELDS and question.takes is Takes.CHOICE
-    return answers._replace(
-        numbers=numbers, are_dice=are_dice, others=[each for each in choices if each not in numbers]
+    return Answers(
+        own_row=[choice for choice in shown if choice.part == LIST],
+        seats=[choice for choice in shown if choice.part == "seat"],
+        any_move=any_move,
+        numbers=numbers,
+        are_dice=question.field in _DICE_FIELDS and question.takes is Takes.CHOICE,
+        others=[each for each in choices if each not in numbers],
     )
 
 

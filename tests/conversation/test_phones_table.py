@@ -67,9 +67,9 @@ def test_a_correction_is_mended_by_its_figure(home):
 def test_a_pass_can_be_taken_back_by_touch(home):
     _, tarja = gathered(home, ["Tarja"], "fest", ["sell 0"])
     asked = tarja.question.step
-    assert (bool(tarja.cue), tarja.question.has_step_back) == (True, False)
+    assert tarja.cue
     tarja.pick("0")
-    assert (tarja.cue, tarja.question.has_step_back) == ("", True)
+    assert tarja.cue == ""
     tarja.back()
     assert tarja.question.step == asked
 

@@ -21,10 +21,6 @@ def test_a_name_is_printed_with_capitals_unless_it_has_its_own(saved, printed):
     assert printed_name(saved) == printed
 
 
-def test_a_printed_name_can_keep_its_hyphens():
-    assert printed_name("hip-hop", keep_hyphens=True) == "Hip-Hop"
-
-
 @pytest.mark.parametrize(("items", "said"), [("", ""), ("a", "a"), ("ab", "a or b"), ("abc", "a, b or c")])
 def test_lists(items, said):
     assert listed(items, "or") == said

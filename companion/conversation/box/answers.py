@@ -125,10 +125,10 @@ def ask_box(place: FilePlace, needs: Needs, title: str = TITLE) -> Task[None]:
         place.say()
 
 
-def ask_box_then_go_on(place: FilePlace, needs: Needs, title: str = TITLE) -> Task[None]:
+def ask_box_then_go_on(place: FilePlace, needs: Needs) -> Task[None]:
     """Call `ask_box` for a pending change. If someone else answers first, confirm that the change is still wanted."""
     try:
-        yield from ask_box(place, needs, title)
+        yield from ask_box(place, needs)
     except AnsweredElsewhere:
         question = "Someone else has entered those values. Go on?"
         yield from confirm_or_withdraw(question, id="answered_elsewhere", if_dropped=NOT_BOOKED)

@@ -89,7 +89,7 @@ class LessonPlace(Place):
             choices.append(Choice("forward", "Done", self.leave))
         if not all(map(self._is_shown_on, self._televisions())):
             choices.append(Choice("television", "Show on the big screen", self._show_on_televisions))
-        return Question(self.progress, choices, topic="lesson", default="forward", has_step_back=self._at > 0)
+        return Question(self.progress, choices, topic="lesson", default="forward")
 
     def went_back(self) -> None:
         if self._at:

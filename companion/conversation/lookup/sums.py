@@ -109,7 +109,7 @@ class SumsPlace(Place):
             return Question("What would you like to work out?", choices, "which")
         others = Choice("others", "Something else", self._close_sum)
         if self._sum.form is None:
-            return Question("Work out something else?", [others], "worked", default="others", has_step_back=True)
+            return Question("Work out something else?", [others], "worked", default="others")
         work = partial(self._calculate, self._sum.game.key, self._sum.form, self._answer.figures)
         changes = [
             Choice(f"change {number}", figure.label, partial(work, figure.value), figure.hint)
@@ -118,7 +118,7 @@ class SumsPlace(Place):
         if len(changes) > _MOST_CHANGES:
             changes = [Choice("change", "Change a number…", partial(_change_any, self._answer.changes, work))]
         again = Choice("again", "New numbers", partial(self._begin, self._sum))
-        return Question("Change a number?", [*changes, again, others], "worked", has_step_back=True)
+        return Question("Change a number?", [*changes, again, others], "worked")
 
     def went_back(self) -> None:
         if self._sum:

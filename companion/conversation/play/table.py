@@ -90,7 +90,7 @@ class TablePlace(MovesPlace):
             answer = partial(ask_box, self, lacking_keys(_lacking))
             more.append(Choice("lacking", "Enter the printed values that earlier moves need", answer))
         more += later_game_choices(self)
-        return question.with_before_last(*more)._replace(has_step_back=self._just_passed() is not None)
+        return question.with_before_last(*more)
 
     def commands(self) -> list[Choice]:
         return with_first_game_offer(super().commands(), self)

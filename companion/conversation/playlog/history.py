@@ -172,10 +172,10 @@ class HistoryPlace(Place):
         flip = Choice("trash", "Back to the play log" if is_phone else "Back to the history", self._flip)
         if picked is None:
             choices = [flip, Choice("back", "Back", self.leave, needs_laptop=True)]
-            return Question("The trash is empty", choices, default="trash", has_step_back=True)
+            return Question("The trash is empty", choices, default="trash")
         restore = Choice("restore", "Restore", partial(self._restore, picked.path))
         prompt = "Restore the marked game?" if is_phone else picked.path.name
-        return Question(prompt, [restore, flip], default="restore", has_step_back=True)
+        return Question(prompt, [restore, flip], default="restore")
 
     def _done(self, *message: Line) -> None:
         """Show the message, or clear the last one, and reload the list of games."""

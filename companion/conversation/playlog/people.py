@@ -91,9 +91,7 @@ class PeoplePlace(Place):
     def question(self) -> Question:
         if plan := self._plan:
             yes = Choice("yes", "Undo it" if plan.is_undo else "Merge them", partial(self._carry_out, plan))
-            return Question(
-                say_question(plan), [yes, Choice("no", "Leave it", self._cancel)], "games", has_step_back=True
-            )
+            return Question(say_question(plan), [yes, Choice("no", "Leave it", self._cancel)], "games")
         back = Choice("back", "Back", self.leave)
         if not self._roster.people:
             return Question("Nobody has played yet", [back], default="back")

@@ -200,7 +200,7 @@ class StatsPlace(Place):
         choices += self._filter.choices(self._entries, self._read)
         choices.append(Choice("back", "Back", self.went_back, needs_laptop=True))
         topic = "tabs" if self._tabs.labels else ""
-        return Question("", choices, topic, default="back", has_step_back=self._player is not None)
+        return Question("", choices, topic, default="back")
 
     def _open_tab(self, tab: str) -> None:
         if self._player:

@@ -39,11 +39,11 @@ def capital(text: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def printed_name(name: str, *, keep_hyphens: bool = False) -> str:
+def printed_name(name: str) -> str:
     """Format a saved name for display: `bourbon-bar` becomes Bourbon Bar. A name that has a capital is unchanged."""
     if name != name.lower():
         return name
-    if not keep_hyphens and " " not in name and name.strip("-") == name:
+    if " " not in name and name.strip("-") == name:
         name = name.replace("-", " ")
     return re.sub(r"(?:^|(?<=[ -]))\w", lambda first: first[0].upper(), name)
 

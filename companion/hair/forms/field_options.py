@@ -242,7 +242,6 @@ class Earnings(NamedTuple):
     drama: int = 0
     buys: tuple[int, ...] = ()
     """The Volume that each better grade would cost, for the grades that the band can afford."""
-    is_allowed: bool = True
 
     @property
     def hint(self) -> str:
@@ -318,4 +317,4 @@ def earnings(table: Table, move: Move) -> Earnings:
         main = Gain(receipt.outcome)
     extras = tuple(Gain(kind, amount) for kind, amount in amounts.items() if amount)
     drama = new.drama - old.drama if after.round == before.round else new.drama
-    return Earnings(main, extras, drama, tuple(receipt.buys.values()), not receipt.breaches)
+    return Earnings(main, extras, drama, tuple(receipt.buys.values()))
