@@ -25,7 +25,8 @@ from companion.forms.fields import (
     tried_answers,
     why_unpayable,
 )
-from companion.forms.pickers import ask, grows_by_item, one_more
+from companion.forms.list_picker import grows_by_item, one_more
+from companion.forms.pickers import ask
 from companion.forms.steps import KEYS_ONLY, Flow, Option, choose, keyed, value_id, with_id
 
 _PLAYER, _TILE, _FORCED = "by", "tile", "forced"
