@@ -34,7 +34,8 @@ def test_a_figure_in_words_has_reasons_but_no_amounts():
 
 
 def test_notes_are_sorted_by_tone_and_broken_rules_lead_the_warnings():
-    notes = [Note(tone, tone.upper()) for tone in ("warn", "tip", "turn", "owed", "chore", "book")]
+    notes = [Note(tone, tone.upper()) for tone in ("warn", "tip", "turn", "owed", "book")]
+    notes += [Note("chore", "Refill", instruction="CHORE"), Note("chore", "Covered by another instruction")]
     first = Receipt("collect", headline="Janis collected money", notes=notes)
     second = Receipt("bild wc", breaches=[Breach("money", "Too dear.", "Collect money")])
     summary = summarize([first, second])

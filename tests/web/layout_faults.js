@@ -12,7 +12,7 @@ const styleOf = (element) => getComputedStyle(element);
 const named = (node) => `${(node.parentElement ?? node).className} “${node.textContent.trim().replace(/\s+/g, " ").slice(0, 30)}”`;
 const scrolls = (overflow) => overflow === "auto" || overflow === "scroll";
 const isForScreenReaders = (element) => styleOf(element).clipPath === "inset(50%)";
-const isShown = (element) => element.checkVisibility() && !isForScreenReaders(element);
+const isShown = (element) => element.checkVisibility({ visibilityProperty: true }) && !isForScreenReaders(element);
 
 let knownBoxes = new Map();
 
