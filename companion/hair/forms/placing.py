@@ -5,23 +5,21 @@ from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 
-from companion.core.errors import CompanionError, Missing
+from companion.core.errors import Missing
 from companion.core.moves import Move
 from companion.core.receipts import Receipt
-from companion.core.replay import apply
 from companion.core.text.english import capital, printed_name
 from companion.core.text.matching import slug
 from companion.forms.cards import Card, CardField, Values, fill_card
-from companion.forms.fields import Answers, FilledMove, ask_field, for_field
+from companion.forms.fields import FilledMove, ask_field, for_field
 from companion.forms.move_card import MoveCard
 from companion.forms.move_form import MissingInForm
 from companion.forms.pickers import as_typed, ask
-from companion.forms.steps import KEYS_ONLY, Flow, Option, Step, Takes, choose, keyed, put, with_id
+from companion.forms.steps import KEYS_ONLY, Flow, Option, Step, Takes, choose, keyed, put
 from companion.forms.teaching import NewName, RowsToSave, pick_card
 from companion.hair import shows
 from companion.hair.abilities import Use
 from companion.hair.effects import faces_after, is_described
-from companion.hair.flyers import open_postings
 from companion.hair.forms import field_options
 from companion.hair.forms.card_forms import cards_on_offer
 from companion.hair.forms.describing import describe_card, learn
@@ -33,11 +31,11 @@ from companion.hair.forms.field_options import (
     preview_receipt,
     say_earnings,
 )
-from companion.hair.forms.pickers import ask_unusual_token, posting_options, token_options
-from companion.hair.rulebook import FLYER_SPACES, LOCATIONS, SEARCH_VOLUME, SONG_TYPES, VENUES, VOLUME_PER_POINT
+from companion.hair.forms.found_tokens import token_fields
+from companion.hair.rulebook import LOCATIONS, SEARCH_VOLUME, SONG_TYPES, VOLUME_PER_POINT
 from companion.hair.scores import GRADES
 from companion.hair.state import Table, Talent, band_of
-from companion.hair.values import BENEFITS, GEAR, POSTING, SHOW_CARD, show_name
+from companion.hair.values import GEAR, SHOW_CARD, show_name
 
 _DIE_CARD_KEYS = "cdeghijk"
 _FACES = range(1, 7)
@@ -159,7 +157,7 @@ class _DieCard(MoveCard):
             *(plain.pop(name) for name in ("stack", "was") if name in plain and not plain[name].is_folded),
             CardField("die", "Die", die, partial(self._ask_die, move), [die], is_needed=True),
             *([self._gear_field(move)] if verb.name == "gear" else []),
-            *self._token_fields(move),
+            *token_fields(self._table, move),
             *self._use_field(move),
             *([self._spend_field(move)] if verb.name in _SCORED else []),
             *([self._type_field(move)] if verb.name == "song" else []),
@@ -275,44 +273,6 @@ class _DieCard(MoveCard):
                 Option(f"{self._table.name(seat)}'s die", stacked, f"space {space}", str(space), id=str(space))
             )
         return choose("On top of which die?", options, id="stack")
-
-    # The Boost tokens that lie at the location.
-
-    def _token_fields(self, move: Move) -> Iterator[CardField]:
-        location, found = location_of(self._table, move), move["found"]
-        count = self._table.state.boosts.get(location, 0)
-        if count or found:
-            said, asking = ", ".join(map(BENEFITS.say, found)), partial(self._ask_tokens, location, count)
-            yield CardField("found", "Boost tokens here", said, asking, (), True, icon="boosts", is_closed=bool(said))
-        flyers = sum(gain.amount for token in found for gain in token[0] if gain.kind == "flyers")
-        if flyers and location in VENUES and (move["post"] or self._open_postings(move)):
-            said, asking = ", ".join(map(POSTING.say, move["post"])), partial(self._ask_posts, move, flyers)
-            yield CardField("post", "Flyer", said, asking, (), True, icon="flyers", is_closed=bool(said))
-
-    def _ask_tokens(self, location: str, count: int) -> Flow[Values]:
-        tokens = []
-        for number in range(1, count + 1):
-            prompt = f"What does Boost token {number} of {count} at {LOCATIONS[location]} show?"
-            token = yield from choose(prompt, token_options(self._table, self._band.name), id=f"token {number}")
-            tokens.append(token or (yield from with_id(f"token {number}", ask_unusual_token())))
-        return {"found": tuple(tokens) or None, "post": None}
-
-    def _open_postings(self, move: Move) -> Answers:
-        """Offer the places for one more Flyer of the tokens, which is posted first since it may add to the score."""
-        trial = self._table.copy()
-        try:
-            apply(trial, field_options.with_placeholders(trial, move.but(die=move["die"] or 1)))
-        except CompanionError:
-            return []
-        options = posting_options(open_postings(trial, trial.seat_of(move.player)))
-        return [each.holding({"post": (*move["post"], each.value)}) for each in options]
-
-    def _ask_posts(self, move: Move, count: int) -> Flow[Values]:
-        move = move.but(post=None)
-        for number in range(min(count, FLYER_SPACES)):
-            if options := self._open_postings(move):
-                move = move.but(**(yield from choose("Where does the Flyer go?", options, id=f"post {number}")))
-        return {"post": move["post"] or None}
 
     # Cards and Volume.
 
