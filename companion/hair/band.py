@@ -75,7 +75,7 @@ def raise_ratings(play: Play) -> None:
             f"{play.name} has {band.volume} Volume, and raising the ratings costs {MAX_VOLUME}.",
             "Practice first",
         )
-    ledger.change("volume", -MAX_VOLUME)
+    ledger.change("volume", -MAX_VOLUME, "raising ratings")
     for rating, share in shares.items():
         ledger.change(rating, share)
 
@@ -90,7 +90,7 @@ def cash(play: Play) -> None:
     elif play.state.phase == "flyers":
         ledger.check_groupies()
     ledger.change("groupie", -1)
-    ledger.change("awesome", 1)
+    ledger.change("awesome", 1, "for a Groupie")
 
 
 def drop(play: Play) -> None:

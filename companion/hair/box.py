@@ -60,7 +60,7 @@ def _rows() -> Iterator[Row]:
     for players in "234":
         for key in ("practice", "print", "party", "song"):
             name = LOCATIONS[key]
-            asks = f"Look at {name} on the board. How many dotted spaces for dice does it have?"
+            asks = f"How many dotted spaces for dice does {name} have? “Never full” sets no limit."
             yield Row(("spaces", players, key), spaces, f"dice spaces at {name}", short=name, asks=asks, shape="dice")
     yield Row(("shows", "*", "level"), Digit(1, 3), "its level (the numeral on its back)")
     yield Row(("shows", "*", "play"), values.TO_PLAY, "To Play", short="To Play")
@@ -83,7 +83,7 @@ def _rows() -> Iterator[Row]:
     yield Row(("rockers", "*", "plays"), values.INSTRUMENT, "the instrument", optional=True, short="instrument")
     yield Row(("rockers", "*", "ratings"), values.ROCKER_RATINGS, "ROCK, HOTNESS and SONGWRITING")
     yield Row(("rockers", "*", "talent"), Switch(), "has the card a + for a Talent?", optional=True, short="Talent")
-    yield Row(("rockers", "*", "asset"), Maybe(values.ASSETS, "none"), "the Asset", optional=True, short="Asset")
+    yield Row(("rockers", "*", "asset"), Maybe(values.ASSETS, "none"), "the extra at its top right (Asset)", optional=True, short="Extra")
     yield Row(("deals", "*", "awesome"), values.DEAL_AWESOME, "the Awesome that it asks for", short="Awesome")
     yield Row(("deals", "*", "fans"), values.DEAL_FANS, "the Fans that it asks for", short="Fans")
     for kind, label in SONG_TYPES.items():

@@ -38,12 +38,12 @@ class PhaseGuide(NamedTuple):
 
 _DICE_CHORES = (
     f"All roll; three 6s pay {rulebook.BEAST_AWESOME} Awesome",
-    "The start player tucks a Drama card under a location",
+    "The start player hides a Drama card under a location",
     f"Place {rulebook.DICE} dice each, in turn; a 6 draws a Drama card",
     "The lowest total may place a fourth, for a Drama card",
 )
 _DRAMA_CHORES = (
-    "If nobody took the tucked card, the start player does",
+    "If nobody took the hidden card, the start player does",
     "Reveal all cards; one counts if you did its action, or if it says DUUUDE",
     "Change the figures that they cost",
 )
@@ -54,12 +54,12 @@ _FLYERS_CHORES = (
 )
 _RESET_CHORES = (
     f"If nobody signs, put a Boost token on each location with no die ({rulebook.MAX_BOOSTS} at most)",
-    "Reveal a new Show where one was performed",
+    "Put each Show card that was played under its pile",
     *reset.EVERY_ROUND_CHORES,
     "Pass the Guitar clockwise",
 )
 PHASES: dict[RoundPhase, PhaseGuide] = {
-    "dice": PhaseGuide("Dice", "roll, tuck a Drama card, and place three dice each", _DICE_CHORES),
+    "dice": PhaseGuide("Dice", "roll, hide a Drama card, and place three dice each", _DICE_CHORES),
     "drama": PhaseGuide("Drama", "reveal the cards, and do those that count", _DRAMA_CHORES),
     "flyers": PhaseGuide("Flyers", "a reward for the most Flyers at each location", _FLYERS_CHORES),
     "reset": PhaseGuide("Reset", "check for a winner, and set the board up again", _RESET_CHORES),

@@ -71,7 +71,7 @@ class Contender(NamedTuple):
 
 
 TIE_BREAKERS: dict[str, tuple[str, Callable[[Contender], int]]] = {
-    "requirements": ("most requirements", lambda band: len(band.met)),
+    "requirements": ("most goals", lambda band: len(band.met)),
     "awesome": ("most Awesome", lambda band: band.awesome),
     "fans": ("most Fans", lambda band: band.fans),
 }
@@ -113,7 +113,7 @@ class WinCheck(NamedTuple):
             return f"{names} signs the Record Deal!" if self.is_final else f"{names} would sign the deal"
         if self.outcome == "tie":
             return f"{names} tie: play again to settle it" if self.is_final else f"{names} would tie"
-        return "No deal yet: play on"
+        return "Nobody has won yet: play on"
 
     def with_saved_winners(self, winners: Sequence[str], decided_by: str) -> "WinCheck":
         """Return a win check of the same bands that reports the result saved in a game file, not the calculated one."""
@@ -144,13 +144,11 @@ def decide(bands: Sequence[Contender]) -> WinCheck:
     """Return who wins, applying the tie-breakers if several bands qualify. The result has no warnings."""
     leaders = [band for band in bands if len(band.met) >= TO_WIN and not band.has_left]
     if not leaders:
-        return WinCheck(
-            bands, "play-on", [], None, [f"No band has {TO_WIN} of the {len(REQUIREMENTS)} requirements."], []
-        )
+        return WinCheck(bands, "play-on", [], None, [f"No band has {TO_WIN} of the {len(REQUIREMENTS)} goals."], [])
     names = [band.name for band in leaders]
     if len(leaders) == 1:
-        return WinCheck(bands, "win", names, "alone", [f"Only {names[0]} has {TO_WIN} or more requirements."], [])
-    steps = [f"{listed(names)} each have {TO_WIN} or more requirements."]
+        return WinCheck(bands, "win", names, "alone", [f"Only {names[0]} has {TO_WIN} or more goals."], [])
+    steps = [f"{listed(names)} each have {TO_WIN} or more goals."]
     for number, (name, (rule, measure)) in enumerate(TIE_BREAKERS.items(), 1):
         figures = ", ".join(f"{band.name} {measure(band)}" for band in leaders)
         best = max(map(measure, leaders))
@@ -200,12 +198,12 @@ def _warnings(bands: Sequence[Contender]) -> Iterator[str]:
     if not alone:
         return
     for each in alone:
-        yield f"If {each.name} cashes {counted(each.groupies, 'Groupie')}: {each.then.headline}"
+        yield f"If {each.name} trades {counted(each.groupies, 'Groupie')}: {each.then.headline}"
     last = _after_cashing(bands, [band.groupies for band in bands])
     best_of_each = {each.seat: each.then.winners for each in alone}
     if all(winners == last.winners for winners in best_of_each.values()):
         return
-    warning = f"If everyone cashes their Groupies: {last.headline}"
+    warning = f"If everyone trades their Groupies: {last.headline}"
     if last.outcome == "win":
         seat = [band.name for band in bands].index(last.winners[0])
         against_all = [*last.bands[:seat], bands[seat], *last.bands[seat + 1 :]]
@@ -248,8 +246,8 @@ def say_unknown_groupies(bands: Sequence[Contender]) -> list[str]:
     warnings = []
     for seat in seats_to_ask(bands):
         possible = _cashings_of(bands, seat, _spare_groupies(bands))
-        ways = " · ".join(f"With {each.groupies} cashed: {each.then.headline}" for each in possible)
-        ways = ways or "They could matter if a rival cashes Groupies."
+        ways = " · ".join(f"With {each.groupies} traded: {each.then.headline}" for each in possible)
+        ways = ways or "They could matter if a rival trades Groupies."
         warnings.append(f"{bands[seat].name}'s Groupies were not given. {ways}")
     return warnings
 

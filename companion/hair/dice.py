@@ -52,7 +52,7 @@ class Placement(Ledger):
             self.explain("six")
         if state.tucked_card_at == self.location:
             state.tuck_taken = True
-            self.change("drama", 1, "the tucked card")
+            self.change("drama", 1, f"it was hidden under {LOCATIONS[self.location]}")
         band.placed += (self.die,)
         band.visited += (self.location,)
 
@@ -99,7 +99,7 @@ class Placement(Ledger):
             play.breach("boost", gap, "Enter each token once")
         if waiting:
             play.place(f"boosts.{self.location}", "", -waiting)
-        self.receive(found, "Boost")
+        self.receive(found, "Boost token")
         self.owe("boosts", waiting - len(found))
         if waiting > len(found) and self.location in ("song", *VENUES):
             play.note("The Boost token lying there counts for this score only if you enter it with the die", "warn")

@@ -71,10 +71,10 @@ def _check_stated_verdict(play: Play, band: Band) -> None:
         return
     hits, deeds, says = meets_condition(condition, band.visited), listed(band.deeds), CONDITION.say(condition)
     if move["outcome"] == "dodged" and hits:
-        gap = f"A card that says “{says}” hits {band.name} (this round: {deeds})."
+        gap = f"A card that says “{says}” applies to {band.name} (this round: {deeds})."
         play.breach("drama", gap, "Enter what the card does")
     elif move["outcome"] == "suffered" and not hits and band.visited and play.is_new:
-        gap = f"A card that says “{says}” misses {band.name} (this round: {deeds})."
+        gap = f"A card that says “{says}” does not apply to {band.name} (this round: {deeds})."
         play.breach("drama", gap, "Enter it as dodged")
 
 
@@ -84,9 +84,12 @@ def _work_out_verdict(play: Play, band: Band) -> str:
         notation = 'Write drama "Its Title", drama at=party loses=fans:25, drama dodged or drama suffered.'
         raise Unreadable("Name the Drama card, or give its condition, or say whether it hit.", notation=notation)
     condition = move["at"] or play.box.need("drama", need_card(play.box, "drama", move["card"]), "at")
-    play.note(f"{capital(CONDITION.say(condition))}: {band.name} {listed(band.deeds)}")
+    says = f"The card says “{capital(CONDITION.say(condition))}”"
     if meets_condition(condition, band.visited):
+        is_white = meets_condition(condition, ())
+        play.note(f"{says}, so it always applies" if is_white else f"{says}, and {band.name} did that this round")
         return "suffered"
+    play.note(f"{says}, and {band.name} did not do that this round")
     if play.state.phase == "dice":
         play.note("Drama is revealed after the Dice phase, and a later die could still meet the condition", "warn")
     return "dodged"

@@ -62,7 +62,7 @@ def book_outcome(ledger: Ledger, outcome: Bundle, source: str) -> None:
         if loss := as_loss(gain):
             _book_loss(ledger, loss, source)
         elif gain.kind == "gear" and not gain.details:
-            ledger.owe("gear", gain.amount)
+            ledger.owe("gear", gain.amount, source)
         else:
             ledger.gain(gain, source)
 
@@ -93,7 +93,7 @@ def _say_gain(gain: Gain) -> str:
     if gain.kind == "gear":
         return say_gear(gain)
     if gain.kind == "kickass":
-        return "the Kick Ass requirement"
+        return "the Kick Ass goal"
     return some(gain.amount, _PIECES[gain.kind]) if gain.kind in _PIECES else BENEFITS.gains.say(gain)
 
 
@@ -130,7 +130,7 @@ def boost(play: Play) -> None:
     if len(tokens) > (due := ledger.settle("boosts", len(tokens))):
         gap = f"{play.name} gets {counted(due, 'Boost token')}, not {len(tokens)}."
         play.breach("boost", gap, "Enter each token once")
-    ledger.receive(tokens, "Boost")
+    ledger.receive(tokens, "Boost token")
     if spent := sum(not any(gain.kind == "groupie" for side in token for gain in side) for token in tokens):
         play.chore(f"Return {some(spent, 'Boost token')} to the bag")
 

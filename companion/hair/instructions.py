@@ -4,7 +4,7 @@ from companion.core.receipts import NetChange, Wording, Wordings
 from companion.core.text.english import counted, listed, some
 from companion.hair import rulebook
 from companion.hair.deal import TO_WIN
-from companion.hair.rulebook import LOCATIONS, MAX_GEAR, MAX_VOLUME, RATINGS, VOLUME_PER_POINT
+from companion.hair.rulebook import FLYER_PLACES, LOCATIONS, MAX_GEAR, MAX_VOLUME, RATINGS, VOLUME_PER_POINT
 
 Words = tuple[str, str] | None
 
@@ -19,6 +19,12 @@ def _knob(change: NetChange) -> Words:
         return f"Leave your {change.figure} at {change.after}", f"{change.figure} stays {change.after}"
     way = f"{'up' if change.moved > 0 else 'down'} to {change.after}"
     return f"Turn your {change.figure} {way}", f"{change.figure} {way}"
+
+
+def _volume(change: NetChange) -> Words:
+    if int(change.after) > MAX_VOLUME:
+        return f"You have {change.after} Volume, but set the knob to {MAX_VOLUME}, its top", f"Volume {change.after}"
+    return _knob(change)
 
 
 def _marker(change: NetChange) -> Words:
@@ -54,7 +60,8 @@ def _covered(change: NetChange) -> Words:
     """Tell a band that a rival has covered its Flyer."""
     if change.moved >= 0:
         return None
-    return f"You now have {change.after} of the top {change.figure}", f"{change.figure}: {change.after}"
+    left = f"{counted(int(change.after), 'uncovered Flyer')} left at {FLYER_PLACES[change.key.partition('.')[2]]}"
+    return f"You have {left}", f"has {left}"
 
 
 def _top_flyers(change: NetChange) -> Words:
@@ -79,7 +86,7 @@ def _emergency_call(change: NetChange) -> Words:
 def _tucked(change: NetChange) -> Words:
     if change.after == "none":
         return f"Take the Drama card from under {change.before}", f"no card under {change.before}"
-    return f"Tuck a Drama card under {change.after}", f"card under {change.after}"
+    return f"Slide a Drama card under {change.after}, face down", f"card under {change.after}"
 
 
 def _guitar(change: NetChange) -> Words:
@@ -89,7 +96,7 @@ def _guitar(change: NetChange) -> Words:
 WORDINGS: Wordings = {
     "awesome": _knob,
     "fans": _knob,
-    "volume": _knob,
+    "volume": _volume,
     "picks": _marker,
     "songs": _either("{item}", ("Take {some} from its pile", "take {some}"), ("Give up {some}", "give up {some}")),
     "gear": _either(
@@ -129,22 +136,22 @@ EXPLANATIONS = {
     "goal": f"To win, end a round with {TO_WIN} of the 4 goals on your Record Deal card.",
     "near": "Cover each goal that you meet with a Flyer. Drama can still undo it.",
     "fourth": "The lowest total of three dice may place a fourth, for a Drama card.",
-    "reveal": "A Drama card hits if you did its action this round, or says DUUUDE.",
-    "majority": "The most Flyers at a place win a reward each round. Ties win nothing.",
+    "reveal": "A Drama card applies if you did what it names, or is white (DUUUDE).",
+    "majority": "Each round, the most uncovered Flyers at a location win a reward.",
     "waiting": "A Boost token on a location goes to whoever places a die there next.",
     "tuck": "Whoever goes there first takes that card. If nobody does, you take it.",
     "six": "Each 6 that you place costs a Drama card: bad news, shown later.",
-    "raise": f"For {MAX_VOLUME} Volume you may move your markers {rulebook.RAISE_SPACES} small spaces in all.",
+    "raise": f"You can keep {MAX_VOLUME} Volume at most. Pay {MAX_VOLUME} to raise your ratings.",
     "ratings": "Your rating is the big white number under its marker.",
     "white line": "A marker that passes the white line earns 1 Awesome.",
     "milestone": f"Your Fans also earn Awesome when they reach {listed(rulebook.MILESTONES)}.",
     "groupie": "Give up a Groupie to use a full location, or for 1 Awesome.",
-    "war": "Once all spaces are full, Flyers cover others. Only the top counts.",
-    "sticker": "Your Sticker at one venue lets you perform at the next one up.",
+    "war": "Where all Flyer spaces are full, you may cover a rival's Flyer.",
+    "sticker": "Your Sticker shows that you played here, and opens the next venue.",
     "song": f"Songs get you into Shows, and the right {rulebook.ALBUM_SONGS} complete your Album.",
     "gear": f"Gear works at locations of its colour, white anywhere. You can hold {MAX_GEAR}.",
-    "volume": f"Volume is your money: {VOLUME_PER_POINT} Volume add 1 to a Song's or a Show's score.",
-    "flyers": "Each of your Flyers at a venue adds 1 to your Shows there.",
+    "volume": f"Volume is money, {MAX_VOLUME} at most. Pay {VOLUME_PER_POINT} to add 1 to a Song or a Show.",
+    "flyers": "Each of your uncovered Flyers at a venue adds 1 to your Shows there.",
     "boosts": "Boost tokens pay at once and go back in the bag. You keep a Groupie.",
     "first": "The first die at this location in a round gets 1 extra.",
 }

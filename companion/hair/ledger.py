@@ -33,19 +33,22 @@ _MARKERS = {f"picks.{key}": f"{rating} marker" for key, rating in RATINGS.items(
 
 
 def say_owed(owed: Owed) -> str:
-    """Return an owed action as an instruction, such as "post 2 Flyers"."""
+    """Return an owed action as an instruction, such as "post 2 Flyers", with any reason in brackets."""
+    return f"{_say_task(owed)} ({owed.source})" if owed.source else _say_task(owed)
+
+
+def _say_task(owed: Owed) -> str:
     if owed.options == SONG_TYPE_CHOICE:
         return "say which type the new Song is"
     if owed.options:
         has_losses = any(as_loss(gain) for side in owed.options for gain in side)
-        choice = f"choose between: {GIVES.say(owed.options)}" if has_losses else f"choose {BENEFITS.say(owed.options)}"
-        return f"{choice} ({owed.source})" if owed.source else choice
+        return f"choose between: {GIVES.say(owed.options)}" if has_losses else f"choose {BENEFITS.say(owed.options)}"
     if owed.kind in rulebook.ROCKERS:
         return say_loss(Gain("rocker", 1, (owed.kind,)))
     tasks = {
         "flyers": f"post {counted(owed.count, 'Flyer')}",
         "boosts": f"draw {counted(owed.count, 'Boost token')}",
-        "drop": f"return {owed.count} Gear",
+        "drop": f"return {owed.count} Gear to the bag",
         "volume": f"spend at least {owed.count} Volume, to get down to {MAX_VOLUME}",
         "gear": f"draw {owed.count} Gear",
     }
@@ -122,7 +125,7 @@ class Ledger:
         if kind == "gear" and details:
             return int(self.lose_gear(details[0]))
         if kind == "gear":
-            self.owe("drop", min(amount, len(self.band.gear)))
+            self.owe("drop", min(amount, len(self.band.gear)), source)
             return min(amount, len(self.band.gear))
         if kind == "kickass":
             return int(self.set_kick_ass(False))
@@ -133,15 +136,17 @@ class Ledger:
             raise Unreadable(message, notation="The moves are unpost and skip.")
         return -self.change(kind, -amount, source)
 
-    def owe(self, kind: str, count: int) -> None:
+    def owe(self, kind: str, count: int, source: str = "") -> None:
         """Add `count` to the band's owed actions of `kind`, which is one of `OWED_KINDS`."""
         if count <= 0:
             return
         if owed := self.play.state.owed_by(self.seat, kind):
             owed[0].count = clamp(owed[0].count + count)
+            if source not in owed[0].source:
+                owed[0].source = ", ".join(filter(None, [owed[0].source, source]))
             self.play.note(self.play.table.say_owed(owed[0]), "owed")
         else:
-            self.play.owe(Owed(self.seat, kind, count))
+            self.play.owe(Owed(self.seat, kind, count, source=source))
 
     def settle(self, kind: str, count: int = 1) -> int:
         """Mark `count` of the band's owed actions of `kind` as done, and return how many were owed before."""
@@ -207,7 +212,7 @@ class Ledger:
         self.explain("ratings")
         if before < WHITE_LINE <= after:
             band.past_line += (rating,)
-            self.change("awesome", 1, "white line")
+            self.change("awesome", 1, "past the white line")
             self.explain("white line")
         elif after < WHITE_LINE <= before and rating in band.past_line:
             band.past_line = without(band.past_line, rating)
@@ -264,7 +269,9 @@ class Ledger:
         for venue in venues:
             before = self.band.stickers
             self.band.stickers = tuple(sorted((*before, venue)))
-            self.record("Stickers", len(before), len(before) + 1, key="stickers", item=rulebook.LOCATIONS[venue])
+            self.record(
+                "Stickers", len(before), len(before) + 1, "first Show there", "stickers", rulebook.LOCATIONS[venue]
+            )
             self.explain("sticker")
 
     def add_song(
@@ -308,7 +315,8 @@ class Ledger:
         band.gear += (name,)
         self.record("Gear", len(band.gear) - 1, len(band.gear), source, "gear", printed_name(name))
         self.explain("gear")
-        self.owe("drop", len(band.gear) - rulebook.MAX_GEAR - self.play.state.count_owed(self.seat, "drop"))
+        too_many = len(band.gear) - rulebook.MAX_GEAR - self.play.state.count_owed(self.seat, "drop")
+        self.owe("drop", too_many, f"a band can hold only {rulebook.MAX_GEAR}")
 
     def lose_gear(self, name: str, source: str = "") -> bool:
         """Remove the Gear token `name` from the band. Return False if the band has no such token."""

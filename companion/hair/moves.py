@@ -51,7 +51,7 @@ BAND = Verb(
     [
         *(asked(total, _IN_TOTALS) for total in _TOTALS),
         *(asked(Field(key, ROCKER_OR_NAME, f"{key.capitalize()}:"), _BY_ROCKER) for key in ROCKERS),
-        shown_if(_IN_TOTALS.relevant, Field("assets", ListOf(BENEFITS, "Asset"), "The Rockers' Assets", default=())),
+        shown_if(_IN_TOTALS.relevant, Field("assets", ListOf(BENEFITS, "Asset"), "The extras at the Rockers' top right", default=())),
     ],
 )
 _UNNAMED = FieldQuestion(ask=always, relevant=lambda table, move: not move["name"])
@@ -130,7 +130,7 @@ RAISE = Verb(
     default_player.bookkeeping,
     [asked(each, FieldQuestion(ask=always, offer=partial(field_options.shares, each.name))) for each in _SHARES],
 )
-CASH = Verb("cash", "Cash a Groupie", "Discards a Groupie for 1 Awesome.", band.cash, default_player.bookkeeping)
+CASH = Verb("cash", "Trade a Groupie", "Discards a Groupie for 1 Awesome.", band.cash, default_player.bookkeeping)
 DROP = Verb(
     "drop",
     "Return Gear",
@@ -263,7 +263,7 @@ BEAST = Verb(
 )
 TUCK = Verb(
     "tuck",
-    "Tuck a Drama card",
+    "Hide a Drama card",
     "Where the start player tucks the Drama card.",
     rounds.tuck,
     lambda table, move, line: table.name(table.state.start),

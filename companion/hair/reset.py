@@ -4,7 +4,10 @@ from companion.core.text.english import listed
 from companion.hair.rulebook import LOCATIONS, MAX_BOOSTS, VENUES
 from companion.hair.state import Play
 
-EVERY_ROUND_CHORES = ("Put out 3 new Gear tokens", "Take back the dice")
+EVERY_ROUND_CHORES = (
+    "Return the Gear Shop's tokens to the bag, and lay out 3 new ones",
+    "Give everyone their dice back",
+)
 
 
 def reset(play: Play) -> None:
@@ -32,11 +35,11 @@ def _reset_board(play: Play) -> None:
     boosted = [location for location in unvisited if state.boosts[location] < MAX_BOOSTS]
     for location in boosted:
         state.boosts[location] += 1
-    if boosted:
-        play.chore(f"Put a Boost token on {listed(LOCATIONS[each] for each in boosted)}")
+    if places := listed(LOCATIONS[each] for each in boosted):
+        play.chore(f"Draw one Boost token per location, and lay it face up: {places}")
         play.explain("waiting", *play.table.seats)
     if played := [LOCATIONS[venue] for venue in VENUES if venue in state.dice]:
-        play.chore(f"Reveal a new Show at {listed(played)}")
+        play.chore(f"At {listed(played)}, put the top Show card under its pile")
     for chore in EVERY_ROUND_CHORES:
         play.chore(chore)
     state.start = state.turn_order(state.start + 1)[0]

@@ -40,7 +40,7 @@ def form_band(play: Play) -> None:
         ledger.change(rating, count - band.picks[rating])
     for instrument in rockers:
         _join(ledger, instrument, move[instrument])
-    ledger.receive(move["assets"], "Asset")
+    ledger.receive(move["assets"], "comes with a Rocker")
     gains = (gain for asset in move["assets"] if len(asset) == 1 for gain in asset[0])
     band.unassigned_assets = tuple(_without_gear_name(gain) for gain in gains if gain.kind in ASSETS.types)
     band.may_have_unassigned_asset = tuple(each for each in ROCKERS if not (each in rockers and rockers[each].assets))
@@ -50,9 +50,11 @@ def _join(ledger: Ledger, instrument: str, given: Rocker) -> None:
     """Add a Rocker to the band: give their Asset, and note their name and whether a Talent is due."""
     band, play = ledger.band, ledger.play
     rocker = band.rockers[instrument] = _look_up_rocker(play.box, given)
+    who = printed_name(given.name) or f"the {ROLES[instrument]}"
     if any(gain.kind == "gear" and not gain.details for gain in rocker.assets):
         play.receipt.format = 2
-    book_outcome(ledger, rocker.assets, "Asset")
+        play.chore(f"Draw a Gear token from the bag: it comes with {who}")
+    book_outcome(ledger, rocker.assets, f"comes with {who}")
     if not given.name:
         return
     name = band.rocker_names[instrument] = printed_name(given.name)
@@ -61,7 +63,7 @@ def _join(ledger: Ledger, instrument: str, given: Rocker) -> None:
         play.breach("auditions", gap, "Pick one Rocker for each instrument")
     if play.box.get("rockers", given.name, "talent"):
         band.talents_due += (instrument,)
-        play.chore(f"Draw a Talent for {name}")
+        play.chore(f"Draw a Talent card for {name}, whose card has a +")
 
 
 def replace(play: Play) -> None:
@@ -81,7 +83,7 @@ def replace(play: Play) -> None:
     for rating, before, after in zip(RATINGS, old.ratings, new.ratings, strict=True):
         ledger.change(rating, after - before)
     for asset in assets:
-        ledger.lose(asset, "lost Asset")
+        ledger.lose(asset, f"leaves with {leaving}")
     band.talents_due = without(band.talents_due, instrument)
     if not ledger.settle(instrument):
         ledger.settle("rocker")
@@ -101,8 +103,8 @@ def _leaving_assets(play: Play, band: Band, instrument: str, old: Rocker) -> Bun
     if instrument not in band.may_have_unassigned_asset:
         return assets
     if play.is_new and band.unassigned_assets and not (assets or play.move["was"]):
-        cards = {ASSETS.say(each): old._replace(assets=(each,)) for each in band.unassigned_assets} | {"No Asset": old}
-        question = f"Which Asset is on the card of {play.name}'s {ROLES[instrument]}, and is lost?"
+        cards = {ASSETS.say(each): old._replace(assets=(each,)) for each in band.unassigned_assets} | {"Nothing": old}
+        question = f"What is at the top right of {play.name}'s old {ROLES[instrument]}? It leaves too."
         raise ambiguity(play.move, "was", question, list(cards.items()))
     for asset in assets:
         band.unassigned_assets = without_one(band.unassigned_assets, asset)

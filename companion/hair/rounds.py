@@ -114,12 +114,12 @@ def _mark_of_the_beast(play: Play) -> None:
 def tuck(play: Play) -> None:
     _require_dice_phase(play)
     state, location = play.state, play.move["location"]
-    play.headline(f"{play.name} tucked a Drama card at {LOCATIONS[location]}")
+    play.headline(f"{play.name} hid a Drama card under {LOCATIONS[location]}")
     if play.seat != state.start:
-        gap = f"{play.table.name(state.start)} holds the Guitar, and tucks the card."
+        gap = f"{play.table.name(state.start)} holds the Guitar, and hides the card."
         play.breach("tuck", gap, "Enter it as theirs")
     if state.tucked or state.dice:
-        play.breach("tuck", "One card is tucked in a round, before the first die.", "Insert it earlier in the log")
+        play.breach("tuck", "One card is hidden in a round, before the first die.", "Insert it earlier in the log")
     state.tucked, state.tuck_taken = location, False
     play.explain("tuck")
 
@@ -222,10 +222,11 @@ def _has_fourth_die_changed(state: Strip) -> bool:
 def _start_drama_phase(play: Play) -> None:
     state = play.state
     state.phase, state.turn, state.turn_open = "drama", None, False
-    if state.tucked_card_at:
+    if location := state.tucked_card_at:
         state.tuck_taken = True
         if not state.bands[state.start].has_left:
-            Ledger(play, state.start).change("drama", 1, "the tucked card")
+            why = f"nobody went to {LOCATIONS[location]}, where it was hidden"
+            Ledger(play, state.start).change("drama", 1, why)
     held = listed(f"{band.name} {band.drama}" for band in state.bands if band.drama)
     play.note(f"Drama phase: reveal the cards ({held})" if held else "Drama phase: nobody holds a card", "turn")
     for seat in play.table.seats:

@@ -26,6 +26,7 @@ _HEADLINES = {
     "kicked-ass": ("{name} kicked ass at {show}", "{name} kicked ass at {show} with a {die}"),
 }
 """The receipt's first line for each Show result: one template for check mode, and one for a whole game."""
+_HEADLINER, _FEE = "first band at the venue", "the To Play fee"
 
 
 def is_by_hand(move: Move) -> bool:
@@ -80,7 +81,7 @@ def _book_result(ledger: Ledger, result: str, setlist_songs: int, *, headliner: 
         rewards = [("Show", reward) for reward in move["reward"]]
     else:
         rewards = list(show_rewards(play.box, move["card"], result, setlist_songs).items())
-    for source, reward in [("headliner", HEADLINER), *rewards] if headliner else rewards:
+    for source, reward in [(_HEADLINER, HEADLINER), *rewards] if headliner else rewards:
         ledger.receive([reward], source)
 
 
@@ -101,7 +102,7 @@ def show(play: Play) -> None:
     play.state.on_top.pop(venue, None)
     with placing(play, venue) as placement:
         if placement.is_first:
-            placement.receive([HEADLINER], "headliner")
+            placement.receive([HEADLINER], _HEADLINER)
         placement.pay_for_score()
         result = move["result"] or _result_on_board(placement, card)
         _book_result(placement, result, _setlist_songs(placement))
@@ -122,7 +123,7 @@ def perform(play: Play) -> None:
     ledger, result = CheckLedger(play), move["result"]
     place = str(level or card)
     ledger.visit(place, f"{play.name} has been to {show_name(place)} in round {play.state.round} already.")
-    ledger.pay(move["fee"], "pay-to-play")
+    ledger.pay(move["fee"], _FEE)
     ledger.pay_for_score()
     if not result:
         ledger.learn_rating()
@@ -206,4 +207,4 @@ def _pay_to_play(ledger: Ledger, card: str | None) -> None:
             gap = f"{title} takes {price} Volume to play, not {fee}."
             play.breach("pay-to-play", gap, "Pay what the card asks", "Write pay in place of fee.")
     if fee or price is not None:
-        ledger.pay(fee or price, "pay-to-play")
+        ledger.pay(fee or price, _FEE)

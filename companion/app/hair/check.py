@@ -135,7 +135,7 @@ def _verdict(check: WinCheck, width: int, *, roomy: bool) -> Iterator[Part]:
     for warning in check.warnings:
         yield from wrapped((f"♥ {warning}", WARN), width)
     if not check.warnings and any(band.groupies for band in check.bands):
-        yield ("Cashing Groupies would change nothing.", DIM)
+        yield ("Trading Groupies would change nothing.", DIM)
     if roomy:
         yield ""
     lines = [

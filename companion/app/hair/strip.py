@@ -73,7 +73,7 @@ def legend(board: HairBoard) -> list[tuple[Part, str]]:
         (("✦", WARN), "Boost token"),
         ("Drama", "a face-down Drama card, for the first band that goes there"),
         ("?", "something printed that the app has not been told yet, such as the number of spaces"),
-        ("Goals", "how many of the Record Deal's requirements a band has met, of those needed to win"),
+        ("Goals", "how many of the Record Deal's goals a band has met, of those needed to win"),
         ("Kick Ass", "whether a band has had the best result at a Show at Venue III"),
         ("Anthem 1/2", "a band has 1 Anthem, and its Album needs 2"),
     ]

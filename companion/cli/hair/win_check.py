@@ -53,7 +53,7 @@ def say_why(check: WinCheck) -> str:
     """Return why the winners won, such as the tie-break that decided it. `check` must have a winner or a tie."""
     winner = next(band for band in check.bands if band.name in check.winners)
     if check.decided_by == "alone":
-        return f"the only band with {len(winner.met)} requirements: {listed([REQUIREMENTS[key] for key in winner.met])}"
+        return f"the only band with {len(winner.met)} goals: {listed([REQUIREMENTS[key] for key in winner.met])}"
     level = [band for band in check.bands if len(band.met) >= deal.TO_WIN]
     level_on: list[str] = []
     for key, (rule, measure) in deal.TIE_BREAKERS.items():

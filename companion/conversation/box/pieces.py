@@ -100,7 +100,7 @@ class _PiecePlace(Place):
 
     def question(self) -> Question:
         if not self._lit:
-            detail = ["Compare it with the real piece. To change a space, pick it on the picture."]
+            detail = ["Compare it with the real piece. To change a value, pick it above."]
             finished = Choice("next", "Done", self.leave)
             return Question("✓ This piece is filled in.", [finished], default="next", detail=detail)
         step = next(ask_value(self.box, self._lit))

@@ -47,7 +47,10 @@ _ABILITIES: GainOptions = [
     Option("Another gain…", _ALL_GAINS, id="gains"),
     Option("A loss…", _ALL_LOSSES, key="-", id="losses"),
 ]
-_ON_THE_DIE: GainOptions = [Option("Changes a die", _TURNS), Option("Stacks a die", _STACKS, icon="die")]
+_ON_THE_DIE: GainOptions = [
+    Option("Changes a die's number", _TURNS),
+    Option("Puts a die on a rival's", _STACKS, icon="die"),
+]
 DRAMA_EFFECTS: GainOptions = [
     *(Option(label, LOSE + kind) for kind, label in _USUAL_LOSSES.items()),
     Option("Another loss…", _ALL_LOSSES, id="losses"),
@@ -112,7 +115,7 @@ def gear_fields(values: Printed) -> Iterator[CardField]:
     yield _place_field(values, "", "Works at", "Where does it work? Its colour tells you.")
     yield _effect_field(values, "")
     is_once = bool(values.get("once")) or values.get("often") == "once"
-    trash_can = switch_field("Trash can", is_once, "once", {"once": not is_once, "often": None}, "t")
+    trash_can = switch_field("One use (trash can)", is_once, "once", {"once": not is_once, "often": None}, "t")
     yield trash_can._replace(icon="trash")
     yield from _rating_field(values, "")
     often = [each for each in _HOW_OFTEN[1:] if all((values.get(key) or None) == each.value[key] for key in each.value)]

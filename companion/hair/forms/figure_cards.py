@@ -57,23 +57,24 @@ def rocker_fields(values: Printed) -> Iterator[CardField]:
         yield number_field(values, key, label, f"{label}, on the card's left edge?", Digit(0, BEST_ROCKER_RATING))
     is_named, asset = values["name"] is not None, values.get("asset")
     if asset:
-        said, picked = f"+ and {ASSETS.say(asset)}" if is_named else ASSETS.say(asset), asset.kind
+        said, picked = f"Talent and {ASSETS.say(asset)}" if is_named else ASSETS.say(asset), asset.kind
     elif values.get("talent") is None:
         said, picked = "", ""
     else:
-        said, picked = ("Only the +", "talent") if values["talent"] else ("Nothing", "none")
+        said, picked = ("Talent only", "talent") if values["talent"] else ("Nothing", "none")
     lit = [] if asset and asset.kind != "gear" else [picked]  # the amount must stay in view
-    yield CardField("corners", "Corners", said, lambda: _ask_corners(is_named), lit, is_needed=True, icon="talent")
+    label = "Extras (+ is a Talent)" if is_named else "Extra at the top right"
+    yield CardField("corners", label, said, lambda: _ask_corners(is_named), lit, is_needed=True, icon="talent")
 
 
 def _ask_corners(is_named: bool) -> Flow[Printed]:
-    options, where = [Option("Nothing", "", key="0")], "Look at the top right corner."
+    options, where = [Option("Nothing", "", key="0")], "Look for a picture at the top right."
     if is_named:
-        options.append(Option("Only the +", "talent"))
-        where = "Look for a + at the bottom left, and for a picture at the top right."
+        options.append(Option("Talent only", "talent"))
+        where = "A + at the bottom left is a Talent. Look for a picture at the top right too."
     for kind, sort in ASSETS.types.items():
-        options.append(Option(f"+ and {sort.label}" if is_named else sort.label, kind))
-    mark = yield from choose("What is in its corners?", options, detail=[where], id="corners")
+        options.append(Option(f"Talent and {sort.label}" if is_named else sort.label, kind))
+    mark = yield from choose("What does this Rocker bring?", options, detail=[where], id="corners")
     asset = None
     if mark == "gear":  # the token is drawn anew in each game
         asset = Gain(mark)
@@ -98,18 +99,21 @@ def show_fields(values: Printed) -> Iterator[CardField]:
     for need, (label, prompt, kind) in _TO_PLAY.items():
         yield number_field(values, need, label, f"“To Play”, at the top: {prompt}", kind, zero="None")
     ratings = [Option(label, key) for key, label in TESTED.labels.items()]
-    yield choice_field(values, "tests", "Die plus", "Which rating is added to the die?", ratings)._replace(icon="die")
+    tested = choice_field(values, "tests", "Rating added to die", "Which rating is added to the die?", ratings)
+    yield tested._replace(icon="die")
     for (name, kind), result in zip(_LOWEST_SCORES.items(), ("ROCKED", "KICKED ASS"), strict=True):
-        field = number_field(values, name, f"{result} from", f"What is the lowest score for {result}?", kind)
+        field = number_field(values, name, f"{result} starts at", f"What is the lowest score for {result}?", kind)
         yield field._replace(icon="scores")
     for result, label in RESULTS.items():
         prompt = f"What is the reward for {label.upper()}?"
-        field = gains_field(values, f"{result} reward", f"{label.upper()} pays", prompt, _REWARDS)
+        field = gains_field(values, f"{result} reward", f"{label.upper()} reward", prompt, _REWARDS)
         yield field._replace(icon="awesome")
-    counting = choice_field(values, "counts", "Setlist bonus for", "Which Songs earn its bonus?", _SETLIST_SONGS)
+    counting = choice_field(
+        values, "counts", "Songs with a bonus", "Which Songs earn its Setlist bonus?", _SETLIST_SONGS
+    )
     yield counting._replace(icon="song")
     if values.get("counts"):
-        field = gains_field(values, "each", "For each such Song", "What does each such Song earn?", _REWARDS[:-1])
+        field = gains_field(values, "each", "Bonus for each", "What does each such Song earn?", _REWARDS[:-1])
         yield field._replace(icon="awesome")
 
 

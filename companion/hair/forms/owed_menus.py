@@ -1,6 +1,7 @@
 """The menus for what a band has yet to do after a move, such as posting its Flyers or choosing a reward."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from companion.core.benefits import Benefit, Gain
@@ -23,7 +24,7 @@ from companion.hair.forms.pickers import (
     posting_options,
     token_options,
 )
-from companion.hair.rulebook import FLYER_PLACES, MAX_VOLUME
+from companion.hair.rulebook import FLYER_PLACES, FLYER_SPACES, MAX_VOLUME
 from companion.hair.state import Table
 from companion.hair.values import BENEFITS, Posting
 
@@ -46,8 +47,13 @@ def _say_task(table: Table, owed: Owed) -> list[str]:
     if owed.kind == "flyers":
         return [
             f"{name} has {counted(owed.count, 'Flyer')} to put on the board. Where?",
-            "In every round, the most Flyers on top at a location earn Fans or Awesome.",
+            "Fill a location's empty Flyer spaces first. Then you may cover a rival's.",
+            "Each round, the most uncovered Flyers at a location earn Fans or Awesome.",
         ]
+    if owed.kind == "gear":
+        return [f"{table.say_owed(owed)}. Which is it?", "A Rocker's Gear comes from the bag, not from the Gear Shop."]
+    if owed.kind == "drop":
+        return [f"{table.say_owed(owed)}. Which one?"]
     if owed.options == FLYER_REWARD:
         places = listed(each.source for each in _flyer_rewards(table, owed.seat))
         return [f"{name} has the most Flyers at {places}. Which reward?"]
@@ -117,7 +123,7 @@ def _boost(name: str, token: Benefit | None) -> MenuAction:
 def _posting_options(table: Table, owed: Owed) -> Iterator[Option[MenuAction]]:
     """Yield an option for each place that takes a Flyer, and then one for each that takes two alike."""
     post = moves.POST(table.name(owed.seat))
-    singles = posting_options(open_postings(table, owed.seat))
+    singles = [_with_free_spaces(table, each) for each in posting_options(open_postings(table, owed.seat))]
     for single in singles:
         yield single.holding(post.but(places=(single.value,)))
     for single in singles:
@@ -125,6 +131,11 @@ def _posting_options(table: Table, owed: Owed) -> Iterator[Option[MenuAction]]:
         receipt = attempt(table, both)
         if not receipt.flags and str(receipt.move) == str(both):  # it differs if the second has to cover a rival's
             yield Option(f"Two at {single.label}", both, single.hint, id=f"two {single.id}")
+
+
+def _with_free_spaces(table: Table, option: Option[Posting]) -> Option[Posting]:
+    free = FLYER_SPACES - len(table.state.tops(option.value.place))
+    return replace(option, hint=counted(free, "empty space")) if free else option
 
 
 def _reward_options(name: str, count: int) -> Iterator[Option[MenuAction]]:

@@ -93,7 +93,7 @@ def posting_options(postings: Sequence[Posting]) -> list[Option[Posting]]:
     options: list[Option[Posting]] = []
     for posting in postings:
         is_key_taken = any(option.key == posting.place for option in options)
-        hint = f"on top of {posting.over}'s" if posting.over else ""
+        hint = f"full: cover {posting.over}'s" if posting.over else ""
         options.append(
             Option(rulebook.FLYER_PLACES[posting.place], posting, hint, "" if is_key_taken else posting.place)
         )

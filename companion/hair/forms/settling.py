@@ -69,7 +69,7 @@ class _Settling:
 
     def _ask_groupies(self, seat: int) -> Flow[int]:
         question = number(Digit(0, self._spare), f"{BANDS[seat]} · how many Groupies in hand?", id=f"groupies {seat}")
-        self._groupies[seat] = yield from with_detail(["Each can be cashed for 1 Awesome."], question)
+        self._groupies[seat] = yield from with_detail(["Each can be traded for 1 Awesome."], question)
         return self._groupies[seat]
 
     def _with_awesome_in_reach(self) -> list[Contender]:
@@ -103,7 +103,7 @@ class _Settling:
 
     def result(self) -> Settled:
         cashing = [
-            f"That is if {BANDS[seat]} cashes {counted(count, 'Groupie')}."
+            f"That is if {BANDS[seat]} trades {counted(count, 'Groupie')}."
             for seat, count in sorted(self._groupies.items())
             if count and ("awesome" in self._met[seat] or self._figures[seat])
         ]

@@ -83,7 +83,7 @@ def cashing_options(table: Table, seat: int | None = None) -> list[Option[str]]:
 
 
 def _cash_option(name: str, count: int, hint: str) -> Option[str]:
-    return Option(f"{name} cashes {count}", "; ".join([str(moves.CASH(name))] * count), hint, id=f"cash {name} {count}")
+    return Option(f"{name} trades {count}", "; ".join([str(moves.CASH(name))] * count), hint, id=f"cash {name} {count}")
 
 
 def _cashing_menu(table: Table, seat: int | None, prompt: str, no_more: Option[MenuAction]) -> Menu:
@@ -100,7 +100,7 @@ def table_check(table: Table) -> Menu:
     if not check(table.state).warnings:
         return end_round(table)
     no_more = Option("No more: end the round", moves.NEXT(), key="0")
-    return _cashing_menu(table, None, "Does anyone cash a Groupie, for 1 Awesome? It could change who wins", no_more)
+    return _cashing_menu(table, None, "Does anyone trade a Groupie, for 1 Awesome? It could change who wins", no_more)
 
 
 def own_groupies(table: Table, passed: Container[str], seat: int) -> Menu | None:
@@ -113,7 +113,7 @@ def own_groupies(table: Table, passed: Container[str], seat: int) -> Menu | None
     if not band.groupies or question in passed or not check(state).warnings:
         return None
     held, rivals = counted(band.groupies, "Groupie"), max(each.awesome for each in state.bands if each is not band)
-    prompt = f"{band.name} has {held} and {band.awesome} Awesome, against {rivals}. Cash any, for 1 Awesome each?"
+    prompt = f"{band.name} has {held} and {band.awesome} Awesome, against {rivals}. Trade any, for 1 Awesome each?"
     return _cashing_menu(table, seat, prompt, Option("No more", DismissQuestion(question), key="0", id="done"))
 
 
@@ -125,15 +125,15 @@ def cash(table: Table, seat: int | None = None) -> Flow[str]:
         if seat in (None, owner) and not band.groupies and not band.groupies_given:
             options.append(_cash_option(band.name, 1, "").holding(owner))
     if name:
-        prompt = f"{name} · cash a Groupie, for 1 Awesome?" if options else f"{name} holds no Groupie"
+        prompt = f"{name} · trade a Groupie, for 1 Awesome?" if options else f"{name} holds no Groupie"
     else:
-        prompt = "Who cashes a Groupie, for 1 Awesome?" if options else "No band holds a Groupie"
+        prompt = "Who trades a Groupie, for 1 Awesome?" if options else "No band holds a Groupie"
     answer = yield from choose(prompt, options, id="cash")
     if isinstance(answer, str):
         return answer
     name, usual = table.name(answer), range(groupies_in_play(len(table.seats)) + 1)
     question = number(Number(usual=usual), f"{name} · how many Groupies in hand?", id=f"groupies {name}")
-    count = yield from with_detail(["Count the one that is cashed too.", *_starting_groupie(table)], question)
+    count = yield from with_detail(["Count the one that is traded too.", *_starting_groupie(table)], question)
     return f"{_set(name, 'groupies', count)}; {moves.CASH(name)}" if count else str(_set(name, "groupies", 0))
 
 
@@ -198,7 +198,7 @@ def question(table: Table, passed: Container[str], seat: int | None) -> Menu | N
             found = menus.get(seat) or waiting_menu((table.setup.players[each] for each in menus), what)
         elif ask is own_groupies:
             final = Option("No: the check is final", moves.NEXT(), key="n")
-            found = _cashing_menu(table, None, "Does anyone cash Groupies first?", final)
+            found = _cashing_menu(table, None, "Does anyone trade Groupies first?", final)
         else:
             found = next(iter(menus.values()))
         return replace(found, options=[each for each in found.options if not isinstance(each.value, AnyMove)])
@@ -245,4 +245,4 @@ def _count_menu(table: Table, passed: Container[str], seat: int) -> Menu | None:
 
     name, most = table.name(seat), groupies_in_play(len(table.seats))
     step = number_menu(f"{name} · how many Groupies in hand?", Number(), meaning, most, id=f"groupies {name}")
-    return replace(step, detail=["Cashing them could change who signs.", *_starting_groupie(table)])
+    return replace(step, detail=["Trading them could change who signs.", *_starting_groupie(table)])

@@ -78,7 +78,7 @@ class CheckPlace(GridPlace):
     CONTROLS = Controls(
         help="Type a figure and press Enter, or press y or n, and the next cell is ready. +2 or -25 counts from the figure"
         " that is there, and < and > turn the knob a step. The arrows and the mouse reach any cell. The result below is"
-        " always up to date; before it is final, the app asks about any Groupies that could change it, and c cashes"
+        " always up to date; before it is final, the app asks about any Groupies that could change it, and c trades"
         " them at any time. The figures stay for the next round. v adds rows for Volume and the ratings, and keys"
         " that work out and enter a Song, a Show and the Flyer rewards, and that lead through the round's phases.",
         keys={
@@ -195,7 +195,7 @@ class CheckPlace(GridPlace):
             return self._round.question_for(menu)
         extras = self._round.extra_choices() if self._shows_extras else []
         extras.append(Choice("extras", "Fewer tools" if self._shows_extras else "More tools", self._toggle_extras))
-        end, cash = Choice("end", self._end_label(), self._round.end), Choice("cash", "Cash a Groupie", self._cash)
+        end, cash = Choice("end", self._end_label(), self._round.end), Choice("cash", "Trade a Groupie", self._cash)
         if not self.is_done:
             return self._cell_question([cash, end, *extras])
         default = "on" if any(choice.id == "on" for choice in extras) else "end"

@@ -17,7 +17,7 @@ _TICK = "tick {seat} {key}"
 class SettlePlace(Place):
     NAME = "settle"
     CONTROLS = Controls(
-        help="Press the key beside each requirement that a band has completed, or click it. The result follows at once."
+        help="Press the key beside each goal that a band has completed, or click it. The result follows at once."
         " If Groupies, Awesome or Fans could change it, press Enter to be asked for just those. Nothing is saved"
         " unless you save the game.",
         keys={
@@ -89,7 +89,7 @@ class SettlePlace(Place):
     def question(self) -> Question:
         if not any(self._ticks):
             detail = [f"A band needs {TO_WIN} to sign the Record Deal and win. Skip a band with 1 or none."]
-            return Question("Tick the requirements that each band has", detail=detail)
+            return Question("Tick the goals that each band has", detail=detail)
         clear, verdict = Choice("clear", "Clear the ticks", self._clear), self._verdict()
         if verdict is None:
             choices = [Choice("answer", "Find the winner", self._ask), clear]

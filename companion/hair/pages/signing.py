@@ -29,7 +29,7 @@ def players_who_left(table: Table) -> list[str]:
 class SigningPlace(ResultPlace):
     NAME = "signing"
     CONTROLS = ResultPlace.CONTROLS._replace(
-        help="Who has which requirements, each tie-break in order, and what every other band still lacks.",
+        help="Who has which goals, each tie-break in order, and what every other band still lacks.",
     )
 
     def headline(self) -> Headline:
