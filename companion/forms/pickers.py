@@ -35,6 +35,7 @@ from companion.forms.steps import (
     Step,
     T,
     Takes,
+    ask_text,
     choose,
     confirm,
     cut_short,
@@ -207,7 +208,7 @@ def _text(
     stand_in = next(name for each in count(1) if not find(name := f"{what} {each}", known))
     options = [*offered, Option(f"New: {kind.say(stand_in)}", stand_in)]
     hint = "then Enter; Tab completes a known one" if offered else "then Enter"
-    return put(Step(prompt, options, read, hint, default=-1, takes=Takes.TEXT, id=""))
+    return ask_text(prompt, read, options, hint, id="")
 
 
 def picked_or_typed(

@@ -289,6 +289,19 @@ def choose(
     return put(Step(prompt, numbered(options), hint=hint, default=default, detail=detail, id=id))
 
 
+def ask_text(
+    prompt: str,
+    read: Callable[[str], T],
+    options: Sequence[Option[T]] = (),
+    hint: str = "then Enter",
+    detail: Sequence[str] = (),
+    *,
+    id: str,
+) -> Flow[T]:
+    """Ask for a line of text, which `read` checks and converts. The user may pick one of `options` instead."""
+    return put(Step(prompt, options, read, hint, detail, default=-1, takes=Takes.TEXT, id=id))
+
+
 def confirm(prompt: str, yes: str, no: str, detail: Sequence[str] = (), default: int = 0, *, id: str) -> Flow[bool]:
     """Ask a yes-or-no question. Its keys are y and n, whatever the labels are."""
     options = [Option(yes, True, key="y"), Option(no, False, key="n")]

@@ -11,7 +11,7 @@ from companion.core.text.english import printed_name
 from companion.core.text.matching import VERY_CLOSE, find, nearest, slug
 from companion.core.values import Name, Parsed
 from companion.forms.pickers import as_typed
-from companion.forms.steps import Flow, Option, Step, T, Takes, choose, put, signed
+from companion.forms.steps import Flow, Option, Step, T, ask_text, choose, put, signed
 
 _NAME = Name("name")
 Rows = dict[RowPath, Parsed]
@@ -42,20 +42,16 @@ class RowsToSave(CompanionError):
         self.rows, self.so_far = rows, so_far
 
 
-def _typed_name(prompt: str, read: Callable[[str], str]) -> Flow[str]:
-    return put(Step(prompt, [], read, "then Enter", default=-1, takes=Takes.TEXT, id="name"))
-
-
 def new_name(known: Sequence[str]) -> Flow[str]:
     """Ask the user to type a new name. If it matches one of `known`, return that spelling."""
-    name = yield from _typed_name("What name is on it?", partial(as_typed, _NAME))
+    name = yield from ask_text("What name is on it?", partial(as_typed, _NAME), id="name")
     return NewName((yield from _checked_for_typo(find(name, known) or name, known)))
 
 
 def other_name(box: Box, card: RowPath) -> Flow[str]:
     """Ask for a new name for a card of the box, refusing one that another card has."""
     prompt = f"What is the right name for “{printed_name(card[1])}”?"
-    return _typed_name(prompt, lambda text: box.checked_new_name(card, as_typed(_NAME, text)))
+    return ask_text(prompt, lambda text: box.checked_new_name(card, as_typed(_NAME, text)), id="name")
 
 
 def _checked_for_typo(name: str, known: Sequence[str]) -> Flow[str]:

@@ -12,7 +12,7 @@ from companion.conversation.task import Task, ask
 from companion.core.blocks import Block, Item, Items, Section, SideBySide, Span, Text
 from companion.core.box import Box
 from companion.core.result import Calculation
-from companion.forms.steps import Flow, Option, Step, Takes, choose, put
+from companion.forms.steps import Flow, Option, ask_text, choose
 from companion.forms.sum_forms import Figures, SumForm, fill
 from companion.game_type import GameType
 from companion.games import GAMES
@@ -184,4 +184,4 @@ def _file_or_scorepad(game: str, *, has_files: bool) -> Flow[Path | None]:
     if not (yield from choose("The scorepad adds up every player's score.", options, 0, id="source")):
         return None
     prompt = "Which file? Type its name, or drag it here."
-    return (yield from put(Step(prompt, [], read, "then Enter", default=-1, takes=Takes.TEXT, id="file")))
+    return (yield from ask_text(prompt, read, id="file"))

@@ -15,7 +15,6 @@ from companion.conversation.start.naming import (
     known_spelling,
     named_genres,
     new_name,
-    typed_text,
     which_colour,
     which_day,
 )
@@ -29,7 +28,7 @@ from companion.core.setup import Details, NameKind
 from companion.core.text.dates import say_date
 from companion.core.text.english import counted, listed
 from companion.core.text.user_text import checked_text
-from companion.forms.steps import Flow, Option, choose
+from companion.forms.steps import Flow, Option, ask_text, choose
 from companion.store import history
 
 _MOST_MOVES_NAMED = 3
@@ -236,7 +235,7 @@ class DetailsPlace(GamePlace):
     def _ask_text(self, prompt: str, what: str, most: int, now: str, options: list[Option[str]]) -> Task[str]:
         clearing = [Option(f"No {what}", "")] if now else []
         read = partial(checked_text, what=what, most=most)
-        return ask(partial(typed_text, prompt, read, [*options, *clearing], id=what))
+        return ask(partial(ask_text, prompt, read, [*options, *clearing], id=what))
 
 
 def _colours(game: AnyGame) -> list[str]:

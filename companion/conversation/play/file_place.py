@@ -21,7 +21,7 @@ from companion.core.game import AnyGame, Operation
 from companion.core.receipts import Summary, summarize
 from companion.core.setup_changes import amendments
 from companion.core.table import AnyTable
-from companion.forms.steps import Flow, Option, Step, Takes, choose, confirm, put
+from companion.forms.steps import Flow, Option, ask_text, choose, confirm
 from companion.store.results import is_being_scored
 
 LAST_MOVE = Span("Last move", "quiet")
@@ -293,7 +293,7 @@ class FilePlace(Place):
         file, hint = self.shared.file, "a folder or a file, then Enter"
         folders = {"own folder": Path.home(), "temporary folder": Path(tempfile.gettempdir())}
         options = [Option(str(folder), folder / file.path.name, id=id) for id, folder in folders.items()]
-        return put(Step("In which folder?", options, file.place_for, hint, default=-1, takes=Takes.TEXT, id="folder"))
+        return ask_text("In which folder?", file.place_for, options, hint, id="folder")
 
     def _move_to(self, path: Path) -> None:
         self.shared.file.save_as(path)

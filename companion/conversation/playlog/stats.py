@@ -10,7 +10,7 @@ from companion.conversation.task import Task, ask
 from companion.conversation.visibility import Viewer
 from companion.core.blocks import Block, Section, Span, Tabs, Text
 from companion.core.text.english import counted, listed
-from companion.forms.steps import Flow, Option, Step, Takes, choose, put
+from companion.forms.steps import Flow, Option, ask_text, choose
 from companion.games import GAMES
 from companion.playlog.filters import NO_FILTER, Filter, places_in, players_in, read_since, read_until
 from companion.playlog.stats import TABS, TitleStats, stats_by_title
@@ -92,7 +92,7 @@ def _pick_first_day(today: date) -> Flow[date | None]:
         Option("The last 365 days", today - timedelta(days=364), id="365 days"),
         Option("Any time", None),
     ]
-    return put(Step("Since when?", options, read_since, _DATE_HINT, default=-1, takes=Takes.TEXT, id="since"))
+    return ask_text("Since when?", read_since, options, _DATE_HINT, id="since")
 
 
 def _pick_last_day(today: date) -> Flow[date | None]:
@@ -101,7 +101,7 @@ def _pick_last_day(today: date) -> Flow[date | None]:
         Option("The end of last year", date(today.year - 1, 12, 31), id="year"),
         Option("Any time", None),
     ]
-    return put(Step("Until when?", options, read_until, _DATE_HINT, default=-1, takes=Takes.TEXT, id="until"))
+    return ask_text("Until when?", read_until, options, _DATE_HINT, id="until")
 
 
 def whose_games(viewer: Viewer) -> list[Block]:

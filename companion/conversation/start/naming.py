@@ -1,6 +1,6 @@
 """Questions about players' names, colours, genres and dates, shared by the set-up, rematch and details pages."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from datetime import date, timedelta
 from functools import partial
@@ -12,7 +12,7 @@ from companion.core.setup import COLOURS, Month
 from companion.core.text.dates import read_day_or_month
 from companion.core.text.english import capital, listed
 from companion.core.text.matching import checked_names, fold, spellings
-from companion.forms.steps import Flow, Option, Step, Takes, choose, confirm, put
+from companion.forms.steps import Flow, Option, ask_text, choose, confirm
 from companion.store import people
 from companion.store.home import Home
 from companion.store.recent import latest_games
@@ -86,12 +86,7 @@ def new_name(prompt: str, what: str, others: Sequence[str], offered: Sequence[st
     def read(text: str) -> str:
         return checked_names([*others, text], what, is_new=True)[-1]
 
-    return typed_text(prompt, read, [Option(name, name) for name in offered[:_MOST_OFFERED]], id="name")
-
-
-def typed_text(prompt: str, read: Callable[[str], str], options: Sequence[Option[str]], *, id: str) -> Flow[str]:
-    """Ask for a line of text, which the user types (validated by `read`) or picks from `options`."""
-    return put(Step(prompt, options, read, "then Enter", default=-1, takes=Takes.TEXT, id=id))
+    return ask_text(prompt, read, [Option(name, name) for name in offered[:_MOST_OFFERED]], id="name")
 
 
 def named_genres(genres: Sequence[str], known: Sequence[str], first: int = 0) -> Flow[tuple[str, ...]]:
@@ -120,7 +115,7 @@ def _label_name(prompt: str, others: Sequence[str], options: Sequence[Option[str
         return name
 
     hint, detail = "its name, then Enter", [f"So far: {listed(others)}."]
-    return put(Step(prompt, options, read, hint, detail, default=-1, takes=Takes.TEXT, id=id))
+    return ask_text(prompt, read, options, hint, detail, id=id)
 
 
 def genres_to_draw_from(genres: Sequence[str], known: Sequence[str], in_box: int) -> Flow[Sequence[str]]:
@@ -164,9 +159,7 @@ def which_day(*, is_given: bool) -> Flow[date | Month | None]:
     if is_given:
         options.append(Option("The day it was entered", None))
     hint, detail = "such as Friday or 1 March 2025, then Enter", ["A month will do, such as March 2025."]
-    return put(
-        Step("When was it played?", options, read_day_or_month, hint, detail, default=-1, takes=Takes.TEXT, id="date")
-    )
+    return ask_text("When was it played?", read_day_or_month, options, hint, detail, id="date")
 
 
 def who_starts(players: Sequence[str]) -> Flow[int | None]:
