@@ -170,7 +170,7 @@ BOOK = Verb(
             Field("slot", SLOT, "Which time slot, counted from the bottom?", required=True),
             FieldQuestion(
                 offer=options.slots,
-                note="Match the tile's day or night. You must also have any constructions that it shows.",
+                note="Match its day or night and meet its requirements, unless a bonus frees you.",
             ),
         ),
         Field("board", Number(1, usual=range(1, 10)), "Which lineup board?"),

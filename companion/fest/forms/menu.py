@@ -128,7 +128,7 @@ def _turn_menu(table: Table, claimants: Collection[int]) -> Menu:
     if (entered := len(table.state.objectives)) < OBJECTIVES and len(claimants) > 1:  # a player's phone: while waiting
         speed, end = moves.DECLARE(type="speed"), moves.DECLARE(type="end")
         options.append(Option("Add speed objective", speed, "not a turn", key="9", icon="objective"))
-        options.append(Option("Add end objective", end, f"{entered} of {OBJECTIVES} in", key="0", icon="objective"))
+        options.append(Option("Add end objective", end, f"so far {entered} of {OBJECTIVES}", key="0", icon="objective"))
     return menu(f"{name}, your turn: pick one action", options, _next_spaces(table), id=f"turn {name}")
 
 
