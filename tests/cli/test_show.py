@@ -71,8 +71,8 @@ ALL_THREE = "set awesome 30; set fans 250; set album yes"
 @pytest.mark.parametrize(
     ("lines", "why"),
     [
-        (["Axl: set awesome 99"], "the only band with 3 requirements: Awesome, Album and Fans"),
-        ([f"Axl: {ALL_THREE}", "Lita: set kickass yes"], "most requirements: Axl 3, Lita 4"),
+        (["Axl: set awesome 99"], "the only band with 3 goals: Awesome, Album and Fans"),
+        ([f"Axl: {ALL_THREE}", "Lita: set kickass yes"], "most goals: Axl 3, Lita 4"),
         ([f"Axl: {ALL_THREE}", "Lita: set awesome 31"], "level on 3 requirements, most Awesome: Axl 30, Lita 31"),
         (
             [f"Axl: {ALL_THREE}", "Lita: set fans 275"],

@@ -143,6 +143,29 @@ def test_a_figure_has_one_name_for_programs_and_another_for_players(bands, line,
     assert (game.game.entered[0].changes[0].figure, owner.changes[0].figure) == (figure, label)
 
 
+def first_instruction(told):
+    return told.to_do()[0].instructions[0]
+
+
+def test_nobody_is_told_to_turn_the_volume_knob_past_its_top(bands):
+    text = first_instruction(summary(bands("set volume 10"), "practice 1")).text
+    assert re.findall(r"\d+", text) == ["14", "11"]
+
+
+def test_a_talents_gain_names_the_talent(bands):
+    game = bands("talent loud at=party", box={"talents.loud.at": "party", "talents.loud.gives": "awesome:3"})
+    game.play("drop loud; talent loud")
+    assert first_instruction(summary(game, "party 1")).why == "Loud"
+
+
+def test_gear_that_comes_or_leaves_with_a_rocker_says_so(bands):
+    game = bands()
+    (drawing,) = summary(game, "replace drums 1/1/0+gear was=1/1/1").owed
+    game.play("gain gear:merch")
+    (returning,) = summary(game, "replace drums 1/1/1").owed
+    assert ("comes with the drummer" in drawing, "leaves with the drummer" in returning) == (True, True)
+
+
 def lines_of(summary):
     return {owner.player: [str(change) for change in owner.changes] for owner in summary.owners}
 

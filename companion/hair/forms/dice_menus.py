@@ -100,7 +100,7 @@ def turn(table: Table) -> Menu:
     band, detail = state.bands[seat], say_who_could_sign(table)
     options = [*_placements(table, band), *_cards_without_a_die(table, band)]
     if band.groupies:
-        options.append(Option("Trade a Groupie", moves.CASH(band.name), "get 1 Awesome", key="8", icon="groupie"))
+        options.append(Option("Trade Groupie", moves.CASH(band.name), "get 1 Awesome", key="8", icon="groupie"))
     if band.volume >= MAX_VOLUME:
         options.append(Option("Raise ratings", moves.RAISE(band.name), f"pay {MAX_VOLUME} Volume", key="9"))
     options += roll_options(table, [seat])
