@@ -83,7 +83,13 @@ def _rows() -> Iterator[Row]:
     yield Row(("rockers", "*", "plays"), values.INSTRUMENT, "the instrument", optional=True, short="instrument")
     yield Row(("rockers", "*", "ratings"), values.ROCKER_RATINGS, "ROCK, HOTNESS and SONGWRITING")
     yield Row(("rockers", "*", "talent"), Switch(), "has the card a + for a Talent?", optional=True, short="Talent")
-    yield Row(("rockers", "*", "asset"), Maybe(values.ASSETS, "none"), "the extra at its top right (Asset)", optional=True, short="Extra")
+    yield Row(
+        ("rockers", "*", "asset"),
+        Maybe(values.ASSETS, "none"),
+        "the extra at its top right (Asset)",
+        optional=True,
+        short="Extra",
+    )
     yield Row(("deals", "*", "awesome"), values.DEAL_AWESOME, "the Awesome that it asks for", short="Awesome")
     yield Row(("deals", "*", "fans"), values.DEAL_FANS, "the Fans that it asks for", short="Fans")
     for kind, label in SONG_TYPES.items():

@@ -51,7 +51,10 @@ BAND = Verb(
     [
         *(asked(total, _IN_TOTALS) for total in _TOTALS),
         *(asked(Field(key, ROCKER_OR_NAME, f"{key.capitalize()}:"), _BY_ROCKER) for key in ROCKERS),
-        shown_if(_IN_TOTALS.relevant, Field("assets", ListOf(BENEFITS, "Asset"), "The extras at the Rockers' top right", default=())),
+        shown_if(
+            _IN_TOTALS.relevant,
+            Field("assets", ListOf(BENEFITS, "Asset"), "The extras at the Rockers' top right", default=()),
+        ),
     ],
 )
 _UNNAMED = FieldQuestion(ask=always, relevant=lambda table, move: not move["name"])

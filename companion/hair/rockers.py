@@ -63,7 +63,7 @@ def _join(ledger: Ledger, instrument: str, given: Rocker) -> None:
         play.breach("auditions", gap, "Pick one Rocker for each instrument")
     if play.box.get("rockers", given.name, "talent"):
         band.talents_due += (instrument,)
-        play.chore(f"Draw a Talent card for {name}, whose card has a +")
+        play.chore(f"Draw a Talent for {name}'s +")
 
 
 def replace(play: Play) -> None:

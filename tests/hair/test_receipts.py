@@ -153,8 +153,7 @@ def test_nobody_is_told_to_turn_the_volume_knob_past_its_top(bands):
 
 
 def test_a_talents_gain_names_the_talent(bands):
-    game = bands("talent loud at=party", box={"talents.loud.at": "party", "talents.loud.gives": "awesome:3"})
-    game.play("drop loud; talent loud")
+    game = bands("talent loud", rows={"talents.loud.at": "party", "talents.loud.gives": "awesome:3"})
     assert first_instruction(summary(game, "party 1")).why == "Loud"
 
 

@@ -63,7 +63,7 @@ def rocker_fields(values: Printed) -> Iterator[CardField]:
     else:
         said, picked = ("Talent only", "talent") if values["talent"] else ("Nothing", "none")
     lit = [] if asset and asset.kind != "gear" else [picked]  # the amount must stay in view
-    label = "Extras (+ is a Talent)" if is_named else "Extra at the top right"
+    label = "Extras" if is_named else "Extra at the top right"
     yield CardField("corners", label, said, lambda: _ask_corners(is_named), lit, is_needed=True, icon="talent")
 
 
