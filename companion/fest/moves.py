@@ -255,7 +255,7 @@ DECLARE = Verb(
         ),
         asked(
             lead(
-                "type", Word("type", {"speed": "speed", "end": "end of game"}), "Which type is the card?", printed=True
+                "type", Word("type", {"speed": "speed", "end": "end of game"}), "Which kind is the card?", printed=True
             ),
             FieldQuestion(offer=options.objective_types, note=_OBJECTIVE_KINDS),
         ),

@@ -98,7 +98,7 @@ SELL = CardLayout(
 )
 OBJECTIVE = CardLayout(
     {
-        "type": "Which kind is it?",
+        "type": "Kind of objective",
         "measure": "What does it count?",
         "goal": "Goal",
         "vp": "Its points",
