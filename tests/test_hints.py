@@ -121,7 +121,7 @@ def check_placement(table, move, turn):
                 continue
             dice = offers(table, show, "die")
             receipt, _ = made(table, show.but(die=dice[0][1]["die"], result="rocked"))
-            assert figure(r"pay (\d+)", option.hint) == figure(r"Volume −(\d+) \(pay-to-play", said(receipt))
+            assert figure(r"pay (\d+)", option.hint) == figure(r"Volume −(\d+) \(the To Play", said(receipt))
             assert ("Groupie" in option.hint) == ("Groupies −1" in said(receipt))
             dice_of_each.append(dice)
     for dice in dice_of_each:

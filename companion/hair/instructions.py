@@ -23,7 +23,7 @@ def _knob(change: NetChange) -> Words:
 
 def _volume(change: NetChange) -> Words:
     if int(change.after) > MAX_VOLUME:
-        return f"You have {change.after} Volume, but set the knob to {MAX_VOLUME}, its top", f"Volume {change.after}"
+        return f"Your Volume is {change.after}, but its knob stops at {MAX_VOLUME}", f"Volume {change.after}"
     return _knob(change)
 
 
