@@ -96,7 +96,7 @@ def check_die(table, option, move):
     elif move.verb.name == "song":
         assert hint == {"b-side": "B-Side", "rockin": "Rockin'", "hit": "Hit!"}[now.songs[-1].quality]
     elif is_by_hand:
-        assert re.fullmatch(r"(\+\d waiting)?", hint)
+        assert re.fullmatch(r"(\+\d Boosts?)?", hint)
     else:
         assert f"{was.name} {hint} at" in said(receipt)
 
