@@ -14,11 +14,11 @@ def last(scrap):
 
 
 def test_a_correction_says_whose_figure_went_from_what_to_what(fest):
-    assert last(fest("Janis: set money 23")).changes == [FigureChange("Janis", "money", 20, 23)]
+    assert last(fest("Janis: set money 23")).changes == [FigureChange("Janis", "money", 20, 23, label="money")]
 
 
 def test_a_correction_of_the_tables_has_no_owner(hair):
-    assert last(hair(*BANDS_MADE, "Axl: set round 3")).changes == [FigureChange(None, "round", 1, 3)]
+    assert last(hair(*BANDS_MADE, "Axl: set round 3")).changes == [FigureChange(None, "round", 1, 3, label="round")]
 
 
 def test_a_position_is_told_by_what_is_printed_there(fest):
@@ -31,7 +31,7 @@ def test_a_correction_to_the_same_value_changes_no_figure(fest):
 
 
 def test_a_forced_correction_tells_the_value_that_was_booked(fest):
-    assert last(fest("! Janis: set money 70")).changes == [FigureChange("Janis", "money", 20, 50)]
+    assert last(fest("! Janis: set money 70")).changes == [FigureChange("Janis", "money", 20, 50, label="money")]
 
 
 def test_the_headlines(fest, hair, snapshot):
