@@ -30,6 +30,13 @@ PHONES = (
     PhoneScene("hair-glance", "Axl"),
     PhoneScene("check", "Axl"),
 )
+_BOOKING = ("book", "field genre Punk", "field cost 2", "field hype 2", "field slot 2 2")
+FIRST_EVENING = (
+    PhoneScene("fest-question", "Janis", ("table_setup",)),
+    PhoneScene("fest-question", "Janis", ("lesson", *["forward"] * 4)),
+    PhoneScene("fest", "Tarja", _BOOKING),
+    PhoneScene("fest", "Tarja", (*_BOOKING, "card enter")),
+)
 PHONE_SIZE, GAP = (390, 760), 16
 FOLDER = Path(__file__).parent / "pictures"
 ICON_FOLDER = Path(__file__).parents[1] / "companion/site/static"
@@ -82,6 +89,7 @@ async def main():
     pictures["player"] = await laptop_shot(Scene(None, keys=[*"8sp1"]), (80, 24), past_games=40)
     async with chromium() as browser:
         phones = [await phone_shot(what, browser) for what in PHONES]
+        pictures["first-evening"] = side_by_side([await phone_shot(what, browser) for what in FIRST_EVENING])
     pictures["phones"] = side_by_side(phones)
     pictures["together"] = side_by_side([pictures["fest"], phones[1]])
     for name, picture in pictures.items():
