@@ -43,6 +43,8 @@ class CardField(NamedTuple):
     """A picture of where to read the value. It and the field's answers are drawn only under the cursor."""
     goes_on: bool = False
     """Whether the field's answers add to its value, so that their keys still work after the cursor has moved on."""
+    books: bool = False
+    """Whether the field's answer is the whole move, and enters the card, if it leaves no other field to answer."""
 
 
 class Card(NamedTuple):
@@ -119,6 +121,7 @@ class _Filling:
                 self._answer(current.name, inner, (yield on_top))
                 continue
             answer = yield self._step(current, asking)
+            last = [field.name for field in self._waiting() if field.books]
             match answer:
                 case _Enter(values, is_button):
                     self._opened = ""
@@ -128,12 +131,17 @@ class _Filling:
                     self._open(next(field for field in self._card.fields if field.name == name))
                 case _Answer(name, value):
                     self._answer(name, asking[name], value)
+                    if name in last and self._is_done():
+                        return self._values
                 case _:
                     assert current
-                    may_enter = current.enters and not self._opened
+                    may_enter = (current.enters and not self._opened) or current.name in last
                     self._answer(current.name, asking[current.name], answer)
-                    if may_enter and not (self._current() or self._card.warnings or self._card.is_barred):
+                    if may_enter and self._is_done():
                         return self._values
+
+    def _is_done(self) -> bool:
+        return not (self._current() or self._card.warnings or self._card.is_barred)
 
     def _lacking(self) -> list[CardField]:
         fields = self._card.fields

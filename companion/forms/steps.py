@@ -53,7 +53,7 @@ class GridPosition(NamedTuple):
     row_note: str = ""
     column_note: str = ""
     mark: str = ""
-    """A few characters that are shown in the cell even if there is no room for the option's hint."""
+    """The prices of better results, such as "2/6". They are shown even if there is no room for the option's hint."""
 
 
 def value_id(value: object) -> str:

@@ -143,7 +143,7 @@ class CardsInPlay:
             self._use_manager()
         for use in {ways[0].name: ways[0] for ways in optional}.values():
             if self._is_worth_a_tip(use.effect.at):
-                play.note(f"{use.title} could be used here", "tip")
+                play.note(f"{use.title} was not used on this die", "tip")
 
     def _working(self, group: Group, names: Iterable[str]) -> list[tuple[Group, str]]:
         box = self._play.box

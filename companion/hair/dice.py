@@ -14,15 +14,21 @@ from companion.hair.scores import GradedScore
 from companion.hair.state import Die, Play, dice_spaces, without_one
 
 _UPGRADE_TIPS = {
-    "rockin": ("{volume} more Volume makes it Rockin'", "{volume} more Volume makes it Rockin', not counting {cards}"),
-    "hit": ("{volume} more Volume makes it a Hit!", "{volume} more Volume makes it a Hit!, not counting {cards}"),
+    "rockin": (
+        "{volume} more Volume would have made it Rockin'",
+        "{volume} more Volume makes it Rockin', not counting {cards}",
+    ),
+    "hit": (
+        "{volume} more Volume would have made it a Hit!",
+        "{volume} more Volume makes it a Hit!, not counting {cards}",
+    ),
     "rocked": (
-        "{volume} more Volume makes the Show rock",
-        "{volume} more Volume makes the Show rock, not counting {cards}",
+        "{volume} more Volume would have made the Show rock",
+        "{volume} more Volume would have made the Show rock, not counting {cards}",
     ),
     "kicked-ass": (
-        "{volume} more Volume makes the Show kick ass",
-        "{volume} more Volume makes the Show kick ass, not counting {cards}",
+        "{volume} more Volume would have made the Show kick ass",
+        "{volume} more Volume would have made the Show kick ass, not counting {cards}",
     ),
 }
 """The tip on buying each grade with Volume: the usual text, and one for a band that applies Talents by hand."""
@@ -82,7 +88,7 @@ class Placement(Ledger):
                 play.breach("groupie", f"{play.name} has no Groupie.", "Go to another location")
             if len(taken) < (spaces or 1):
                 play.breach("groupie", f"{name} still has a free space.", "Keep the Groupie")
-            self.change("groupie", -1)
+            self.change("groupie", -1, f"{name} was full")
             return None
         if spaces and len(taken) >= spaces:
             gap = f"All {spaces} dice spaces at {name} are taken."

@@ -32,7 +32,7 @@ LOSSES = {
     **{kind: GAINS[kind] for kind in ("awesome", "fans", "volume")},
     "song": GainType("Song"),
     "gear": GainType("Gear"),
-    "rocker": GainType("Rocker", details=(INSTRUMENT,), plain="Their choice"),
+    "rocker": GainType("Rocker", details=(INSTRUMENT,), plain="Any Rocker"),
     "manager": GainType("Manager"),
     **{kind: GAINS[kind] for kind in ("flyers", *RATINGS, "groupie")},
     "talent": GainType("Talent"),
@@ -42,7 +42,7 @@ CARD_GAINS = REWARD_GAINS | {
     "song": GAINS["song"]._replace(plain="", needs_details=True),
 }
 _DIE_CHANGES = {
-    "any": "changes the die",
+    "any": "turns the die to any number",
     "up": "turns the die up by 1",
     "down": "turns the die down by 1",
     "step": "turns the die up or down by 1",

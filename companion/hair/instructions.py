@@ -98,7 +98,9 @@ WORDINGS: Wordings = {
     "fans": _knob,
     "volume": _volume,
     "picks": _marker,
-    "songs": _either("{item}", ("Take {some} from its pile", "take {some}"), ("Give up {some}", "give up {some}")),
+    "songs": _either(
+        "{item}", ("Put {some} next to your Album card", "take {some}"), ("Give up {some}", "give up {some}")
+    ),
     "gear": _either(
         "Gear", ("Put {item} on your Band board", "take {item}"), ("Return {item} to the bag", "return {item}")
     ),

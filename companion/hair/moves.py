@@ -14,6 +14,7 @@ from companion.core.text.matching import VERY_CLOSE, find, nearest
 from companion.core.text.quoting import quote, unquote
 from companion.core.values import PLAIN, PLAYER, FreeText, ListOf, Maybe, Name, Number, Reading, Word
 from companion.forms.fields import (
+    CardLayout,
     FieldQuestion,
     FilledMove,
     always,
@@ -21,6 +22,7 @@ from companion.forms.fields import (
     kind_field,
     never,
     option_field,
+    with_layout,
     with_own_form,
 )
 from companion.forms.steps import Flow, confirm
@@ -29,7 +31,7 @@ from companion.hair.dice_moves import HELD_CARD, PERFORM, PLACEMENTS, WAY, WRITE
 from companion.hair.effects import CONDITION, DRAMA_GIVES, LOSES, Outcomes
 from companion.hair.forms import card_forms, field_options, rocker_forms
 from companion.hair.ledger import OWED_KINDS
-from companion.hair.rulebook import ALBUM_SONGS, PICK_SPACES, RATINGS, ROCKERS, SONG_TYPES
+from companion.hair.rulebook import ALBUM_SONGS, MAX_VOLUME, PICK_SPACES, RAISE_SPACES, RATINGS, ROCKERS, SONG_TYPES
 from companion.hair.state import Table
 from companion.hair.values import BENEFITS, DRAMA_CARD, GAINS, INSTRUMENT, POSTING, ROCKER_OR_NAME, VERDICTS
 
@@ -132,6 +134,14 @@ RAISE = Verb(
     band.raise_ratings,
     default_player.bookkeeping,
     [asked(each, FieldQuestion(ask=always, offer=partial(field_options.shares, each.name))) for each in _SHARES],
+)
+RAISE = with_layout(
+    RAISE,
+    CardLayout(
+        {key: f"{label}: how many spaces?" for key, label in RATINGS.items()},
+        lambda table, move: f"Raise them for {MAX_VOLUME} Volume",
+        lambda table, move: f"Share {RAISE_SPACES} small spaces. A marker that passes the white line earns 1 Awesome.",
+    ),
 )
 CASH = Verb("cash", "Trade a Groupie", "Discards a Groupie for 1 Awesome.", band.cash, default_player.bookkeeping)
 DROP = Verb(
@@ -290,7 +300,7 @@ BOOST = Verb(
     _TOKENS,
 )
 PASS = Verb(
-    "pass", "Keep the fourth die", "Declines the fourth die.", rounds.decline, default_player.on_turn, action=True
+    "pass", "Place no fourth die", "Declines the fourth die.", rounds.decline, default_player.on_turn, action=True
 )
 _TAKE = take_verb(option_field(Outcomes(GAINS | {key: GainType(name) for key, name in SONG_TYPES.items()})), gains.take)
 TAKE = replace(_TAKE, apply=partial(flyers.take_if_earned, _TAKE.apply))

@@ -196,7 +196,7 @@ def _give_turn(play: Play, first: int) -> None:
     before, state.fourth = state.fourth, None if waiting else _fourth_die_seats(state)
     if state.fourth and state.fourth != before:
         names, lowest = listed(map(play.table.name, state.fourth)), sum(state.bands[state.fourth[0]].placed)
-        play.note(f"{names} may place a fourth die (lowest total, {lowest})", "warn")
+        play.note(f"{names} may place a fourth die (lowest total, {lowest})")
         play.explain("fourth", *play.table.seats)
     if following := waiting or state.fourth:
         state.turn = following[0]

@@ -52,7 +52,7 @@ TOKENS = {
 """The kinds of gain that a Boost token can show."""
 GAINS = TOKENS | {
     "song": GainType("Song", details=(QUALITY, SONG_TYPE), plain="The latest"),
-    "gear": GainType("Gear", details=(GEAR,), plain="Their choice"),
+    "gear": GainType("Gear", details=(GEAR,), plain="Any Gear"),
     "boosts": GainType("Boost tokens", range(1, 5), one="Boost token"),
     "drama": GainType("Drama card"),
     "kickass": GainType("Kick Ass at III"),

@@ -69,6 +69,16 @@ async def _answer_at_cursor(guided, move, field, id):
         await guided.answer(Id(id))
 
 
+async def _enter(guided):
+    """In a terminal, the first option passes over a choice, or is the button."""
+    if guided.mouse and guided.user.device.IS_PHONE:
+        await guided.hands.tap(guided.user.question.card.button.id)
+    elif guided.mouse or guided.user.step.field in _OWN_FIELDS:
+        await guided.choose(0)
+    else:
+        await guided.enter_card()
+
+
 async def answer_placing(guided, move):
     """Gives one answer. False if it is to a field that any move's card has."""
     card, at = guided.user.question.card, guided.user.step.field
@@ -78,14 +88,15 @@ async def answer_placing(guided, move):
     if at and at not in _OWN_FIELDS:
         return False
     lacking = [(field, id) for field in card.fields if (id := _next_answer(guided, move, field))]
-    field, id = min(lacking, key=lambda each: not (guided.mouse or each[0].is_current), default=(None, None))
-    if field and guided.mouse and guided.user.device.IS_PHONE and id is not True:
+    on_phone = guided.mouse and guided.user.device.IS_PHONE
+    field, id = min(lacking, key=lambda each: not (on_phone or each[0].is_current), default=(None, None))
+    if field and on_phone and id is not True:
         await guided.hands.tap(f"field {field.name} {id}")
     elif field and field.is_current:
         await _answer_at_cursor(guided, move, field, id)
     elif not (field or card.lacking or guided.wrong(move)):
-        await (guided.hands.tap(card.button.id) if guided.mouse else guided.enter_card())
-    elif at and not guided.mouse:
+        await _enter(guided)
+    elif at and not on_phone:
         await guided.choose(0)
     elif field or not card.lacking:
         await guided.change(field.name if field else guided.wrong(move)[0])

@@ -105,14 +105,13 @@ def test_a_card_of_one_use_is_offered_with_the_die_and_may_be_kept(home):
     assert person.figures("talents")[0] == ["Stage Dive"]
     person.do("undo")
     person.pick("show", "tin-roof", "3", "use Stage Dive")
-    assert re.search(r"8.*rocked", person.question.card.button.label)  # 3 + ROCK 2 + 3, and 7 rocks
-    person.pick("card enter")
+    assert person.game.replay.receipts[-1].score == 3 + 2 + 3  # with ROCK 2, and 7 rocks
     assert (person.figures("talents")[0], person.figures("awesome")[0]) == ([], 1 + 2)
 
 
 def test_a_manager_who_changes_a_die_is_offered_with_the_dice_and_takes_the_fee(home):
     person = at_turn(home, 'Axl: hire "Kat Diamond"; roll 1 1 2 2')
-    person.pick("practice", "use Kat Diamond 1", "1", "5", "enter")
+    person.pick("practice", "use Kat Diamond 1", "1", "5")
     assert person.figures("volume")[0] == 2 - 1 + 5 + 1
     assert person.game.table.state.bands[0].rolled == (1, 2, 2)
 
@@ -133,7 +132,7 @@ def test_a_reminder_is_brought_up_before_volume_and_can_be_described_there_with_
     person.type("2")
     person.pick("enter", "use Hooks")
     assert "Rockin'" in person.question.card.button.label  # 4 + 2 + the first space + 2
-    person.pick("anthem", "enter")
+    person.pick("anthem")
     assert person.figures("talents")[0] == []
 
 
@@ -209,7 +208,7 @@ def test_song_titles_are_asked_only_of_a_band_that_wants_them(home):
     person = at_turn(home, "Axl: name Wyldfire titles")
     person.pick("song", "1", "anthem")
     person.type("[b]Neon[/b] Nights")
-    person.pick("song", "1", "anthem", "enter")
+    person.pick("song", "1", "anthem")
     assert [receipt.move["title"] for receipt in person.game.replay.receipts[-2:]] == ["[b]Neon[/b] Nights", None]
 
 

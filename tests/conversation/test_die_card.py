@@ -2,7 +2,10 @@
 
 import re
 
-from tests.conversation.test_cards import at_turn, numbers_in
+from tests.conversation.describing import describe
+from tests.conversation.guided import GuidedPlayer, ScreenlessHands
+from tests.conversation.test_cards import at_turn, hints, numbers_in
+from tests.support import sample_box
 
 
 def button(person):
@@ -17,7 +20,59 @@ def test_a_routine_die_is_booked_with_no_card(home):
     assert person.game.lines[-1] == "Axl: practice 3"
 
 
-def test_a_songs_score_follows_its_fields_in_any_order_and_only_the_button_books_it(home):
+def test_the_pick_that_leaves_nothing_to_decide_books_the_die(home):
+    person = at_turn(home)
+    person.pick("song", "field die 4", "field type ballad")
+    assert person.game.lines[-1] == "Axl: song 4 type=ballad"
+
+
+def test_a_show_waits_while_volume_could_buy_a_better_result(home):
+    person = at_turn(home, "Axl: set fans 25")
+    before = person.game.lines
+    person.pick("show", "tin-roof", "field die 4")  # 4 + ROCK 2, and 7 rocks
+    assert person.game.lines == before
+    person.pick("field spend 2")
+    assert person.game.lines[-1] == "Axl: show tin-roof 4 spend=2"
+
+
+def test_a_card_that_was_opened_for_its_rare_fields_waits_for_its_button(home):
+    person = at_turn(home)
+    person.pick("practice", "whole_form", "field die 3")
+    assert person.card["die"] == "3"
+
+
+async def test_copying_a_show_into_the_box_does_not_perform_it(home):
+    person = at_turn(home, "Axl: set fans 25")
+    person.pick("show", "field die 6", "field card another")
+    person.type("Rats Nest")
+    like_tin_roof = {"sample": sample_box("hair-cards"), "group": "shows", "name": "tin-roof"}
+    await describe(GuidedPlayer(ScreenlessHands(person)), **like_tin_roof)
+    assert (person.card["card"], person.card["die"]) == ("Rats Nest", "")
+
+
+def test_the_dice_of_a_full_location_come_with_its_price(home):
+    person = at_turn(home)
+    person.type("! Lita: print 1; skip; ! Joan: print 1; skip; set turn Axl")
+    person.pick("print")
+    assert "is full: pay a Groupie" in person.reads
+
+
+def test_a_show_that_went_under_its_pile_is_marked_and_listed_last(home):
+    person = at_turn(home, "Axl: set fans 50")
+    person.type("show tin-roof 3; ! next; next; next; tuck 3; set turn Axl")
+    person.pick("show")
+    assert person.ids.index("tin-roof") > person.ids.index("bourbon-bar")
+    assert "under the pile" in hints(person)["tin-roof"]
+
+
+def test_giving_up_volume_over_11_is_marked_before_it_is_picked(home):
+    person = at_turn(home, "Axl: set volume 10")
+    person.pick("practice", "1")  # 3, and 1 for the first space
+    assert numbers_in(person.question.prompt) == [14, 11]
+    assert [choice.id for choice in person.question.choices if choice.is_barred] == ["skip"]
+
+
+def test_a_songs_score_follows_its_fields_and_the_button_books_it_if_the_type_came_first(home):
     person = at_turn(home, "Axl: set volume 4")
     before = person.game.lines
     person.pick("song", "field type ballad", "field spend 2", "field die 4")
@@ -40,9 +95,9 @@ def test_more_volume_than_the_band_has_bars_the_button_and_can_be_forced(home):
 
 def test_a_show_that_must_be_paid_for_says_so_and_another_show_drops_the_payment(home):
     person = at_turn(home, "Axl: set fans 25")
-    person.pick("show", "bourbon-bar", "field die 3")
-    assert (person.card["pay"], "−2 Volume" in person.question.card.note) == ("yes", True)
-    person.pick("field card", "field card tin-roof", "card enter")
+    person.pick("show", "bourbon-bar")
+    assert (person.card["pay"], "pay 2 Volume" in person.question.card.note) == ("yes", True)
+    person.pick("field card", "field card tin-roof", "field die 3")
     assert person.game.lines[-1] == "Axl: show tin-roof 3"
 
 
@@ -51,19 +106,22 @@ def test_a_flyer_from_a_token_at_the_venue_is_posted_first_and_adds_to_the_score
     person.pick("show", "tin-roof", "4", "flyers:1")
     assert numbers_in(button(person)) == [4 + 2]
     person.pick("field post 1")
-    assert numbers_in(button(person)) == [4 + 2 + 1]
+    assert (person.game.lines[-1], person.game.replay.receipts[-1].score) == (
+        "Axl: show tin-roof 4 found=flyers:1 post=1",
+        4 + 2 + 1,
+    )
 
 
 def test_a_card_that_is_picked_again_is_not_used(home):
     person = at_turn(home, 'Axl: hire "Kat Diamond"; roll 1 1 2 2')
     person.pick("song", "field die 2", "field use use Kat Diamond 1", "field die 6")
     assert (person.card["was"], person.card["die"]) == ("2", "6")
-    person.pick("field use use Kat Diamond 1", "field die 1", "field type anthem", "card enter")
+    person.pick("field use use Kat Diamond 1", "field die 1", "field type anthem")
     assert person.game.lines[-1] == "Axl: song 1 type=anthem"
 
 
 def test_a_full_location_asks_whose_die_the_manager_stacks_on(home):
     person = at_turn(home, 'Axl: hire "Kat Diamond"; set volume 3; set groupies 0')
     person.type("! Lita: print 1; skip; ! Joan: print 1; skip; set turn Axl")
-    person.pick("print", "field stack 2", "field die 3", "card enter")
+    person.pick("print", "field stack 2", "field die 3")
     assert person.game.lines[-1] == "Axl: print 3 stack=2 manager=2"

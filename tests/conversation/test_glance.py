@@ -19,7 +19,7 @@ def test_each_die_shows_what_it_earns_at_each_location_with_the_bands_cards(home
     assert [grid["Practice Space", die].label for die in "146"] == ["+5 Volume", "+6 Volume", "+7 Volume"]
     assert [grid["Pinkie's Printing", die].label for die in "146"] == ["2 Flyers", "3 Flyers", "4 Flyers"]
     songs = [grid["Sundown Sound", die] for die in "146"]  # the die, SONGWRITING 2, the first space and Riffs
-    assert [(song.label, song.cell.mark) for song in songs] == [("B-Side", ""), ("Rockin'", ""), ("Rockin'", "↑2")]
+    assert [(song.label, song.cell.mark) for song in songs] == [("B-Side", ""), ("Rockin'", ""), ("Rockin'", "2")]
     assert songs[2].cell.column_note == "+Drama"
 
 

@@ -91,7 +91,8 @@ class CardCursor:
         if not field or self._typed or self._view.chips.highlighted:
             return False
         is_unanswered = field.takes is Takes.NUMBER and not (field.said or field.is_opened)
-        if is_unanswered or (field.is_opened and self._host.services.last_answer.was_one_key):
+        is_open = field.is_opened or (field.takes is Takes.CHOICE and not field.said)
+        if is_unanswered or (is_open and self._host.services.last_answer.was_one_key):
             return False  # an Enter out of habit would leave out what the field asks for
         return not (card.lacking or card.warnings or card.button.is_barred)
 

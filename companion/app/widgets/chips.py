@@ -224,7 +224,7 @@ def _title(row: _Row, head: Choice | None) -> Content:
 
 def _cell(cell: GridPosition, choice: Choice, *, with_hint: bool) -> Content:
     hint = f" {choice.hint}" if choice.hint and with_hint else ""
-    return text(" ", choice.label, (hint, DIM), (f" {cell.mark}" if cell.mark else "", WARN), " ")
+    return text(" ", choice.label, (hint, DIM), (f" ↑{cell.mark}" if cell.mark else "", WARN), " ")
 
 
 def draw_choice_grid(question: Question, width: int) -> list[Content]:

@@ -106,11 +106,13 @@ def turn(table: Table) -> Menu:
     options += roll_options(table, [seat])
     prompt = f"{band.name}, put die {len(band.placed) + 1} of {DICE} on a free space. Where?"
     if seat in (state.fourth or ()):
-        options.insert(0, Option("Keep the fourth die", moves.PASS(band.name), "no Drama card", key="0"))
-        prompt = f"{band.name}, your dice add up lowest. Place the fourth too, and take a Drama card?"
+        options.insert(0, Option("No fourth die", moves.PASS(band.name), "no Drama card", key="0"))
+        prompt = f"{band.name}, your dice add up lowest. You may place the fourth, but take a Drama card."
     grid = table.once(f"grid of {band.name}", lambda: list(_grid(table, band))) if band.rolled else []
     if grid and (changing := _cards_that_change_a_die(table, band)):
         detail.append(f"To use {listed(changing, 'or')} on a die, pick the location's name.")
+    if grid and (played := [LOCATIONS[venue] for venue in VENUES if venue in band.visited]):
+        detail.append(f"You cannot play {listed(played, 'or')} twice in a round.")
     step = menu(prompt, signed(options), detail, id=f"turn {band.name}")
     return replace(step, options=[*step.options[:-1], *grid, step.options[-1]])
 
@@ -131,9 +133,9 @@ def _placements(table: Table, band: Band) -> Iterator[Option[MenuAction]]:
         elif not is_full(table, kind):
             yield option
         elif band.groupies:
-            yield replace(option, value=move.but(groupie=True), hint="costs a Groupie")
+            yield replace(option, value=move.but(groupie=True), hint="full: pay a Groupie")
         elif field_options.stacking_uses(table, move):
-            yield replace(option, hint="stack your die")
+            yield replace(option, hint="full: stack your die")
 
 
 def _cards_without_a_die(table: Table, band: Band) -> list[Option[MenuAction]]:
@@ -174,14 +176,15 @@ def _grid_row(
 ) -> Iterator[Option[MenuAction]]:
     """Yield an option for each die in `faces` at one location. Gains common to all are shown beside `title`."""
     by_die = {face: earnings(table, move.but(die=face)) for face in faces}
+    note = note if any(each.main for each in by_die.values()) else "copy its card first"
     shared = [extra for extra in by_die[faces[0]].extras if all(extra in each.extras for each in by_die.values())]
     drama = {face: max(0, earned.drama - (1 if face == 6 else 0)) for face, earned in by_die.items()}
     shared_drama = min(drama.values())
     row_note = " ".join(
-        filter(None, [note, "−1 Groupie" if move["groupie"] else "", say_earnings(shared, shared_drama)])
+        filter(None, [note, "full: pay a Groupie" if move["groupie"] else "", say_earnings(shared, shared_drama)])
     )
     for face, earned in by_die.items():
-        mark = "↑" + "/".join(map(str, earned.buys)) if earned.buys else ""
+        mark = "/".join(map(str, earned.buys))
         cell = GridPosition(title, str(face), row_note, "+Drama" if face == 6 else "", mark)
         placement, extras = move.but(die=face), [extra for extra in earned.extras if extra not in shared]
         hint = say_earnings(extras, drama[face] - shared_drama)
@@ -201,7 +204,8 @@ def _may_be_on_top(table: Table, move: Move) -> bool:
 def _ask_show_on_top(table: Table, venue: str) -> Flow[str]:
     box, prompt = table.box, f"Which Show is on top at {LOCATIONS[venue]}?"
     names = [name for name in box.names("shows") if box.get("shows", name, "level") in (None, int(venue))]
-    options = [Option(printed_name(name), name) for name in names]
+    under = {name: field_options.PUT_UNDER for name in names if field_options.is_put_under(table, name)}
+    options = [Option(printed_name(name), name, under.get(name, "")) for name in sorted(names, key=under.__contains__)]
     card = yield from pick_card(SHOW_CARD, prompt, options)
     if not isinstance(card, NewName) and box.get("shows", card, "level") is None:
         return (yield from finish(table, moves.SHOWING(card=card), {("shows", card, "level"): int(venue)}))

@@ -26,6 +26,7 @@ _GO_ON: Option[MenuAction] = Option("Go on to the Flyer rewards", moves.NEXT(), 
 _COLOURS = dict.fromkeys(VENUES, "show") | {ANYTIME: "any"}
 """Maps a Drama condition that has no menu option to the option that lists its cards, such as Venue I to "show"."""
 _MOVES_FOR_LOSSES = {"manager": moves.HIRE, "flyers": moves.UNPOST, "talent": moves.DROP}
+_HOW_TO_RESOLVE = "Do what a card says if it applies, then discard it. “Partied” is Lucky 7."
 _MOST_HINTS = 4
 """The most Drama cards that a menu lists with their effects. A longer list shows only their names."""
 _MOST_TITLES = 12
@@ -44,11 +45,11 @@ def card(table: Table, seat: int, *, may_go_on: bool) -> Menu:
     for each in CONDITIONS:
         if meets_condition(each.value, band.visited):
             options.append(
-                replace(each.holding(RunFlow(partial(_ask_card_that_hit, table, band, each.value))), hint="hits")
+                replace(each.holding(RunFlow(partial(_ask_card_that_hit, table, band, each.value))), hint="applies")
             )
         else:
             dodging = moves.DRAMA(band.name, outcome="dodged", at=each.value)
-            options.append(replace(each.holding(dodging), hint="misses"))
+            options.append(replace(each.holding(dodging), hint="does not apply"))
     if has_emergency_call(table, band):
         options.append(Option("Emergency Call", moves.EMERGENCY(band.name), "discard it, once", key="9"))
     if may_go_on:
@@ -57,8 +58,8 @@ def card(table: Table, seat: int, *, may_go_on: bool) -> Menu:
     hits = [each for each in box.names("drama") if meets_condition(box.get("drama", each, "at") or "any", band.visited)]
     for title in hits if len(hits) <= _MOST_TITLES else ():
         options.append(Option(f"“{printed_name(title)}”", moves.DRAMA(band.name, card=title), id=f"card {title}"))
-    prompt = f"{band.name}, turn over Drama card {band.resolved + 1} of {band.drama}. It starts “If you…”:"
-    return menu(prompt, signed(options), id=f"drama {band.name} {band.resolved + 1}")
+    prompt = f"{band.name}, turn over Drama card {band.resolved + 1} of {band.drama}. What does its top say? “If you…”, or DUUUDE?"
+    return menu(prompt, signed(options), [_HOW_TO_RESOLVE], id=f"drama {band.name} {band.resolved + 1}")
 
 
 def after_last_card(table: Table, seat: int | None = None) -> Menu:
@@ -78,7 +79,8 @@ def _ask_card_that_hit(table: Table, band: Band, condition: str) -> Flow[str]:
     if has_emergency_call(table, band):
         hint = "discard it, once a game"
         others.append(Option("Emergency Call", moves.EMERGENCY(band.name), hint, key="!"))
-    picked = yield from pick_card(DRAMA_CARD, f"This card hits {band.name}. What is its name?", cards, others)
+    prompt = f"This card applies to {band.name}. " + ("What is its name?" if cards else "The app has yet to learn it.")
+    picked = yield from pick_card(DRAMA_CARD, prompt, cards, others)
     if isinstance(picked, Move):
         return str(picked)
     if picked is None:

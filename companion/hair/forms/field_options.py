@@ -25,6 +25,7 @@ from companion.hair.values import Posting, show_name
 
 _Answers = list[Option[Values]]
 
+PUT_UNDER = "went under the pile"
 _HIGHEST_FEE = 9
 _MAIN_GAINS = {"gear": "gear", "practice": "volume", "print": "flyers", "party": "boosts"}
 _SIGNED_GAINS = {"volume": "Volume", "awesome": "Awesome", "fans": "Fans", "drama": "Drama"}
@@ -184,8 +185,14 @@ def spends(table: Table, move: Move) -> _Answers:
 def playable_shows(table: Table, move: Move) -> _Answers:
     """Offer the Shows that the band could play, paying or spending a Groupie where it must, and then the venues."""
     on_top = {*table.state.shows.values(), *table.state.on_top.values()}
-    cards = sorted(table.box.names("shows"), key=lambda card: card not in on_top)
+    cards = sorted(table.box.names("shows"), key=lambda card: (card not in on_top, is_put_under(table, card)))
     return [option for card in (*cards, *VENUES) if (option := _show_option(table, move.but(card=card)))]
+
+
+def is_put_under(table: Table, card: str) -> bool:
+    """Return whether a Show went under its pile when it was last performed, and has not been seen on top since."""
+    state = table.state
+    return card in state.put_under.values() and card not in (*state.shows.values(), *state.on_top.values())
 
 
 def _show_option(table: Table, move: Move) -> Option[Values] | None:
@@ -195,6 +202,7 @@ def _show_option(table: Table, move: Move) -> Option[Values] | None:
         return None
     values = {"card": card, "pay": None, "groupie": None}
     hints = [LOCATIONS[venue]] if venue and card != venue else []
+    hints += [PUT_UNDER] if is_put_under(table, card) else []
     to_play = table.box.get("shows", card, "play")
     if to_play is not None and not qualifies(band, to_play):
         price = price_to_play(table.box, card)

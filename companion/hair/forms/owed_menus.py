@@ -54,6 +54,8 @@ def _say_task(table: Table, owed: Owed) -> list[str]:
         return [f"{table.say_owed(owed)}. Which is it?", "A Rocker's Gear comes from the bag, not from the Gear Shop."]
     if owed.kind == "drop":
         return [f"{table.say_owed(owed)}. Which one?"]
+    if owed.kind == "volume":
+        return [f"{name} has {MAX_VOLUME + owed.count} Volume, and can keep only {MAX_VOLUME}. Spend some now."]
     if owed.options == FLYER_REWARD:
         places = listed(each.source for each in _flyer_rewards(table, owed.seat))
         return [f"{name} has the most Flyers at {places}. Which reward?"]
@@ -81,7 +83,7 @@ def _ways_to_settle(table: Table, owed: Owed) -> list[Option[MenuAction]]:
         case "volume":
             return [
                 Option("Raise ratings", moves.RAISE(name), f"pay {MAX_VOLUME} Volume"),
-                skip(f"Turn down to {MAX_VOLUME}"),
+                skip(f"Turn down to {MAX_VOLUME}", hint="against the rules", is_barred=True),
             ]
         case "flyers":
             return [*_posting_options(table, owed), skip("Post no more", key="0")]

@@ -1,4 +1,7 @@
-"""The form for placing a die: one question for a routine die, and one card for a die with more to fill in."""
+"""The form for placing a die: one question for a routine die, and one card for a die with more to fill in.
+
+The pick that leaves nothing to decide places the die. The card's button is for passing over a choice, such as spending.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -8,7 +11,7 @@ from itertools import takewhile
 from companion.core.errors import Missing
 from companion.core.moves import Move
 from companion.core.receipts import Receipt
-from companion.core.text.english import capital, printed_name
+from companion.core.text.english import capital, listed, printed_name
 from companion.core.text.matching import slug
 from companion.forms.cards import Card, CardField, Values, fill_card
 from companion.forms.fields import FilledMove, ask_field, for_field
@@ -32,7 +35,7 @@ from companion.hair.forms.field_options import (
     say_earnings,
 )
 from companion.hair.forms.found_tokens import token_fields
-from companion.hair.rulebook import LOCATIONS, SEARCH_VOLUME, SONG_TYPES, VOLUME_PER_POINT
+from companion.hair.rulebook import LOCATIONS, MAX_VOLUME, SEARCH_VOLUME, SONG_TYPES, VOLUME_PER_POINT
 from companion.hair.scores import GRADES
 from companion.hair.state import Table, Talent, band_of
 from companion.hair.values import GEAR, SHOW_CARD, show_name
@@ -40,6 +43,8 @@ from companion.hair.values import GEAR, SHOW_CARD, show_name
 _DIE_CARD_KEYS = "cdeghijk"
 _FACES = range(1, 7)
 _SCORED = ("song", "show")
+_LAST_PICKS = ("die", "name", "found", "post", "spend")
+"""The fields whose answer can finish a move. A Song ends with its type, since its card is drawn after the score."""
 _BUTTONS = {"gear": "Take this Gear", "song": "Write it", "show": "Perform"}
 _PLAIN_FIELDS = {
     "result": "Result",
@@ -49,7 +54,7 @@ _PLAIN_FIELDS = {
     "pay": "Pay to play",
     "groupie": "Spend a Groupie",
     "bonus": "Bonus from a card",
-    "was": "Die as rolled",
+    "was": "You rolled",
     "stack": "Stack on a die",
 }
 """The labels of the fields that are asked for as on any move's card."""
@@ -62,8 +67,9 @@ def placement_form(table: Table, move: Move) -> Flow[FilledMove]:
     if move["die"] is None and move.verb.name not in _BUTTONS and not card.has_more_to_ask(move):
         more = Option[Values]("More…", {}, key="f", id="whole_form")
         options = [*card.die_options(move), *card.die_changers(move), more]
-        step = Step(f"Which die does {move.player} put at {LOCATIONS[move.verb.name]}?", options, default=-1, id="")
-        move = move.but(**(yield from for_field("die", put(step))))
+        prompt = f"Which die does {move.player} put at {LOCATIONS[move.verb.name]}?"
+        picked = yield from for_field("die", put(Step(prompt, options, detail=card.terms(move), default=-1, id="")))
+        move, card.shows_all = move.but(**picked), not picked
     if has_new_cost or not move.is_complete or card.has_more_to_ask(move) or card.make(move.values).warnings:
         move = card.move_for((yield from fill_card(card.make, move.values, id="move")))
     return FilledMove(move)
@@ -83,8 +89,13 @@ def _with_costs(table: Table, move: Move) -> Move:
         if card == venue or move["pay"] or shows.qualifies(band, box.need("shows", card, "play")):
             return move
     except Missing as missing:
-        raise MissingInForm(missing, move) from None
+        raise MissingInForm(missing, _before_the_result(move)) from None
     return move.but(pay=True) if shows.price_to_play(box, card) else move
+
+
+def _before_the_result(move: Move) -> Move:
+    """Return a Show's move without its die, so that copying the card into the box never also performs it."""
+    return move.but(die=None) if move.verb.name == "show" else move
 
 
 def _is_used(use: Use, move: Move) -> bool:
@@ -109,6 +120,21 @@ class _DieCard(MoveCard):
     def __init__(self, table: Table, start: Move) -> None:
         super().__init__(table, start, is_new=True, shows_all=False)
         self.start, self._band = start, band_of(table, start)
+        self.shows_all = table.is_what_if
+        """Whether the user is after the rare fields or is trying things out, so that only the button enters the card."""
+
+    def terms(self, move: Move) -> list[str]:
+        """Return what the location costs whichever die is placed, and at the Practice Space the limit on Volume."""
+        table, lines = self._table, []
+        place = LOCATIONS.get(location_of(table, move))
+        stacking = [f"use {use.title}" for use in field_options.stacking_uses(table, move)]
+        if move["groupie"]:
+            lines.append(f"{place} is full: {listed(['pay a Groupie', *stacking], 'or')}.")
+        if move.values.get("pay") and table.box.get("shows", move["card"], "level"):
+            lines.append(f"To play here, you pay {shows.price_to_play(table.box, move['card'])} Volume.")
+        if move.verb.name == "practice":
+            lines.append(f"You have {self._band.volume} Volume, and must spend any over {MAX_VOLUME}.")
+        return lines
 
     def has_more_to_ask(self, move: Move) -> bool:
         """Return whether the card would ask for anything besides the die."""
@@ -119,10 +145,11 @@ class _DieCard(MoveCard):
         """Return the card, with the score so far on its button. Stop the form if the box lacks a value for that."""
         card, move = super().make(values), self.move_for(values)
         location = LOCATIONS.get(location_of(self._table, move), "a venue")
-        button, note = _BUTTONS.get(move.verb.name, "Place the die"), f"You have {self._band.volume} Volume."
+        button, terms = _BUTTONS.get(move.verb.name, "Place the die"), self.terms(move)
+        note = "" if move.verb.name == "practice" else f"You have {self._band.volume} Volume."
         if receipt := self._preview(move):
             if isinstance(receipt.error, Missing) and not receipt.breaches:
-                raise MissingInForm(receipt.error, move)
+                raise MissingInForm(receipt.error, _before_the_result(move))
             earned = earnings(self._table, move)
             if receipt.score is not None:
                 button = f"{button}: score {receipt.score}, {GRADES[receipt.outcome]}"
@@ -131,7 +158,11 @@ class _DieCard(MoveCard):
             working = [each.text for each in receipt.find("score")]
             note = " · ".join(filter(None, [*working, say_earnings(earned.extras, earned.drama)])) or note
         button = card.button if self._table.is_what_if and not (receipt and receipt.score) else button
-        return card._replace(title=f"{move.player} at {location}", button=button, note=note)
+        fields = [field._replace(books=False) for field in card.fields] if self.shows_all else card.fields
+        if not receipt and not self.shows_all:
+            terms.append("Your last pick makes the move.")
+        note = " ".join(filter(None, [f"{note}." if terms and note and note[-1] != "." else note, *terms]))
+        return card._replace(title=f"{move.player} at {location}", fields=fields, button=button, note=note)
 
     def _preview(self, move: Move) -> Receipt | None:
         """Return the receipt of the move so far, or None while it lacks its die or its Show."""
@@ -146,23 +177,28 @@ class _DieCard(MoveCard):
     def card_fields(self, move: Move, values: Values) -> list[CardField]:
         verb, plain = move.verb, self._plain_fields(move, values)
         if self._turning_uses(move) and self._band.rolled and not move["was"]:
-            plain["was"] = CardField("was", "Rolled", "", partial(self._ask_was, move), is_needed=True, icon="die")
+            plain["was"] = CardField("was", "You rolled", "", partial(self._ask_was, move), is_needed=True, icon="die")
         if self._must_stack(move):
             said = f"on space {move['stack']}" if move["stack"] else ""
             asking = partial(self._ask_stack, move)
             plain["stack"] = CardField("stack", "Stack on", said, asking, [str(move["stack"])], is_needed=True)
-        die = str(move["die"] or "")
-        return [
+        die, label = str(move["die"] or ""), "Turn it to" if self._turning_uses(move) else "Die"
+        uses = list(self._use_field(move))
+        is_before_die = any(use.effect.die for use in self._uses(move))  # since the die may be the last pick
+        fields = [
             *([self._show_field(move)] if verb.name == "show" else []),
+            *(uses if is_before_die else []),
             *(plain.pop(name) for name in ("stack", "was") if name in plain and not plain[name].is_folded),
-            CardField("die", "Die", die, partial(self._ask_die, move), [die], is_needed=True),
+            CardField("die", label, die, partial(self._ask_die, move), [die], is_needed=True),
             *([self._gear_field(move)] if verb.name == "gear" else []),
             *token_fields(self._table, move),
-            *self._use_field(move),
+            *([] if is_before_die else uses),
             *([self._spend_field(move)] if verb.name in _SCORED else []),
             *([self._type_field(move)] if verb.name == "song" else []),
             *plain.values(),
         ]
+        booking = ["type"] if verb.name == "song" else [] if shows.is_by_hand(move) else _LAST_PICKS
+        return [field._replace(books=True) if field.name in booking else field for field in fields]
 
     def _plain_fields(self, move: Move, values: Values) -> dict[str, CardField]:
         shown = {field.name: field for field in self.shown_fields(move) if field.name in _PLAIN_FIELDS}
@@ -180,8 +216,9 @@ class _DieCard(MoveCard):
 
     def _show_field(self, move: Move) -> CardField:
         said = show_name(move["card"] or "")
+        asking = partial(self._ask_show, move)
         return CardField(
-            "card", "Show", said, partial(self._ask_show, move), [move["card"]], True, icon="show", is_closed=bool(said)
+            "card", "Show now on top", said, asking, [move["card"]], True, icon="show", is_closed=bool(said)
         )
 
     def _ask_show(self, move: Move) -> Flow[Values]:
@@ -193,7 +230,7 @@ class _DieCard(MoveCard):
         if rows or location_of(table, picked) != location_of(table, move):
             picked = picked.but(found=None, post=None, stack=None)
         if rows:
-            raise RowsToSave(rows, picked)
+            raise RowsToSave(rows, _before_the_result(picked))
         if not self._can_pay(picked := _with_costs(table, picked)):
             picked = picked.but(spend=None, use=None, manager=None, way=None)
         return _changes(move, picked)
@@ -288,9 +325,9 @@ class _DieCard(MoveCard):
             effect = use.effect
             adds = not (effect.die or effect.needs_no_die) and bool(effect.rewards or effect.bonus(tested))
             adds = adds and (verb != "gear" or bool(effect.rewards))
-            is_asked = is_asked or adds
             if adds or _is_used(use, move) or self._can_change_die(use, move):
                 options.append(self._use_option(use, move))
+                is_asked = is_asked or (adds and not options[-1].is_barred)
             if _is_used(use, move) and not use.is_manager and use in optional_uses(table, move):
                 options.append(Option(f"A second {use.title}", use.added_to(move).values, id=f"second {use.id}"))
         for talent in (talent for talent in self._band.talents if talent.name in reminders):
@@ -307,7 +344,11 @@ class _DieCard(MoveCard):
             said = ", ".join(option.label for option in options if option.id in used)
             detail = [f"Remember {printed_name(name)}: {note}" for name, note in reminders.items()]
             asking = partial(self._ask_use, move, options, detail)
-            yield CardField("use", "Use a card", said, asking, used, is_asked=is_asked, icon="talent")
+            books = verb != "song" and len(options) == len(uses) == 1 and self._is_only_copy(uses[0], move)
+            yield CardField("use", "Use a card", said, asking, used, is_asked=is_asked, icon="talent", books=books)
+
+    def _is_only_copy(self, use: Use, move: Move) -> bool:
+        return use not in optional_uses(self._table, use.added_to(move))
 
     def _use_option(self, use: Use, move: Move) -> Option[Values]:
         """Return the option that uses a card, or that no longer uses it if the move does."""
@@ -372,10 +413,10 @@ class _DieCard(MoveCard):
     def _type_field(self, move: Move) -> CardField:
         picked = [move["type"], *(["search"] if move["search"] else [])]
         said, asking = SONG_TYPES.get(move["type"], ""), partial(self._ask_type, move)
-        return CardField("type", "Song type", said, asking, picked, not self._table.is_what_if, icon="song")
+        return CardField("type", "Type drawn", said, asking, picked, not self._table.is_what_if, icon="song")
 
     def _ask_type(self, move: Move) -> Flow[Values]:
-        hints = dict.fromkeys(self._band.songs_lacking, "for the Album")
+        hints = dict.fromkeys(self._band.songs_lacking, "your Album needs it")
         options = [Option[Values](name, {"type": key}, hints.get(key, ""), id=key) for key, name in SONG_TYPES.items()]
         receipt = self._preview(move)
         if move["search"] or self._can_pay(move.but(search=True)):
@@ -383,8 +424,12 @@ class _DieCard(MoveCard):
             options.append(Option("Search for a type", search, f"{SEARCH_VOLUME} Volume", key="s", id="search"))
         if len(spending := self._spend_options(move)) > 1 and receipt:
             options += [replace(each, key=each.key or each.label[0].lower(), part=KEYS_ONLY) for each in spending]
-        detail = []
+        detail = "Pick the die first: its score says which pile to draw from."
         if receipt and receipt.outcome:
-            how = "Search the {} pile for the type." if move["search"] else "Draw the top card of the {} pile."
-            detail.append(how.format(GRADES[receipt.outcome]))
-        return choose("Which type is the Song?", options, detail=detail, id="type")
+            how = (
+                "Search the {} pile. Which type do you take?"
+                if move["search"]
+                else "Draw the top {} card. Which type is it?"
+            )
+            detail = how.format(GRADES[receipt.outcome])
+        return choose("Which type is the Song?", options, detail=[detail], id="type")

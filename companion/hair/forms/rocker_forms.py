@@ -71,7 +71,8 @@ def _joining(table: Table, instrument: str, name: str | None) -> Flow[_Joining]:
 
 
 def _ask_who(table: Table, instrument: str) -> Flow[_Joining]:
-    offered = rockers_on_offer(table, instrument)
+    is_audition = table.state.phase == "setup"
+    offered = [each for each in rockers_on_offer(table, instrument) if is_audition or not each.is_barred]
     name = yield from pick_card(ROCKER_NAME, f"Who is the {ROLES[instrument]}?", offered, [NO_NAME])
     return (yield from _joining(table, instrument, name))
 
@@ -167,6 +168,6 @@ def _replacement_card(table: Table, move: Move, values: Printed) -> Card:
             yield CardField(name, f"The old {ROLES[instrument]}", said, ask, is_needed=True, icon="rocker")
         yield from card_forms.second_draw_field(band, values)
 
-    note = "Draw a Rocker card of the same instrument, and discard the old one."
+    note = "Draw a Rocker card of the same instrument, and discard the old one with any Talent under it."
     warnings = [objection] if objection else []
     return Card(f"{band.name} replaces a Rocker", list(fields()), "Replace", "", warnings, icon="rocker", note=note)
