@@ -34,7 +34,7 @@ class CardField(NamedTuple):
     """Whether the Enter that ends this field's number in a terminal also enters a card that is then complete."""
     icon: str = ""
     key: str = ""
-    """The key that opens the field in a terminal, also from the number whose Enter would enter the card."""
+    """The key that opens the field in a terminal, also while a pick or a number could enter the card."""
     is_closed: bool = False
     """Whether only the value is drawn, and the answers once the field is opened."""
     is_list: bool = False
@@ -224,7 +224,7 @@ class _Filling:
         opened = asking[current.name]
         assert opened, f"The field {current.name!r} needs a question."
         id = opened.step.id or current.name
-        is_last = current.enters and self._waiting() == [current]
+        is_last = any(field.books for field in card.fields) or (current.enters and self._waiting() == [current])
         answers = [*opened.step.options, *(opener for opener in openers if opener.key and is_last)]
         if card.is_barred:
             answers += others

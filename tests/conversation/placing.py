@@ -1,5 +1,6 @@
 """Answers the form of a Hair Band placement."""
 
+from companion.hair.forms.field_options import preview_receipt
 from tests.conversation.answers import Id, same
 
 _OWN_FIELDS = ("card", "stack", "die", "name", "found", "post", "use", "spend", "type")
@@ -35,6 +36,13 @@ def _lacks_spend(guided, move):
     return any(
         field.name == "spend" and _next_answer(guided, move, field) for field in guided.user.question.card.fields
     )
+
+
+def _spends_for_nothing(guided, move):
+    """Volume that buys no better result is not asked for, so it is given before the pick that books the die."""
+    if not (move.values.get("spend") and _lacks_spend(guided, move)):
+        return False
+    return move["spend"] not in preview_receipt(guided.user.game.table, move.but(spend=0)).buys.values()
 
 
 async def _change_die(guided, move):
@@ -90,6 +98,11 @@ async def answer_placing(guided, move):
     lacking = [(field, id) for field in card.fields if (id := _next_answer(guided, move, field))]
     on_phone = guided.mouse and guided.user.device.IS_PHONE
     field, id = min(lacking, key=lambda each: not (on_phone or each[0].is_current), default=(None, None))
+    if field and field.name == "die" and _spends_for_nothing(guided, move):
+        field, id = next(each for each in lacking if each[0].name == "spend")
+        if not on_phone:
+            await guided.answer(Id("field spend"))
+            return True
     if field and on_phone and id is not True:
         await guided.hands.tap(f"field {field.name} {id}")
     elif field and field.is_current:

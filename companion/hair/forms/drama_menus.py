@@ -26,7 +26,7 @@ _GO_ON: Option[MenuAction] = Option("Go on to the Flyer rewards", moves.NEXT(), 
 _COLOURS = dict.fromkeys(VENUES, "show") | {ANYTIME: "any"}
 """Maps a Drama condition that has no menu option to the option that lists its cards, such as Venue I to "show"."""
 _MOVES_FOR_LOSSES = {"manager": moves.HIRE, "flyers": moves.UNPOST, "talent": moves.DROP}
-_HOW_TO_RESOLVE = "Do what a card says if it applies, then discard it. “Partied” is Lucky 7."
+_HOW_TO_RESOLVE = "“Partied” is Lucky 7. Discard the card afterwards."
 _MOST_HINTS = 4
 """The most Drama cards that a menu lists with their effects. A longer list shows only their names."""
 _MOST_TITLES = 12
@@ -58,7 +58,7 @@ def card(table: Table, seat: int, *, may_go_on: bool) -> Menu:
     hits = [each for each in box.names("drama") if meets_condition(box.get("drama", each, "at") or "any", band.visited)]
     for title in hits if len(hits) <= _MOST_TITLES else ():
         options.append(Option(f"“{printed_name(title)}”", moves.DRAMA(band.name, card=title), id=f"card {title}"))
-    prompt = f"{band.name}, turn over Drama card {band.resolved + 1} of {band.drama}. What does its top say? “If you…”, or DUUUDE?"
+    prompt = f"{band.name}, turn over Drama card {band.resolved + 1} of {band.drama}. Which words are at its top?"
     return menu(prompt, signed(options), [_HOW_TO_RESOLVE], id=f"drama {band.name} {band.resolved + 1}")
 
 

@@ -131,7 +131,8 @@ class _DieCard(MoveCard):
         if move["groupie"]:
             lines.append(f"{place} is full: {listed(['pay a Groupie', *stacking], 'or')}.")
         if move.values.get("pay") and table.box.get("shows", move["card"], "level"):
-            lines.append(f"To play here, you pay {shows.price_to_play(table.box, move['card'])} Volume.")
+            price = shows.price_to_play(table.box, move["card"])
+            lines.append(f"To play here, you pay {price} Volume of your {self._band.volume}.")
         if move.verb.name == "practice":
             lines.append(f"You have {self._band.volume} Volume, and must spend any over {MAX_VOLUME}.")
         return lines
@@ -145,8 +146,9 @@ class _DieCard(MoveCard):
         """Return the card, with the score so far on its button. Stop the form if the box lacks a value for that."""
         card, move = super().make(values), self.move_for(values)
         location = LOCATIONS.get(location_of(self._table, move), "a venue")
-        button, terms = _BUTTONS.get(move.verb.name, "Place the die"), self.terms(move)
-        note = "" if move.verb.name == "practice" else f"You have {self._band.volume} Volume."
+        button, last = _BUTTONS.get(move.verb.name, "Place the die"), "Your last pick makes the move."
+        terms = self.terms(move) or [f"You have {self._band.volume} Volume."]
+        note = " ".join(terms if self.shows_all else [*terms, last])
         if receipt := self._preview(move):
             if isinstance(receipt.error, Missing) and not receipt.breaches:
                 raise MissingInForm(receipt.error, _before_the_result(move))
@@ -156,12 +158,10 @@ class _DieCard(MoveCard):
             elif earned.main and move.verb.name != "gear":
                 button = f"{button}: {say_earnings([earned.main])}"
             working = [each.text for each in receipt.find("score")]
-            note = " · ".join(filter(None, [*working, say_earnings(earned.extras, earned.drama)])) or note
+            groupie = "pay a Groupie" if move["groupie"] else ""
+            note = " · ".join(filter(None, [*working, say_earnings(earned.extras, earned.drama), groupie])) or note
         button = card.button if self._table.is_what_if and not (receipt and receipt.score) else button
         fields = [field._replace(books=False) for field in card.fields] if self.shows_all else card.fields
-        if not receipt and not self.shows_all:
-            terms.append("Your last pick makes the move.")
-        note = " ".join(filter(None, [f"{note}." if terms and note and note[-1] != "." else note, *terms]))
         return card._replace(title=f"{move.player} at {location}", fields=fields, button=button, note=note)
 
     def _preview(self, move: Move) -> Receipt | None:
@@ -398,7 +398,8 @@ class _DieCard(MoveCard):
         said, asking = f"{spent} Volume" if spent else "", partial(self._ask_spend, move, options)
         is_folded = len(options) == 1
         is_asked = not is_folded and (move.verb.name == "show" or self._table.is_what_if)
-        return CardField("spend", "Spend", said, asking, [str(spent)], False, is_asked, is_folded, icon="volume")
+        field = CardField("spend", "Spend", said, asking, [str(spent)], False, is_asked, is_folded)
+        return field._replace(icon="volume", key="v")
 
     def _ask_spend(self, move: Move, options: Sequence[Option[Values]]) -> Flow[Values]:
         other = Option("Other…", None, key="+", part="" if move["die"] else KEYS_ONLY, id="another")
@@ -413,7 +414,7 @@ class _DieCard(MoveCard):
     def _type_field(self, move: Move) -> CardField:
         picked = [move["type"], *(["search"] if move["search"] else [])]
         said, asking = SONG_TYPES.get(move["type"], ""), partial(self._ask_type, move)
-        return CardField("type", "Type drawn", said, asking, picked, not self._table.is_what_if, icon="song")
+        return CardField("type", "Type", said, asking, picked, not self._table.is_what_if, icon="song")
 
     def _ask_type(self, move: Move) -> Flow[Values]:
         hints = dict.fromkeys(self._band.songs_lacking, "your Album needs it")
