@@ -92,7 +92,7 @@ def check_die(table, option, move):
         assert figure(r"\+(\d+) Volume", hint) == now.volume - was.volume
         assert figure(r"\+(\d+) Awesome", hint) == now.awesome - was.awesome
         assert figure(r"(\d+) Flyer", hint) == owed(after, seat, "flyers")
-        assert figure(r"(\d+) Boost", hint) + figure(r"(\d+) waiting", hint) == owed(after, seat, "boosts")
+        assert sum(map(int, re.findall(r"(\d+) Boost", hint))) == owed(after, seat, "boosts")
     elif move.verb.name == "song":
         assert hint == {"b-side": "B-Side", "rockin": "Rockin'", "hit": "Hit!"}[now.songs[-1].quality]
     elif is_by_hand:

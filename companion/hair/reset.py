@@ -5,8 +5,8 @@ from companion.hair.rulebook import LOCATIONS, MAX_BOOSTS, VENUES
 from companion.hair.state import Play
 
 EVERY_ROUND_CHORES = (
-    "Return the Gear Shop's tokens to the bag, and lay out 3 new ones",
-    "Give everyone their dice back",
+    "Put the Gear Shop's tokens back in the bag, and draw 3 new ones",
+    "Take back all dice",
 )
 
 
@@ -36,10 +36,10 @@ def _reset_board(play: Play) -> None:
     for location in boosted:
         state.boosts[location] += 1
     if places := listed(LOCATIONS[each] for each in boosted):
-        play.chore(f"Draw one Boost token per location, and lay it face up: {places}")
+        play.chore(f"Draw a Boost token, face up, for each of: {places}")
         play.explain("waiting", *play.table.seats)
     if played := [LOCATIONS[venue] for venue in VENUES if venue in state.dice]:
-        play.chore(f"At {listed(played)}, put the top Show card under its pile")
+        play.chore(f"{listed(played)}: put the Show under its pile")
     for chore in EVERY_ROUND_CHORES:
         play.chore(chore)
     state.start = state.turn_order(state.start + 1)[0]
