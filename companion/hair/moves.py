@@ -138,7 +138,7 @@ RAISE = Verb(
 RAISE = with_layout(
     RAISE,
     CardLayout(
-        {key: f"{label}: how many spaces?" for key, label in RATINGS.items()},
+        {key: f"Spaces for {label}" for key, label in RATINGS.items()},
         lambda table, move: f"Raise them for {MAX_VOLUME} Volume",
         lambda table, move: f"Share {RAISE_SPACES} small spaces. A marker that passes the white line earns 1 Awesome.",
     ),

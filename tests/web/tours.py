@@ -141,6 +141,7 @@ TOURS = {
     "glance": tour("hair-options", "Axl", "song", "use Kat Diamond 1"),
     "new-round": tour(Scene("hair-cards", CARDS[:46]), "Lita", "tuck practice", "show", "velvet-hall", "4", "flyers:1"),
     "routine-die": tour(Scene("hair-cards", CARDS[:17]), "Axl", "print", "5", "two 1", "two 2"),
+    "over-eleven": tour(Scene("hair-cards", [*CARDS[:17], "Axl: set volume 10"]), "Axl", "practice", "1", "raise"),
     "boost-tokens": tour(Scene("hair-cards", CARDS[:31]), "Joan", "another"),
     "fourth-die": tour(FOURTH_DIE, "Lita", "pass"),
     "flyer-rewards": tour(Scene("hair-cards", CARDS[:43]), "Joan", "fans:50"),
