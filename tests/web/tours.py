@@ -137,7 +137,7 @@ TOURS = {
     "rows": tour("fest-demo", "Janis", "box"),
     "plan": tour("fest-late", "Janis", "plan", "collect", "keep"),
     "hair": tour("hair-four", LONG, BOARD, OTHERS, "for 3", "song", "6", "scores"),
-    "hair-demo": tour("hair-demo", "Axl", BOARD, "song", "5", "scorcher"),
+    "hair-demo": tour("hair-demo", "Axl", BOARD, "song", "5", "scorcher", "card enter"),
     "glance": tour("hair-options", "Axl", "song", "use Kat Diamond 1"),
     "new-round": tour(Scene("hair-cards", CARDS[:46]), "Lita", "tuck practice", "show", "velvet-hall", "4", "flyers:1"),
     "routine-die": tour(Scene("hair-cards", CARDS[:17]), "Axl", "print", "5", "two 1", "two 2"),
