@@ -224,8 +224,10 @@ class _Filling:
         opened = asking[current.name]
         assert opened, f"The field {current.name!r} needs a question."
         id = opened.step.id or current.name
-        is_last = any(field.books for field in card.fields) or (current.enters and self._waiting() == [current])
-        answers = [*opened.step.options, *(opener for opener in openers if opener.key and is_last)]
+        may_book = any(field.books for field in card.fields) and not opened.step.read  # a name may begin with a key
+        is_last = may_book or (current.enters and self._waiting() == [current])
+        taken = ["", *(option.key for option in opened.step.options)]
+        answers = [*opened.step.options, *(opener for opener in openers if is_last and opener.key not in taken)]
         if card.is_barred:
             answers += others
         if opened.step.takes is Takes.CHOICE and not (self._opened or self._follow_ups):

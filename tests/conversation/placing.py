@@ -98,6 +98,10 @@ async def answer_placing(guided, move):
     lacking = [(field, id) for field in card.fields if (id := _next_answer(guided, move, field))]
     on_phone = guided.mouse and guided.user.device.IS_PHONE
     field, id = min(lacking, key=lambda each: not (on_phone or each[0].is_current), default=(None, None))
+    has_bonus = any(each.name == "bonus" and each.said for each in card.fields)
+    if field and field.name == "die" and move["bonus"] and not has_bonus and guided.offers(Id("field bonus")):
+        await (guided.change("bonus") if on_phone else guided.answer(Id("field bonus")))
+        return True
     if field and field.name == "die" and _spends_for_nothing(guided, move):
         field, id = next(each for each in lacking if each[0].name == "spend")
         if not on_phone:

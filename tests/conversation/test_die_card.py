@@ -50,6 +50,17 @@ async def test_copying_a_show_into_the_box_does_not_perform_it(home):
     assert (person.card["card"], person.card["die"]) == ("Rats Nest", "")
 
 
+def test_the_keys_of_rare_fields_work_before_the_last_pick_but_not_where_a_name_is_typed(home):
+    person = at_turn(home, "Axl: set fans 25")
+    person.pick("show")
+    assert not {"v", "b"} & {choice.shortcut for choice in person.question.choices}
+    person.pick("tin-roof")
+    person.press("b")
+    person.type("2")
+    person.press("1")
+    assert person.game.lines[-1] == "Axl: show tin-roof 1 bonus=2"
+
+
 def test_the_dice_of_a_full_location_come_with_its_price(home):
     person = at_turn(home)
     person.type("! Lita: print 1; skip; ! Joan: print 1; skip; set turn Axl")

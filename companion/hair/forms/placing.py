@@ -207,6 +207,8 @@ class _DieCard(MoveCard):
             for name, label in _PLAIN_FIELDS.items()
             if name in shown and (name != "pay" or move["card"])
         }
+        if "bonus" in fields:
+            fields["bonus"] = fields["bonus"]._replace(key="b")
         if title := fields.get("title"):
             is_asked, asking = self._band.wants_song_titles and not self._table.is_what_if, partial(_ask_title, move)
             fields["title"] = title._replace(ask=asking, is_asked=is_asked, is_folded=not is_asked, enters=True)
