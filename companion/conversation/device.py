@@ -151,7 +151,7 @@ class Device(BaseDevice):
         page = Page(
             place.headline(),
             place.blocks(),
-            place.brief_message or place.message,
+            place.shown_message(),
             self._with_id(question._replace(choices=_without_acts(question.choices)), place),
             _without_acts(commands),
             place.draft,

@@ -94,6 +94,9 @@ class Place:
         """Return what the page shows between its headline and its question."""
         return []
 
+    def shown_message(self) -> Message:
+        return self.brief_message or self.message
+
     def question(self) -> Question:
         """Return the question to ask while no form is open."""
         raise NotImplementedError

@@ -212,6 +212,8 @@ class Instruction(NamedTuple):
     short: str
     """The same in a few words, for everyone else: "hype to 4"."""
     why: str = ""
+    piece: str = ""
+    """The key of the figure that the piece shows, if any."""
 
 
 class ToDo(NamedTuple):
@@ -230,8 +232,9 @@ def instructions_for(changes: Iterable[NetChange], wordings: Wordings) -> tuple[
         if piece not in wordings:
             figures.append(_as_figure(change))
         elif words := wordings[piece](change):
-            by_piece[piece].append(Instruction(f"{words[0]}.", words[1], change.reasons))
-    return tuple(dict.fromkeys(each for instructions in (*by_piece.values(), figures) for each in instructions))
+            by_piece[piece].append(Instruction(f"{words[0]}.", words[1], change.reasons, change.key))
+    unique = {(each.text, each.why): each for instructions in (*by_piece.values(), figures) for each in instructions}
+    return tuple(unique.values())
 
 
 def _as_figure(change: NetChange) -> Instruction:

@@ -134,6 +134,8 @@ class Rules(Generic[S]):
     totals: Callable[[Table[S]], Mapping[str, str | None]] = lambda table: {}
     """Returns {label: text} for the scores whose changes are reported after an undo. None is a hidden score."""
     wordings: Wordings = field(default_factory=dict)
+    markers: tuple[str, ...] = ()
+    """The keys of the `wordings` that say where a piece ends up, so that a later instruction replaces an earlier."""
     explanations: Mapping[str, str] = field(default_factory=dict)
     """A sentence on each rule that a beginner meets, by key. The first are explained first."""
     price_rule: str = ""

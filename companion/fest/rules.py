@@ -191,6 +191,7 @@ RULES: Rules[Festival] = Rules(
     bounds=lambda table: bounds(table.box),
     renamed=_renamed,
     wordings=WORDINGS,
+    markers=("money", "hype", "sponsors", "venue"),
     explanations=EXPLANATIONS,
     price_rule="money",
 )

@@ -127,6 +127,7 @@ RULES: Rules[Strip] = Rules(
     bounds=lambda table: usual_ranges.BOUNDS,
     renamed=_renamed,
     wordings=WORDINGS,
+    markers=("awesome", "fans", "volume", "picks", "tops", "kickass"),
     explanations=EXPLANATIONS,
     price_rule="volume",
     leave_verb="leave",

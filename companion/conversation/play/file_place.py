@@ -26,7 +26,6 @@ from companion.store.results import is_being_scored
 
 LAST_MOVE = Span("Last move", "quiet")
 _MOVES_LOOKED_AT = 20
-_MOST_EARLIER_RECEIPTS = 3
 
 
 class FilePlace(Place):
@@ -131,9 +130,9 @@ class FilePlace(Place):
         return self.hides_totals or was_secret
 
     def last_move(self, label: Span) -> Message:
-        """Return the last move's receipt under `label`. A player's phone adds recent moves that affected the player."""
+        """Return the last move's receipt under `label`. A player's phone adds the player's own, until the next turn."""
         latest = LabelledReceipt(label, self.shared.cached(_last_receipt))
-        earlier = _earlier_receipts(self.game, self.device.holder) if self.device.holder else []
+        earlier = _own_earlier_receipt(self.game, self.device.holder) if self.device.holder else []
         return latest, *(LabelledReceipt(Span("Before that:", "quiet"), summary) for summary in earlier)
 
     def say(self, *lines: Line | LabelledReceipt) -> None:
@@ -209,7 +208,7 @@ class FilePlace(Place):
             first = before.replay.receipts[len(now.lines)]
             label = Span("Undone:", "warning") if by and by.player == first.player else self._done_by("Undone", by)
             return (LabelledReceipt(label, effect._replace(headlines=(first.sentence,))),)
-        if before.lines == now.lines and not (as_lines(effect) and before.lines):
+        if before.lines == now.lines and not (as_lines(effect) and any(each.player for each in now.replay.receipts)):
             return (line(self._done_by("Entered", by), " what is printed on a piece. Nothing has to move."),)
         what = "a printed value" if before.lines == now.lines else "an earlier move"
         return (LabelledReceipt(self._done_by("Corrected", by), effect._replace(headlines=(what,))),)
@@ -304,23 +303,12 @@ def _last_receipt(game: AnyGame) -> Summary:
     return summarize(game.replay.receipts[-1:])
 
 
-def _earlier_receipts(game: AnyGame, player: str) -> list[Summary]:
-    """Return summaries of how recent moves, except the latest, affected `player`, newest first.
-
-    They go back to the player's own last move, which is included until somebody else takes a turn.
-    """
+def _own_earlier_receipt(game: AnyGame, player: str) -> list[Summary]:
+    """Return the summary of `player`'s last move in a list, if others have moved since but have taken no turn."""
     receipts = game.replay.receipts
-    found: list[Summary] = []
-    has_turn_passed = False
     for receipt in reversed(receipts[-_MOVES_LOOKED_AT:]):
-        is_latest = receipt is receipts[-1]
-        if receipt.move and receipt.move.player == player:
-            if not (is_latest or has_turn_passed):
-                found.append(summarize([receipt])._replace(owed=(), next_up=(), is_record=True))
+        if receipt.player == player and receipt is not receipts[-1]:
+            return [summarize([receipt])._replace(owed=(), next_up=(), is_record=True)]
+        if receipt.player == player or (receipt.move and receipt.move.verb.action):
             break
-        has_turn_passed = has_turn_passed or bool(receipt.move and receipt.move.verb.action)
-        if not is_latest and any(change.player == player for change in receipt.changes):
-            whole = summarize([receipt])
-            own = tuple(to_do for to_do in whole.pieces if to_do.player == player)
-            found.append(Summary(whole.headlines, pieces=own, explained=whole.explained, is_record=True))
-    return found[:_MOST_EARLIER_RECEIPTS]
+    return []

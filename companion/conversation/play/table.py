@@ -12,6 +12,7 @@ from companion.conversation.play.file_place import LAST_MOVE
 from companion.conversation.play.game_place import MoveInput
 from companion.conversation.play.moves_place import MovesPlace
 from companion.conversation.play.plan_report import say_kept_plan
+from companion.conversation.play.reminders import Reminders
 from companion.conversation.play.undo import menu_of, undo_pass
 from companion.conversation.start.demo_tips import tips_for_demo
 from companion.conversation.start.first_game import later_game_choices, with_first_game_offer
@@ -51,6 +52,7 @@ class TablePlace(MovesPlace):
     IS_A_JOB = True
     _tips: Message = ()
     """The demo tips that this page last showed as its message."""
+    _reminders: Reminders | None = None
 
     def opened(self) -> None:
         if self.game.lines and not tips_for_demo(self.shared, self.device):
@@ -61,6 +63,16 @@ class TablePlace(MovesPlace):
         super().follow_game()
         if not self.message or self.message is self._tips:
             self.message = self._tips = () if self.tasks.form else tips_for_demo(self.shared, self.device)
+
+    def shown_message(self) -> Message:
+        """On a player's phone, add what other people's moves have left them to do. A form needs that room."""
+        message, player = super().shown_message(), self.table.name(self.own_seat)
+        if not player:
+            return message
+        if not self._reminders or self._reminders.player != player:
+            self._reminders = Reminders(self.game, player)
+        self._reminders.follow(self.game, is_own_change=self.shared.was_changed_by(self.device))
+        return message if self.tasks.form else (*message, *self._reminders.below(message))
 
     def headline(self) -> Headline:
         headline = self.shared.cached(_headline, self.own_seat)
@@ -160,7 +172,8 @@ class TablePlace(MovesPlace):
             else:
                 yield from save_box_rows(self, (yield from ask_for_card(lambda: self.game.box, keys[0])))
         where = "“The box's numbers” in the Menu" if self.device.IS_PHONE else "Box"
-        self.say(remark(f"✓ Saved. To change it later, open {where}.", "good"))
+        self.say()
+        self.brief_message = (remark(f"✓ Saved. To change it later, open {where}.", "good"),)
 
     def booked(self, game: AnyGame) -> None:
         has_just_ended = game.table.state.phase == "over" and self.shared.file.before.table.state.phase != "over"

@@ -1,0 +1,77 @@
+"""What other people's moves leave a player to do stays on that player's phone until they act."""
+
+import pytest
+
+from companion.core.blocks import LabelledReceipt
+from companion.core.receipts import summarize
+from tests.conversation.phones import gathered, joining
+from tests.fest.facts import mentions
+from tests.support import PLAYERS, sample_moves
+
+MARKERS = ("money", "hype", "sponsors", "awesome", "fans", "volume", "picks", "tops")
+
+
+def told(phone):
+    """The instructions that a phone spells out for its own player."""
+    summaries = [item.summary for item in phone.page.message if isinstance(item, LabelledReceipt)]
+    return [each.text for summary in summaries if not summary.is_record for each in own(summary, phone.device.holder)]
+
+
+def own(summary, player):
+    return dict(summary.pieces).get(player, ())
+
+
+def enter(laptop, line):
+    return laptop.device.game.commit(lambda game: game.enter([line]), by=laptop.device.places[-1].author, seen=None)
+
+
+@pytest.mark.parametrize("game", PLAYERS)
+def test_each_phone_keeps_its_instructions_through_a_sample_game(home, game):
+    laptop, *phones = gathered(home, PLAYERS[game], game)
+    due, outlasted = {name: {} for name in PLAYERS[game]}, 0
+    for number, line in enumerate(sample_moves(game)):
+        (receipt,) = enter(laptop, line).entered
+        for name, phone in zip(PLAYERS[game], phones, strict=True):
+            if receipt.player == name:
+                due[name] = {}
+                continue
+            new = own(summarize([receipt]), name)
+            for at, each in enumerate(new):
+                due[name][each.piece if each.piece.startswith(MARKERS) else (number, at)] = each.text
+            assert sorted(told(phone)) == sorted(due[name].values()), (line, name)
+            outlasted += len(due[name]) > len(new)
+    assert outlasted > 5
+
+
+def test_money_outlasts_any_number_of_moves_a_refusal_a_form_and_a_reload(home):
+    laptop, tarja = gathered(home, ["Tarja"], "fest", ["Tarja: set money 10"])
+    enter(laptop, "Janis: collect")
+    (take,) = told(tarja)
+    assert mentions(take, "money", laptop.game.table.state.players[2].money)
+    for number in range(30):
+        enter(laptop, f"Janis: {'lose' if number % 2 else 'gain'} money:1")
+    tarja.type("nonsense")
+    assert told(tarja) == told(joining(laptop, "Tarja")) == [take]
+    tarja.do("log")
+    tarja.back()
+    assert told(tarja) == [take]
+
+
+def test_what_an_undo_takes_back_stays_through_the_next_move(home):
+    laptop, tarja = gathered(home, ["Tarja"], "fest", ["Tarja: set money 10"])
+    laptop.type("collect")
+    assert told(tarja)
+    laptop.do("undo")
+    assert told(tarja) == ["Move your money to 10."]
+    laptop.type("build wc 5")
+    assert told(tarja) == ["Move your money to 10."]
+
+
+def test_the_setup_cards_ask_nobody_to_place_a_second_stage(home):
+    objective = "objective a1 speed 5 3"
+    laptop, janis, simone = gathered(home, ["Janis", "Simone"], "fest", [objective], empty_box=True)
+    card = {"money": 20, "stage": 1, "projects": 1}
+    rows = {("setup", seat, row): value for seat in "123" for row, value in card.items()}
+    assert told(simone) == []
+    janis.device.game.commit(lambda game: game.answer(rows), by=janis.device.places[-1].author, seen=None)
+    assert (laptop.game.table.state.undealt, told(simone)) == ((), [])
