@@ -128,8 +128,10 @@ class BaseChecklistPlace(Place):
     def blocks(self) -> list[Block]:
         whole = Checklist(self.whole_list())
         count = len(whole.items)
-        meter = Meter(count - whole.left, count, f"{count - whole.left} of {count} ticked")
-        return [*self.lead_in(), meter, self._shown()]
+        shown = self._shown()
+        whose = " by all players" if len(shown.items) < count else ""
+        meter = Meter(count - whole.left, count, f"{count - whole.left} of {count} ticked{whose}")
+        return [*self.lead_in(), meter, shown]
 
     def commands(self) -> list[Choice]:
         """Add a command for each item. It says which way to tick, so that two people's taps do not cancel out."""

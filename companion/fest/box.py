@@ -103,7 +103,7 @@ def _fader_rows() -> Iterator[Row]:
         "How many moves take the master fader to its top",
         "Main board: count the spaces above its lowest position.",
         short="The master fader's length",
-        asks="Look at the master fader. How many spaces are above its lowest one?",
+        asks="Look at the master fader's track. How many spaces are above its lowest one?",
         shape="fader",
     )
     for players in PLAYERS:
@@ -187,7 +187,7 @@ def _hype_and_knob_rows() -> Iterator[Row]:
         series=Series(
             0,
             lambda line: f"Knob, {say_line(line)}",
-            lambda line: f"Look at a volume knob. Count {counted(line, 'line')} up from the 1. What number is there?",
+            lambda line: f"On a volume knob's dial, go {counted(line, 'line')} on from the 1. What number is there?",
             "Each genre has a knob, on the main board.",
             "Volume knob",
             "Volume",
@@ -198,7 +198,7 @@ def _hype_and_knob_rows() -> Iterator[Row]:
             last_question="Look at a volume knob. How many lines come after its lowest one?",
             no_such="The knob does not turn that far",
             stated={0: 1},
-            repeats="No new number: still {}",
+            repeats="No number there: it stays {}",
         ),
     )
 

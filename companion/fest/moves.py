@@ -74,11 +74,11 @@ _FEE = asked(
     ),
 )
 _VENUE_GIVES = asked(
-    Field("gives", _BENEFIT_LIST, "Which bonus does it give you?", default=()),
+    Field("gives", _BENEFIT_LIST, "Which benefit does it earn?", default=()),
     FieldQuestion(
         question=options.venue_benefit,
         key="v",
-        note="You get one if the tile covers a circle of your colour, or if all arrows of a blocked space now point at tiles.",
+        note="Yes, if it covers a circle of your colour, or if every arrow of an obstruction (a blocked space) now points at a tile.",
     ),
 )
 
@@ -122,7 +122,7 @@ BUILD = Verb(
             lead(
                 "category", _CONSTRUCTION, "Which type is the tile, and does it show the ! of an amenity?", printed=True
             ),
-            FieldQuestion(offer=options.constructions, note="Look for a ! on the tile: it is a step up in amenities."),
+            FieldQuestion(offer=options.constructions, note="A tile with a ! moves your amenities cube up."),
         ),
         _cost("What cost is printed on the tile?", unless="free"),
         _if_printed("vp", Number(-NUMBER, usual=range(10)), "How many VP (victory points) does the tile show?"),
@@ -170,7 +170,7 @@ BOOK = Verb(
             Field("slot", SLOT, "Which time slot, counted from the bottom?", required=True),
             FieldQuestion(
                 offer=options.slots,
-                note="Match its day or night and meet its requirements, unless a bonus frees you.",
+                note="The tile shows day or night, and may show requirements. Meet both, unless a benefit frees you.",
             ),
         ),
         Field("board", Number(1, usual=range(1, 10)), "Which lineup board?"),
@@ -200,7 +200,7 @@ PROJECT = Verb(
     default_player.on_turn,
     [
         asked(
-            lead("category", CATEGORY, "Which symbol does the card show?", printed=True),
+            lead("category", CATEGORY, "Which category icon does the card show?", printed=True),
             FieldQuestion(question=options.category),
         ),
         _cost("What cost is printed on the card?"),
@@ -259,7 +259,7 @@ DECLARE = Verb(
             ),
             FieldQuestion(offer=options.objective_types, note=_OBJECTIVE_KINDS),
         ),
-        lead("vp", _PLACES, "Which points does it give? Add each, from the left.", rest=True, printed=True),
+        lead("vp", _PLACES, "Which points does it show? Enter each, left to right.", rest=True, printed=True),
         asked(
             Field("measure", _MEASURE, "What does it count?", printed=True),
             FieldQuestion(ask=_keeps_books, relevant=_keeps_books, question=options.measure, is_optional=True),

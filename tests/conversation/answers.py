@@ -53,6 +53,6 @@ def answers(kind, value):
     for bundle in value:
         for at, gain in enumerate(bundle):
             if steps:
-                steps.append(Label("…and also" if at else "…or, as a choice"))
+                steps.append(Label("…and also" if at else "…or another one"))
             steps += gain_answers(kind.gains, gain)
     return steps

@@ -70,6 +70,11 @@ class LessonPlace(Place):
     def closed(self) -> None:
         self._redraw_televisions()
 
+    @property
+    def holds_up_play(self) -> bool:
+        shared = self.device.game
+        return bool(shared and not any(receipt.player for receipt in shared.game.replay.receipts))
+
     def headline(self) -> Headline:
         return Headline(f"How to play {GAMES[self._game].title}", mood=self._game)
 

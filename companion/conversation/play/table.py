@@ -65,14 +65,15 @@ class TablePlace(MovesPlace):
             self.message = self._tips = () if self.tasks.form else tips_for_demo(self.shared, self.device)
 
     def shown_message(self) -> Message:
-        """On a player's phone, add what other people's moves have left them to do. A form needs that room."""
+        """On a player's phone, add what other people's moves have left them to do. Forms and tips need that room."""
         message, player = super().shown_message(), self.table.name(self.own_seat)
         if not player:
             return message
         if not self._reminders or self._reminders.player != player:
             self._reminders = Reminders(self.game, player)
         self._reminders.follow(self.game, is_own_change=self.shared.was_changed_by(self.device))
-        return message if self.tasks.form else (*message, *self._reminders.below(message))
+        is_crowded = self.tasks.form or (message and message is self._tips)
+        return message if is_crowded else (*message, *self._reminders.below(message))
 
     def headline(self) -> Headline:
         headline = self.shared.cached(_headline, self.own_seat)

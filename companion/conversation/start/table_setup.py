@@ -37,7 +37,7 @@ from companion.game_type import WHOLE_GAME
 from companion.games import GAMES
 from companion.store.boxes import users_box
 
-_WHY_FILL_IN = "Where a step says “Fill it in”, copy that piece's numbers, now or in play."
+_WHY_FILL_IN = "You can skip “Fill it in”. The app asks for a number when it needs one."
 
 
 def _piece_button(id: str, title: str, held_by: Sequence[str], *, is_done: bool) -> CheckButton:

@@ -26,7 +26,7 @@ from companion.forms.steps import KEYS_ONLY, Flow, Option, choose, keyed, with_d
 GOAL = Number(1, usual=range(1, 13))
 FEES = range(-3, 4)
 HYPE_CHOICE = Option[object](
-    "Hype: your choice of 1 or 2", BENEFITS.parse("hype:1/hype:2"), key="h", icon="hype", id="hype choice"
+    "1 or 2 hype, as you choose", BENEFITS.parse("hype:1/hype:2"), key="h", icon="hype", id="hype choice"
 )
 _COSTS_OFFERED = {"book": range(1, 11), "build": range(2, 13), "project": range(1, 18)}
 """The costs that fit on each verb's card. Any other can be typed, or is under "more…"."""
@@ -205,7 +205,7 @@ def category(table: Table, move: Move) -> Flow[Values]:
     return {
         "category": (
             yield from with_detail(
-                ["Give the card's symbol a name, such as Food. It is the project's category."],
+                ["Cards of one category share an icon and a background picture. Make up a name for it, such as Food."],
                 ask(kind, field.prompt, table, id=""),
             )
         )
@@ -222,7 +222,7 @@ def fees(table: Table, move: Move) -> Answers:
         options.append(Option(label if fee else "nothing", values, is_number=True, id=str(fee)))
     if is_completed:
         has_none = not player_after_fader(table, move).hand
-        options.append(Option("It is from my hand", {"fee": 0, "hand": True}, key="h", is_barred=has_none, id="hand"))
+        options.insert(0, Option("From my hand", {"fee": 0, "hand": True}, key="h", is_barred=has_none, id="hand"))
     return options
 
 

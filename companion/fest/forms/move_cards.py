@@ -11,13 +11,19 @@ from companion.forms.fields import CardLayout
 
 _NAME = "Name it for next time"
 _SPACE = "What does its market space show?"
-_VENUE = "A bonus on your board? If not, skip this"
+_VENUE = "Does its place earn a benefit?"
+
+_EARNS = "Covering or surrounding a benefit earns it."
 
 
 def _purse(table: Table, move: Move) -> str:
     if move.values.get("free"):
         return "This one is free"
     return f"{player_after_fader(table, move).money} money to spend"
+
+
+def _build_note(table: Table, move: Move) -> str:
+    return f"{_purse(table, move)}. Some tiles must touch one of your stages: see your player aid. {_EARNS}"
 
 
 def _build_button(table: Table, move: Move) -> str:
@@ -56,14 +62,14 @@ def _objective_note(table: Table, move: Move) -> str:
 
 
 BUILD = CardLayout(
-    {"category": "Type", "cost": "Cost", "vp": "VP", "sponsor": "Sponsor", "gives": _VENUE, "name": _NAME},
+    {"category": "Type", "cost": "Cost", "vp": "Points", "sponsor": "Sponsor", "gives": _VENUE, "name": _NAME},
     _build_button,
-    _purse,
+    _build_note,
 )
 STAGE = CardLayout(
     {"stars": "Size", "gives": _VENUE},
     lambda table, move: "Build it for free",
-    lambda table, move: "It has room for 4 artists. The others get their ticket price.",
+    lambda table, move: f"It must cover a stage mark. {_EARNS} The others get their ticket price.",
 )
 BOOK = CardLayout(
     {
@@ -81,15 +87,15 @@ BOOK = CardLayout(
 )
 PROJECT = CardLayout(
     {
-        "category": "Symbol",
+        "category": "Category",
         "cost": "Cost",
         "gives": "Benefits",
-        "fee": "From the market or your hand?",
+        "fee": "From your hand? If not, what does its market space show?",
         "needs": "Requirements",
         "name": _NAME,
     },
     _project_button,
-    _purse,
+    lambda table, move: f"{_purse(table, move)}. You must have what the card requires.",
 )
 SELL = CardLayout(
     {"count": "How many do you sell?", "fee": _SPACE},
@@ -100,7 +106,7 @@ OBJECTIVE = CardLayout(
     {
         "type": "Kind of objective",
         "measure": "What does it count?",
-        "goal": "Goal",
+        "goal": "How many does it ask for?",
         "vp": "Its points",
         "id": "Name",
     },
