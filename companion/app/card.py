@@ -9,7 +9,7 @@ from textual.content import Content
 from companion.app.layout import HEAVY, flowed, panel, wrapped
 from companion.app.piece_pictures import draw_piece
 from companion.app.styles import DIM, GOOD, KEY, MARKED, WARN
-from companion.app.text import Part, cut, fit, tagged, text
+from companion.app.text import Part, cut, fit, joined, tagged, text
 from companion.forms.steps import Component, ComponentField
 
 FOLD, BUTTON = "card fold", "card enter"
@@ -29,6 +29,8 @@ class CardRows(NamedTuple):
     at: str
     """The id of the row under the cursor."""
     is_unfolded: bool
+    offered: Sequence[str] = ()
+    """The ids of the other rows whose keys work now, because the next answer may enter the card without them."""
 
     @property
     def fields(self) -> list[ComponentField]:
@@ -85,8 +87,11 @@ class CardRows(NamedTuple):
         return text(label.pad_right(max(0, width - label.cell_length)), "  ")
 
     def _row(self, field: ComponentField, width: int) -> list[Content]:
-        key = (f"{field.opener.key or ' '} ", KEY) if self.has_keys else "  "
+        is_offered = field.opener.id in self.offered
+        key = (f"{field.opener.key or ' '} ", KEY) if self.has_keys or is_offered else "  "
         empty = ("?", WARN) if field.is_needed else ("–", DIM)
+        if is_offered and not field.is_needed:
+            empty = (f"← for this, press {field.opener.key} first", f"bold {WARN}")
         return flowed(text(key, self._label(field)), [(field.said, "bold") if field.said else empty], width)
 
     def _rows(self, fields: Sequence[ComponentField], width: int, columns: int) -> list[Content]:
@@ -112,7 +117,7 @@ class CardRows(NamedTuple):
         value = typed or field.said
         lines = flowed(head, [(value, "bold underline")], width) if value else [head]
         details: list[Part] = [*field.detail] if field.is_current else []
-        if field.is_current and field.prompt:
+        if field.is_current and field.prompt not in ("", field.label):
             prompt = text((field.prompt, WARN))
             if head.cell_length + max(cell_len(value), _SHORT_VALUE) + 2 + prompt.cell_length <= width:
                 lines = [text(lines[0], "  " if value else "", prompt)]
@@ -124,9 +129,13 @@ class CardRows(NamedTuple):
         return [tagged(line, row=field.opener.id) for line in lines]
 
     def _fold(self, width: int) -> list[Content]:
-        folded = ", ".join(field.label for field in self.card.fields if field.is_folded)
+        folded = [
+            text((f"{field.opener.key} " if field.opener.id in self.offered else "", KEY), (field.label, DIM))
+            for field in self.card.fields
+            if field.is_folded
+        ]
         head = text(("▶ More ", MARKED), " ") if self.at == FOLD else text((FOLD_KEY, KEY), " More: ")
-        return [tagged(cut(text(head, (folded, DIM)), width), row=FOLD)]
+        return [tagged(cut(text(head, joined(folded, ", ")), width), row=FOLD)]
 
     def _button(self, *, is_marked: bool) -> Content:
         card = self.card

@@ -210,7 +210,7 @@ class Instruction(NamedTuple):
     text: str
     """The sentence for the player who does it: "Move your hype to 4."."""
     short: str
-    """The same in a few words, for everyone else: "hype to 4"."""
+    """The same in a few words, still with its verb and its piece: "move hype to 4"."""
     why: str = ""
     piece: str = ""
     """The key of the figure that the piece shows, if any."""

@@ -157,7 +157,7 @@ class Forecast(NamedTuple):
             return ""
         player = self.player(own_seat)
         who = player.who if len(player.who) <= _LONGEST_NAME else "this player"
-        table = f"{self.left.span} for all"
+        table = f"{self.left.span} for all players"
         if self.now.to_go <= 0:
             return f"LAST TURNS: {player.figure} for {who}, {table}"
         if player.is_on_turn and player.is_guess and player.last_turn:

@@ -32,21 +32,21 @@ def _money(change: NetChange) -> Words:
         return f"Pay {paid}: move your money to {now}", f"pay {paid} (now {now})"
     if taken:
         return f"Take {taken}: move your money to {now}", f"take {taken} (now {now})"
-    return f"Move your money to {now}", f"money to {now}"
+    return f"Move your money to {now}", f"move your money to {now}"
 
 
 def _artist(change: NetChange) -> Words:
     _, board, slot = change.key.split(".")
     where = f"slot {slot} of lineup board {board}"
     if change.after == "empty":
-        return f"Take the {change.before} artist off {where}", f"artist off board {board}, slot {slot}"
-    return f"Put the {change.item or change.after} artist on {where}", f"artist on board {board}, slot {slot}"
+        return f"Take the {change.before} artist off {where}", f"take the artist off {where}"
+    return f"Put the {change.item or change.after} artist on {where}", f"put the artist on {where}"
 
 
 def _construction(change: NetChange) -> Words:
     tiles = some(abs(change.moved), f"{CONSTRUCTIONS[change.key.partition('.')[2]]} construction")
     if change.moved > 0:
-        return f"Flip {tiles} onto an empty hexagon, next to a stage if it has that icon", f"place {tiles}"
+        return f"Flip {tiles} onto an empty hexagon, next to a stage if it has that icon", f"flip {tiles} into your venue (by a stage if the tile says so)"
     return f"Take {tiles} out of your venue", f"remove {tiles}"
 
 
@@ -55,15 +55,15 @@ def _stage(change: NetChange) -> Words:
     if change.moved > 0:
         return (
             f"Put {stages} on empty hexagons, covering a stage mark. Take its lineup board",
-            f"take {stages} and its board",
+            f"put {stages} over a stage mark, and take its lineup board",
         )
-    return f"Return {stages} and its lineup board", f"return {stages} and its board"
+    return f"Return {stages} and its lineup board", f"return {stages} and its lineup board"
 
 
 def _project(change: NetChange) -> Words:
     cards = some(abs(change.moved), f"{change.item} project")
     if change.moved > 0:
-        return f"Lay {cards} face up by your board", f"lay down {cards}"
+        return f"Lay {cards} face up by your board", f"lay {cards} face up"
     return f"Take back {cards}", f"take back {cards}"
 
 
@@ -80,39 +80,40 @@ def _hand(change: NetChange) -> Words:
             sentences.append(f"Take {cards} {'into' if change.moved > 0 else 'out of'} your hand")
         elif why != ledger.COMPLETED:
             sentences.append(f"Take {cards} into your hand: the player aid sheet says from where")
-    return (". ".join(sentences), f"{counted(int(change.after), 'project')} in hand") if sentences else None
+    short = ", then ".join(each[0].lower() + each[1:] for each in sentences)
+    return (". ".join(sentences), short) if sentences else None
 
 
 def _knob(change: NetChange) -> Words:
     knob = f"{genre_name(change.key.partition('.')[2])} knob {_way(change, 'line')}"
-    return f"Turn the {knob}{_to_printed(change)}", knob
+    return f"Turn the {knob}{_to_printed(change)}", f"turn the {knob}"
 
 
 def _hype(change: NetChange) -> Words:
     if change.after == 0:
-        return "Move your hype back to the start", "hype to the start"
-    return f"Move your hype to {change.after}", f"hype to {change.after}"
+        return "Move your hype back to the start", "move hype to the start"
+    return f"Move your hype to {change.after}", f"move hype to {change.after}"
 
 
 def _track(name: str) -> Wording:
     def words(change: NetChange) -> Words:
         way = _way(change, "step")
-        return f"Move your {name} cube {way}{_to_printed(change)}", f"{name} {way}"
+        return f"Move your {name} cube {way}{_to_printed(change)}", f"move the {name} cube {way}"
 
     return _if_moved(words)
 
 
-def _unlock(token: str) -> Wording:
+def _unlock(icon: str) -> Wording:
     def words(change: NetChange) -> Words:
         if change.moved > 0:
-            return f"Move your {token} token from the track to your board", f"take the {token} token"
-        return f"Put your token for the {token} back on its track", f"return the {token} token"
+            return f"Move your unlock token from the {icon} on the track to your board", f"move your unlock token from the {icon} to your board"
+        return f"Put your unlock token back on the {icon} on the track", f"put your unlock token back on the {icon}"
 
     return _if_moved(words)
 
 
 def _sponsors(change: NetChange) -> Words:
-    return f"Move your sponsor counter to {change.after}", f"sponsor counter to {change.after}"
+    return f"Move your sponsor counter to {change.after}", f"move the sponsor counter to {change.after}"
 
 
 def _venue(change: NetChange) -> Words:
@@ -120,23 +121,23 @@ def _venue(change: NetChange) -> Words:
 
 
 def _claim(change: NetChange) -> Words:
-    return f"Put a spare cube below “{change.item}”, on the first free space from the left", f"cube below {change.item}"
+    return f"Put a spare cube below “{change.item}”, on the first free space from the left", f"put a cube below “{change.item}”"
 
 
 def _markers(change: NetChange) -> Words:
     if change.moved < 0:
         return (
             f"Take {change.item}'s marker off {printed_name(change.key.partition('.')[2])}",
-            f"{change.figure}: {change.after}",
+            f"take {change.item}'s marker off the objective",
         )
-    return f"Put the {change.figure} in this order: {change.after}", f"{change.figure}: {change.after}"
+    return f"Put the {change.figure} in this order: {change.after}", f"order the {change.figure}: {change.after}"
 
 
 def _fader(change: NetChange) -> Words:
     if change.after == 0 and change.reasons == REFRESH:
-        return f"The {change.figure} reached its top: move it back to its start", f"{change.figure} back to its start"
+        return f"The {change.figure} reached its top: move it back to its start", f"payday! Move the {change.figure} back to its start"
     way = "back to its start" if change.after == 0 else _way(change, "space")
-    return f"Move the {change.figure} {way}", f"{change.figure} {way}"
+    return f"Move the {change.figure} {way}", f"move the {change.figure} {way}"
 
 
 def _if_moved(words: Callable[[NetChange], Words]) -> Wording:
@@ -152,8 +153,8 @@ WORDINGS: Wordings = {
     "knobs": _if_moved(_knob),
     "hype": _hype,
     **{track: _track(name) for track, name in rulebook.TRACKS.items()},
-    "slots": _unlock("top time slots"),
-    "mud": _unlock("mud"),
+    "slots": _unlock("lock"),
+    "mud": _unlock("shovel"),
     "sponsors": _sponsors,
     "hand": _hand,
     "claim": _claim,

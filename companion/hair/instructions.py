@@ -16,14 +16,14 @@ def _nothing(change: NetChange) -> Words:
 
 def _knob(change: NetChange) -> Words:
     if not change.moved:
-        return f"Leave your {change.figure} at {change.after}", f"{change.figure} stays {change.after}"
+        return f"Leave your {change.figure} at {change.after}", f"leave {change.figure} at {change.after}"
     way = f"{'up' if change.moved > 0 else 'down'} to {change.after}"
-    return f"Turn your {change.figure} {way}", f"{change.figure} {way}"
+    return f"Turn your {change.figure} {way}", f"turn {change.figure} {way}"
 
 
 def _volume(change: NetChange) -> Words:
     if int(change.after) > MAX_VOLUME:
-        return f"Your Volume is {change.after}, but its knob stops at {MAX_VOLUME}", f"Volume {change.after}"
+        return f"Your Volume is {change.after}, but its knob stops at {MAX_VOLUME}", f"count your Volume as {change.after}"
     return _knob(change)
 
 
@@ -32,8 +32,8 @@ def _marker(change: NetChange) -> Words:
     if not change.moved:
         return None
     if change.after == 0:
-        return f"Take your {rating} marker off the track", f"{rating} marker off"
-    short = f"{rating} to space {change.after}"
+        return f"Take your {rating} marker off the track", f"take the {rating} marker off"
+    short = f"put the {rating} marker on small space {change.after}"
     if change.before == 0:
         return f"Put your {rating} marker on small space {change.after}", short
     way = f"{'right' if change.moved > 0 else 'left'} {counted(abs(change.moved), 'small space')}"
@@ -67,30 +67,30 @@ def _covered(change: NetChange) -> Words:
 def _top_flyers(change: NetChange) -> Words:
     """Say whose Flyers are on top at a location after an undo."""
     if change.after == "none":
-        return f"Take away the {change.figure}", f"no {change.figure}"
-    return f"Leave these {change.figure} on top: {change.after}", f"{change.figure}: {change.after}"
+        return f"Take away the {change.figure}", f"take away the {change.figure}"
+    return f"Leave these {change.figure} on top: {change.after}", f"leave {change.figure} on top: {change.after}"
 
 
 def _kick_ass(change: NetChange) -> Words:
     if change.after == "yes":
-        return "Cover Kick Ass on your Record Deal card with a Flyer", "cover Kick Ass"
+        return "Cover Kick Ass on your Record Deal card with a Flyer", "cover Kick Ass with a Flyer"
     return "Uncover Kick Ass on your Record Deal card", "uncover Kick Ass"
 
 
 def _emergency_call(change: NetChange) -> Words:
     if change.moved > 0:
-        return "Take back your Emergency Call token", "Emergency Call back"
-    return "Give up your Emergency Call token", "Emergency Call spent"
+        return "Take back your Emergency Call token", "take back the Emergency Call token"
+    return "Give up your Emergency Call token", "give up the Emergency Call token"
 
 
 def _tucked(change: NetChange) -> Words:
     if change.after == "none":
-        return f"Take the Drama card from under {change.before}", f"no card under {change.before}"
-    return f"Slide a Drama card under {change.after}, face down", f"card under {change.after}"
+        return f"Take the Drama card from under {change.before}", f"take the Drama card from under {change.before}"
+    return f"Slide a Drama card under {change.after}, face down", f"slide a Drama card under {change.after}"
 
 
 def _guitar(change: NetChange) -> Words:
-    return f"Give the Guitar to {change.after}", f"Guitar to {change.after}"
+    return f"Give the Guitar to {change.after}", f"give the Guitar to {change.after}"
 
 
 WORDINGS: Wordings = {
@@ -105,30 +105,30 @@ WORDINGS: Wordings = {
         "Gear", ("Put {item} on your Band board", "take {item}"), ("Return {item} to the bag", "return {item}")
     ),
     "talents": _either(
-        "Talent", ("Slide {item} under its Rocker", "take {item}"), ("Give up the Talent {item}", "give up {item}")
+        "Talent", ("Slide {item} under its Rocker", "slide {item} under its Rocker"), ("Give up the Talent {item}", "give up {item}")
     ),
     "posted": _either(
-        "Flyer", ("Put {some} on {item}", "{some} on {item}"), ("Take {some} off {item}", "{some} off {item}")
+        "Flyer", ("Put {some} on {item}", "put {some} on {item}"), ("Take {some} off {item}", "take {some} off {item}")
     ),
     "tops": _covered,
     "stickers": _either(
-        "Sticker", ("Put {some} on {item}", "Sticker on {item}"), ("Take {some} off {item}", "Sticker off {item}")
+        "Sticker", ("Put {some} on {item}", "put {some} on {item}"), ("Take {some} off {item}", "take {some} off {item}")
     ),
     "kickass": _kick_ass,
     "groupies": _either(
         "Groupie", ("Keep {some} in front of you", "keep {some}"), ("Return {some} to the bag", "return {some}")
     ),
-    "drama": _either("Drama card", ("Take {some}, face down", "take {some}"), ("Discard {some}", "discard {some}")),
+    "drama": _either("Drama card", ("Take {some}, face down", "take {some}, face down"), ("Discard {some}", "discard {some}")),
     "emergency": _emergency_call,
     "flyers": _top_flyers,
     "dice": _either(
         "die",
-        ("Put {item}'s die on {place}", "{item}'s die on {place}"),
-        ("Take {item}'s die off {place}", "{item}'s die off {place}"),
+        ("Put {item}'s die on {place}", "put {item}'s die on {place}"),
+        ("Take {item}'s die off {place}", "take {item}'s die off {place}"),
     ),
     "placed": _nothing,
     "boosts": _either(
-        "Boost token", ("Put {some} on {place}", "{some} on {place}"), ("Take {some} off {place}", "{some} off {place}")
+        "Boost token", ("Put {some} on {place}", "put {some} on {place}"), ("Take {some} off {place}", "take {some} off {place}")
     ),
     "tucked": _tucked,
     "start": _guitar,

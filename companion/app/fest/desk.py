@@ -10,7 +10,7 @@ from companion.app.layout import beside, flowed, panel
 from companion.app.styles import DIM, FAINT, WARN, hue, seat_hue
 from companion.app.text import Part, cut, cut_distinctly, fit, joined, meter, right, text
 from companion.core.text.english import number_or_unknown
-from companion.fest.board import Channel, FestBoard, Knob, Lineup, Marker, ObjectiveCard, Slot
+from companion.fest.board import Channel, FestBoard, Knob, Lineup, Marker, ObjectiveCard, Slot, Token
 
 QUESTION_LINES = 12
 TALL_MESSAGE_LINES = 5
@@ -79,6 +79,7 @@ def legend(board: FestBoard) -> list[tuple[Part, str]]:
         ("Sponsors", "the money that sponsors pay at a refresh"),
         ("In hand", "the project cards that a player holds"),
         ("VP", "victory points"),
+        ("↑2", "a cube that is 2 steps above its start"),
         ("?", "a number that the app has not been told yet"),
     ]
 
@@ -180,8 +181,13 @@ def _figures(channel: Channel) -> list[Content]:
     """Return a player's money, sponsors, hype and other numbers, each under the middle of its heading in `_COLUMNS`."""
     hype = f"{channel.hype}/{channel.hype_spaces}" if channel.hype_spaces else str(channel.hype)
     figures: list[Part] = [(number_or_unknown(channel.money), "bold"), str(channel.sponsors), hype.rjust(5)]
-    figures += [*(number_or_unknown(token.value) for token in channel.tokens), number_or_unknown(channel.hand)]
+    figures += [*map(_cube, channel.tokens), number_or_unknown(channel.hand)]
     return [_under(title, figure) for figure, title in zip(figures, _COLUMNS, strict=True)]
+
+
+def _cube(token: Token) -> Part:
+    """Return the number printed beside a cube or, until that is known, how far the cube has moved."""
+    return (f"↑{token.step}" if token.step else "start", DIM) if token.value is None else str(token.value)
 
 
 def _under(title: str, figure: Part) -> Content:
@@ -202,12 +208,10 @@ def _slot(slot: Slot) -> Part:
 def _details(channel: Channel) -> list[Part]:
     """Return a player's artists, projects and venue, leaving out what they have none of."""
     artists = [(artist.genre, hue(artist.knob)) for lineup in channel.lineups for artist in lineup.artists]
-    unread = [f"{token.title} {token.position}" for token in channel.tokens if token.step and token.value is None]
     details: dict[str, Sequence[Part]] = {
         "Artists": artists or ["none yet"],
         "Projects": channel.projects,
         "Built": [f"{each.amount} {each.category}" for each in channel.built],
-        "Cubes": unread,
         "Unlocked": channel.unlocked,
     }
     return [text((f"{title}: ", DIM), joined(items, ", ")) for title, items in details.items() if items]

@@ -95,7 +95,7 @@ class MovesScreen(TableScreen):
         question = self.page.question
         if question.topic != "menu":
             return super().hint()
-        return "then Enter" if question.takes is Takes.NUMBER else "or click, or type a move (? shows how)"
+        return "then Enter" if question.takes is Takes.NUMBER else "or click, or type a move"
 
     def could_begin(self, typed: str) -> bool:
         return self.page.question.takes.is_typed(typed[0]) or begins_move(typed, first_words(self.page))

@@ -55,7 +55,9 @@ class CardCursor:
         rows = CardRows(card, current, self._is_unfolded)
         if self._resting_at == current or self._resting_at not in rows.ids:
             self._resting_at = ""
-        self.rows = rows._replace(at=self._resting_at or current)
+        choices = set() if self._resting_at else {choice.id for choice in self._view.question.choices}
+        offered = [field.opener.id for field in card.fields if field.opener.id in choices]
+        self.rows = rows._replace(at=self._resting_at or current, offered=offered)
 
     def halves(self, width: int, room: int | None) -> list[list[Content]]:
         return self.rows.halves(width, room, self._view.line.value, is_marked=self.is_entered_by_enter)

@@ -252,11 +252,13 @@ class Prompt(QuestionView):
         elif unused := typed.strip() or dropped:
             self._drop_answer(unused, is_typed_ahead=is_typed_ahead)
         else:
-            self._hint(f"No answer has the mark ▶. {self._way_to_answer()}")
+            self._hint(self._way_to_answer())
 
     def _way_to_answer(self) -> str:
         usual = [chip for chip in self.offered if chip.key and chip.leads_to == Picked(self.question.default or "")]
-        return f"Press {usual[0].key} for “{usual[0].label}”." if usual else "Move it with ← and →."
+        if usual:
+            return f"Nothing is picked. Press {usual[0].key} for “{usual[0].label}”."
+        return "Nothing is typed yet." if self.question.takes is Takes.NUMBER else "Nothing is picked. Use ← and →."
 
     def _drop_answer(self, unused: str, *, is_typed_ahead: bool) -> None:
         """Discard the invalid answer `unused` with a warning. If it was typed ahead, ignore the queued keys too."""

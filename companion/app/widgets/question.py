@@ -30,6 +30,8 @@ if TYPE_CHECKING:
 _CARD_CURSOR: Lazy[type["CardCursor"]] = Lazy("companion.app.widgets.card_cursor:CardCursor")
 _BADGES = {Takes.CHOICE: "Press a key", Takes.NUMBER: "Type a number", Takes.TEXT: "Type text"}
 _LINE_MARK = "Then Enter ▶"
+_SHORT_CLOCK, _LONG_CLOCK = 17, 44
+"""The cells that the clock and the gaps on its line need: for the turn's time alone, and with the time of the end."""
 
 
 def _detail_style(line: str, question: Question) -> str:
@@ -129,8 +131,12 @@ class QuestionView(VerticalGroup):
         yield HorizontalGroup(self._badge, self.line, self.clock)
 
     def _clock_face(self) -> ClockFace | None:
-        """Return the page's clock, or None while typed text needs its room."""
-        return None if self.line.value else self._host.page.headline.clock
+        """Return the page's clock, or None while typed text needs its room. It never covers the line's hint."""
+        face = self._host.page.headline.clock
+        spare = self.app.size.width - len(f"{_BADGES[self.question.takes]}{self.line.placeholder}")
+        if face is None or self.line.value or spare < _SHORT_CLOCK:
+            return None
+        return face if spare >= _LONG_CLOCK else face._replace(ending="")
 
     def _draw_grid(self, width: int, height: int) -> Body:
         return Body(draw_choice_grid(self.question, width))
@@ -248,8 +254,9 @@ class QuestionView(VerticalGroup):
         self._choice_grid.display = self._grid_height > 0
         chips, at = self.offered, -1
         if not typed:
-            in_grid = [Picked(choice.id) for choice in question.row_heads.values()]
-            chips = [chip for chip in chips if chip.leads_to not in in_grid]
+            drawn_elsewhere = [Picked(choice.id) for choice in question.row_heads.values()]
+            drawn_elsewhere += map(Picked, self.card.rows.offered if self.card else ())
+            chips = [chip for chip in chips if chip.leads_to not in drawn_elsewhere]
             marked = Picked(self._host.marked_choice() or "")
             at = next((number for number, chip in enumerate(chips) if chip.leads_to == marked), -1)
             at = self.card.marked_chip(at) if self.card else at

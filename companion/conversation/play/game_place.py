@@ -376,7 +376,7 @@ def _need_of_form(missing: Missing, box: Box, game: AnyGame) -> Need:
 def _preview_before_values(ahead: MoveAhead) -> Message:
     """Return the preview of a move for which the box lacks values."""
     move = ahead.headline if ahead.price is None else f"{ahead.headline} {_for(ahead.price)}"
-    first = remark("The app will first ask what is printed on the cardboard.", "quiet")
+    first = remark("Next, the app asks for a few numbers that are printed on the boards.", "quiet")
     return (line(Span("If ", "lead"), Span(move, "strong")), first) if ahead.headline else (first,)
 
 

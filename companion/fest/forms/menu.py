@@ -12,7 +12,7 @@ from companion.core.limits import NUMBER
 from companion.core.moves import Move
 from companion.core.owed import say_all
 from companion.core.table import Owed
-from companion.core.text.english import capital, listed, ordinal, printed_name
+from companion.core.text.english import capital, counted, listed, ordinal, printed_name
 from companion.core.values import Number
 from companion.fest import moves, objectives
 from companion.fest.artists import open_slots, risks_empty_stage
@@ -119,17 +119,20 @@ def _with_heading(heading: str, question: Menu) -> Menu:
 def _setup_menu(table: Table, seat: int) -> Menu:
     card = seat + 1
     options: Options = [Option(f"Enter setup card {card}", AskBox(f"setup.{card}"), id="setup_cards")]
-    detail = "Set up the table first. This card shows your money, stage and projects."
+    detail = "This card shows your money, stage and projects."
     return menu(f"{table.name(seat)}, take setup card {card}", options, (detail,), id=f"setup {card}")
 
 
 def _turn_menu(table: Table, claimants: Collection[int]) -> Menu:
     name, options = table.name(table.state.turn), _actions(table) + _claim_options(table, claimants)
-    if (entered := len(table.state.objectives)) < OBJECTIVES and len(claimants) > 1:  # a player's phone: while waiting
+    detail, missing = _next_spaces(table), OBJECTIVES - len(table.state.objectives)
+    if missing > 0 and len(claimants) > 1:  # a player's own phone asks for them while it waits
         speed, end = moves.DECLARE(type="speed"), moves.DECLARE(type="end")
-        options.append(Option("Add speed objective", speed, "not a turn", key="9", icon="objective"))
-        options.append(Option("Add end objective", end, f"so far {entered} of {OBJECTIVES}", key="0", icon="objective"))
-    return menu(f"{name}, your turn: pick one action", options, _next_spaces(table), id=f"turn {name}")
+        options.append(Option("Add speed objective", speed, "first to do it", key="9", icon="objective"))
+        options.append(Option("Add end objective", end, "best at the end", key="0", icon="objective"))
+        cards = counted(missing, "missing objective card")
+        detail += (f"⚠ Add the {cards} (speed or end of game). It is not a turn.",)
+    return menu(f"{name}, your turn: pick one action", options, detail, id=f"turn {name}")
 
 
 def _actions(table: Table) -> Options:
