@@ -91,7 +91,7 @@ class CardRows(NamedTuple):
         key = (f"{field.opener.key or ' '} ", KEY) if self.has_keys or is_offered else "  "
         empty = ("?", WARN) if field.is_needed else ("–", DIM)
         if is_offered and not field.is_needed:
-            empty = (f"← for this, press {field.opener.key} first", f"bold {WARN}")
+            empty = (f"← press {field.opener.key} first", WARN)
         return flowed(text(key, self._label(field)), [(field.said, "bold") if field.said else empty], width)
 
     def _rows(self, fields: Sequence[ComponentField], width: int, columns: int) -> list[Content]:

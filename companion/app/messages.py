@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from companion.core.receipts import Instruction, Summary
 
 SMALLEST = Size(80, 24)
+MESSAGE_LINES = 8
+"""The most lines that a message gets in a low window."""
 _ADVICE = {
     Advice.FORCE: "Or put ! in front, if the table says otherwise.",
     Advice.GO_BACK: " Or press Esc.",
@@ -82,7 +84,7 @@ def draw_message(message: Message, players: Sequence[str], width: int, room: int
 def draw_receipt(receipt: LabelledReceipt, players: Sequence[str], width: int, room: int) -> list[Content]:
     """Draw a receipt, compacted to `room` lines if possible, at last as one paragraph with no tips.
 
-    No piece, warning or rule is ever left out.
+    No instruction or warning is ever left out. A rule is, if it would make the receipt longer than any message.
     """
     label, summary = styled(receipt.label), receipt.summary
     if label:
@@ -98,11 +100,8 @@ def draw_receipt(receipt: LabelledReceipt, players: Sequence[str], width: int, r
         if len(lines) <= room:
             return lines
     parts = [*_head(summary, left_out), *_in_few_words(summary, players)]
-    return [
-        *flowed("", [text(label, *parts[:1]), *parts[1:]], width),
-        *warnings,
-        *flowed(_INDENT, rules, width),
-    ]
+    lines = [*flowed(label, [joined(parts)], width), *warnings]
+    return [*lines, *flowed(_INDENT, rules, width)[: max(0, max(room, MESSAGE_LINES) - len(lines))]]
 
 
 def _in_few_words(summary: Summary, players: Sequence[str]) -> Iterator[Part]:

@@ -46,7 +46,10 @@ def _artist(change: NetChange) -> Words:
 def _construction(change: NetChange) -> Words:
     tiles = some(abs(change.moved), f"{CONSTRUCTIONS[change.key.partition('.')[2]]} construction")
     if change.moved > 0:
-        return f"Flip {tiles} onto an empty hexagon, next to a stage if it has that icon", f"flip {tiles} into your venue (by a stage if the tile says so)"
+        return (
+            f"Flip {tiles} onto an empty hexagon, next to a stage if it has that icon",
+            f"flip {tiles} into your venue (by a stage if the tile says so)",
+        )
     return f"Take {tiles} out of your venue", f"remove {tiles}"
 
 
@@ -103,11 +106,14 @@ def _track(name: str) -> Wording:
     return _if_moved(words)
 
 
-def _unlock(icon: str) -> Wording:
+def _unlock(opens: str, icon: str) -> Wording:
     def words(change: NetChange) -> Words:
         if change.moved > 0:
-            return f"Move your unlock token from the {icon} on the track to your board", f"move your unlock token from the {icon} to your board"
-        return f"Put your unlock token back on the {icon} on the track", f"put your unlock token back on the {icon}"
+            return (
+                f"Move your unlock token for the {opens} from the {icon} to your board",
+                f"move your unlock token from the {icon} to your board",
+            )
+        return f"Put your unlock token for the {opens} back on the {icon}", f"put your unlock token back on the {icon}"
 
     return _if_moved(words)
 
@@ -121,7 +127,10 @@ def _venue(change: NetChange) -> Words:
 
 
 def _claim(change: NetChange) -> Words:
-    return f"Put a spare cube below “{change.item}”, on the first free space from the left", f"put a cube below “{change.item}”"
+    return (
+        f"Put a spare cube below “{change.item}”, on the first free space from the left",
+        f"put a cube below “{change.item}”",
+    )
 
 
 def _markers(change: NetChange) -> Words:
@@ -135,7 +144,10 @@ def _markers(change: NetChange) -> Words:
 
 def _fader(change: NetChange) -> Words:
     if change.after == 0 and change.reasons == REFRESH:
-        return f"The {change.figure} reached its top: move it back to its start", f"payday! Move the {change.figure} back to its start"
+        return (
+            f"The {change.figure} reached its top: move it back to its start",
+            f"payday! Move the {change.figure} back to its start",
+        )
     way = "back to its start" if change.after == 0 else _way(change, "space")
     return f"Move the {change.figure} {way}", f"move the {change.figure} {way}"
 
@@ -153,8 +165,8 @@ WORDINGS: Wordings = {
     "knobs": _if_moved(_knob),
     "hype": _hype,
     **{track: _track(name) for track, name in rulebook.TRACKS.items()},
-    "slots": _unlock("lock"),
-    "mud": _unlock("shovel"),
+    "slots": _unlock("top time slots", "lock"),
+    "mud": _unlock("mud", "shovel"),
     "sponsors": _sponsors,
     "hand": _hand,
     "claim": _claim,

@@ -23,7 +23,10 @@ def _knob(change: NetChange) -> Words:
 
 def _volume(change: NetChange) -> Words:
     if int(change.after) > MAX_VOLUME:
-        return f"Your Volume is {change.after}, but its knob stops at {MAX_VOLUME}", f"count your Volume as {change.after}"
+        return (
+            f"Your Volume is {change.after}, but its knob stops at {MAX_VOLUME}",
+            f"count your Volume as {change.after}",
+        )
     return _knob(change)
 
 
@@ -105,20 +108,26 @@ WORDINGS: Wordings = {
         "Gear", ("Put {item} on your Band board", "take {item}"), ("Return {item} to the bag", "return {item}")
     ),
     "talents": _either(
-        "Talent", ("Slide {item} under its Rocker", "slide {item} under its Rocker"), ("Give up the Talent {item}", "give up {item}")
+        "Talent",
+        ("Slide {item} under its Rocker", "slide {item} under its Rocker"),
+        ("Give up the Talent {item}", "give up {item}"),
     ),
     "posted": _either(
         "Flyer", ("Put {some} on {item}", "put {some} on {item}"), ("Take {some} off {item}", "take {some} off {item}")
     ),
     "tops": _covered,
     "stickers": _either(
-        "Sticker", ("Put {some} on {item}", "put {some} on {item}"), ("Take {some} off {item}", "take {some} off {item}")
+        "Sticker",
+        ("Put {some} on {item}", "put {some} on {item}"),
+        ("Take {some} off {item}", "take {some} off {item}"),
     ),
     "kickass": _kick_ass,
     "groupies": _either(
         "Groupie", ("Keep {some} in front of you", "keep {some}"), ("Return {some} to the bag", "return {some}")
     ),
-    "drama": _either("Drama card", ("Take {some}, face down", "take {some}, face down"), ("Discard {some}", "discard {some}")),
+    "drama": _either(
+        "Drama card", ("Take {some}, face down", "take {some}, face down"), ("Discard {some}", "discard {some}")
+    ),
     "emergency": _emergency_call,
     "flyers": _top_flyers,
     "dice": _either(
@@ -128,7 +137,9 @@ WORDINGS: Wordings = {
     ),
     "placed": _nothing,
     "boosts": _either(
-        "Boost token", ("Put {some} on {place}", "put {some} on {place}"), ("Take {some} off {place}", "take {some} off {place}")
+        "Boost token",
+        ("Put {some} on {place}", "put {some} on {place}"),
+        ("Take {some} off {place}", "take {some} off {place}"),
     ),
     "tucked": _tucked,
     "start": _guitar,

@@ -195,7 +195,10 @@ class AppHands:
 
     @property
     def chip_keys(self):
-        return [chip.key for chip in self.user.prompt.chips.options]
+        prompt = self.user.prompt
+        if prompt.card and prompt.card.rows.offered:  # the card's own rows show some of the keys
+            return [*(chip.key for chip in prompt.offered), "Esc"]
+        return [chip.key for chip in prompt.chips.options]
 
     async def press(self, route):
         self.pressed += route.keys
@@ -203,7 +206,14 @@ class AppHands:
 
     async def click(self, number):
         self.pressed.append(f"click {number}")
-        await self.user.click_chip(number)
+        prompt = self.user.prompt
+        if not (prompt.card and prompt.card.rows.offered):
+            await self.user.click_chip(number)
+        elif (chip := prompt.offered[number]) in prompt.chips.options:
+            await self.user.click_chip(prompt.chips.options.index(chip))
+        else:
+            prompt.card.click(chip.leads_to.id)
+            await self.user.wait()
 
 
 @asynccontextmanager

@@ -77,3 +77,27 @@ async def test_the_help_explains_the_marks_of_the_board(home):
     async with scene(SCENES["hair-demo"], home, (80, 60)) as user:
         await user.press("?")
         assert "A5 a 5 placed by Axl" in await user.reads()
+
+
+async def test_a_receipt_that_must_be_short_still_says_what_to_do_with_each_piece(home):
+    async with scene(SCENES["fest-five-refresh"], home, SMALL) as user:
+        seen = " ".join((await user.sees()).split())
+    for words in ("put the artist on slot 2", "turn the Punk knob up", "move hype to 4", "Refill the artist market"):
+        assert words in seen
+
+
+async def test_missing_objectives_are_asked_for_until_all_four_are_in(home):
+    cards = [f"objective {name} speed 8,5,3" for name in ("a1", "a2", "b1", "b2")]
+    async with scene(Scene("fest", cards[:3], players=CROWD[:3]), home, SMALL) as user:
+        assert "1 missing objective card " in await user.sees()
+        await user.press(*cards[3], "enter")
+        assert "missing objective" not in await user.sees()
+
+
+async def test_a_field_that_the_last_answer_would_pass_shows_its_key_once_on_its_own_row(home):
+    async with scene(Scene("fest", keys=[*"1016", "enter", "2", "enter"], is_demo=True), home, SMALL) as user:
+        bonus = next(field for field in user.question.card.fields if field.name == "gives")
+        (row,) = [line for line in await user.lines() if bonus.label in line]
+        assert "press v first" in row
+        await user.press("v")
+        assert user.question.field == "gives"

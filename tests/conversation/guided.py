@@ -91,9 +91,14 @@ class GuidedPlayer:
         choice, routes = question.choices[number], []
         if len(keys[number]) == 1:
             routes.append(Route([keys[number]], Picked(choice.id)))
-        if number >= at:
-            routes.append(Route(["right"] * (number - at) + ["enter"], Picked(choice.id)))
-        routes.append(Route(["left"] * (len(keys) - number + max(0, at)) + ["enter"], Picked(choice.id)))
+        rows = {field.opener.id for field in question.card.fields} if question.card else set()
+        if choice.id in rows:  # the arrows pass only the chips
+            return routes
+        on_rows = [each.id in rows for each in question.choices]
+        place, count = number - sum(on_rows[:number]), len(keys) - sum(on_rows)
+        if place >= at:
+            routes.append(Route(["right"] * (place - at) + ["enter"], Picked(choice.id)))
+        routes.append(Route(["left"] * (count - place + max(0, at)) + ["enter"], Picked(choice.id)))
         if question.takes is Takes.TEXT and self.find(lambda each: each.label[0] == choice.label[0]) == number:
             routes.append(Route([choice.label[0], "tab", "enter"], Typed(choice.label)))
         return routes

@@ -11,7 +11,7 @@ from textual.content import Content
 
 from companion.app.blocks import BlockDrawer, has_cursor, page_width
 from companion.app.layout import TALL, stacked
-from companion.app.messages import draw_banner, draw_message
+from companion.app.messages import MESSAGE_LINES, draw_banner, draw_message
 from companion.app.screens.questions import QuestionScreen
 from companion.app.styles import WARN
 from companion.app.text import Part, text
@@ -152,7 +152,7 @@ class PageScreen(QuestionScreen):
         """Return how many lines the message may take, beside a body of this height or else of its least."""
         if body_height is None:
             body_height = 1 if self.page.question.card else self.least_body_height()
-        return min(12 if self.is_tall else 8, self._inner_height - self.prompt.line_count - body_height)
+        return min(12 if self.is_tall else MESSAGE_LINES, self._inner_height - self.prompt.line_count - body_height)
 
     def show_message(self, message: Part) -> None:
         self.message_area.styles.max_height = max(1, self.message_room(body_height=1))

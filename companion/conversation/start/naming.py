@@ -121,7 +121,7 @@ def _label_name(prompt: str, others: Sequence[str], options: Sequence[Option[str
 def genres_to_draw_from(genres: Sequence[str], known: Sequence[str], in_box: int) -> Flow[Sequence[str]]:
     """Ask how to change the `genres` in play. Return those among which to draw, with no spare one if chosen by hand."""
     swaps = [
-        Option[int | None](f"Swap {genre}", at, "for another", id=f"swap {at}")
+        Option[int | None](f"Swap {genre} for another", at, id=f"swap {at}")
         for at, genre in enumerate(genres)
         if not is_unnamed(genre)
     ]

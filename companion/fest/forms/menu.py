@@ -131,7 +131,7 @@ def _turn_menu(table: Table, claimants: Collection[int]) -> Menu:
         options.append(Option("Add speed objective", speed, "first to do it", key="9", icon="objective"))
         options.append(Option("Add end objective", end, "best at the end", key="0", icon="objective"))
         cards = counted(missing, "missing objective card")
-        detail += (f"⚠ Add the {cards} (speed or end of game). It is not a turn.",)
+        detail = (f"⚠ Add the {cards} (speed or end of game). It is not a turn.",)
     return menu(f"{name}, your turn: pick one action", options, detail, id=f"turn {name}")
 
 
