@@ -84,7 +84,7 @@ def draw_message(message: Message, players: Sequence[str], width: int, room: int
 def draw_receipt(receipt: LabelledReceipt, players: Sequence[str], width: int, room: int) -> list[Content]:
     """Draw a receipt, compacted to `room` lines if possible, at last as one paragraph with no tips.
 
-    No instruction or warning is ever left out. A rule is, if it would make the receipt longer than any message.
+    No instruction or warning is ever left out. A rule is, if it alone would overfill the room, or could not be seen.
     """
     label, summary = styled(receipt.label), receipt.summary
     if label:
@@ -100,8 +100,9 @@ def draw_receipt(receipt: LabelledReceipt, players: Sequence[str], width: int, r
         if len(lines) <= room:
             return lines
     parts = [*_head(summary, left_out), *_in_few_words(summary, players)]
-    lines = [*flowed(label, [joined(parts)], width), *warnings]
-    return [*lines, *flowed(_INDENT, rules, width)[: max(0, max(room, MESSAGE_LINES) - len(lines))]]
+    lines = [*flowed("", [text(label, joined(parts))], width), *warnings]
+    spare = (room if len(lines) <= room else MESSAGE_LINES) - len(lines)
+    return [*lines, *flowed(_INDENT, rules, width)[: max(0, spare)]]
 
 
 def _in_few_words(summary: Summary, players: Sequence[str]) -> Iterator[Part]:

@@ -48,7 +48,7 @@ def _construction(change: NetChange) -> Words:
     if change.moved > 0:
         return (
             f"Flip {tiles} onto an empty hexagon, next to a stage if it has that icon",
-            f"flip {tiles} into your venue (by a stage if the tile says so)",
+            f"flip {tiles} into your venue (by a stage if it says so)",
         )
     return f"Take {tiles} out of your venue", f"remove {tiles}"
 
@@ -89,7 +89,7 @@ def _hand(change: NetChange) -> Words:
 
 def _knob(change: NetChange) -> Words:
     knob = f"{genre_name(change.key.partition('.')[2])} knob {_way(change, 'line')}"
-    return f"Turn the {knob}{_to_printed(change)}", f"turn the {knob}"
+    return f"Turn the {knob}{_to_printed(change)}", f"turn {knob}"
 
 
 def _hype(change: NetChange) -> Words:
@@ -101,7 +101,7 @@ def _hype(change: NetChange) -> Words:
 def _track(name: str) -> Wording:
     def words(change: NetChange) -> Words:
         way = _way(change, "step")
-        return f"Move your {name} cube {way}{_to_printed(change)}", f"move the {name} cube {way}"
+        return f"Move your {name} cube {way}{_to_printed(change)}", f"move {name} cube {way}"
 
     return _if_moved(words)
 
@@ -119,7 +119,7 @@ def _unlock(opens: str, icon: str) -> Wording:
 
 
 def _sponsors(change: NetChange) -> Words:
-    return f"Move your sponsor counter to {change.after}", f"move the sponsor counter to {change.after}"
+    return f"Move your sponsor counter to {change.after}", f"move sponsor counter to {change.after}"
 
 
 def _venue(change: NetChange) -> Words:
@@ -146,10 +146,10 @@ def _fader(change: NetChange) -> Words:
     if change.after == 0 and change.reasons == REFRESH:
         return (
             f"The {change.figure} reached its top: move it back to its start",
-            f"payday! Move the {change.figure} back to its start",
+            f"payday! Move {change.figure} back to start",
         )
     way = "back to its start" if change.after == 0 else _way(change, "space")
-    return f"Move the {change.figure} {way}", f"move the {change.figure} {way}"
+    return f"Move the {change.figure} {way}", f"move {change.figure} {way}"
 
 
 def _if_moved(words: Callable[[NetChange], Words]) -> Wording:
