@@ -84,6 +84,7 @@ _OUT_OF_VIEW = """(selector) => [...document.querySelectorAll(selector)].map((ea
         ("own move", 1, ".spelled p", 5),
         ("long receipt", 1, ".spelled p", 8),
         ("next turn", 0, ".spelled p, .actions button, .mine .lineups > li", 1 + 6 + 2),
+        ("earlier money", 0, ".spelled p, .actions button", 1 + 6),
         ("receipts", 0, ".said > p, .actions button", 3 + 6),
     ],
 )

@@ -103,6 +103,8 @@ TOURS = {
     "own move": tour(Scene("fest", ["project green 11 gives=build"]), "Janis", Typed("build wc 0 2 1 amenity free")),
     "long receipt": tour(Scene("fest", ["set faders.artist 3"]), "Janis", Typed("book punk 2 3 1 2")),
     "next turn": tour(Scene("fest", ["stage 1", "stage 2", "stage 3"]), "Janis"),
+    "earlier money": tour(Scene("fest", ["collect", "Janis: gain money:1"]), "Simone"),
+    "earlier money, waiting": tour(Scene("fest", ["stage 1", "Janis: gain money:1"]), "Tarja"),
     "rule-once": tour("hair-options", WHOLE_TABLE, Typed("practice 6"), "undo"),
     "fest": tour("fest-five", None, "player 0", BOARD, OTHERS, MENU, "for 1", "book", "field genre punk", "field cost"),
     "fest-demo": tour(
