@@ -111,10 +111,15 @@ def test_a_knob_that_turns_between_two_numbers_is_named(fest):
     game = fest("set knobs.punk 1; set hype 2")  # the next line has the same volume, 2
     assert told(game, "book punk cost=2 hype=1 stars=1 slot=1", "Janis")[:4] == [
         "Pay 4 and take 3: move your money to 19.",
-        "Put the Punk artist on slot 1 of lineup board 1.",
+        "Put the Punk artist on slot 1 of your 1st lineup board.",
         "Turn the Punk knob up one line.",
         "Move your hype to 3.",
     ]
+
+
+def test_an_undone_sale_brings_the_cards_back(fest):
+    game = fest("set hand 3", "sell 3").game
+    assert any(mentions(text, "cards", 3, "hand") for text in said(report_change(game, game.undo()).effect, "Janis"))
 
 
 def test_an_undo_says_which_phase_it_is(hair):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from companion.core.receipts import NetChange, Wording, Wordings
-from companion.core.text.english import counted, printed_name, some
+from companion.core.text.english import counted, ordinal, printed_name, some
 from companion.fest import ledger, rulebook
 from companion.fest.refresh import REFRESH
 from companion.fest.rulebook import CONSTRUCTIONS, DISCARD_PRICE, REPEAT_SURCHARGE, SALE_PRICE, genre_name
@@ -37,17 +37,19 @@ def _money(change: NetChange) -> Words:
 
 def _artist(change: NetChange) -> Words:
     _, board, slot = change.key.split(".")
-    where = f"slot {slot} of lineup board {board}"
+    where = f"slot {slot} of your {ordinal(int(board))} lineup board"
     if change.after == "empty":
         return f"Take the {change.before} artist off {where}", f"take the artist off {where}"
     return f"Put the {change.item or change.after} artist on {where}", f"put the artist on {where}"
 
 
 def _construction(change: NetChange) -> Words:
-    tiles = some(abs(change.moved), f"{CONSTRUCTIONS[change.key.partition('.')[2]]} construction")
+    name = f"{CONSTRUCTIONS[change.key.partition('.')[2]]} construction"
+    tiles = some(abs(change.moved), name)
     if change.moved > 0:
+        picked = f"your {name}" if change.moved == 1 else tiles
         return (
-            f"Flip {tiles} onto an empty hexagon, next to a stage if it has that icon",
+            f"Take {picked} from the market, and flip it onto an empty hexagon of your venue",
             f"flip {tiles} into your venue (by a stage if it says so)",
         )
     return f"Take {tiles} out of your venue", f"remove {tiles}"
@@ -72,6 +74,9 @@ def _project(change: NetChange) -> Words:
 
 def _hand(change: NetChange) -> Words:
     """Say where each project comes from or goes. The rulebook leaves the source of a benefit's to the player aid."""
+    if not change.steps:  # an undo or a correction
+        cards = counted(int(change.after), "project")
+        return f"Put the project cards back as they were, with {cards} in your hand", f"go back to {cards} in hand"
     sentences = []
     for by, why in change.steps:
         cards = some(abs(by or 0), "project")

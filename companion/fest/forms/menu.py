@@ -106,7 +106,7 @@ def _objective_to_enter(table: Table, seat: int) -> Options:
     missing = [(at, card) for at, card in enumerate(objective_cards(table)) if not card.name]
     own = [(at, card) for at, card in missing if at % len(table.seats) == seat]
     return [
-        Option(f"Objective {at + 1} of {OBJECTIVES}", card, "enter it while you wait", icon="objective")
+        Option(f"The {ordinal(at + 1)} objective", card, "enter it while you wait", icon="objective")
         for at, card in (own or (missing if table.state.round > 1 else []))[:1]
     ]
 
@@ -119,7 +119,7 @@ def _with_heading(heading: str, question: Menu) -> Menu:
 def _setup_menu(table: Table, seat: int) -> Menu:
     card = seat + 1
     options: Options = [Option(f"Enter setup card {card}", AskBox(f"setup.{card}"), id="setup_cards")]
-    detail = "This card shows your money, stage and projects."
+    detail = "Your setup card shows your money, stage and projects."
     return menu(f"{table.name(seat)}, take setup card {card}", options, (detail,), id=f"setup {card}")
 
 
@@ -178,7 +178,7 @@ def _next_spaces(table: Table) -> tuple[str, ...]:
         spaces = table.box.known(fader_path(table, fader))
         brings = [BENEFITS.say(benefit)] if (benefit := spaces.values.get(position + 1)) else []
         if position + 1 == spaces.last:
-            brings.append("income for all")
+            brings.append("a payday for all")
         if brings:
             ahead.append(f"{capital(fader)}: {', '.join(brings)}")
     return (" · ".join(["Next fader space", *ahead]),) if ahead and not table.state.moved else ()
