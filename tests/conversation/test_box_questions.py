@@ -41,5 +41,5 @@ def test_a_new_show_card_comes_before_the_waiting_token_that_counts_for_its_scor
     person.press("1", "n", "n", "n", "1")
     person.type("7", "11")
     person.press("1", "3", "4", "-", "y", "4")
-    person.pick("rock:1", "card enter")
+    person.pick("rock:1")
     assert person.figures("awesome")[0] == 1 + 3  # as headliner, a 4 rocks with ROCK 2 raised to 3 by the token

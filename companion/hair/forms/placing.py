@@ -197,7 +197,9 @@ class _DieCard(MoveCard):
             *([self._type_field(move)] if verb.name == "song" else []),
             *plain.values(),
         ]
-        booking = ["type"] if verb.name == "song" else [] if shows.is_by_hand(move) else _LAST_PICKS
+        booking = ["type"] if verb.name == "song" else _LAST_PICKS
+        if shows.is_by_hand(move):
+            return fields
         return [field._replace(books=True) if field.name in booking else field for field in fields]
 
     def _plain_fields(self, move: Move, values: Values) -> dict[str, CardField]:
@@ -346,7 +348,8 @@ class _DieCard(MoveCard):
             said = ", ".join(option.label for option in options if option.id in used)
             detail = [f"Remember {printed_name(name)}: {note}" for name, note in reminders.items()]
             asking = partial(self._ask_use, move, options, detail)
-            books = verb != "song" and len(options) == len(uses) == 1 and self._is_only_copy(uses[0], move)
+            is_only_answer = len(options) == 1 and len(uses) == 1
+            books = verb != "song" and is_only_answer and self._is_only_copy(uses[0], move)
             yield CardField("use", "Use a card", said, asking, used, is_asked=is_asked, icon="talent", books=books)
 
     def _is_only_copy(self, use: Use, move: Move) -> bool:
