@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.conversation.describing import describe
 from tests.conversation.guided import GuidedPlayer, ScreenlessHands
 from tests.conversation.test_cards import at_turn, hints, numbers_in
@@ -88,17 +90,39 @@ def test_a_songs_score_follows_its_fields_and_the_button_books_it_if_the_type_ca
     before = person.game.lines
     person.pick("song", "field type ballad", "field spend 2", "field die 4")
     assert re.search(r"8.*B-Side", button(person))  # 4 + 2 + the first space + 1 for the Volume
-    person.pick("field spend 4")
-    assert re.search(r"9.*Rockin'", button(person))
+    person.pick("field spend 0")
+    assert re.search(r"7.*B-Side", button(person))
     assert person.game.lines == before
     person.pick("card enter")
-    assert person.game.lines[-1] == "Axl: song 4 type=ballad spend=4"
+    assert person.game.lines[-1] == "Axl: song 4 type=ballad"
+
+
+@pytest.mark.parametrize(
+    ("change", "line"),
+    [
+        ("field spend 4", "Axl: song 4 type=anthem spend=4"),
+        ("field die 6", "Axl: song 6 type=anthem"),
+        ("field use use producer", "Axl: song 4 type=anthem use=producer"),
+    ],
+)
+def test_a_songs_type_is_asked_again_when_its_score_moves_to_another_pile(home, change, line):
+    person = at_turn(home, "Axl: set volume 4; gain gear:Producer")
+    before = person.game.lines
+    person.pick("song", "field die 4", "field type scorcher", change)  # 4 + 2 + the first space, and 9 is Rockin'
+    [field] = [field for field in person.question.card.fields if field.name == "type"]
+    assert not field.said
+    assert re.search(r"B-Side card back.*Rockin' card", field.detail[0])
+    person.pick("card enter")
+    assert person.game.lines == before
+    person.pick("field type anthem", *([] if "use" in change else ["card enter"]))
+    assert person.game.lines[-1] == line
 
 
 def test_more_volume_than_the_band_has_bars_the_button_and_can_be_forced(home):
     person = at_turn(home)
-    person.pick("song", "field type anthem", "field die 5", "field spend", "another")
+    person.pick("song", "field die 5", "field spend", "another")
     person.type("4")
+    person.pick("field type anthem")
     assert person.question.card.button.is_barred
     person.pick("card force")
     assert person.game.lines[-1] == "! Axl: song 5 type=anthem spend=4"

@@ -23,6 +23,7 @@ from companion.hair.values import MANAGER_NAME, TALENT_NAME
 
 NO_NAME = Option("Just enter what it shows…", None, key="-", id="no_name")
 """The option for a card that is filled in for this once, and is not remembered."""
+SECOND_DRAW = f"You may pay {SECOND_DRAW_VOLUME} Volume to draw a second, and keep one of the two."
 
 
 def cards_on_offer(table: Table, group: str) -> list[Option[str]]:
@@ -50,7 +51,7 @@ def instrument_options(band: Band) -> list[Option[str]]:
 def second_draw_field(band: Band, values: Printed) -> Iterator[CardField]:
     """Yield the switch for a replacement's second card, if the band can pay for one."""
     if band.volume >= SECOND_DRAW_VOLUME:
-        label, is_on = f"Paid {SECOND_DRAW_VOLUME} Volume to draw a second card", bool(values.get("second"))
+        label, is_on = f"Pay {SECOND_DRAW_VOLUME} Volume for a second card", bool(values.get("second"))
         yield switch_field(label, is_on, "second", {"second": not is_on}, "s")._replace(icon="volume")
 
 
@@ -87,7 +88,8 @@ def hire_form(table: Table, move: Move) -> Flow[FilledMove]:
         name = values["manager"].name if "manager" in values else ""
         ask = stored_as("manager", ask_manager)
         manager = CardField("manager", "Manager", printed_name(name), ask, [name], is_needed=True, is_closed=bool(name))
-        fields, note = [manager, *second_draw_field(band, values)], "Draw a Manager card, and discard the old one."
+        fields = [*second_draw_field(band, values), manager]
+        note = f"Draw a Manager card. {SECOND_DRAW} Discard the old Manager."
         return Card(f"{band.name}'s new Manager", fields, "Hire this Manager", icon="manager", note=note)
 
     values: Printed = {}

@@ -45,6 +45,8 @@ _FACES = range(1, 7)
 _SCORED = ("song", "show")
 _LAST_PICKS = ("die", "name", "found", "post", "spend")
 """The fields whose answer can finish a move. A Song ends with its type, since its card is drawn after the score."""
+_DRAWN_FROM = "drawn from"
+"""The name of a card's value that holds the pile of a Song whose type was cleared."""
 _BUTTONS = {"gear": "Take this Gear", "song": "Write it", "show": "Perform"}
 _PLAIN_FIELDS = {
     "result": "Result",
@@ -194,9 +196,11 @@ class _DieCard(MoveCard):
             *token_fields(self._table, move),
             *([] if is_before_die else uses),
             *([self._spend_field(move)] if verb.name in _SCORED else []),
-            *([self._type_field(move)] if verb.name == "song" else []),
+            *([self._type_field(move, values)] if verb.name == "song" else []),
             *plain.values(),
         ]
+        if verb.name == "song" and move["type"] and not self._table.is_what_if:
+            fields = [field._replace(ask=partial(self._ask_after_draw, move, field)) for field in fields]
         booking = ["type"] if verb.name == "song" else _LAST_PICKS
         if shows.is_by_hand(move):
             return fields
@@ -378,7 +382,8 @@ class _DieCard(MoveCard):
         answer = yield from choose("Use one of the band's cards?", keyed([none, *options]), detail=detail, id="use")
         if isinstance(answer, Talent):
             card, given = ("talents", answer.name), {"at": answer.at, "once": answer.once or None}
-            raise RowsToSave((yield from describe_card(self._table.box, card, given, answer.note or "")), move)
+            rows = yield from describe_card(self._table.box, card, given, answer.note or "")
+            raise RowsToSave(rows, move.but(type=None) if move.verb.name == "song" else move)  # the pile may change
         if answer is None:
             return (yield from ask_field(self._table, move, move.verb.by_name["bonus"])).values
         return answer
@@ -416,12 +421,24 @@ class _DieCard(MoveCard):
 
     # The Song.
 
-    def _type_field(self, move: Move) -> CardField:
+    def _pile(self, move: Move) -> str:
+        """Return the name of the pile that the Song's score draws from, or "" while there is no score."""
+        receipt = self._preview(move)
+        return GRADES[receipt.outcome] if receipt and receipt.outcome else ""
+
+    def _ask_after_draw(self, move: Move, field: CardField) -> Flow[Values]:
+        """Ask for a field of a Song whose card is drawn. If the answer changes the pile, the type is cleared."""
+        answer = yield from field.ask()
+        if (pile := self._pile(move)) and pile != self._pile(self.move_for({**move.values, **answer})):
+            return {**answer, "type": None, _DRAWN_FROM: pile}
+        return answer
+
+    def _type_field(self, move: Move, values: Values) -> CardField:
         picked = [move["type"], *(["search"] if move["search"] else [])]
-        said, asking = SONG_TYPES.get(move["type"], ""), partial(self._ask_type, move)
+        said, asking = SONG_TYPES.get(move["type"], ""), partial(self._ask_type, move, values.get(_DRAWN_FROM))
         return CardField("type", "Type", said, asking, picked, not self._table.is_what_if, icon="song")
 
-    def _ask_type(self, move: Move) -> Flow[Values]:
+    def _ask_type(self, move: Move, drawn_from: object) -> Flow[Values]:
         hints = dict.fromkeys(self._band.songs_lacking, "your Album needs it")
         options = [Option[Values](name, {"type": key}, hints.get(key, ""), id=key) for key, name in SONG_TYPES.items()]
         receipt = self._preview(move)
@@ -430,12 +447,10 @@ class _DieCard(MoveCard):
             options.append(Option("Search for a type", search, f"{SEARCH_VOLUME} Volume", key="s", id="search"))
         if len(spending := self._spend_options(move)) > 1 and receipt:
             options += [replace(each, key=each.key or each.label[0].lower(), part=KEYS_ONLY) for each in spending]
-        detail = "Pick the die first: its score says which pile to draw from."
-        if receipt and receipt.outcome:
-            how = (
-                "Search the {} pile. Which type do you take?"
-                if move["search"]
-                else "Draw the top {} card. Which type is it?"
-            )
-            detail = how.format(GRADES[receipt.outcome])
-        return choose("Which type is the Song?", options, detail=[detail], id="type")
+        detail = ["Pick the die first: its score says which pile to draw from."]
+        if pile := self._pile(move):
+            how = "search the {} pile for the type that you want" if move["search"] else "draw the top {} card"
+            detail = [f"Choose any bonus and Volume first. Then {how.format(pile)}."]
+            if drawn_from and drawn_from != pile and not move["type"]:
+                detail = [f"⚠ Your score has changed. Put the {drawn_from} card back, and {how.format(pile)}."]
+        return choose("Which type is the Song?", options, detail=detail, id="type")

@@ -159,6 +159,7 @@ def _replacement_card(table: Table, move: Move, values: Printed) -> Card:
         yield choice_field(values, "rocker", "Who leaves", "Who leaves?", card_forms.instrument_options(band))
         if not instrument:
             return
+        yield from card_forms.second_draw_field(band, values)
         joining = _rocker_field(table, instrument, None if objection else values.get(instrument))
         yield joining._replace(label=f"The new {ROLES[instrument]}")
         if instrument not in band.rockers:
@@ -166,8 +167,7 @@ def _replacement_card(table: Table, move: Move, values: Printed) -> Card:
             said = ROCKER_OR_NAME.say(values[name].rocker) if name in values else ""
             ask = stored_as(name, partial(_unnamed, f"The {ROLES[instrument]} who leaves"))
             yield CardField(name, f"The old {ROLES[instrument]}", said, ask, is_needed=True, icon="rocker")
-        yield from card_forms.second_draw_field(band, values)
 
-    note = "Draw a Rocker card of the same instrument, and discard the old one with any Talent under it."
+    note = f"Draw a Rocker of the same instrument. {card_forms.SECOND_DRAW} Discard the old Rocker and any Talent."
     warnings = [objection] if objection else []
     return Card(f"{band.name} replaces a Rocker", list(fields()), "Replace", "", warnings, icon="rocker", note=note)
