@@ -81,12 +81,14 @@ def _hand(change: NetChange) -> Words:
     for by, why in change.steps:
         cards = some(abs(by or 0), "project")
         if why == ledger.TAKEN:
-            sentences.append(f"Take {cards} from the market")
+            sentences.append(f"Take {cards} from the market into your hand")
         elif why == ledger.SOLD:
             sentences.append(f"Put {cards} from your hand on the discard pile")
         elif not why:
             sentences.append(f"Take {cards} {'into' if change.moved > 0 else 'out of'} your hand")
-        elif why != ledger.COMPLETED:
+        elif why == ledger.COMPLETED:
+            sentences.append("The project comes from your hand")
+        else:
             sentences.append(f"Take {cards} into your hand: the player aid sheet says from where")
     short = ", then ".join(each[0].lower() + each[1:] for each in sentences)
     return (". ".join(sentences), short) if sentences else None
