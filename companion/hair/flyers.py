@@ -164,6 +164,7 @@ def _owed_reward(seat: int, place: str) -> Owed:
 def award_majorities(play: Play) -> None:
     """Offer each place's reward to its leader, once a round. A band that has lost its lead gives the reward back."""
     state = play.state
+    is_first_count = state.rewards is None
     rewards = state.rewards = state.rewards or {}
     for place in state.flyers:
         leader, earlier = majority(state, place), rewards.get(place)
@@ -180,6 +181,8 @@ def award_majorities(play: Play) -> None:
             rewards[place] = FlyerReward(leader)
             play.owe(_owed_reward(leader, place))
             play.explain("majority", *play.table.seats)
+        elif is_first_count and state.tops(place):
+            play.note(f"Nobody has the most Flyers at {FLYER_PLACES[place]}, so it gives no reward")
 
 
 def record_reward_taken(play: Play, owed: Owed | None, side: Bundle) -> None:

@@ -31,7 +31,8 @@ def form_band(play: Play) -> None:
     if (len(rockers), len(totals)) not in ((len(ROCKERS), 0), (0, len(RATINGS))):
         notation = "Write band 6 4 4, or band singer=1/1/1 guitar=… bass=… drums=…."
         raise Unreadable("Give the three totals, or all four Rockers.", notation=notation)
-    names = listed(printed_name(move[each].name) for each in rockers if move[each].name)
+    named = [printed_name(move[each].name) for each in rockers if move[each].name]
+    names = listed([*named, f"{len(rockers) - len(named)} more"] if 0 < len(named) < len(rockers) else named)
     play.headline(f"{band.name} formed a band with {names}" if names else f"{band.name} formed a band")
     if band.formed:
         play.breach("auditions", f"{band.name} has a band already.", "Replace a Rocker instead", "The move is replace.")
@@ -63,7 +64,7 @@ def _join(ledger: Ledger, instrument: str, given: Rocker) -> None:
         play.breach("auditions", gap, "Pick one Rocker for each instrument")
     if play.box.get("rockers", given.name, "talent"):
         band.talents_due += (instrument,)
-        play.chore(f"Draw a Talent for {name}'s +")
+        play.chore(f"{name} has a +, and so gets one Talent card")
 
 
 def replace(play: Play) -> None:

@@ -78,4 +78,4 @@ def _misfit_lines(report: ChangeReport) -> list[str]:
         lines.append(
             f"⚑ Nor would move {numbers}, and more" if others[_FLAGS_BY_NUMBER:] else f"⚑ Nor would move {numbers}"
         )
-    return lines
+    return [*lines, "Such a move still counts, until you change or delete it in the log."] if lines else []

@@ -209,7 +209,7 @@ class FilePlace(Place):
             label = Span("Undone:", "warning") if by and by.player == first.player else self._done_by("Undone", by)
             return (LabelledReceipt(label, effect._replace(headlines=(first.sentence,))),)
         if before.lines == now.lines and not (as_lines(effect) and any(each.player for each in now.replay.receipts)):
-            return (line(self._done_by("Entered", by), " what is printed on a piece. Nothing has to move."),)
+            return (line(self._done_by("Entered", by), " details from the board or a card. You need do nothing."),)
         what = "a printed value" if before.lines == now.lines else "an earlier move"
         return (LabelledReceipt(self._done_by("Corrected", by), effect._replace(headlines=(what,))),)
 

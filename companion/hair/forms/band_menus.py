@@ -62,7 +62,7 @@ def talent_due(table: Table, passed: Container[str], seat: int) -> Menu | None:
         rocker, move = band.rocker_names[instrument], moves.TALENT(band.name, rocker=instrument)
         if (question := f"talent {band.name} {rocker}") not in passed:
             options = signed(_pick_or_pass(table, "talents", move, question))
-            prompt = f"{band.name}, draw a Talent card and slide it under {rocker}. Which is it?"
+            prompt = f"{band.name}, which Talent card do you draw for {rocker}? Slide it under them."
             return menu(prompt, options, id=question)
     return None
 
@@ -74,8 +74,8 @@ def rockers(table: Table, seat: int) -> Menu:
     options: list[Option[MenuAction]] = [
         each.holding(RunFlow(partial(audition_form, table, name, each.value))) for each in singers
     ]
-    options.append(Option("Enter only the band's totals…", moves.BAND(name), key="0", id="totals"))
-    return menu(f"Auditions: who is {name}'s singer?", signed(options), [_HOW_TO_AUDITION], id=f"rockers {name}")
+    options.append(Option("Skip the cards, enter totals…", moves.BAND(name), key="0", id="totals"))
+    return menu(f"Form your band: who is {name}'s singer?", signed(options), [_HOW_TO_AUDITION], id=f"rockers {name}")
 
 
 def album(table: Table, seat: int, question: str = "") -> Menu:

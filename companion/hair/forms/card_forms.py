@@ -21,7 +21,7 @@ from companion.hair.rulebook import ROLES, SECOND_DRAW_VOLUME
 from companion.hair.state import Band, Table, band_of
 from companion.hair.values import MANAGER_NAME, TALENT_NAME
 
-NO_NAME = Option("Just enter what it shows…", None, key="-", id="no_name")
+NO_NAME = Option("Not listed, skip its name…", None, key="-", id="no_name")
 """The option for a card that is filled in for this once, and is not remembered."""
 SECOND_DRAW = f"You may pay {SECOND_DRAW_VOLUME} Volume to draw a second, and keep one of the two."
 
@@ -35,7 +35,7 @@ def cards_on_offer(table: Table, group: str) -> list[Option[str]]:
     held = {slug(name) for band in table.state.bands for name in _unique_cards(band, group)}
     known = {slug(name) for name in (*table.box.names(group), *WHOLE_CARDS.get(group, ()))}
     cards = [(name, key in known) for key, name in sorted(spellings.items()) if key not in held]
-    return [Option(printed_name(name), name, "" if is_known else "copy it first") for name, is_known in cards]
+    return [Option(printed_name(name), name, "" if is_known else "the app will ask what it does") for name, is_known in cards]
 
 
 def _unique_cards(band: Band, group: str) -> Iterable[str]:

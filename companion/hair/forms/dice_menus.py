@@ -176,7 +176,7 @@ def _grid_row(
 ) -> Iterator[Option[MenuAction]]:
     """Yield an option for each die in `faces` at one location. Gains common to all are shown beside `title`."""
     by_die = {face: earnings(table, move.but(die=face)) for face in faces}
-    note = note if any(each.main for each in by_die.values()) else "copy its card first"
+    note = note if any(each.main for each in by_die.values()) else "enter its card first"
     shared = [extra for extra in by_die[faces[0]].extras if all(extra in each.extras for each in by_die.values())]
     drama = {face: max(0, earned.drama - (1 if face == 6 else 0)) for face, earned in by_die.items()}
     shared_drama = min(drama.values())

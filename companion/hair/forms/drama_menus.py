@@ -26,7 +26,7 @@ _GO_ON: Option[MenuAction] = Option("Go on to the Flyer rewards", moves.NEXT(), 
 _COLOURS = dict.fromkeys(VENUES, "show") | {ANYTIME: "any"}
 """Maps a Drama condition that has no menu option to the option that lists its cards, such as Venue I to "show"."""
 _MOVES_FOR_LOSSES = {"manager": moves.HIRE, "flyers": moves.UNPOST, "talent": moves.DROP}
-_HOW_TO_RESOLVE = "“Partied” is Lucky 7. Discard the card afterwards."
+_HOW_TO_RESOLVE = "A card applies if you did what it names this round. To party is to go to Lucky 7."
 _MOST_HINTS = 4
 """The most Drama cards that a menu lists with their effects. A longer list shows only their names."""
 _MOST_TITLES = 12
@@ -53,7 +53,7 @@ def card(table: Table, seat: int, *, may_go_on: bool) -> Menu:
     if has_emergency_call(table, band):
         options.append(Option("Emergency Call", moves.EMERGENCY(band.name), "discard it, once", key="9"))
     if may_go_on:
-        options.append(replace(_GO_ON, label="Skip the other cards"))
+        options.append(replace(_GO_ON, label="Skip all Drama that is left"))
     box = table.box
     hits = [each for each in box.names("drama") if meets_condition(box.get("drama", each, "at") or "any", band.visited)]
     for title in hits if len(hits) <= _MOST_TITLES else ():
@@ -64,7 +64,7 @@ def card(table: Table, seat: int, *, may_go_on: bool) -> Menu:
 
 def after_last_card(table: Table, seat: int | None = None) -> Menu:
     """Return the menu shown once all Drama is resolved: end the phase, or book an effect for `seat` (None asks)."""
-    another = Option("A card does more…", RunFlow(partial(_ask_effect, table, table.name(seat))), id="another")
+    another = Option("Add a card's missed effect…", RunFlow(partial(_ask_effect, table, table.name(seat))), id="another")
     detail = ["Next, whoever has the most Flyers on top at a location gets a reward."]
     return menu("No Drama card is left to turn over", [_GO_ON, another], detail, id="drama_done")
 
@@ -79,7 +79,7 @@ def _ask_card_that_hit(table: Table, band: Band, condition: str) -> Flow[str]:
     if has_emergency_call(table, band):
         hint = "discard it, once a game"
         others.append(Option("Emergency Call", moves.EMERGENCY(band.name), hint, key="!"))
-    prompt = f"This card applies to {band.name}. " + ("What is its name?" if cards else "The app has yet to learn it.")
+    prompt = f"This card applies to {band.name}. Which card is it?"
     picked = yield from pick_card(DRAMA_CARD, prompt, cards, others)
     if isinstance(picked, Move):
         return str(picked)

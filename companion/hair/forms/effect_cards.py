@@ -42,7 +42,7 @@ _REMINDER = Option("Something else…", "note", key="0")
 _TURNS, _STACKS = Gain("die"), Gain("stack")
 """The answers that stand for an effect on the die, which is no gain."""
 _ABILITIES: GainOptions = [
-    Option("Adds to the score", "bonus"),
+    Option("Adds to the die's total", "bonus"),
     *(Option(GAINS[kind].label, kind) for kind in ("volume", "awesome", "fans", "flyers", "boosts")),
     Option("Another gain…", _ALL_GAINS, id="gains"),
     Option("A loss…", _ALL_LOSSES, key="-", id="losses"),

@@ -226,7 +226,7 @@ class _DieCard(MoveCard):
         said = show_name(move["card"] or "")
         asking = partial(self._ask_show, move)
         return CardField(
-            "card", "Show now on top", said, asking, [move["card"]], True, icon="show", is_closed=bool(said)
+            "card", "Show card", said, asking, [move["card"]], True, icon="show", is_closed=bool(said)
         )
 
     def _ask_show(self, move: Move) -> Flow[Values]:
