@@ -60,7 +60,7 @@ def _rows() -> Iterator[Row]:
     for players in "234":
         for key in ("practice", "print", "party", "song"):
             name = LOCATIONS[key]
-            asks = f"How many dotted spaces for dice does {name} have? “Never full” is a house rule."
+            asks = f"How many dotted spaces for dice does {name} have? “Never full” skips the count."
             yield Row(("spaces", players, key), spaces, f"dice spaces at {name}", short=name, asks=asks, shape="dice")
     yield Row(("shows", "*", "level"), Digit(1, 3), "its level (the numeral on its back)")
     yield Row(("shows", "*", "play"), values.TO_PLAY, "To Play", short="To Play")

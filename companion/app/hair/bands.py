@@ -153,8 +153,8 @@ def _songs(band: BandBoard) -> list[Part]:
 
 def _held(band: BandBoard) -> list[Part]:
     held: list[Part] = []
-    if band.drama:
-        held.append((f"{band.drama} Drama", "bold $text-error"))
+    if band.unresolved_drama:
+        held.append((f"{band.unresolved_drama} Drama", "bold $text-error"))
     if band.groupies:
         held.append((counted(band.groupies, "Groupie"), "$text-accent"))
     return held

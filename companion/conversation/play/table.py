@@ -126,7 +126,7 @@ class TablePlace(MovesPlace):
     def _what_if(self) -> list[Choice]:
         """Return the "What if…" choice in a list, or [] during setup and after the game has ended."""
         is_under_way = self.table.state.phase not in ("setup", "over")
-        return [Choice("plan", "What if…", partial(self.show, "plan"))] if is_under_way else []
+        return [Choice("plan", "What if…", partial(self.show, "plan"), "try a move")] if is_under_way else []
 
     def _with_kept_plan(self, question: Question) -> Question:
         """Add the choice that books the kept plan of the player on turn, if there is one that this device may see."""

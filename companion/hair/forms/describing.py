@@ -149,6 +149,8 @@ class _PrintedCard:
         note, others = self._note or "Copy it once. The app remembers it.", []
         if self._is_correction and self.is_whole_in_box:
             note = "Change whatever differs from your card."
+        elif name and not (self._note or self._is_saved(name)) and known_rows(self._box, self._group, name):
+            note = "Check these against your card, and fill in the rest."
         elif name and self._is_saved(name) and not self._is_correction:
             note = "The app knows this name. Check it against your card."
             if _is_filled(fields) and (saved := self._replaced(name, values)):

@@ -114,7 +114,8 @@ def _dice_for_seat(table: Table, passed: Container[str], seat: int) -> Menu:
         return dice_menus.turn(table)
     else:
         waiting = _waiting(table, [state.turn or 0], "finishing a turn" if state.turn_open else "placing a die")
-    if rolling := dice_menus.roll_options(table, [seat]):
+    rolling = dice_menus.roll_options(table, [seat])
+    if rolling and not state.dice:
         detail.append(dice_menus.say_roll(table))
     return replace(waiting, options=[*map(previewed, rolling), *waiting.options], detail=detail)
 

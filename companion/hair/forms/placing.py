@@ -53,7 +53,7 @@ _PLAIN_FIELDS = {
     "reward": "Reward",
     "title": "Song title",
     "fee": "Volume paid to play",
-    "pay": "Pay to play",
+    "pay": "Too few Fans and Songs: pay",
     "groupie": "Spend a Groupie",
     "bonus": "Bonus from a card",
     "was": "You rolled",
@@ -251,7 +251,7 @@ class _DieCard(MoveCard):
         )
 
     def _ask_gear(self, move: Move) -> Flow[Values]:
-        picked = yield from pick_card(GEAR, "Which Gear token is next to the die?", cards_on_offer(self._table, "gear"))
+        picked = yield from pick_card(GEAR, "Which Gear token lies next to your die in the shop?", cards_on_offer(self._table, "gear"))
         name, rows = yield from learn(self._table.box, "gear", picked)
         if rows:
             raise RowsToSave(rows, move.but(name=name))
