@@ -105,7 +105,7 @@ class Placement(Ledger):
             play.breach("boost", gap, "Enter each token once")
         if waiting:
             play.place(f"boosts.{self.location}", "", -waiting)
-        self.receive(found, "Boost token")
+        self.use_boosts(found)
         self.owe("boosts", waiting - len(found))
         if waiting > len(found) and self.location in ("song", *VENUES):
             play.note("The Boost token lying there counts for this score only if you enter it with the die", "warn")

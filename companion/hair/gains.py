@@ -130,9 +130,7 @@ def boost(play: Play) -> None:
     if len(tokens) > (due := ledger.settle("boosts", len(tokens))):
         gap = f"{play.name} gets {counted(due, 'Boost token')}, not {len(tokens)}."
         play.breach("boost", gap, "Enter each token once")
-    ledger.receive(tokens, "Boost token")
-    if spent := sum(not any(gain.kind == "groupie" for side in token for gain in side) for token in tokens):
-        play.chore(f"Return {some(spent, 'Boost token')} to the bag")
+    ledger.use_boosts(tokens)
 
 
 def take(play: Play, owed: Owed | None, side: Bundle) -> None:

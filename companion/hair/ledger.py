@@ -1,13 +1,13 @@
 """Changes a band's Awesome, Fans, Volume, ratings, Songs, Gear and owed actions, and records that on the receipt."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from companion.core.benefits import Benefit, Gain
 from companion.core.errors import Unreadable
 from companion.core.limits import clamp
 from companion.core.receipts import FigureChange
 from companion.core.table import Owed, check_room
-from companion.core.text.english import counted, printed_name
+from companion.core.text.english import counted, printed_name, some
 from companion.core.text.matching import slug
 from companion.hair import rulebook
 from companion.hair.box import need_card
@@ -83,6 +83,12 @@ class Ledger:
 
     def explain(self, rule: str) -> None:
         self.play.explain(rule, self.seat)
+
+    def use_boosts(self, tokens: Sequence[Benefit]) -> None:
+        """Give the rewards of Boost tokens, and say to return all but Groupies to the bag."""
+        self.receive(tokens, "Boost token")
+        if spent := sum(not any(gain.kind == "groupie" for side in token for gain in side) for token in tokens):
+            self.play.chore(f"Return {some(spent, 'Boost token')} to the bag")
 
     def receive(self, benefits: Iterable[Benefit], source: str = "") -> None:
         """Give the band each benefit. One with several alternatives becomes a choice that the band owes."""

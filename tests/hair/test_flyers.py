@@ -58,3 +58,5 @@ def test_joan_has_two_majorities_randy_one_and_nuno_none(bands):
 def test_a_tie_pays_nobody(bands):
     game = bands("set flyers.1 A,B; set flyers.2 A,B,C; set flyers.7 D", "set phase drama; next", players="ABCD")
     assert owed(game) == [("D", "choice", 1)]
+    tied = [note.text for note in game.game.entered[-1].notes if note.text.startswith("Nobody")]
+    assert ["Venue I," in tied[0], "Venue II," in tied[1], len(tied)] == [True, True, 2]

@@ -64,7 +64,9 @@ def card(table: Table, seat: int, *, may_go_on: bool) -> Menu:
 
 def after_last_card(table: Table, seat: int | None = None) -> Menu:
     """Return the menu shown once all Drama is resolved: end the phase, or book an effect for `seat` (None asks)."""
-    another = Option("Add a card's missed effect…", RunFlow(partial(_ask_effect, table, table.name(seat))), id="another")
+    another = Option(
+        "Add a card's missed effect…", RunFlow(partial(_ask_effect, table, table.name(seat))), id="another"
+    )
     detail = ["Next, whoever has the most Flyers on top at a location gets a reward."]
     return menu("No Drama card is left to turn over", [_GO_ON, another], detail, id="drama_done")
 

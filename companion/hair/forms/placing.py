@@ -225,9 +225,7 @@ class _DieCard(MoveCard):
     def _show_field(self, move: Move) -> CardField:
         said = show_name(move["card"] or "")
         asking = partial(self._ask_show, move)
-        return CardField(
-            "card", "Show card", said, asking, [move["card"]], True, icon="show", is_closed=bool(said)
-        )
+        return CardField("card", "Show card", said, asking, [move["card"]], True, icon="show", is_closed=bool(said))
 
     def _ask_show(self, move: Move) -> Flow[Values]:
         table, blank = self._table, move.but(pay=None, groupie=None, result=None, reward=None, fee=None)
@@ -251,7 +249,9 @@ class _DieCard(MoveCard):
         )
 
     def _ask_gear(self, move: Move) -> Flow[Values]:
-        picked = yield from pick_card(GEAR, "Which Gear token lies next to your die in the shop?", cards_on_offer(self._table, "gear"))
+        picked = yield from pick_card(
+            GEAR, "Which Gear token lies next to your die in the shop?", cards_on_offer(self._table, "gear")
+        )
         name, rows = yield from learn(self._table.box, "gear", picked)
         if rows:
             raise RowsToSave(rows, move.but(name=name))
