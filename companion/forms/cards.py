@@ -53,7 +53,7 @@ class Card(NamedTuple):
     button: str
     """The label of the one button, with the price or the score so far, such as "Book it for 4"."""
     line: str = ""
-    """The move to preview."""
+    """The move to preview, once no needed field is empty."""
     warnings: Sequence[str] = ()
     """What looks wrong, or what the rules refuse. The card is then entered only by its button, never by default."""
     others: Sequence[Option[Values]] = ()
@@ -198,6 +198,7 @@ class _Filling:
 
     def _step(self, current: CardField | None, asking: Mapping[str, _Asking | None]) -> Step[object]:
         card, lacking = self._card, self._lacking()
+        line, going_on = "" if lacking else card.line, self._going_on(asking, current)
         button = Option(card.button, _Enter({}, is_button=True), key="y", is_barred=card.is_barred, id="enter")
         others = [option.holding(_Enter(option.value)) for option in card.others if not lacking]
         openers: list[Option[object]] = [
@@ -207,7 +208,7 @@ class _Filling:
             card.title,
             tuple(
                 self._drawn(field, opener, asking.get(field.name), field is current)
-                for field, opener in zip(card.fields, signed([*openers, *others]), strict=False)
+                for field, opener in zip(card.fields, signed([*openers, *others, *going_on]), strict=False)
             ),
             replace(button, id="card enter"),
             tuple(replace(option, id=f"card {option.id}") for option in others),
@@ -216,11 +217,10 @@ class _Filling:
             card.icon,
             card.note,
         )
-        going_on = self._going_on(component)
         if current is None:
             options = [*([] if card.is_barred else [button]), *others, *going_on]
             default = -1 if card.warnings or card.is_barred else 0
-            return Step(card.title, options, line=card.line, default=default, card=component, id="enter")
+            return Step(card.title, options, line=line, default=default, card=component, id="enter")
         opened = asking[current.name]
         assert opened, f"The field {current.name!r} needs a question."
         id = opened.step.id or current.name
@@ -232,17 +232,20 @@ class _Filling:
             answers += others
         if opened.step.takes is Takes.CHOICE and not (self._opened or self._follow_ups):
             answers += [each for each in going_on if each.key not in [option.key for option in answers]]
-        return replace(
-            opened.step, options=answers, detail=(), line=card.line, field=current.name, card=component, id=id
-        )
+        if any(field is not current for field in lacking):
+            answers = [replace(each, line="") for each in answers]
+        return replace(opened.step, options=answers, detail=(), line=line, field=current.name, card=component, id=id)
 
-    def _going_on(self, component: Component) -> list[Option[object]]:
-        """Return the answers that add to a field's value: of the latest such field to be answered, or of the first."""
-        drawn = {field.name: field for field in component.fields}
-        names = [field.name for field in self._card.fields if field.goes_on and field.said]
-        for name in (*reversed(self._answered), *names):
-            if name in names:
-                return [replace(option, hint=drawn[name].said) for option in drawn[name].options]
+    def _going_on(self, asking: Mapping[str, _Asking | None], current: CardField | None) -> list[Option[object]]:
+        """Return the answers that add to a field's value: of the latest such field to be answered, or of the first.
+
+        Under another field's question, they are only those of the field that was answered just before it.
+        """
+        fields = {field.name: field for field in self._card.fields if field.goes_on and field.said}
+        for name in self._answered[-1:] if current else (*reversed(self._answered), *fields):
+            if field := fields.get(name):
+                drawn = self._drawn(field, Option("", None, id=f"field {name}"), asking.get(name), field is current)
+                return [replace(each, label=f"{field.label}: {each.label.lower()}") for each in drawn.options]
         return []
 
     def _drawn(

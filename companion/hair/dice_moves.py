@@ -38,9 +38,9 @@ WAY = shown_if(never, Field("way", Number(1, 9), "In which of its ways is the ca
 _SHOW_OR_VENUE = Name("Show", lambda table: [*table.box.names("shows"), *VENUES], printed=values.show_name)
 _CARD = lead("card", _SHOW_OR_VENUE, "Which Show?")
 _BY_HAND = FieldQuestion(ask=always, relevant=by_hand)
-_RESULT = asked(Field("result", Word("result", RESULTS), "How did it go?"), _BY_HAND)
+_RESULT = asked(Field("result", Word("result", RESULTS), "Which result does the card give for your score?"), _BY_HAND)
 _REWARD = Field(
-    "reward", ListOf(values.GAINED, "reward"), "What does the Show card give, with its setlist bonus?", default=()
+    "reward", ListOf(values.GAINED, "reward"), "What is its reward? Add any bonus for your Songs.", default=()
 )
 _FEE = Field("fee", SMALL, "How much Volume was paid to play?", default=0)
 _SEARCH = flag("search", "Search the pile for 2 Volume?")

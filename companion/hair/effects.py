@@ -263,8 +263,9 @@ class Effect(NamedTuple):
 
     @property
     def hint(self) -> str:
-        """Describe what the card does and its fee, for a menu."""
-        return f"{self.does} for {self.fee} Volume" if self.fee else self.does
+        """Describe what the card does, its fee and whether that uses it up, for a menu."""
+        does = f"{self.does} for {self.fee} Volume" if self.fee else self.does
+        return f"{does}, then it is used up" if self.often == "once" else does
 
     def __str__(self) -> str:
         terms = [WHEN.say(self.at)]

@@ -7,7 +7,7 @@ from companion.core.errors import Unreadable
 from companion.core.limits import clamp
 from companion.core.receipts import FigureChange
 from companion.core.table import Owed, check_room
-from companion.core.text.english import counted, printed_name, some
+from companion.core.text.english import counted, listed, printed_name, some
 from companion.core.text.matching import slug
 from companion.hair import rulebook
 from companion.hair.box import need_card
@@ -147,6 +147,8 @@ class Ledger:
         if count <= 0:
             return
         if owed := self.play.state.owed_by(self.seat, kind):
+            earlier, notes = self.play.table.say_owed(owed[0]), self.play.receipt.notes
+            notes[:] = [note for note in notes if note.text != earlier]  # the new count includes it
             owed[0].count = clamp(owed[0].count + count)
             if source not in owed[0].source:
                 owed[0].source = ", ".join(filter(None, [owed[0].source, source]))
@@ -316,10 +318,11 @@ class Ledger:
     def add_gear(self, name: str, source: str = "") -> None:
         """Add a Gear token, which the box must describe. A band that then has more than three must return one."""
         box, band = self.play.box, self.band
-        effects_of(box, "gear", need_card(box, "gear", name))
+        effects = effects_of(box, "gear", need_card(box, "gear", name))
         check_room(band.gear, "Gear for one band")
         band.gear += (name,)
         self.record("Gear", len(band.gear) - 1, len(band.gear), source, "gear", printed_name(name))
+        self.play.note(f"What {printed_name(name)} does: {listed(map(str, effects), 'or')}", "tip")
         self.explain("gear")
         too_many = len(band.gear) - rulebook.MAX_GEAR - self.play.state.count_owed(self.seat, "drop")
         self.owe("drop", too_many, f"a band can hold only {rulebook.MAX_GEAR}")

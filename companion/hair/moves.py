@@ -42,8 +42,9 @@ _SECOND_DRAW = flag("second", "Paid 1 Volume for a second draw?")
 # Creating a band.
 
 _IN_TOTALS = FieldQuestion(ask=always, relevant=lambda table, move: move["singer"] is None)
-_BY_ROCKER = FieldQuestion(ask=always, relevant=lambda table, move: move["rock"] is None)
-_TOTALS = [Field(key, _PICKS, f"{label}: the four Rockers' total?", bare=True) for key, label in RATINGS.items()]
+_BY_ROCKER = FieldQuestion(ask=always, relevant=lambda table, move: not _IN_TOTALS.relevant(table, move))
+_ASK_ASSETS = "Does a Rocker show Volume, Fans or Gear at the top right?"
+_TOTALS = [Field(key, _PICKS, f"Add up your four Rockers' {label}.", bare=True) for key, label in RATINGS.items()]
 BAND = Verb(
     "band",
     "Create the band",
@@ -53,11 +54,16 @@ BAND = Verb(
     [
         *(asked(total, _IN_TOTALS) for total in _TOTALS),
         *(asked(Field(key, ROCKER_OR_NAME, f"{key.capitalize()}:"), _BY_ROCKER) for key in ROCKERS),
-        shown_if(
-            _IN_TOTALS.relevant,
-            Field("assets", ListOf(BENEFITS, "Asset"), "The extras at the Rockers' top right", default=()),
-        ),
+        asked(Field("assets", ListOf(BENEFITS, "Asset"), _ASK_ASSETS, default=()), _IN_TOTALS),
     ],
+)
+BAND = with_layout(
+    BAND,
+    CardLayout(
+        {**RATINGS, **{key: key.capitalize() for key in ROCKERS}, "assets": "Extras"},
+        lambda table, move: "Form the band",
+        lambda table, move: "Each Rocker's three numbers are on the card's left edge.",
+    ),
 )
 _UNNAMED = FieldQuestion(ask=always, relevant=lambda table, move: not move["name"])
 ALBUM = Verb(

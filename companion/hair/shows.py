@@ -16,9 +16,9 @@ from companion.hair.dice import Placement, placing
 from companion.hair.ledger import Ledger
 from companion.hair.rounds import begin_turn
 from companion.hair.rulebook import LOCATIONS, MAX_VOLUME, RATINGS, VENUES
-from companion.hair.scores import HEADLINER, GradedScore, show_chart, show_rewards, show_score
+from companion.hair.scores import HEADLINER, GradeChart, GradedScore, show_chart, show_rewards, show_score
 from companion.hair.state import Band, Play
-from companion.hair.values import TO_PLAY, show_name
+from companion.hair.values import TESTED, TO_PLAY, show_name
 
 _HEADLINES = {
     "sucked": ("{name} sucked at {show}", "{name} sucked at {show} with a {die}"),
@@ -104,6 +104,9 @@ def show(play: Play) -> None:
         if placement.is_first:
             placement.receive([HEADLINER], _HEADLINER)
         placement.pay_for_score()
+        if is_by_hand(move):
+            scores = (_score_on_board(placement, tested, {}) for tested in TESTED.labels)
+            play.note(f"Score {listed((f'{each.total} ({each.working})' for each in scores), 'or')}", id="score")
         result = move["result"] or _result_on_board(placement, card)
         _book_result(placement, result, _setlist_songs(placement))
         if venue not in placement.band.stickers:
@@ -144,13 +147,17 @@ def showing(play: Play) -> None:
     play.headline(f"{printed_name(card)} is on top at {LOCATIONS[venue]}")
 
 
+def _score_on_board(placement: Placement, tested: str, chart: GradeChart) -> GradedScore:
+    play, rating = placement.play, placement.band.rating(tested)
+    flyers, bonus = play.state.tops(placement.location).count(play.seat), placement.cards.bonus(tested)
+    return show_score(chart, RATINGS[tested], placement.die, rating, flyers, play.move["spend"], bonus)
+
+
 def _result_on_board(placement: Placement, card: str) -> str:
     """Score a Show and return its result. The KICKED ASS threshold is required only if ROCKED is within reach."""
     play, box, band = placement.play, placement.play.box, placement.band
     tested, rocked = box.need("shows", card, "tests"), box.need("shows", card, "rocked")
-    flyers, bonus = play.state.tops(placement.location).count(play.seat), placement.cards.bonus(tested)
-    chart = {"sucked": 0, "rocked": rocked}
-    score = show_score(chart, RATINGS[tested], placement.die, band.rating(tested), flyers, play.move["spend"], bonus)
+    score = _score_on_board(placement, tested, {"sucked": 0, "rocked": rocked})
     if score.upgrades.get("rocked", 0) <= band.volume or box.get("shows", card, "kicked") is not None:
         score = score._replace(chart=show_chart(box, card))
     result = _grade(play, score)

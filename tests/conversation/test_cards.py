@@ -160,7 +160,7 @@ def test_a_managers_abilities_are_corrected_one_at_a_time_and_the_second_can_go(
 
 def test_a_show_by_its_result_is_asked_for_that_and_its_reward(home):
     person = at_turn(home)
-    person.pick("show", "1", "3")
+    person.pick("show", "1", "0", "3")
     assert person.question.card.lacking == ("Result", "Reward")
 
 

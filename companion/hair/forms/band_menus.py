@@ -36,9 +36,13 @@ def audition(table: Table, passed: Container[str], seat: int) -> Menu | None:
         return rockers(table, seat)
     if not band.manager and (question := f"manager {name}") not in passed:
         options = _pick_or_pass(table, "managers", moves.HIRE(name), question)
+        detail = [_HOW_TO_HIRE]
         if len(band.rocker_names) < len(ROCKERS):  # a Rocker with no name may have a + too
-            options.append(Option("Add a Talent…", moves.TALENT(name), "if a Rocker has a +", key="?"))
-        return menu(f"Who is {name}'s Manager?", signed(options), [_HOW_TO_HIRE], id=question)
+            options.append(Option("Add a Talent…", moves.TALENT(name), key="*"))
+            detail.append(
+                "Does a Rocker show a + at the bottom left? Then first draw a Talent card for them, and add it."
+            )
+        return menu(f"Who is {name}'s Manager?", signed(options), detail, id=question)
     if not band.album and (question := f"album {name}") not in passed:
         return album(table, seat, question)
     return None

@@ -144,7 +144,7 @@ def as_it_is(table: Table, move: Move) -> Move:
 def usable_cards(table: Table, move: Move) -> _Answers:
     """Offer the optional Gear and Talents that work at a placement's location."""
     uses = [use for use in optional_uses(table, move) if not use.is_manager]
-    options = [Option(use.title, use.added_to(move).values, use.effect.does, id=use.id) for use in uses]
+    options = [Option(use.title, use.added_to(move).values, use.effect.hint, id=use.id) for use in uses]
     for talent in band_of(table, move).talents:
         if talent.once and is_reminder(table, talent) and works_at(talent.at, location_of(table, move)):
             using = {"use": (*move["use"], talent.name)}
@@ -159,7 +159,7 @@ def abilities(table: Table, move: Move) -> _Answers:
 
 def cards_without_a_die(table: Table, move: Move) -> _Answers:
     uses = uses_without_a_die(table, band_of(table, move))
-    return [Option(use.title, {"card": use.name, "way": use.way}, use.effect.does, id=use.id) for use in uses]
+    return [Option(use.title, {"card": use.name, "way": use.way}, use.effect.hint, id=use.id) for use in uses]
 
 
 def dice(table: Table, move: Move) -> _Answers:

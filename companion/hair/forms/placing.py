@@ -11,7 +11,7 @@ from itertools import takewhile
 from companion.core.errors import Missing
 from companion.core.moves import Move
 from companion.core.receipts import Receipt
-from companion.core.text.english import capital, listed, printed_name
+from companion.core.text.english import capital, counted, listed, printed_name
 from companion.core.text.matching import slug
 from companion.forms.cards import Card, CardField, Values, fill_card
 from companion.forms.fields import FilledMove, ask_field, for_field
@@ -48,11 +48,12 @@ _LAST_PICKS = ("die", "name", "found", "post", "spend")
 _DRAWN_FROM = "drawn from"
 """The name of a card's value that holds the pile of a Song whose type was cleared."""
 _BUTTONS = {"gear": "Take this Gear", "song": "Write it", "show": "Perform"}
+_NO_FEE = "I have enough"
 _PLAIN_FIELDS = {
     "result": "Result",
     "reward": "Reward",
     "title": "Song title",
-    "fee": "Volume paid to play",
+    "fee": "To Play",
     "pay": "Too few Fans and Songs: pay",
     "groupie": "Spend a Groupie",
     "bonus": "Bonus from a card",
@@ -148,7 +149,7 @@ class _DieCard(MoveCard):
         """Return the card, with the score so far on its button. Stop the form if the box lacks a value for that."""
         card, move = super().make(values), self.move_for(values)
         location = LOCATIONS.get(location_of(self._table, move), "a venue")
-        button, last = _BUTTONS.get(move.verb.name, "Place the die"), "Your last pick makes the move."
+        button, last = _BUTTONS.get(move.verb.name, "Place the die"), "The die is placed once nothing is left to ask."
         terms = self.terms(move) or [f"You have {self._band.volume} Volume."]
         note = " ".join(terms if self.shows_all else [*terms, last])
         if receipt := self._preview(move):
@@ -158,10 +159,11 @@ class _DieCard(MoveCard):
             if receipt.score is not None:
                 button = f"{button}: score {receipt.score}, {GRADES[receipt.outcome]}"
             elif earned.main and move.verb.name != "gear":
-                button = f"{button}: {say_earnings([earned.main])}"
+                button += f"{', then draw' if move.verb.name == 'party' else ':'} {say_earnings([earned.main])}"
+            extras = [each for each in earned.extras if each.kind != "waiting"]  # those have a field
             working = [each.text for each in receipt.find("score")]
             groupie = "pay a Groupie" if move["groupie"] else ""
-            note = " · ".join(filter(None, [*working, say_earnings(earned.extras, earned.drama), groupie])) or note
+            note = " · ".join(filter(None, [*working, say_earnings(extras, earned.drama), groupie])) or note
         button = card.button if self._table.is_what_if and not (receipt and receipt.score) else button
         fields = [field._replace(books=False) for field in card.fields] if self.shows_all else card.fields
         return card._replace(title=f"{move.player} at {location}", fields=fields, button=button, note=note)
@@ -189,6 +191,7 @@ class _DieCard(MoveCard):
         is_before_die = any(use.effect.die for use in self._uses(move))  # since the die may be the last pick
         fields = [
             *([self._show_field(move)] if verb.name == "show" else []),
+            *([plain.pop("fee")] if "fee" in plain else []),
             *(uses if is_before_die else []),
             *(plain.pop(name) for name in ("stack", "was") if name in plain and not plain[name].is_folded),
             CardField("die", label, die, partial(self._ask_die, move), [die], is_needed=True),
@@ -215,6 +218,9 @@ class _DieCard(MoveCard):
         }
         if "bonus" in fields:
             fields["bonus"] = fields["bonus"]._replace(key="b")
+        if fee := fields.get("fee"):
+            said = {None: "", 0: _NO_FEE}.get(move.values.get("fee"), f"Pay {move['fee']} Volume")
+            fields["fee"] = fee._replace(said=said, ask=partial(self._ask_fee, move), is_needed=True, is_folded=False)
         if title := fields.get("title"):
             is_asked, asking = self._band.wants_song_titles and not self._table.is_what_if, partial(_ask_title, move)
             fields["title"] = title._replace(ask=asking, is_asked=is_asked, is_folded=not is_asked, enters=True)
@@ -240,6 +246,14 @@ class _DieCard(MoveCard):
         if not self._can_pay(picked := _with_costs(table, picked)):
             picked = picked.but(spend=None, use=None, manager=None, way=None)
         return _changes(move, picked)
+
+    def _ask_fee(self, move: Move) -> Flow[Values]:
+        options = [
+            replace(each, label=_NO_FEE if each.id == "0" else f"Pay {each.id} Volume", key=each.id, is_number=False)
+            for each in field_options.fees(self._table, move)
+        ]
+        has = f"You have {self._band.fans} Fans and {counted(len(self._band.songs), 'Song')}. Is either enough?"
+        return choose("Read “To Play” at the top of the Show card.", options, detail=[has], id="fee")
 
     def _gear_field(self, move: Move) -> CardField:
         said = printed_name(move["name"] or "")
@@ -295,7 +309,12 @@ class _DieCard(MoveCard):
 
     def _ask_die(self, move: Move) -> Flow[Values]:
         options = [*self.die_options(move), *(replace(each, part=KEYS_ONLY) for each in self.die_changers(move))]
-        return put(Step("Which number does the die show?", options, default=-1, id="die"))
+        prompt = (
+            "Turn the real die. What does it show now?"
+            if self._turning_uses(move)
+            else "Which number does the die show?"
+        )
+        return put(Step(prompt, options, default=-1, id="die"))
 
     def _ask_was(self, move: Move) -> Flow[Values]:
         faces = [face for face in sorted(set(self._band.rolled or ())) if self._faces(move.but(was=face))]
@@ -354,7 +373,7 @@ class _DieCard(MoveCard):
             asking = partial(self._ask_use, move, options, detail)
             is_only_answer = len(options) == 1 and len(uses) == 1
             books = verb != "song" and is_only_answer and self._is_only_copy(uses[0], move)
-            yield CardField("use", "Use a card", said, asking, used, is_asked=is_asked, icon="talent", books=books)
+            yield CardField("use", "Gear or ability", said, asking, used, is_asked=is_asked, icon="talent", books=books)
 
     def _is_only_copy(self, use: Use, move: Move) -> bool:
         return use not in optional_uses(self._table, use.added_to(move))
@@ -378,8 +397,8 @@ class _DieCard(MoveCard):
     def _ask_use(
         self, move: Move, options: Sequence[Option[Values | Talent | None]], detail: Sequence[str]
     ) -> Flow[Values]:
-        none = Option[Values]("No card", {}, key="0", part=KEYS_ONLY, id="as_it_is")
-        answer = yield from choose("Use one of the band's cards?", keyed([none, *options]), detail=detail, id="use")
+        none = Option[Values]("None", {}, key="0", part=KEYS_ONLY, id="as_it_is")
+        answer = yield from choose("Do you use one with this die?", keyed([none, *options]), detail=detail, id="use")
         if isinstance(answer, Talent):
             card, given = ("talents", answer.name), {"at": answer.at, "once": answer.once or None}
             rows = yield from describe_card(self._table.box, card, given, answer.note or "")
