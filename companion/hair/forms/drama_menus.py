@@ -26,7 +26,7 @@ _GO_ON: Option[MenuAction] = Option("Go on to the Flyer rewards", moves.NEXT(), 
 _COLOURS = dict.fromkeys(VENUES, "show") | {ANYTIME: "any"}
 """Maps a Drama condition that has no menu option to the option that lists its cards, such as Venue I to "show"."""
 _MOVES_FOR_LOSSES = {"manager": moves.HIRE, "flyers": moves.UNPOST, "talent": moves.DROP}
-_HOW_TO_RESOLVE = "A card applies if you did what it names this round. To party is to go to Lucky 7."
+_HOW_TO_RESOLVE = "“Partied” means that you went to Lucky 7."
 _MOST_HINTS = 4
 """The most Drama cards that a menu lists with their effects. A longer list shows only their names."""
 _MOST_TITLES = 12
