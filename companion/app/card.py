@@ -134,7 +134,10 @@ class CardRows(NamedTuple):
             for field in self.card.fields
             if field.is_folded
         ]
-        head = text(("▶ More ", MARKED), " ") if self.at == FOLD else text((FOLD_KEY, KEY), " More: ")
+        field = self.field
+        is_taken = field and field.is_current and (field.is_list or FOLD_KEY in [each.key for each in field.options])
+        key = "↓" if is_taken else FOLD_KEY
+        head = text(("▶ More ", MARKED), " ") if self.at == FOLD else text((key, KEY), " More: ")
         return [tagged(cut(text(head, joined(folded, ", ")), width), row=FOLD)]
 
     def _button(self, *, is_marked: bool) -> Content:

@@ -153,7 +153,9 @@ def practice(play: Play) -> None:
     with placing(play, "practice") as placement:
         play.headline(f"{play.name} practiced with a {placement.die}")
         volume = placement.with_bonuses(rulebook.practice_volume(placement.die))
-        placement.change("volume", max(0, volume), "practicing first" if placement.is_first else "practicing")
+        placement.change(
+            "volume", max(0, volume), "first die at the Practice Space" if placement.is_first else "practicing"
+        )
         placement.explain("volume")
 
 

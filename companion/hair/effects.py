@@ -66,7 +66,11 @@ class _Timing(Word):
         return "+".join(both)
 
     def say(self, value: str) -> str:
-        return f"{listed(map(WHERE.say, value.split('+')))} in one round" if "+" in value else super().say(value)
+        return (
+            f"if you go to {listed(map(WHERE.say, value.split('+')))} in one round"
+            if "+" in value
+            else super().say(value)
+        )
 
 
 class _Condition(_Timing):

@@ -62,7 +62,7 @@ BAND = with_layout(
     CardLayout(
         {**RATINGS, **{key: key.capitalize() for key in ROCKERS}, "assets": "Extras"},
         lambda table, move: "Form the band",
-        lambda table, move: "Each Rocker's three numbers are on the card's left edge.",
+        lambda table, move: "Add up each skill of your four Rockers.",
     ),
 )
 _UNNAMED = FieldQuestion(ask=always, relevant=lambda table, move: not move["name"])

@@ -49,14 +49,14 @@ class GradedScore(NamedTuple):
 
 def song_score(die: int, songwriting: int, first: bool, spend: int, bonus: int) -> GradedScore:
     parts = {"die": die, "SONGWRITING": songwriting, "first space": FIRST_SPACE_BONUS if first else 0}
-    return GradedScore(parts | {"Volume": spend // VOLUME_PER_POINT, "bonus": bonus}, QUALITY_SCORES)
+    return GradedScore(parts | {"for Volume": spend // VOLUME_PER_POINT, "bonus": bonus}, QUALITY_SCORES)
 
 
 def show_score(
     chart: GradeChart, tested: str, die: int, rating: int, flyers: int, spend: int, bonus: int
 ) -> GradedScore:
     """Return a Show's score. `tested` is the rating's name, used only as a label, and `rating` is its value."""
-    parts = {"die": die, tested: rating, "Flyers": flyers, "Volume": spend // VOLUME_PER_POINT, "bonus": bonus}
+    parts = {"die": die, tested: rating, "Flyers": flyers, "for Volume": spend // VOLUME_PER_POINT, "bonus": bonus}
     return GradedScore(parts, chart)
 
 

@@ -50,7 +50,7 @@ async def test_the_quick_keys_fill_the_card_and_the_enter_of_its_last_number_ent
     async with filling(home) as user:
         seen = await user.sees()
         assert all(words in seen for words in ("Janis's turn", "Tile", "▶ Colour", "1 red", "Cost", "Gift", "Buy for"))
-        assert "Punk artist" in user.message
+        assert "Punk artist" not in user.message
         await user.press("2", "3", "enter")
     assert user.entered == [{"colour": "blue", "cost": 3}]
 
@@ -120,7 +120,7 @@ async def test_a_full_card_has_a_key_for_each_field_and_a_stray_key_with_enter_d
 async def test_each_field_of_a_very_long_card_comes_into_view_with_the_button_and_the_preview(home):
     async with filling(home, extras=30) as user:
         assert "more fields below" in await user.sees()
-        await user.press("down", "down")
+        await user.press("1", "3", "down")
         for number in range(30):
             await user.press("down")
             lines = await user.lines()

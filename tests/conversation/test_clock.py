@@ -206,7 +206,7 @@ def played(home, wait):
     return play
 
 
-@pytest.mark.parametrize(("game", "ending"), [("fest", "game ends at about"), ("hair", "round ends at about")])
+@pytest.mark.parametrize(("game", "ending"), [("fest", "game ends at about"), ("hair", "round may end at about")])
 def test_a_whole_game_has_each_players_pace_in_the_recap_and_the_statistics(cli, home, played, game, ending):
     moves = [*sample_moves(game), "finish"] if game == "fest" else sample_moves(game)
     person, endings = played(game, moves)

@@ -143,9 +143,9 @@ class Chips(Widget):
         if option.other_key:
             key = f"{option.key}/{option.other_key} "
         elif option.key not in ("", option.label):
-            key = f"{option.key} "
+            key = f"{option.key}) " if f"{option.key}{option.label[:1]}".isdecimal() else f"{option.key} "
         hint = f" {option.hint}" if option.hint else ""
-        if option.hint[:1].isalpha() and not option.label.isdecimal():
+        if option.hint[:1].isdecimal() if option.label.isdecimal() else option.hint[:1].isalpha():
             hint = f":{hint}"
         if option.is_barred:
             label, hint = label.stylize(DIM), f" ✗ {option.hint}".rstrip()

@@ -16,7 +16,7 @@ from companion.hair.forms.rocker_forms import audition_form, rockers_on_offer
 from companion.hair.rulebook import ROCKERS
 from companion.hair.state import Table
 
-_HOW_TO_AUDITION = "Draw 2 Rocker cards from each of the 4 piles. Keep 1 of each, and put the others back in the box."
+_HOW_TO_AUDITION = "Draw 2 Rocker cards from each of the 4 piles. Keep 1 of each, and put the others back in the box. Higher numbers are better; a weak Rocker brings extras."
 _HOW_TO_HIRE = "Draw 2 Manager cards and keep 1. Once a round, you may pay Volume to use their ability."
 _WHAT_AN_ALBUM_IS = "Your Album card has your colour. It shows the 5 Songs that your band needs to write."
 

@@ -68,7 +68,7 @@ def roll_options(table: Table, seats: Iterable[int]) -> list[Option[MenuAction]]
         options.append(Option("Three 6s rolled", action, f"get {BEAST_AWESOME} Awesome", key="+", id="beast"))
     if bands:
         asking = RunFlow(partial(_ask_rolls, [band.name for band in bands]))
-        options.append(Option("Enter the roll", asking, "to compare dice", key="/", icon="dice", id="roll"))
+        options.append(Option("Enter the roll", asking, "see what each die gets", key="/", icon="dice", id="roll"))
     return options
 
 

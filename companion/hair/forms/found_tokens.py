@@ -40,8 +40,10 @@ def _ask_tokens(table: Table, player: str, location: str, count: int) -> Flow[Va
     tokens = []
     for number in range(1, count + 1):
         which = f"token {number} of the {count}" if count > 1 else "the token"
-        prompt = f"Take {which} lying at {LOCATIONS[location]}. What does it show?"
-        token = yield from choose(prompt, token_options(table, player), id=f"token {number}")
+        taking = [f"Take {which} lying at {LOCATIONS[location]}."]
+        token = yield from choose(
+            "What does it show?", token_options(table, player), detail=taking, id=f"token {number}"
+        )
         tokens.append(token or (yield from with_id(f"token {number}", ask_unusual_token())))
     return {"found": tuple(tokens) or None, "post": None}
 

@@ -149,24 +149,28 @@ class _DieCard(MoveCard):
         """Return the card, with the score so far on its button. Stop the form if the box lacks a value for that."""
         card, move = super().make(values), self.move_for(values)
         location = LOCATIONS.get(location_of(self._table, move), "a venue")
-        button, last = _BUTTONS.get(move.verb.name, "Place the die"), "The die is placed once nothing is left to ask."
+        button, last = _BUTTONS.get(move.verb.name, "Place the die"), "Answering the last question places the die."
         terms = self.terms(move) or [f"You have {self._band.volume} Volume."]
         note = " ".join(terms if self.shows_all else [*terms, last])
         if receipt := self._preview(move):
             if isinstance(receipt.error, Missing) and not receipt.breaches:
                 raise MissingInForm(receipt.error, _before_the_result(move))
-            earned = earnings(self._table, move)
+            earned = self._earnings(move)
             if receipt.score is not None:
                 button = f"{button}: score {receipt.score}, {GRADES[receipt.outcome]}"
             elif earned.main and move.verb.name != "gear":
                 button += f"{', then draw' if move.verb.name == 'party' else ':'} {say_earnings([earned.main])}"
-            extras = [each for each in earned.extras if each.kind != "waiting"]  # those have a field
             working = [each.text for each in receipt.find("score")]
             groupie = "pay a Groupie" if move["groupie"] else ""
-            note = " · ".join(filter(None, [*working, say_earnings(extras, earned.drama), groupie])) or note
+            note = " · ".join(filter(None, [*working, say_earnings(earned.extras, earned.drama), groupie])) or note
         button = card.button if self._table.is_what_if and not (receipt and receipt.score) else button
         fields = [field._replace(books=False) for field in card.fields] if self.shows_all else card.fields
         return card._replace(title=f"{move.player} at {location}", fields=fields, button=button, note=note)
+
+    def _earnings(self, move: Move) -> Earnings:
+        """Return what the die earns, without the Boost tokens lying at the location, which have their own field."""
+        earned = earnings(self._table, move)
+        return earned._replace(extras=tuple(each for each in earned.extras if each.kind != "waiting"))
 
     def _preview(self, move: Move) -> Receipt | None:
         """Return the receipt of the move so far, or None while it lacks its die or its Show."""
@@ -252,8 +256,10 @@ class _DieCard(MoveCard):
             replace(each, label=_NO_FEE if each.id == "0" else f"Pay {each.id} Volume", key=each.id, is_number=False)
             for each in field_options.fees(self._table, move)
         ]
-        has = f"You have {self._band.fans} Fans and {counted(len(self._band.songs), 'Song')}. Is either enough?"
-        return choose("Read “To Play” at the top of the Show card.", options, detail=[has], id="fee")
+        has = (
+            f"Read “To Play” on the card. You have {self._band.fans} Fans and {counted(len(self._band.songs), 'Song')}."
+        )
+        return choose("Do you have enough, or do you pay?", options, detail=[has], id="fee")
 
     def _gear_field(self, move: Move) -> CardField:
         said = printed_name(move["name"] or "")
@@ -292,7 +298,7 @@ class _DieCard(MoveCard):
     def die_options(self, move: Move) -> Iterator[Option[Values]]:
         for face in self._faces(move):
             placed = move.but(die=face)
-            earned = earnings(self._table, placed) if field_options.can_be_previewed(placed) else Earnings()
+            earned = self._earnings(placed) if field_options.can_be_previewed(placed) else Earnings()
             hint = say_earnings([], earned.drama) if move.verb.name == "gear" else earned.hint
             line = str(placed) if placed.is_complete else ""
             yield Option(str(face), {"die": face}, hint, str(face), line, id=str(face))
