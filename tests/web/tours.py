@@ -142,6 +142,8 @@ TOURS = {
     "hair-demo": tour("hair-demo", "Axl", BOARD, "song", "5", "scorcher", "card enter"),
     "glance": tour("hair-options", "Axl", "song", "use Kat Diamond 1"),
     "new-round": tour(Scene("hair-cards", CARDS[:46]), "Lita", "tuck practice", "show", "velvet-hall", "4", "flyers:1"),
+    "band-totals": tour(Scene("hair"), "Axl", "totals"),
+    "show-by-hand": tour(Scene("hair", HAIR[:9]), "Axl", "show", "1", "field fee 2", "field die 4"),
     "routine-die": tour(Scene("hair-cards", CARDS[:17]), "Axl", "print", "5", "two 1", "two 2"),
     "over-eleven": tour(Scene("hair-cards", [*CARDS[:17], "Axl: set volume 10"]), "Axl", "practice", "1", "raise"),
     "boost-tokens": tour(Scene("hair-cards", CARDS[:31]), "Joan", "another"),
