@@ -16,7 +16,7 @@ from tests.conversation.saved_games import HAIR, saved
 
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed")
 TAPS = 120
-SHUNNED = ("any_move", "player", "whole_box", "story", "scores", "to_scorepad", "plan", "winner")
+SHUNNED = ("any_move", "player", "field by", "whole_box", "story", "scores", "to_scorepad", "plan", "winner")
 """Choices that act for another player or lead away from the game."""
 
 
