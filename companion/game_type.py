@@ -12,6 +12,7 @@ from companion.core.setup import RESULT_ONLY, RESULT_ONLY_NAME, Depth
 if TYPE_CHECKING:
     from companion.core.blocks import TableBlock
     from companion.core.game import AnyGame
+    from companion.core.moves import Move
     from companion.core.pieces import PieceGroup
     from companion.core.plans import Planning
     from companion.core.result import Calculation, ReplayStats, Totals
@@ -199,6 +200,8 @@ class GameType(NamedTuple):
     sums: Lazy[Sequence[SumForm]]
     places: Mapping[str, Lazy[Any]]
     """The game's own `Place` classes, by name."""
+    first_step: Lazy[Callable[[AnyTable, Move], Move | None]] | None
+    """Returns the part of a move that comes first, as a move. A choice that it gives is made before the rest."""
     forecast_place: str | None
     """The name of the place that says how many turns a whole game has left, if that can be worked out."""
     result_place: str

@@ -63,6 +63,7 @@ FEST_SEASON = GameType(
         "scores": Lazy("companion.fest.pages.scores:ScoresPlace"),
     },
     result_place="scores",
+    first_step=Lazy("companion.fest.forms.field_options:fader_move"),
     forecast_place="forecast",
     scoring=Scoring(
         "scorepad",

@@ -49,7 +49,7 @@ def _construction(change: NetChange) -> Words:
     if change.moved > 0:
         picked = f"your {name}" if change.moved == 1 else tiles
         return (
-            f"Take {picked} from the market, and flip it onto an empty hexagon of your venue",
+            f"Take {picked} from the market, and flip it onto the hexagon that you chose in your venue",
             f"flip {tiles} into your venue (by a stage if it says so)",
         )
     return f"Take {tiles} out of your venue", f"remove {tiles}"

@@ -63,6 +63,8 @@ class Card(NamedTuple):
     icon: str = ""
     note: str = ""
     """A line under the title, such as where to find the card or what it does."""
+    hint: str = ""
+    """A remark on the button."""
 
 
 class _Asking(NamedTuple):
@@ -199,7 +201,7 @@ class _Filling:
     def _step(self, current: CardField | None, asking: Mapping[str, _Asking | None]) -> Step[object]:
         card, lacking = self._card, self._lacking()
         line, going_on = "" if lacking else card.line, self._going_on(asking, current)
-        button = Option(card.button, _Enter({}, is_button=True), key="y", is_barred=card.is_barred, id="enter")
+        button = Option(card.button, _Enter({}, is_button=True), card.hint, "y", is_barred=card.is_barred, id="enter")
         others = [option.holding(_Enter(option.value)) for option in card.others if not lacking]
         openers: list[Option[object]] = [
             Option(field.label, _Open(field.name), key=field.key, id=f"field {field.name}") for field in card.fields

@@ -103,6 +103,8 @@ class CardLayout(NamedTuple):
     """Returns the button's label for the move so far, with its price if that is known."""
     note: Callable[[AnyTable, Move], str]
     """Returns the line under the title."""
+    hint: Callable[[Move], str] = lambda move: ""
+    """Returns a remark for the button, such as what is entered for a field that may have been overlooked."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -108,6 +108,7 @@ class MoveCard:
             is_barred=bool(warnings),
             icon=verb.name,
             note=" · ".join(filter(None, [move.player, self._layout and self._layout.note(table, move)])),
+            hint=self._layout.hint(move) if self._layout else "",
         )
 
     def shown_fields(self, move: Move) -> list[Field]:

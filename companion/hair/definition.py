@@ -40,6 +40,7 @@ HAIR_BAND = GameType(
         "signing": Lazy("companion.hair.pages.signing:SigningPlace"),
     },
     result_place="signing",
+    first_step=None,
     forecast_place=None,
     scoring=None,
     players_who_left=Lazy("companion.hair.pages.signing:players_who_left"),

@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.fest.box import BENEFITS
 from companion.store.games import GameFile
 from tests.conversation.person import Person
 from tests.conversation.saved_games import saved
@@ -142,3 +143,18 @@ def test_a_last_number_that_was_refused_waits_for_the_button_once_it_can_be_paid
     assert (janis.card["fee"], janis.question.card.warnings) == ("pay 3", ())
     janis.pick("card enter")
     assert janis.game.lines[-1] == "Janis: sell 0 fee=3"
+
+
+@pytest.mark.parametrize("is_typed", [False, True])
+def test_a_choice_beside_a_fader_is_made_before_the_action(home, is_typed):
+    file = saved(home, "fest", ["Janis: set attendance 3", "Janis: set ticket 2"])
+    spaces = BENEFITS.parse("hype/attendance"), (), (), ()
+    file.change(lambda game: game.with_known_rows({("faders", "3", "artist"): spaces}))
+    person = Person.alone(home, file)
+    before = person.figures("money")[0]
+    person.type("collect") if is_typed else person.pick("collect")
+    assert person.figures("money")[0] == before
+    person.press("2")
+    assert (person.figures("attendance")[0], person.figures("money")[0]) == (4, before + 4 + 2)
+    person.do("undo")
+    assert (person.figures("attendance")[0], person.figures("money")[0]) == (3, before)

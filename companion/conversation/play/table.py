@@ -1,10 +1,11 @@
 """The main page of a whole game: it shows the board and takes every move."""
 
+from contextlib import suppress
 from functools import partial
 
-from companion.conversation.box.answers import ask_box, ask_for_card, lacking_keys, save_box_rows
+from companion.conversation.box.answers import ask_box, ask_for_card, lacking_keys, save_box_rows, with_box_answers
 from companion.conversation.mend.log import MendPlace
-from companion.conversation.messages import Message, remark
+from companion.conversation.messages import NOT_BOOKED, Message, remark
 from companion.conversation.page import Choice, Controls, Headline, Question
 from companion.conversation.play.board import TableBoard, table_board, turn_headline, waited_for
 from companion.conversation.play.clock import clock_command, with_clock, your_turn
@@ -16,13 +17,18 @@ from companion.conversation.play.reminders import Reminders
 from companion.conversation.play.undo import menu_of, undo_pass
 from companion.conversation.start.demo_tips import tips_for_demo
 from companion.conversation.start.first_game import later_game_choices, with_first_game_offer
-from companion.conversation.task import Task
+from companion.conversation.task import Task, ask
 from companion.conversation.visibility import visible_plan
 from companion.core.blocks import Art, Block
+from companion.core.errors import CompanionError, Missing
 from companion.core.game import AnyGame
+from companion.core.moves import Move
+from companion.core.notation import parse_move
+from companion.core.replay import attempt
 from companion.core.undo_history import Pass
+from companion.forms.fields import take_options
 from companion.forms.menus import AskBox, DismissQuestion, Menu, MenuAction, OpenPage
-from companion.forms.steps import Option
+from companion.forms.steps import Option, choose
 
 
 def _board(game: AnyGame) -> TableBoard:
@@ -127,6 +133,33 @@ class TablePlace(MovesPlace):
         """Return the "What if…" choice in a list, or [] during setup and after the game has ended."""
         is_under_way = self.table.state.phase not in ("setup", "over")
         return [Choice("plan", "What if…", partial(self.show, "plan"), "try a move")] if is_under_way else []
+
+    def enter(self, entry: MoveInput) -> Task[None]:
+        """Enter moves. A choice that a single move's first step gives, such as a fader's benefit, is made first."""
+        if first := self._first_step(entry):
+            if isinstance(attempt(self.table, first).error, Missing):  # one card asks for all that the move lacks
+                entry, _ = yield from self._ask_until_bookable(entry)
+            entry = yield from self._with_choices_after(first, entry)
+        yield from super().enter(entry)
+
+    def _first_step(self, entry: MoveInput) -> Move | None:
+        moves = [move for line in entry.moves for move in line]
+        if self.game_type.first_step and len(moves) == 1:
+            with suppress(CompanionError):  # it is reported when the move is entered
+                first = self.game_type.first_step()(self.table, parse_move(moves[0], self.table, prefix=entry.is_typed))
+                return first if first and not attempt(self.table, first).breaches else None
+        return None
+
+    def _with_choices_after(self, first: Move, entry: MoveInput) -> Task[MoveInput]:
+        """Ask for each choice that `first` gives. Return `entry`, after `first` and the choices if there were any."""
+        lines = [str(first)]
+        while True:
+            table = yield from with_box_answers(self, lambda game: game.enter(lines).table)
+            owed = next((each for each in table.state.owed_by(table.state.turn) if each.options), None)
+            if owed is None:
+                return entry._replace(text="; ".join([*lines, entry.text])) if len(lines) > 1 else entry
+            question = partial(choose, table.say_owed(owed), take_options(table, owed), id=f"choice {len(lines)}")
+            lines.append(str((yield from ask(question, NOT_BOOKED))))
 
     def _with_kept_plan(self, question: Question) -> Question:
         """Add the choice that books the kept plan of the player on turn, if there is one that this device may see."""

@@ -45,14 +45,21 @@ _MEASURE_GROUPS: dict[MeasureGroup, str] = {
 }
 
 
+def fader_move(table: Table, move: Move) -> Move | None:
+    """Return the move of the fader that `move` begins with, or None if it moves no fader."""
+    if move.verb.name not in rulebook.FADER_OF or table.state.moved or move.values.get("free"):
+        return None
+    return table.verbs["fader"](move.player, fader=rulebook.FADER_OF[move.verb.name])
+
+
 def player_after_fader(table: Table, move: Move) -> Player:
     """Return the moving player's state after the benefit of the fader that `move` moves. `table` is not changed."""
     seat = table.seat_of(move.player)
-    if table.state.moved or move.values.get("free"):
+    if (fader := fader_move(table, move)) is None:
         return table.state.players[seat]
     trial = table.copy()
     try:
-        apply(trial, table.verbs["fader"](move.player, fader=rulebook.FADER_OF[move.verb.name]))
+        apply(trial, fader)
     except CompanionError:
         return table.state.players[seat]
     return trial.state.players[seat]

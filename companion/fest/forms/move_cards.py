@@ -10,10 +10,10 @@ from companion.fest.state import Table, volume_if_known
 from companion.forms.fields import CardLayout
 
 _NAME = "Name it for next time"
-_SPACE = "What does its market space show?"
+_SPACE = "What does the market show at the card that you take?"
 _VENUE = "Does its place earn a benefit?"
 
-_EARNS = "Covering or surrounding a benefit earns it."
+_EARNS = "If it covers or surrounds a benefit, add that below."
 
 
 def _purse(table: Table, move: Move) -> str:
@@ -23,7 +23,11 @@ def _purse(table: Table, move: Move) -> str:
 
 
 def _build_note(table: Table, move: Move) -> str:
-    return f"{_purse(table, move)}. Some tiles must touch one of your stages: see your player aid. {_EARNS}"
+    return f"{_purse(table, move)}. Choose its hexagon first: some tiles must touch a stage (see your player aid). {_EARNS}"
+
+
+def _venue_hint(move: Move) -> str:
+    return "" if move["gives"] else "on a place with no benefit"
 
 
 def _build_button(table: Table, move: Move) -> str:
@@ -65,11 +69,13 @@ BUILD = CardLayout(
     {"category": "Type", "cost": "Cost", "vp": "Points", "sponsor": "Sponsor", "gives": _VENUE, "name": _NAME},
     _build_button,
     _build_note,
+    _venue_hint,
 )
 STAGE = CardLayout(
     {"stars": "Size", "gives": _VENUE},
     lambda table, move: "Build it for free",
     lambda table, move: f"It must cover a stage mark. {_EARNS} The others get their ticket price.",
+    _venue_hint,
 )
 BOOK = CardLayout(
     {
