@@ -302,13 +302,16 @@ def summarize(receipts: Iterable[Receipt]) -> Summary:
     gaps = tuple(breach.gap for receipt in receipts for breach in receipt.breaches)
     mover = receipts[-1].player if receipts else None
     changes = [change for receipt in receipts for change in receipt.changes]
+    last_choice = max(
+        (at for at, each in enumerate(receipts) if each.move and each.move.verb.name == "take"), default=0
+    )
     only_corrects = bool(changes) and not any(change.key for change in changes) and not texts("chore")
     return Summary(
         headlines=tuple(receipt.sentence for receipt in receipts),
         working=texts("book"),
         owners=by_owner(changes),
         chores=tuple(note.instruction for note in notes if note.instruction),
-        owed=texts("owed"),
+        owed=tuple(text for receipt in receipts[last_choice:] for text in receipt.texts("owed")),
         warnings=gaps + texts("warn"),
         tips=tuple(note.text for note in notes if note.tone == "tip" and not note.instruction),
         next_up=texts("turn"),

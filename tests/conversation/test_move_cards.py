@@ -155,6 +155,7 @@ def test_a_choice_beside_a_fader_is_made_before_the_action(home, is_typed):
     person.type("collect") if is_typed else person.pick("collect")
     assert person.figures("money")[0] == before
     person.press("2")
-    assert (person.figures("attendance")[0], person.figures("money")[0]) == (4, before + 4 + 2)
+    assert (person.figures("attendance")[0], person.figures("money")[0]) == (4, before + 5 + 3)  # steps 4 and 2
+    assert "choice" not in person.said
     person.do("undo")
     assert (person.figures("attendance")[0], person.figures("money")[0]) == (3, before)

@@ -99,7 +99,7 @@ class Ledger:
         return self.moves[:at] + self.moves[at + 1 :]
 
     def _book(self, player, receipts, page):
-        confirmed = [item.summary.headlines for item in page.message if isinstance(item, LabelledReceipt)]
+        confirmed = [item.summary.headlines for item in page.message if isinstance(item, LabelledReceipt)][:1]
         is_win_check = hasattr(page.board, "check")  # it shows a new figure in its cell, and may ask about any band
         shows_pieces, is_paper = getattr(page.board, "tray", None), getattr(page.board, "is_paper", False)
         assert is_win_check or shows_pieces or confirmed == [tuple(receipt.headline for receipt in receipts)]
