@@ -89,9 +89,10 @@ async def main():
     pictures["player"] = await laptop_shot(Scene(None, keys=[*"8sp1"]), (80, 24), past_games=40)
     async with chromium() as browser:
         phones = [await phone_shot(what, browser) for what in PHONES]
-        pictures["first-evening"] = side_by_side([await phone_shot(what, browser) for what in FIRST_EVENING])
+        first_evening = [await phone_shot(what, browser) for what in FIRST_EVENING]
+    pictures["first-evening"] = side_by_side(first_evening)
     pictures["phones"] = side_by_side(phones)
-    pictures["together"] = side_by_side([pictures["fest"], phones[1]])
+    pictures["together"] = side_by_side([pictures["fest"], first_evening[-1]])
     for name, picture in pictures.items():
         (FOLDER / f"{name}.png").write_bytes(picture)
 

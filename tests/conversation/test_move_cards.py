@@ -157,5 +157,4 @@ def test_a_choice_beside_a_fader_is_made_before_the_action(home, is_typed):
     person.press("2")
     assert (person.figures("attendance")[0], person.figures("money")[0]) == (4, before + 5 + 3)  # steps 4 and 2
     assert "choice" not in person.said
-    person.do("undo")
-    assert (person.figures("attendance")[0], person.figures("money")[0]) == (3, before)
+    assert person.game.lines[2:] == ("Janis: fader artist", "Janis: take attendance", "Janis: collect")
