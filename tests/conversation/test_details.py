@@ -29,7 +29,7 @@ def test_a_phone_renames_its_player_and_keeps_its_seat(home):
     janis.type("Jan [b]")
     assert on_disk(laptop).lines[0].startswith('"Jan [b]": build')
     assert (janis.device.holder, janis.place) == ("Jan [b]", "details")
-    assert laptop.said == simone.said and mentions(laptop.said, "Janis", "Janis", "Jan [b]")
+    assert laptop.said == simone.said.splitlines()[0] and mentions(laptop.said, "Janis", "Janis", "Jan [b]")
     assert laptop.page.players == simone.page.players == ("Jan [b]", "Simone", "Tarja")
     janis.back()
     assert janis.cue

@@ -228,7 +228,9 @@ def shares(rating: str, table: Table, move: Move) -> _Answers:
 
 
 def fees(table: Table, move: Move) -> _Answers:
-    return [number_option("fee", fee) for fee in range(min(band_of(table, move).volume, _HIGHEST_FEE) + 1)]
+    """Offer each fee that the band can pay, besides the Volume that it spends on the score."""
+    left = max(0, band_of(table, move).volume - move["spend"])
+    return [number_option("fee", fee) for fee in range(min(left, _HIGHEST_FEE) + 1)]
 
 
 def top_flyers(table: Table, move: Move) -> _Answers:
