@@ -122,6 +122,13 @@ def test_an_undone_sale_brings_the_cards_back(fest):
     assert any(mentions(text, "cards", 3, "hand") for text in said(report_change(game, game.undo()).effect, "Janis"))
 
 
+def test_undone_gear_goes_back_where_it_was_and_lost_gear_to_the_bag(hair):
+    scrap = hair("Axl: gain gear:Roadie")
+    undone = report_change(scrap.game, scrap.game.undo()).effect
+    assert said(undone, "Axl") == ["Put Roadie back where you took it from."]
+    assert told(scrap, "Axl: lose gear:Roadie", "Axl")[0] == "Return Roadie to the bag."
+
+
 def test_an_undo_says_which_phase_it_is(hair):
     game = hair("set phase drama", "next").game
     assert report_change(game, game.undo()).effect.news == ("Back in the Drama phase",)

@@ -43,6 +43,15 @@ def _marker(change: NetChange) -> Words:
     return f"Move your {rating} marker {way}, to space {change.after}", short
 
 
+def _gear(change: NetChange) -> Words:
+    """Say what to do with a Gear token. A change with no steps is an undo or a correction, not a loss."""
+    if change.moved > 0:
+        return f"Put {change.item} on your Band board", f"take {change.item}"
+    if change.moved and not change.steps:
+        return f"Put {change.item} back where you took it from", f"put {change.item} back"
+    return (f"Return {change.item} to the bag", f"return {change.item}") if change.moved else None
+
+
 def _either(thing: str, add: tuple[str, str], remove: tuple[str, str]) -> Wording:
     """Return the wording for pieces that are added or removed. `thing` and the texts may have `{item}` in them."""
 
@@ -104,9 +113,7 @@ WORDINGS: Wordings = {
     "songs": _either(
         "{item}", ("Put {some} next to your Album card", "take {some}"), ("Give up {some}", "give up {some}")
     ),
-    "gear": _either(
-        "Gear", ("Put {item} on your Band board", "take {item}"), ("Return {item} to the bag", "return {item}")
-    ),
+    "gear": _gear,
     "talents": _either(
         "Talent",
         ("Slide {item} under its Rocker", "slide {item} under its Rocker"),

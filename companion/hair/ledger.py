@@ -88,7 +88,7 @@ class Ledger:
         """Give the rewards of Boost tokens, and say to return all but Groupies to the bag."""
         self.receive(tokens, "Boost token")
         if spent := sum(not any(gain.kind == "groupie" for side in token for gain in side) for token in tokens):
-            self.play.chore(f"Return {some(spent, 'Boost token')} to the bag")
+            self.play.chore(f"Return {some(spent, 'Boost token')} to the bag, once all are drawn")
 
     def receive(self, benefits: Iterable[Benefit], source: str = "") -> None:
         """Give the band each benefit. One with several alternatives becomes a choice that the band owes."""

@@ -38,10 +38,8 @@ def audition(table: Table, passed: Container[str], seat: int) -> Menu | None:
         options = _pick_or_pass(table, "managers", moves.HIRE(name), question)
         detail = [_HOW_TO_HIRE]
         if len(band.rocker_names) < len(ROCKERS):  # a Rocker with no name may have a + too
-            options.append(Option("Add a Talent…", moves.TALENT(name), key="*"))
-            detail.append(
-                "Does a Rocker show a + at the bottom left? Then first draw a Talent card for them, and add it."
-            )
+            options.insert(0, Option("First add a Talent…", moves.TALENT(name), "for each Rocker with a +", key="*"))
+            detail.insert(0, "⚠ Draw a Talent card for each Rocker with a + at the bottom left.")
         return menu(f"Who is {name}'s Manager?", signed(options), detail, id=question)
     if not band.album and (question := f"album {name}") not in passed:
         return album(table, seat, question)

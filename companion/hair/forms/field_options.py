@@ -229,7 +229,7 @@ def shares(rating: str, table: Table, move: Move) -> _Answers:
 
 def fees(table: Table, move: Move) -> _Answers:
     """Offer each fee that the band can pay, besides the Volume that it spends on the score."""
-    left = max(0, band_of(table, move).volume - move["spend"])
+    left = max(0, band_of(table, move).volume - move.values.get("spend", 0))
     return [number_option("fee", fee) for fee in range(min(left, _HIGHEST_FEE) + 1)]
 
 

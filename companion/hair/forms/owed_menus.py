@@ -42,7 +42,7 @@ def _say_task(table: Table, owed: Owed) -> list[str]:
     if owed.kind == "boosts":
         return [
             f"{name} has {counted(owed.count, 'Boost token')} to enter. What does the next one show?",
-            "Draw from the bag. Put back all but Groupies.",
+            "Draw them all from the bag at once, and then enter each.",
         ]
     if owed.kind == "flyers":
         return [
