@@ -46,3 +46,21 @@ async def test_the_board_that_a_tall_card_has_hidden_shows_the_move(browser, hom
     async with phone_scene(PhoneScene("fest-demo", "Tarja"), browser, home, SMALL_PHONE) as phone:
         await phone.tap("build", "field category water", "field cost 6", "card enter")
         await phone.sees("Money 15", ".mine")  # 10, 2 from the fader, 6 paid, and 5 + 4 from the refresh
+
+
+async def test_a_card_that_is_complete_shows_the_fields_that_may_stay_empty(browser, home):
+    async with phone_scene(PhoneScene("fest-demo", "Tarja"), browser, home, SMALL_PHONE) as phone:
+        await phone.tap("build", "field cost 6", "field category water")
+        await phone.page.wait_for_function("""() => {
+          const edge = (selector) => document.querySelector(selector).getBoundingClientRect().bottom;
+          const isInView = (key) => edge(".cardboard > header") < edge(key) - 40 && edge(key) < edge(".cardboard");
+          return isInView("[data-key='field vp 1']") && isInView("[data-key='field gives money']");
+        }""")
+
+
+async def test_after_an_undo_a_shared_piece_is_one_players_job(browser, home):
+    async with phone_scene(PhoneScene("fest-demo", "Tarja"), browser, home, SMALL_PHONE) as phone:
+        await phone.tap("collect")
+        assert "Only one of you" not in await phone.reads(".said")
+        await phone.tap("undo")
+        await phone.sees("Only one of you", ".said")

@@ -29,5 +29,11 @@ export function followCursor() {
   } else if (answers !== last.answers) {
     document.getElementById("sheet").scrollIntoView();
   }
-  last = { main, answers, cursor };
+  const isComplete = Boolean(document.querySelector("#enter.first"));
+  // A card that has just become complete shows its last fields, which may stay empty and are easily overlooked.
+  if (isComplete && !last.isComplete && answers === last.answers) {
+    const needed = [...answers.querySelectorAll("[data-needed]")].at(-1);
+    if (needed) answers.scrollTo({ top: needed.offsetTop + needed.offsetHeight, behavior: "smooth" });
+  }
+  last = { main, answers, cursor, isComplete };
 }
