@@ -129,6 +129,11 @@ def test_undone_gear_goes_back_where_it_was_and_lost_gear_to_the_bag(hair):
     assert told(scrap, "Axl: lose gear:Roadie", "Axl")[0] == "Return Roadie to the bag."
 
 
+def test_an_undone_six_returns_its_drama_card_unseen(hair):
+    game = hair("Axl: gain drama").game
+    assert mentions(said(report_change(game, game.undo()).effect, "Axl")[0], "Drama card", "unseen", "back")
+
+
 def test_an_undo_says_which_phase_it_is(hair):
     game = hair("set phase drama", "next").game
     assert report_change(game, game.undo()).effect.news == ("Back in the Drama phase",)

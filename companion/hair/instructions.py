@@ -43,26 +43,21 @@ def _marker(change: NetChange) -> Words:
     return f"Move your {rating} marker {way}, to space {change.after}", short
 
 
-def _gear(change: NetChange) -> Words:
-    """Say what to do with a Gear token. A change with no steps is an undo or a correction, not a loss."""
-    if change.moved > 0:
-        return f"Put {change.item} on your Band board", f"take {change.item}"
-    if change.moved and not change.steps:
-        return f"Put {change.item} back where you took it from", f"put {change.item} back"
-    return (f"Return {change.item} to the bag", f"return {change.item}") if change.moved else None
+def _either(thing: str, add: tuple[str, str], remove: tuple[str, str], taken: str = "") -> Wording:
+    """Return the wording for pieces that are added or removed. `thing` and the texts may have `{item}` in them.
 
-
-def _either(thing: str, add: tuple[str, str], remove: tuple[str, str]) -> Wording:
-    """Return the wording for pieces that are added or removed. `thing` and the texts may have `{item}` in them."""
+    `taken` names a piece that an undo returns to where it was. Such a change has no steps.
+    """
 
     def words(change: NetChange) -> Words:
         if not change.moved:
             return None
         place = LOCATIONS.get(change.key.partition(".")[2])
         pieces = some(abs(change.moved), thing.format(item=change.item))
-        text, short = (
-            each.format(some=pieces, item=change.item, place=place) for each in (add if change.moved > 0 else remove)
-        )
+        texts = add if change.moved > 0 else remove
+        if taken and change.moved < 0 and not change.steps:
+            texts = f"Put {taken} back where you took it from", f"put {taken} back"
+        text, short = (each.format(some=pieces, item=change.item, place=place) for each in texts)
         return text, short
 
     return words
@@ -111,9 +106,14 @@ WORDINGS: Wordings = {
     "volume": _volume,
     "picks": _marker,
     "songs": _either(
-        "{item}", ("Put {some} next to your Album card", "take {some}"), ("Give up {some}", "give up {some}")
+        "{item}", ("Put {some} next to your Album card", "take {some}"), ("Give up {some}", "give up {some}"), "{some}"
     ),
-    "gear": _gear,
+    "gear": _either(
+        "Gear",
+        ("Put {item} on your Band board", "take {item}"),
+        ("Return {item} to the bag", "return {item}"),
+        "{item}",
+    ),
     "talents": _either(
         "Talent",
         ("Slide {item} under its Rocker", "slide {item} under its Rocker"),
@@ -133,7 +133,10 @@ WORDINGS: Wordings = {
         "Groupie", ("Keep {some} in front of you", "keep {some}"), ("Return {some} to the bag", "return {some}")
     ),
     "drama": _either(
-        "Drama card", ("Take {some}, face down", "take {some}, face down"), ("Discard {some}", "discard {some}")
+        "Drama card",
+        ("Take {some}, face down", "take {some}, face down"),
+        ("Discard {some}", "discard {some}"),
+        "{some} (the last that you took, unseen)",
     ),
     "emergency": _emergency_call,
     "flyers": _top_flyers,

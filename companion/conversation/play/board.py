@@ -12,6 +12,7 @@ from companion.core.table import AnyTable, State
 from companion.games import GAMES
 
 _LATEST = 60
+_MOST_OWED_NAMED = 2
 _MAIN_FIGURES = 2
 
 
@@ -99,4 +100,6 @@ def turn_headline(table: AnyTable, own_seat: int | None = None) -> Headline:
         return Headline(f"{table.rules.title} · {phase}", near, "between")
     name, owed = table.setup.players[seat], state.owed_by(seat)
     text = f"▶ {table.say_owed(*owed)}" if owed else f"▶ {name}'s turn"
+    if len(owed) > _MOST_OWED_NAMED:
+        text = f"▶ {table.say_owed(owed[0])}, and {len(owed) - 1} more"
     return Headline(text, near, seat=seat, name=name)
