@@ -17,7 +17,10 @@ _REFILLS = {
     "project": "Slide the projects along and refill the market",
 }
 _REFRESH_CHORES = _REFILLS | {"project": "Discard the marked projects, then slide and refill the market"}
-_INSTRUCTIONS = _REFILLS | {"project": "Slide the projects along the arrows, and refill the market"}
+_INSTRUCTIONS = _REFILLS | {
+    "construction": "Refill the construction market, before any free construction",
+    "project": "Slide the projects along the arrows, and refill the market",
+}
 _REFRESH_INSTRUCTIONS = _REFILLS | {
     "project": "Discard the marked projects, slide the rest along the arrows, and refill"
 }

@@ -106,7 +106,12 @@ def _objective_to_enter(table: Table, seat: int) -> Options:
     missing = [(at, card) for at, card in enumerate(objective_cards(table)) if not card.name]
     own = [(at, card) for at, card in missing if at % len(table.seats) == seat]
     return [
-        Option("Copy an objective card", card, "enter it while you wait", icon="objective")
+        Option(
+            "Copy an objective card",
+            card,
+            f"⚠ the app needs all {OBJECTIVES}, and lacks {len(missing)}",
+            icon="objective",
+        )
         for at, card in (own or (missing if table.state.round > 1 else []))[:1]
     ]
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from companion.core.moves import Move
+from companion.core.text.english import listed
 from companion.forms.menus import DismissQuestion, Menu, MenuAction, RunFlow, menu
 from companion.forms.move_form import fill, finish
 from companion.forms.steps import Flow, Option, signed
@@ -13,7 +14,7 @@ from companion.hair import moves
 from companion.hair.forms.card_forms import NO_NAME, cards_on_offer
 from companion.hair.forms.describing import learn, without_name
 from companion.hair.forms.rocker_forms import audition_form, rockers_on_offer
-from companion.hair.rulebook import ROCKERS
+from companion.hair.rulebook import ROLES
 from companion.hair.state import Table
 
 _HOW_TO_AUDITION = "Draw 2 Rocker cards from each of the 4 piles. Keep 1 of each, and put the others back in the box. Higher numbers are better; a weak Rocker brings extras."
@@ -37,9 +38,9 @@ def audition(table: Table, passed: Container[str], seat: int) -> Menu | None:
     if not band.manager and (question := f"manager {name}") not in passed:
         options = _pick_or_pass(table, "managers", moves.HIRE(name), question)
         detail = [_HOW_TO_HIRE]
-        if len(band.rocker_names) < len(ROCKERS):  # a Rocker with no name may have a + too
-            options.insert(0, Option("First add a Talent…", moves.TALENT(name), "for each Rocker with a +", key="*"))
-            detail.insert(0, "⚠ Draw a Talent card for each Rocker with a + at the bottom left.")
+        if unnamed := [role for key, role in ROLES.items() if key not in band.rocker_names]:  # nobody asked for their +
+            options.insert(0, Option("Add a Talent…", moves.TALENT(name), "only for such a +", key="*"))
+            detail.insert(0, f"⚠ If your {listed(unnamed, 'or')} has a + at the bottom left, first draw them a Talent.")
         return menu(f"Who is {name}'s Manager?", signed(options), detail, id=question)
     if not band.album and (question := f"album {name}") not in passed:
         return album(table, seat, question)

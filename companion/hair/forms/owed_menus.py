@@ -100,7 +100,7 @@ def _ways_to_settle(table: Table, owed: Owed) -> list[Option[MenuAction]]:
         case _:
             leaving = [each for each in card_forms.instrument_options(band) if owed.kind in ("rocker", each.value)]
             options = [each.holding(moves.REPLACE(name, rocker=each.value)) for each in leaving]
-    return [*options, skip("Skip this", key="0")]
+    return [*options, skip("Take no Gear" if owed.kind == "gear" else "Do not do it", key="0")]
 
 
 def _draw_gear(name: str, gear: str) -> Move:
