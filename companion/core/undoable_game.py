@@ -192,13 +192,14 @@ class UndoableGame(Generic[S]):
         )
 
     def _is_booked(self, kept: KeptPlan) -> bool:
-        """Return whether the plan's player has since made a move with the planned verb."""
+        """Return whether the plan's player has since made a move with the planned verb. A free one is another move."""
         try:
-            verb = parse_move(split_moves(kept.line)[0], self.replay.table, partial=True).verb
+            planned = parse_move(split_moves(kept.line)[0], self.replay.table, partial=True)
         except Unreadable:
             return False
-        moves = (receipt.move for receipt in self.replay.receipts[kept.after :])
-        return any(move and move.player == kept.player and move.verb is verb for move in moves)
+        moves = (receipt.move for receipt in self.replay.receipts[kept.after :] if receipt.move)
+        made = (move for move in moves if move.player == kept.player and move.verb is planned.verb)
+        return any(planned.values.get("free") or not move.values.get("free") for move in made)
 
     def _plans_after(self, change: Change) -> tuple[KeptPlan, ...]:
         """Return the plans as they are after `change`. A played plan returns on an undo, but is dropped by an edit."""

@@ -158,3 +158,39 @@ def test_a_choice_beside_a_fader_is_made_before_the_action(home, is_typed):
     assert (person.figures("attendance")[0], person.figures("money")[0]) == (4, before + 5 + 3)  # steps 4 and 2
     assert "choice" not in person.said
     assert person.game.lines[2:] == ("Janis: fader artist", "Janis: take attendance", "Janis: collect")
+
+
+def beside_the_artist_fader(home, benefit, *lines):
+    file = saved(home, "fest", lines)
+    file.change(lambda game: game.with_known_rows({("faders", "3", "artist"): (BENEFITS.parse(benefit), (), (), ())}))
+    return Person.alone(home, file)
+
+
+def test_a_free_artist_beside_a_fader_raises_the_price_of_the_turns_own(home):
+    """The knob's second line has volume 1 and its third has 2, so the second artist costs 4 × 2 of Janis's 20."""
+    person = beside_the_artist_fader(home, "book", "set knobs.punk 1")
+    person.type("book punk cost=4 hype=0 stars=1 slot=2")
+    assert person.figures("money")[0] == 20
+    assert "collect" not in person.ids and "book_plan" not in person.ids
+    person.type("book punk free hype=0 stars=1 slot=1")
+    person.pick("book_plan")
+    assert (person.figures("money")[0], person.game.table.state.turn) == (12, 1)
+
+
+def test_a_free_construction_beside_a_fader_counts_for_the_money_collected(home):
+    """It takes the attendance from 4 to 5, and the ticket price is 2."""
+    person = beside_the_artist_fader(home, "build", "Janis: set attendance 3")
+    person.pick("collect")
+    person.type("build wc free gives=attendance")
+    person.pick("collect")
+    assert person.figures("money")[0] == 20 + 5 + 2
+
+
+def test_a_card_opens_after_the_choice_beside_a_fader_that_may_pay_for_it(home):
+    person = beside_the_artist_fader(home, "money:2/attendance", "Janis: set money 2")
+    person.pick("book")
+    person.pick(next(id for id in person.ids if "money" in id))
+    person.pick("book")
+    person.fill(genre="punk", cost=4, hype=0, slot="1 1")
+    person.pick("card enter")
+    assert (person.figures("money")[0], person.game.table.state.turn) == (0, 1)

@@ -108,21 +108,26 @@ def ask_box(place: FilePlace, needs: Needs, title: str = TITLE) -> Task[None]:
             raise AnsweredElsewhere
         return ask_needed(place.game.box, title, need_after)
 
-    def borrowed(game: AnyGame) -> AnyGame:
-        return game.borrow(need.key, place.shared.file.lender) or game
-
-    while (need := needs(place.game)).key:
-        if borrowed(place.game) is not place.game:
-            yield from place.commit(borrowed)
-            continue
+    def answers(need: Need) -> Task[Rows]:
         if has_own_interview(place.game.box, need.key):
             place.say(*([remark(need.note, "warning")] if need.note else []))
             rows = yield from ask_for_card(lambda: place.game.box, need.key, _NOT_ANSWERED)
         else:
             place.say()
             rows = yield from ask(questions, _NOT_ANSWERED)
-        yield from save_box_rows(place, rows)
         place.say()
+        return rows
+
+    while (need := needs(place.game)).key:
+        yield from borrow_or_ask(place, need.key, answers(need))
+
+
+def borrow_or_ask(place: FilePlace, key: str, answers: Task[Rows]) -> Task[None]:
+    """Copy the value `key` from the user's box. If that lacks it too, run `answers` and save the rows."""
+    if place.game.borrow(key, place.shared.file.lender):
+        yield from place.commit(lambda game: game.borrow(key, place.shared.file.lender) or game)
+    else:
+        yield from save_box_rows(place, (yield from answers))
 
 
 def ask_box_then_go_on(place: FilePlace, needs: Needs) -> Task[None]:

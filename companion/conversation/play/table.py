@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
-from companion.conversation.box.answers import ask_box, ask_for_card, lacking_keys, save_box_rows, with_box_answers
+from companion.conversation.box.answers import ask_box, ask_for_card, borrow_or_ask, lacking_keys, with_box_answers
 from companion.conversation.mend.log import MendPlace
 from companion.conversation.messages import NOT_BOOKED, Message, remark
 from companion.conversation.page import Choice, Controls, Headline, Question
@@ -24,6 +24,7 @@ from companion.core.errors import CompanionError, Missing
 from companion.core.game import AnyGame
 from companion.core.moves import Move
 from companion.core.notation import parse_move
+from companion.core.receipts import Receipt
 from companion.core.replay import attempt
 from companion.core.undo_history import Pass
 from companion.forms.fields import take_options
@@ -135,31 +136,52 @@ class TablePlace(MovesPlace):
         return [Choice("plan", "What if…", partial(self.show, "plan"), "try a move")] if is_under_way else []
 
     def enter(self, entry: MoveInput) -> Task[None]:
-        """Enter moves. A choice that a single move's first step gives, such as a fader's benefit, is made first."""
-        if first := self._first_step(entry):
-            if isinstance(attempt(self.table, first).error, Missing):  # one card asks for all that the move lacks
-                entry, _ = yield from self._ask_until_bookable(entry)
-            entry = yield from self._with_choices_after(first, entry)
+        """Enter moves. What a single move's first step gives, such as a fader's benefit, is settled before the rest."""
+        move = self._only_move(entry)
+        if move and (first := self._open_first_step(move)):
+            if isinstance(first.error, Missing):
+                self._restore_input_on_failure(entry)
+                yield from self._ask_box_for(entry)  # one card asks for all that the move lacks
+            lines, is_settled = yield from self._with_choices(str(first.move))
+            if not is_settled:
+                return (yield from self._enter_before(lines, move))
+            if len(lines) > 1:
+                entry = entry._replace(text="; ".join([*lines, entry.text]))
         yield from super().enter(entry)
 
-    def _first_step(self, entry: MoveInput) -> Move | None:
+    def _only_move(self, entry: MoveInput) -> Move | None:
+        """Return the input's move, or None if it has several or the game's moves have no first step."""
         moves = [move for line in entry.moves for move in line]
         if self.game_type.first_step and len(moves) == 1:
             with suppress(CompanionError):  # it is reported when the move is entered
-                first = self.game_type.first_step()(self.table, parse_move(moves[0], self.table, prefix=entry.is_typed))
-                return first if first and not attempt(self.table, first).breaches else None
+                return parse_move(moves[0], self.table, prefix=entry.is_typed)
         return None
 
-    def _with_choices_after(self, first: Move, entry: MoveInput) -> Task[MoveInput]:
-        """Ask for each choice that `first` gives. Return `entry`, after `first` and the choices if there were any."""
-        lines = [str(first)]
+    def _open_first_step(self, move: Move) -> Receipt | None:
+        """Try a move's first step. Return its receipt if it is legal and leaves something to settle, or may do so."""
+        if not (first := self.game_type.first_step and self.game_type.first_step()(self.table, move)):
+            return None
+        tried = attempt(self.table, first)
+        is_open = isinstance(tried.error, Missing) or any(note.tone == "owed" for note in tried.notes)
+        return tried if is_open and not tried.breaches else None
+
+    def _with_choices(self, first: str) -> Task[tuple[list[str], bool]]:
+        """Ask for each choice that the move `first` gives. Return all their lines, and whether nothing else is owed."""
+        lines = [first]
         while True:
             table = yield from with_box_answers(self, lambda game: game.enter(lines).table)
-            owed = next((each for each in table.state.owed_by(table.state.turn) if each.options), None)
-            if owed is None:
-                return entry._replace(text="; ".join([*lines, entry.text])) if len(lines) > 1 else entry
-            question = partial(choose, table.say_owed(owed), take_options(table, owed), id=f"choice {len(lines)}")
+            owed = table.state.owed_by(table.state.turn)
+            if not owed or not all(each.options for each in owed):
+                return lines, not owed
+            options = take_options(table, owed[0])
+            question = partial(choose, table.say_owed(owed[0]), options, id=f"choice {len(lines)}")
             lines.append(str((yield from ask(question, NOT_BOOKED))))
+
+    def _enter_before(self, lines: list[str], move: Move) -> Task[None]:
+        """Enter `lines`, which give a free action. `move` has to wait for that, so it is kept as the player's plan."""
+        player = self.players[self.table.state.turn]
+        yield from super().enter(MoveInput("; ".join(lines), self.seen))
+        yield from self.commit(lambda game: game.keeping(player, str(move.by(player))))
 
     def _with_kept_plan(self, question: Question) -> Question:
         """Add the choice that books the kept plan of the player on turn, if there is one that this device may see."""
@@ -187,6 +209,8 @@ class TablePlace(MovesPlace):
         match option.value:
             case DismissQuestion(question):
                 yield from self.commit(lambda game: game.passing(question))
+            case Move() as move if not move.is_complete and (first := self._open_first_step(move)) and not first.error:
+                yield from self.enter_line(str(first.move), self.seen)  # the card's price may depend on what it gives
             case AskBox():
                 yield from self._ask_offered_cards()
             case OpenPage("story") if not self.device.IS_PHONE:  # on a phone, the recap is a link on the result's page
@@ -201,10 +225,7 @@ class TablePlace(MovesPlace):
     def _ask_offered_cards(self) -> Task[None]:
         """Ask for the card that the menu offers, and then for the next, until it offers none."""
         while keys := [each.value.key for each in self.menu(self.seat).options if isinstance(each.value, AskBox)]:
-            if self.game.borrow(keys[0], self.shared.file.lender):
-                yield from self.commit(lambda game: game.borrow(keys[0], self.shared.file.lender) or game)
-            else:
-                yield from save_box_rows(self, (yield from ask_for_card(lambda: self.game.box, keys[0])))
+            yield from borrow_or_ask(self, keys[0], ask_for_card(lambda: self.game.box, keys[0]))
         where = "“The box's numbers” in the Menu" if self.device.IS_PHONE else "Box"
         self.say()
         self.brief_message = (remark(f"✓ Saved. To change it later, open {where}.", "good"),)

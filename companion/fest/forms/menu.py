@@ -192,7 +192,8 @@ def _next_spaces(table: Table) -> tuple[str, ...]:
 def _owed_menu(table: Table, owed: list[Owed], *, with_actions: bool) -> Menu:
     """Return the menu of a player's pending choices and free actions. `with_actions` adds the turn's actions."""
     name, options = table.name(owed[0].seat), [option for each in owed for option in _owed_options(table, each)]
-    if with_actions and table.state.phase == "play" and not table.state.acted:
+    is_from_fader = table.state.moved and owed[0].seat == table.state.turn  # it comes before the action
+    if with_actions and table.state.phase == "play" and not (table.state.acted or is_from_fader):
         options += [replace(action, key="") for action in _actions(table)]
     prompt = table.say_owed(*owed)
     if isinstance(owed[-1], OwedBenefit) and owed[-1].repeats:
