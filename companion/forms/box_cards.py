@@ -133,7 +133,9 @@ def _field(before: Box, after: Box, key: str, *, is_answered: bool = False) -> C
     if is_answered and not said:
         said = part.series.no_such if part else "entered"
     ask = partial(_answer, before, key)
-    return CardField(key, label, said, ask, (said,), is_needed=True, enters=True, picture=value_picture(after, key))
+    return CardField(
+        key, label, said, ask, (said,), need="needed", ends_card="by_enter", picture=value_picture(after, key)
+    )
 
 
 def _row_label(box: Box, key: str) -> str:

@@ -2,13 +2,19 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from companion.core.blocks import PiecePicture
 from companion.forms.steps import KEYS_ONLY, Component, ComponentField, Flow, Option, Step, Takes, signed, with_id
 
 Values = Mapping[str, object]
 """Some of a card's or a move's values, by name."""
+FieldNeed = Literal["needed", "asked", "optional", "rare"]
+"""What an empty field does. "needed": it stops the card from being entered. "asked": a terminal's cursor stops at it
+once. "optional": it is only shown. "rare": it is folded away until it is opened."""
+CardEnding = Literal["never", "by_enter", "by_answer"]
+"""How a field can enter a card that it leaves complete, in place of the button. "by_enter": by the Enter that ends its
+number in a terminal. "by_answer": by any first answer, on a phone too, since that answer is the whole move."""
 
 
 class Unfinished(dict[str, object]):
@@ -24,27 +30,27 @@ class CardField(NamedTuple):
     """Starts the field's questions, which return the values to change. With no question, the field is a switch."""
     picked: Collection[str] = ()
     """The ids of the options that the present value stands for, which are drawn lit."""
-    is_needed: bool = False
-    """Whether the card cannot be entered while the field is empty."""
-    is_asked: bool = False
-    """Whether a terminal's cursor stops at the field once, although it may stay empty."""
-    is_folded: bool = False
-    """Whether the field is rare, so that it is out of the way until it is opened or has a value."""
-    enters: bool = False
-    """Whether the Enter that ends this field's number in a terminal also enters a card that is then complete."""
+    need: FieldNeed = "optional"
+    ends_card: CardEnding = "never"
     icon: str = ""
     key: str = ""
     """The key that opens the field in a terminal, also while a pick or a number could enter the card."""
+    keeps_keys: bool = False
+    """Whether the keys of the field's answers still work after the cursor has moved on, to add to its value."""
     is_closed: bool = False
     """Whether only the value is drawn, and the answers once the field is opened."""
     is_list: bool = False
-    """Whether each answer adds to the value, which then has a line of its own so that the answers stay in place."""
+    """Whether the value is drawn on a line of its own, so that the answers stay in place while it grows."""
     picture: PiecePicture | None = None
     """A picture of where to read the value. It and the field's answers are drawn only under the cursor."""
-    goes_on: bool = False
-    """Whether the field's answers add to its value, so that their keys still work after the cursor has moved on."""
-    books: bool = False
-    """Whether the field's answer is the whole move, and enters the card, if it leaves no other field to answer."""
+
+    @property
+    def is_lacking(self) -> bool:
+        return self.need == "needed" and not self.said
+
+    @property
+    def is_shown(self) -> bool:
+        return self.need != "rare" or bool(self.said)
 
 
 class Card(NamedTuple):
@@ -72,6 +78,10 @@ class _Asking(NamedTuple):
 
     flow: Flow[Values]
     step: Step[object]
+
+
+_Questions = Mapping[str, _Asking | None]
+"""The open question of each field in view, by name. A switch has None."""
 
 
 class _Answer(NamedTuple):
@@ -102,6 +112,8 @@ def fill_card(make: Callable[[Values], Card], values: Values | None = None, *, i
 
 
 class _Filling:
+    """One card while it is filled in: its values, its cursor, and the fields that are half answered."""
+
     def __init__(self, make: Callable[[Values], Card], values: Values) -> None:
         self._make, self._values, self._card = make, values, make(values)
         self._answered: list[str] = []
@@ -116,14 +128,14 @@ class _Filling:
         while True:
             current = self._current()
             asking = {
-                field.name: self._asking(field) for field in self._card.fields if field is current or _is_shown(field)
+                field.name: self._asking(field) for field in self._card.fields if field is current or field.is_shown
             }
             if current and (inner := asking[current.name]) and inner.step.card:
                 on_top = replace(inner.step, card=inner.step.card._replace(is_on_another=True))
                 self._answer(current.name, inner, (yield on_top))
                 continue
             answer = yield self._step(current, asking)
-            last = [field.name for field in self._waiting() if field.books]
+            ending = [field.name for field in self._waiting() if field.ends_card == "by_answer"]
             match answer:
                 case _Enter(values, is_button):
                     self._opened = ""
@@ -133,11 +145,11 @@ class _Filling:
                     self._open(next(field for field in self._card.fields if field.name == name))
                 case _Answer(name, value):
                     self._answer(name, asking[name], value)
-                    if name in last and self._is_done():
+                    if name in ending and self._is_done():
                         return self._values
                 case _:
                     assert current
-                    may_enter = (current.enters and not self._opened) or current.name in last
+                    may_enter = current.name in ending or (current.ends_card == "by_enter" and not self._opened)
                     self._answer(current.name, asking[current.name], answer)
                     if may_enter and self._is_done():
                         return self._values
@@ -146,8 +158,7 @@ class _Filling:
         return not (self._current() or self._card.warnings or self._card.is_barred)
 
     def _lacking(self) -> list[CardField]:
-        fields = self._card.fields
-        return [field for field in fields if field.name in self._follow_ups or (field.is_needed and not field.said)]
+        return [field for field in self._card.fields if field.is_lacking or field.name in self._follow_ups]
 
     def _current(self) -> CardField | None:
         """Return the field under the cursor: the one that the user opened, or else the first that needs an answer."""
@@ -163,7 +174,7 @@ class _Filling:
         return [
             field
             for field in self._card.fields
-            if not field.said and (field.is_needed or (field.is_asked and field.name not in self._answered))
+            if field.is_lacking or (field.need == "asked" and not field.said and field.name not in self._answered)
         ]
 
     def _asking(self, field: CardField) -> _Asking | None:
@@ -198,19 +209,18 @@ class _Filling:
         self._opened, self._values = "", {**self._values, **values}
         self._card = self._make(self._values)
 
-    def _step(self, current: CardField | None, asking: Mapping[str, _Asking | None]) -> Step[object]:
-        card, lacking = self._card, self._lacking()
-        line, going_on = "" if lacking else card.line, self._going_on(asking, current)
+    def _step(self, current: CardField | None, asking: _Questions) -> Step[object]:
+        """Return the question of the field under the cursor, or else the button's, with the whole card to draw."""
+        card, lacking, adding = self._card, self._lacking(), self._adding_options(asking, current)
+        line = "" if lacking else card.line
         button = Option(card.button, _Enter({}, is_button=True), card.hint, "y", is_barred=card.is_barred, id="enter")
         others = [option.holding(_Enter(option.value)) for option in card.others if not lacking]
-        openers: list[Option[object]] = [
-            Option(field.label, _Open(field.name), key=field.key, id=f"field {field.name}") for field in card.fields
-        ]
+        openers = [_opener(field) for field in card.fields]
         component = Component(
             card.title,
             tuple(
                 self._drawn(field, opener, asking.get(field.name), field is current)
-                for field, opener in zip(card.fields, signed([*openers, *others, *going_on]), strict=False)
+                for field, opener in zip(card.fields, signed([*openers, *others, *adding]), strict=False)
             ),
             replace(button, id="card enter"),
             tuple(replace(option, id=f"card {option.id}") for option in others),
@@ -220,33 +230,40 @@ class _Filling:
             card.note,
         )
         if current is None:
-            options = [*([] if card.is_barred else [button]), *others, *going_on]
+            options = [*([] if card.is_barred else [button]), *others, *adding]
             default = -1 if card.warnings or card.is_barred else 0
             return Step(card.title, options, line=line, default=default, card=component, id="enter")
         opened = asking[current.name]
         assert opened, f"The field {current.name!r} needs a question."
-        id = opened.step.id or current.name
-        may_book = any(field.books for field in card.fields) and not opened.step.read  # a name may begin with a key
-        is_last = may_book or (current.enters and self._waiting() == [current])
-        taken = ["", *(option.key for option in opened.step.options)]
-        answers = [*opened.step.options, *(opener for opener in openers if is_last and opener.key not in taken)]
+        step = opened.step
+        answers = list(step.options)
+        if self._may_end_at(current, step):  # so the other fields' keys have to work already
+            taken = ["", *(option.key for option in answers)]
+            answers += [opener for opener in openers if opener.key not in taken]
         if card.is_barred:
             answers += others
-        if opened.step.takes is Takes.CHOICE and not (self._opened or self._follow_ups):
-            answers += [each for each in going_on if each.key not in [option.key for option in answers]]
+        if step.takes is Takes.CHOICE and not (self._opened or self._follow_ups):
+            answers += [each for each in adding if each.key not in [option.key for option in answers]]
         if any(field is not current for field in lacking):
             answers = [replace(each, line="") for each in answers]
-        return replace(opened.step, options=answers, detail=(), line=line, field=current.name, card=component, id=id)
+        id = step.id or current.name
+        return replace(step, options=answers, detail=(), line=line, field=current.name, card=component, id=id)
 
-    def _going_on(self, asking: Mapping[str, _Asking | None], current: CardField | None) -> list[Option[object]]:
+    def _may_end_at(self, current: CardField, step: Step[object]) -> bool:
+        """Return whether the card may be entered before its button is reached. Typed text keeps its letters."""
+        if not step.read and any(field.ends_card == "by_answer" for field in self._card.fields):
+            return True
+        return current.ends_card == "by_enter" and self._waiting() == [current]
+
+    def _adding_options(self, asking: _Questions, current: CardField | None) -> list[Option[object]]:
         """Return the answers that add to a field's value: of the latest such field to be answered, or of the first.
 
         Under another field's question, they are only those of the field that was answered just before it.
         """
-        fields = {field.name: field for field in self._card.fields if field.goes_on and field.said}
+        fields = {field.name: field for field in self._card.fields if field.keeps_keys and field.said}
         for name in self._answered[-1:] if current else (*reversed(self._answered), *fields):
             if field := fields.get(name):
-                drawn = self._drawn(field, Option("", None, id=f"field {name}"), asking.get(name), field is current)
+                drawn = self._drawn(field, _opener(field), asking.get(name), field is current)
                 return [replace(each, label=f"{field.label}: {each.label.lower()}") for each in drawn.options]
         return []
 
@@ -270,15 +287,15 @@ class _Filling:
             step.prompt,
             tuple(step.detail),
             step.takes if step.read else Takes.CHOICE,
-            field.is_needed,
+            field.need == "needed",
             is_current,
             is_follow_up or field.name == self._opened,
-            not (is_current or _is_shown(field)),
+            not (is_current or field.is_shown),
             field.icon or field.name,
             field.is_list and not is_follow_up,
             picture=field.picture,
         )
 
 
-def _is_shown(field: CardField) -> bool:
-    return not field.is_folded or bool(field.said)
+def _opener(field: CardField) -> Option[object]:
+    return Option(field.label, _Open(field.name), key=field.key, id=f"field {field.name}")

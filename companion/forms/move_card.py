@@ -13,7 +13,7 @@ from companion.core.replay import attempt
 from companion.core.table import AnyTable
 from companion.core.text.matching import find
 from companion.core.values import PLAYER, ListOf, Switch
-from companion.forms.cards import Card, CardField, Unfinished, Values, fill_card
+from companion.forms.cards import Card, CardField, FieldNeed, Unfinished, Values, fill_card
 from companion.forms.fields import (
     Answers,
     ask_values,
@@ -90,7 +90,7 @@ class MoveCard:
     def make(self, values: Values) -> Card:
         table, verb, move = self._table, self._verb, self.move_for(values)
         fields = self.card_fields(move, values)
-        is_whole = move.is_complete and all(field.said for field in fields if field.is_needed)
+        is_whole = move.is_complete and not any(field.is_lacking for field in fields)
         unpayable = (gap for field in verb.fields if (gap := why_unpayable(table, move, field)))
         warnings = objections(table, move) if is_whole else list(islice(unpayable, 1))
         error = attempt(table, move).error if is_whole and not table.is_what_if else None
@@ -121,7 +121,7 @@ class MoveCard:
             shown = [each for each in shown if each.name != self._verb.known_by]
         fields = [*self._tile_field(move, values), *(self.card_field(move, each, values) for each in shown)]
         if move.player:
-            fields.append(CardField(_PLAYER, "Another player", "", self._ask_player, is_folded=True, key="@"))
+            fields.append(CardField(_PLAYER, "Another player", "", self._ask_player, need="rare", key="@"))
         return fields
 
     def _is_asked(self, move: Move, field: Field, values: Values) -> bool:
@@ -142,18 +142,17 @@ class MoveCard:
         said = ""
         if field.name in move.values or (has_value and not (is_to_answer or question.key)):
             said = picked[0].label if picked and self._layout else field.kind.say(value)
+        is_typed = takes_a_number(field, options) or isinstance(field.kind, ListOf)
         return CardField(
             field.name,
             self._layout.labels[field.name] if self._layout else field.prompt,
             said,
             partial(self._ask, move, field, options, is_needed=is_needed),
             [option.id for option in picked] or ([value_id(value)] if has_value else []),
-            is_needed,
-            is_to_answer,
-            is_folded=not is_usual,
+            _need(is_needed=is_needed, is_to_answer=is_to_answer, is_usual=is_usual),
             is_closed=bool(field.printed and values.get(_TILE) and said),
             is_list=_grows(field, options) and not (field.printed and values.get(_TILE)),
-            enters=not self._shows_all and (takes_a_number(field, options) or isinstance(field.kind, ListOf)),
+            ends_card="by_enter" if is_typed and not self._shows_all else "never",
             key=question.key,
         )
 
@@ -190,20 +189,9 @@ class MoveCard:
         said = next((option.label for option in tiles if option.id == tile), "")
         is_narrowed = any(field.printed and field.name in move.values for field in self._fields[:1])
         asking = partial(self._ask_tile, tiles, tile, len(tiles) if is_narrowed else _MOST_TILES_DRAWN)
-        enters = question_of(self._verb.by_name[self._verb.known_by]).keys_for_all
-        return [
-            CardField(
-                _TILE,
-                "Seen before",
-                said,
-                asking,
-                [tile],
-                is_asked=True,
-                enters=enters,
-                icon="log",
-                is_closed=bool(tile),
-            )
-        ]
+        has_keys = question_of(self._verb.by_name[self._verb.known_by]).keys_for_all
+        field = CardField(_TILE, "Seen before", said, asking, [tile], "asked", "by_enter" if has_keys else "never")
+        return [field._replace(icon="log", is_closed=bool(tile))]
 
     def _ask_tile(self, tiles: Sequence[Option[Values]], picked: str, most_drawn: int) -> Flow[Values]:
         """Ask for a remembered tile. A phone draws the newest, and a terminal can search all of them."""
@@ -216,6 +204,12 @@ class MoveCard:
         if question_of(self._verb.by_name[self._verb.known_by]).keys_for_all:
             return choose(prompt, keyed(options), id=_TILE)
         return choose(prompt, options, hint="or type to search", id=_TILE)
+
+
+def _need(*, is_needed: bool, is_to_answer: bool, is_usual: bool) -> FieldNeed:
+    if is_to_answer:
+        return "needed" if is_needed else "asked"
+    return "optional" if is_usual else "rare"
 
 
 def _grows(field: Field, options: Answers) -> bool:

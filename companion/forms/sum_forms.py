@@ -68,9 +68,8 @@ def _field(given: CalculatorInput, figures: Figures, before: Figures, is_again: 
         given.say(figures) if is_given else "",
         partial(_ask, given, figures.get(given.name, before.get(given.name))),
         [value_id(figures[given.name])] if is_given else [],
-        is_needed=not is_rare,
-        is_folded=is_rare,
-        enters=True,
+        need="rare" if is_rare else "needed",
+        ends_card="by_enter",
     )
 
 

@@ -16,11 +16,11 @@ def tile(values, extras=0):
         return str(values.get(name) or "")
 
     fields = [
-        CardField("colour", "Colour", said("colour"), lambda: ask_colour(["red", "blue"]), [said("colour")], True),
-        CardField("cost", "Cost", said("cost"), ask_cost, is_needed=True, enters=True),
+        CardField("colour", "Colour", said("colour"), lambda: ask_colour(["red", "blue"]), [said("colour")], "needed"),
+        CardField("cost", "Cost", said("cost"), ask_cost, need="needed", ends_card="by_enter"),
         CardField("gift", "Gift", said("gift"), ask_gift),
         *(CardField(f"x{number}", f"Extra {number}.", "", ask_gift) for number in range(extras)),
-        CardField("free", "Free", said("free"), lambda: flip(values), is_folded=True),
+        CardField("free", "Free", said("free"), lambda: flip(values), need="rare"),
     ]
     warnings = ["Rather dear."] * (values.get("cost", 0) > 3)
     return Card("Tile", fields, f"Buy for {said('cost')}", "book punk 4 3 1 2", warnings)

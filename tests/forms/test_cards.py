@@ -32,10 +32,10 @@ def tile(colours=("red", "blue")):
 
         is_dear = values.get("cost", 0) > 3
         fields = [
-            CardField("colour", "Colour", said("colour"), lambda: ask_colour(colours), [said("colour")], True),
-            CardField("cost", "Cost", said("cost"), ask_cost, is_needed=True, enters=True),
+            CardField("colour", "Colour", said("colour"), lambda: ask_colour(colours), [said("colour")], "needed"),
+            CardField("cost", "Cost", said("cost"), ask_cost, need="needed", ends_card="by_enter"),
             CardField("gift", "Gift", said("gift"), ask_gift),
-            CardField("free", "Free", "Yes" if values.get("free") else "", lambda: flip(values), is_folded=True),
+            CardField("free", "Free", "Yes" if values.get("free") else "", lambda: flip(values), need="rare"),
         ]
         force = [Option("Anyway", {"forced": True}, id="force")] if is_dear else []
         return Card("Tile", fields, f"Buy for {said('cost')}", "", ["Too dear."] * is_dear, force, is_dear)

@@ -39,7 +39,7 @@ def choice_field(values: Printed, name: str, label: str, prompt: str, options: S
     picked = [option for option in options if name in values and option.value == values[name]]
     ask = stored_as(name, partial(choose, prompt, options, id=""))
     said, is_closed = picked[0].label if picked else "", bool(picked) and len(options) > _MOST_LEFT_OPEN
-    return CardField(name, label, said, ask, [each.id for each in picked], is_needed=True, is_closed=is_closed)
+    return CardField(name, label, said, ask, [each.id for each in picked], need="needed", is_closed=is_closed)
 
 
 def number_field(values: Printed, name: str, label: str, prompt: str, kind: Number, *, zero: str = "") -> CardField:
@@ -47,7 +47,7 @@ def number_field(values: Printed, name: str, label: str, prompt: str, kind: Numb
     value, none = values.get(name), [Option(zero, 0, key="n")] if zero else []
     said = "" if value is None else str(value or zero or 0)
     ask = stored_as(name, partial(number, kind, prompt, others=none, id=""))
-    return CardField(name, label, said, ask, [] if value is None else [value_id(value)], is_needed=True)
+    return CardField(name, label, said, ask, [] if value is None else [value_id(value)], need="needed")
 
 
 def switch_field(label: str, is_on: bool, name: str, change: Printed, key: str) -> CardField:
@@ -65,7 +65,7 @@ def gains_field(values: Printed, name: str, label: str, prompt: str, options: Ga
     outcomes: Benefit | None = values.get(name)
     ask = stored_as(name, partial(_ask_outcomes, outcomes, prompt, options))
     said = "" if outcomes is None else capital(GIVES.say(outcomes))
-    return CardField(name, label, said, ask, is_needed=True, is_closed=outcomes == (), goes_on=bool(outcomes))
+    return CardField(name, label, said, ask, need="needed", is_closed=outcomes == (), keeps_keys=bool(outcomes))
 
 
 def _ask_outcomes(outcomes: Benefit | None, prompt: str, options: GainOptions) -> Flow[Benefit]:

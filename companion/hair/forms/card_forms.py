@@ -90,7 +90,7 @@ def hire_form(table: Table, move: Move) -> Flow[FilledMove]:
     def card(values: Printed) -> Card:
         name = values["manager"].name if "manager" in values else ""
         ask = stored_as("manager", ask_manager)
-        manager = CardField("manager", "Manager", printed_name(name), ask, [name], is_needed=True, is_closed=bool(name))
+        manager = CardField("manager", "Manager", printed_name(name), ask, [name], need="needed", is_closed=bool(name))
         fields = [*second_draw_field(band, values), manager]
         note = f"Draw a Manager card. {SECOND_DRAW} Discard the old Manager."
         return Card(f"{band.name}'s new Manager", fields, "Hire this Manager", icon="manager", note=note)
@@ -154,7 +154,7 @@ def name_form(table: Table, move: Move) -> Flow[FilledMove]:
 
     def card(values: Printed) -> Card:
         name, *others = band_name_fields(move, values)
-        return Card(f"{band.name}'s band", [name._replace(is_needed=True), *others], "Name the band", icon="note")
+        return Card(f"{band.name}'s band", [name._replace(need="needed"), *others], "Name the band", icon="note")
 
     values = yield from fill_card(card, {"band": band.title, "titles": band.wants_song_titles}, id="name")
     return FilledMove(move.but(**values))

@@ -181,7 +181,7 @@ class _PrintedCard:
     def _name_field(self, values: Printed) -> Iterator[CardField]:
         if self.ask_name:
             ask = stored_as("name", self.ask_name)
-            yield CardField("name", "Name", printed_name(values["name"]), ask, is_needed=True, icon="note", key="n")
+            yield CardField("name", "Name", printed_name(values["name"]), ask, need="needed", icon="note", key="n")
 
     def _is_saved(self, name: str | None) -> bool:
         return name is not None and is_described(self._box, self._group, name)
@@ -212,4 +212,4 @@ class _PrintedCard:
 
 
 def _is_filled(fields: Iterable[CardField]) -> bool:
-    return all(field.said for field in fields if field.is_needed)
+    return not any(field.is_lacking for field in fields)

@@ -120,9 +120,9 @@ def gear_fields(values: Printed) -> Iterator[CardField]:
     yield from _rating_field(values, "")
     often = [each for each in _HOW_OFTEN[1:] if all((values.get(key) or None) == each.value[key] for key in each.value)]
     said, picked = (often[0].label, [often[0].id]) if often else ("", [])
-    yield CardField("often", "How often", said, partial(_ask_how_often, is_once), picked, is_folded=True, key="o")
+    yield CardField("often", "How often", said, partial(_ask_how_often, is_once), picked, need="rare", key="o")
     fee = _fee_field(values, "")
-    yield fee._replace(said=fee.said if values.get("fee") else "", is_needed=False, is_folded=True)
+    yield fee._replace(said=fee.said if values.get("fee") else "", need="rare")
 
 
 def gear_rows(values: Printed) -> Printed:
@@ -152,7 +152,7 @@ def _ability_fields(values: Printed, suffix: str) -> Iterator[CardField]:
     yield _effect_field(values, suffix)
     is_for_gains = bool(_outcomes(values, suffix))
     when = _place_field(values, suffix, "Works at", "Where or when can it be used?")
-    yield when._replace(is_needed=is_for_gains, is_folded=not is_for_gains)
+    yield when._replace(need="needed" if is_for_gains else "rare")
     yield from _rating_field(values, suffix)
 
 
@@ -182,7 +182,7 @@ def _place_field(values: Printed, suffix: str, label: str, prompt: str) -> CardF
     name = "at" + suffix
     at, asking = values.get(name), stored_as(name, partial(_ask_place, prompt))
     said = capital(effects.WHEN.say(at)) if at else ""
-    return CardField(name, label, said, asking, [at or ""], is_needed=True, icon="place", key="w", is_closed=bool(at))
+    return CardField(name, label, said, asking, [at or ""], need="needed", icon="place", key="w", is_closed=bool(at))
 
 
 def _ask_place(prompt: str) -> Flow[str]:
@@ -204,7 +204,7 @@ def _rating_field(values: Printed, suffix: str) -> Iterator[CardField]:
     if has_gain(values.get("gives" + suffix), "bonus") or values.get(name):
         options = [*(Option(label, key) for key, label in TESTED.labels.items()), Option("Any score", "", key="-")]
         field = choice_field(values, name, "Only for", "Does it add to only one rating?", options)
-        yield field._replace(is_needed=False, is_folded=True, icon="rock", key="r")
+        yield field._replace(need="rare", icon="rock", key="r")
 
 
 def _effect_field(values: Printed, suffix: str) -> CardField:
@@ -215,7 +215,7 @@ def _effect_field(values: Printed, suffix: str) -> CardField:
     def asking() -> Flow[Printed]:
         return with_id(name, _ask_effect(outcomes, die, suffix))
 
-    return CardField(name, "What it does", said, asking, is_needed=True, icon="awesome", goes_on=True)
+    return CardField(name, "What it does", said, asking, need="needed", icon="awesome", keeps_keys=True)
 
 
 def _ask_effect(outcomes: Benefit, die: str | None, suffix: str) -> Flow[Printed]:

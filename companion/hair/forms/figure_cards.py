@@ -64,7 +64,7 @@ def rocker_fields(values: Printed) -> Iterator[CardField]:
         said, picked = ("Talent only", "talent") if values["talent"] else ("Nothing", "none")
     lit = [] if asset and asset.kind != "gear" else [picked]  # the amount must stay in view
     label = "Extras" if is_named else "Extra at the top right"
-    yield CardField("corners", label, said, lambda: _ask_corners(is_named), lit, is_needed=True, icon="talent")
+    yield CardField("corners", label, said, lambda: _ask_corners(is_named), lit, need="needed", icon="talent")
 
 
 def _ask_corners(is_named: bool) -> Flow[Printed]:
@@ -152,4 +152,6 @@ def album_fields(values: Printed) -> Iterator[CardField]:
 
 def deal_fields(values: Printed) -> Iterator[CardField]:
     yield number_field(values, "awesome", "Awesome", "How much Awesome does it ask for?", DEAL_AWESOME)
-    yield number_field(values, "fans", "Fans", "How many Fans does it ask for?", DEAL_FANS)._replace(enters=True)
+    yield number_field(values, "fans", "Fans", "How many Fans does it ask for?", DEAL_FANS)._replace(
+        ends_card="by_enter"
+    )

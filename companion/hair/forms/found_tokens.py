@@ -29,11 +29,11 @@ def token_fields(table: Table, move: Move) -> Iterator[CardField]:
             ", ".join(map(BENEFITS.say, found)),
             partial(_ask_tokens, table, band_of(table, move).name, location, count),
         )
-        yield CardField("found", "Boost tokens here", said, asking, (), True, icon="boosts", is_closed=bool(said))
+        yield CardField("found", "Boost tokens here", said, asking, (), "needed", icon="boosts", is_closed=bool(said))
     flyers = sum(gain.amount for token in found for gain in token[0] if gain.kind == "flyers")
     if flyers and location in VENUES and (move["post"] or _open_postings(table, move)):
         said, asking = ", ".join(map(POSTING.say, move["post"])), partial(_ask_posts, table, move, flyers)
-        yield CardField("post", "Flyer", said, asking, (), True, icon="flyers", is_closed=bool(said))
+        yield CardField("post", "Flyer", said, asking, (), "needed", icon="flyers", is_closed=bool(said))
 
 
 def _ask_tokens(table: Table, player: str, location: str, count: int) -> Flow[Values]:

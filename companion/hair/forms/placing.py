@@ -13,7 +13,7 @@ from companion.core.moves import Move
 from companion.core.receipts import Receipt
 from companion.core.text.english import capital, counted, listed, printed_name
 from companion.core.text.matching import slug
-from companion.forms.cards import Card, CardField, Values, fill_card
+from companion.forms.cards import Card, CardField, FieldNeed, Values, fill_card
 from companion.forms.fields import FilledMove, ask_field, for_field
 from companion.forms.move_card import MoveCard
 from companion.forms.move_form import MissingInForm
@@ -143,7 +143,7 @@ class _DieCard(MoveCard):
     def has_more_to_ask(self, move: Move) -> bool:
         """Return whether the card would ask for anything besides the die."""
         fields = (field for field in self.card_fields(move, move.values) if field.name != "die")
-        return any(not field.said and (field.is_needed or field.is_asked) for field in fields)
+        return any(not field.said and field.need in ("needed", "asked") for field in fields)
 
     def make(self, values: Values) -> Card:
         """Return the card, with the score so far on its button. Stop the form if the box lacks a value for that."""
@@ -164,7 +164,9 @@ class _DieCard(MoveCard):
             groupie = "pay a Groupie" if move["groupie"] else ""
             note = " · ".join(filter(None, [*working, say_earnings(earned.extras, earned.drama), groupie])) or note
         button = card.button if self._table.is_what_if and not (receipt and receipt.score) else button
-        fields = [field._replace(books=False) for field in card.fields] if self.shows_all else card.fields
+        fields = card.fields
+        if self.shows_all:
+            fields = [each._replace(ends_card="never") if each.ends_card == "by_answer" else each for each in fields]
         return card._replace(title=f"{move.player} at {location}", fields=fields, button=button, note=note)
 
     def _earnings(self, move: Move) -> Earnings:
@@ -185,11 +187,11 @@ class _DieCard(MoveCard):
     def card_fields(self, move: Move, values: Values) -> list[CardField]:
         verb, plain = move.verb, self._plain_fields(move, values)
         if self._turning_uses(move) and self._band.rolled and not move["was"]:
-            plain["was"] = CardField("was", "You rolled", "", partial(self._ask_was, move), is_needed=True, icon="die")
+            plain["was"] = CardField("was", "You rolled", "", partial(self._ask_was, move), need="needed", icon="die")
         if self._must_stack(move):
             said = f"on space {move['stack']}" if move["stack"] else ""
             asking = partial(self._ask_stack, move)
-            plain["stack"] = CardField("stack", "Stack on", said, asking, [str(move["stack"])], is_needed=True)
+            plain["stack"] = CardField("stack", "Stack on", said, asking, [str(move["stack"])], need="needed")
         die, label = str(move["die"] or ""), "Turn it to" if self._turning_uses(move) else "Die"
         uses = list(self._use_field(move))
         is_before_die = any(use.effect.die for use in self._uses(move))  # since the die may be the last pick
@@ -197,8 +199,8 @@ class _DieCard(MoveCard):
             *([self._show_field(move)] if verb.name == "show" else []),
             *([plain.pop("fee")] if "fee" in plain else []),
             *(uses if is_before_die else []),
-            *(plain.pop(name) for name in ("stack", "was") if name in plain and not plain[name].is_folded),
-            CardField("die", label, die, partial(self._ask_die, move), [die], is_needed=True),
+            *(plain.pop(name) for name in ("stack", "was") if name in plain and plain[name].need != "rare"),
+            CardField("die", label, die, partial(self._ask_die, move), [die], need="needed"),
             *([self._gear_field(move)] if verb.name == "gear" else []),
             *token_fields(self._table, move),
             *([] if is_before_die else uses),
@@ -211,7 +213,7 @@ class _DieCard(MoveCard):
         booking = ["type"] if verb.name == "song" else _LAST_PICKS
         if shows.is_by_hand(move):
             return fields
-        return [field._replace(books=True) if field.name in booking else field for field in fields]
+        return [field._replace(ends_card="by_answer") if field.name in booking else field for field in fields]
 
     def _plain_fields(self, move: Move, values: Values) -> dict[str, CardField]:
         shown = {field.name: field for field in self.shown_fields(move) if field.name in _PLAIN_FIELDS}
@@ -224,10 +226,10 @@ class _DieCard(MoveCard):
             fields["bonus"] = fields["bonus"]._replace(key="b")
         if fee := fields.get("fee"):
             said = {None: "", 0: _NO_FEE}.get(move.values.get("fee"), f"Pay {move['fee']} Volume")
-            fields["fee"] = fee._replace(said=said, ask=partial(self._ask_fee, move), is_needed=True, is_folded=False)
+            fields["fee"] = fee._replace(said=said, ask=partial(self._ask_fee, move), need="needed")
         if title := fields.get("title"):
             is_asked, asking = self._band.wants_song_titles and not self._table.is_what_if, partial(_ask_title, move)
-            fields["title"] = title._replace(ask=asking, is_asked=is_asked, is_folded=not is_asked, enters=True)
+            fields["title"] = title._replace(ask=asking, need="asked" if is_asked else "rare", ends_card="by_enter")
         return fields
 
     # The Show and the Gear.
@@ -235,7 +237,7 @@ class _DieCard(MoveCard):
     def _show_field(self, move: Move) -> CardField:
         said = show_name(move["card"] or "")
         asking = partial(self._ask_show, move)
-        return CardField("card", "Show card", said, asking, [move["card"]], True, icon="show", is_closed=bool(said))
+        return CardField("card", "Show card", said, asking, [move["card"]], "needed", icon="show", is_closed=bool(said))
 
     def _ask_show(self, move: Move) -> Flow[Values]:
         table, blank = self._table, move.but(pay=None, groupie=None, result=None, reward=None, fee=None)
@@ -264,9 +266,7 @@ class _DieCard(MoveCard):
     def _gear_field(self, move: Move) -> CardField:
         said = printed_name(move["name"] or "")
         asking = partial(self._ask_gear, move)
-        return CardField(
-            "name", "Gear", said, asking, [move["name"]], is_needed=True, icon="gear", is_closed=bool(said)
-        )
+        return CardField("name", "Gear", said, asking, [move["name"]], need="needed", icon="gear", is_closed=bool(said))
 
     def _ask_gear(self, move: Move) -> Flow[Values]:
         picked = yield from pick_card(
@@ -378,8 +378,9 @@ class _DieCard(MoveCard):
             detail = [f"Remember {printed_name(name)}: {note}" for name, note in reminders.items()]
             asking = partial(self._ask_use, move, options, detail)
             is_only_answer = len(options) == 1 and len(uses) == 1
-            books = verb != "song" and is_only_answer and self._is_only_copy(uses[0], move)
-            yield CardField("use", "Gear or ability", said, asking, used, is_asked=is_asked, icon="talent", books=books)
+            is_whole = verb != "song" and is_only_answer and self._is_only_copy(uses[0], move)
+            field = CardField("use", "Gear or ability", said, asking, used, "asked" if is_asked else "optional")
+            yield field._replace(icon="talent", ends_card="by_answer" if is_whole else "never")
 
     def _is_only_copy(self, use: Use, move: Move) -> bool:
         return use not in optional_uses(self._table, use.added_to(move))
@@ -431,10 +432,9 @@ class _DieCard(MoveCard):
         """Return the field for Volume. For a Song the cursor passes it, since the type's question has its keys too."""
         spent, options = move["spend"], self._spend_options(move)
         said, asking = f"{spent} Volume" if spent else "", partial(self._ask_spend, move, options)
-        is_folded = len(options) == 1
-        is_asked = not is_folded and (move.verb.name == "show" or self._table.is_what_if)
-        field = CardField("spend", "Spend", said, asking, [str(spent)], False, is_asked, is_folded)
-        return field._replace(icon="volume", key="v")
+        need: FieldNeed = "asked" if move.verb.name == "show" or self._table.is_what_if else "optional"
+        need = need if len(options) > 1 else "rare"
+        return CardField("spend", "Spend", said, asking, [str(spent)], need, icon="volume", key="v")
 
     def _ask_spend(self, move: Move, options: Sequence[Option[Values]]) -> Flow[Values]:
         other = Option("Other…", None, key="+", part="" if move["die"] else KEYS_ONLY, id="another")
@@ -461,7 +461,9 @@ class _DieCard(MoveCard):
     def _type_field(self, move: Move, values: Values) -> CardField:
         picked = [move["type"], *(["search"] if move["search"] else [])]
         said, asking = SONG_TYPES.get(move["type"], ""), partial(self._ask_type, move, values.get(_DRAWN_FROM))
-        return CardField("type", "Type", said, asking, picked, not self._table.is_what_if, icon="song")
+        return CardField(
+            "type", "Type", said, asking, picked, "optional" if self._table.is_what_if else "needed", icon="song"
+        )
 
     def _ask_type(self, move: Move, drawn_from: object) -> Flow[Values]:
         hints = dict.fromkeys(self._band.songs_lacking, "your Album needs it")

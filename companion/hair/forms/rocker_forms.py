@@ -92,7 +92,7 @@ def _objection(table: Table, instrument: str, joining: _Joining | None, others: 
 def _rocker_field(table: Table, instrument: str, joining: _Joining | None) -> CardField:
     said, picked = (ROCKER_OR_NAME.say(joining.rocker), [joining.rocker.name]) if joining else ("", [])
     ask = stored_as(instrument, partial(_ask_who, table, instrument))
-    return CardField(instrument, capital(instrument), said, ask, picked, is_needed=True, is_closed=True)
+    return CardField(instrument, capital(instrument), said, ask, picked, need="needed", is_closed=True)
 
 
 # The auditions.
@@ -123,7 +123,7 @@ def _band_card(table: Table, player: str, values: Printed) -> Card:
         joining = {instrument: each for instrument, each in joining.items() if instrument not in objections}
     rockers = [_rocker_field(table, each, joining.get(each)) for each in ROCKERS]
     band_name, *titles = card_forms.band_name_fields(table.verbs["name"](player), values)
-    fields = [*rockers, _deal_field(table, values["deal"]), band_name._replace(is_folded=True), *titles]
+    fields = [*rockers, _deal_field(table, values["deal"]), band_name._replace(need="rare"), *titles]
     totals = band_picks([each.printed["ratings"] for each in joining.values() if "ratings" in each.printed])
     note = "In all: " + ", ".join(f"{RATINGS[rating]} {total}" for rating, total in totals.items())
     return Card(f"{player}'s band", fields, "Form the band", "", list(objections.values()), icon="rocker", note=note)
@@ -166,7 +166,7 @@ def _replacement_card(table: Table, move: Move, values: Printed) -> Card:
             name = f"{instrument} was"
             said = ROCKER_OR_NAME.say(values[name].rocker) if name in values else ""
             ask = stored_as(name, partial(_unnamed, f"The {ROLES[instrument]} who leaves"))
-            yield CardField(name, f"The old {ROLES[instrument]}", said, ask, is_needed=True, icon="rocker")
+            yield CardField(name, f"The old {ROLES[instrument]}", said, ask, need="needed", icon="rocker")
 
     note = f"Draw a Rocker of the same instrument. {card_forms.SECOND_DRAW} Discard the old Rocker and any Talent."
     warnings = [objection] if objection else []
