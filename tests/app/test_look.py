@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 
 from tests.app.scenes import SCENES, scene
 
@@ -38,6 +38,7 @@ async def test_screen(home, snapshot, name, size):
         lines = await user.lines()
     assert {cell_len(line) for line in lines} == {size[0]}
     if len(SCENES[name].players) > 3:  # every player is in view, with markup left as text
-        assert all(player[:3] in "\n".join(lines) for player in SCENES[name].players)
+        starts = [set_cell_size(player[:4], 6).rstrip() for player in SCENES[name].players]  # a wide letter takes 2
+        assert [start for start in starts if start not in "\n".join(lines)] == []
     text = "\n".join(line.rstrip() for line in lines)
     assert re.sub(r"\d{4}-\d\d-\d\d|\d+ [A-Z][a-z]+ \d{4}", "(the date)", text) == snapshot

@@ -113,8 +113,9 @@ async def test_resizing_keeps_a_half_entered_move_and_a_small_window_says_so(hom
 async def test_the_demo_is_labelled_and_touches_no_file_of_the_user(home, snapshot, game):
     async with using(home, demo=game) as user:
         await user.press("ctrl+z")
-        assert "made-up numbers" in await user.sees()
-        assert user.page.headline.aside == snapshot
+        headline = user.page.headline
+        assert headline.aside.removeprefix(f"{headline.name}: ") in (await user.lines())[0]
+        assert headline.aside == snapshot
         folder = user.file.path.parent
     assert not home.root.exists()
     assert not folder.exists()

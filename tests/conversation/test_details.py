@@ -29,7 +29,9 @@ def test_a_phone_renames_its_player_and_keeps_its_seat(home):
     janis.type("Jan [b]")
     assert on_disk(laptop).lines[0].startswith('"Jan [b]": build')
     assert (janis.device.holder, janis.place) == ("Jan [b]", "details")
-    assert laptop.said == simone.said.splitlines()[0] and mentions(laptop.said, "Janis", "Janis", "Jan [b]")
+    *news, reminder = simone.page.message
+    assert news == list(laptop.page.message) and mentions(laptop.said, "Janis", "Janis", "Jan [b]")
+    assert [(each.player, len(each.instructions)) for each in reminder.summary.pieces] == [("Simone", 1)]
     assert laptop.page.players == simone.page.players == ("Jan [b]", "Simone", "Tarja")
     janis.back()
     assert janis.cue

@@ -99,7 +99,10 @@ class Ledger:
         return self.moves[:at] + self.moves[at + 1 :]
 
     def _book(self, player, receipts, page):
-        confirmed = [item.summary.headlines for item in page.message if isinstance(item, LabelledReceipt)][:1]
+        shown = [item for item in page.message if isinstance(item, LabelledReceipt)]
+        if player and shown and shown[-1].label.tone == "quiet":  # what others' moves have left this player to do
+            assert [each.player for each in shown.pop().summary.pieces] == [player]
+        confirmed = [item.summary.headlines for item in shown]
         is_win_check = hasattr(page.board, "check")  # it shows a new figure in its cell, and may ask about any band
         shows_pieces, is_paper = getattr(page.board, "tray", None), getattr(page.board, "is_paper", False)
         assert is_win_check or shows_pieces or confirmed == [tuple(receipt.headline for receipt in receipts)]
