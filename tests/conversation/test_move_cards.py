@@ -181,6 +181,9 @@ def test_a_free_construction_beside_a_fader_counts_for_the_money_collected(home)
     """It takes the attendance from 4 to 5, and the ticket price is 2."""
     person = beside_the_artist_fader(home, "build", "Janis: set attendance 3")
     person.pick("collect")
+    person.do("undo")
+    assert person.game.table.state.moved is None
+    person.pick("collect")
     person.type("build wc free gives=attendance")
     person.pick("collect")
     assert person.figures("money")[0] == 20 + 5 + 2

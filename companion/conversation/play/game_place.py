@@ -40,6 +40,8 @@ class MoveInput(NamedTuple):
     """Whether the user typed the text, in which case words may be abbreviated."""
     needs_same_revision: bool = False
     """Whether any change since `seen` invalidates the moves, as when "+2" was added to a displayed value."""
+    postponed: Move | None = None
+    """A move that has to wait for what these moves give. It is kept as its player's plan."""
 
     @property
     def moves(self) -> list[list[str]]:
@@ -47,6 +49,8 @@ class MoveInput(NamedTuple):
         return [split_moves(line) for line in self.text.split("\n")]
 
     def enter(self, game: AnyGame) -> AnyGame:
+        if self.postponed and self.postponed.player:
+            game = game.keeping(self.postponed.player, str(self.postponed))
         return game.enter(self.text.split("\n"), prefix=self.is_typed)
 
     def with_move(self, position: int, meant: str) -> "MoveInput":

@@ -143,9 +143,9 @@ class TablePlace(MovesPlace):
                 self._restore_input_on_failure(entry)
                 yield from self._ask_box_for(entry)  # one card asks for all that the move lacks
             lines, is_settled = yield from self._with_choices(str(first.move))
-            if not is_settled:
-                return (yield from self._enter_before(lines, move))
-            if len(lines) > 1:
+            if not is_settled:  # a free action comes first
+                entry = MoveInput("; ".join(lines), entry.seen, postponed=move.by(first.player))
+            elif len(lines) > 1:
                 entry = entry._replace(text="; ".join([*lines, entry.text]))
         yield from super().enter(entry)
 
@@ -176,12 +176,6 @@ class TablePlace(MovesPlace):
             options = take_options(table, owed[0])
             question = partial(choose, table.say_owed(owed[0]), options, id=f"choice {len(lines)}")
             lines.append(str((yield from ask(question, NOT_BOOKED))))
-
-    def _enter_before(self, lines: list[str], move: Move) -> Task[None]:
-        """Enter `lines`, which give a free action. `move` has to wait for that, so it is kept as the player's plan."""
-        player = self.players[self.table.state.turn]
-        yield from super().enter(MoveInput("; ".join(lines), self.seen))
-        yield from self.commit(lambda game: game.keeping(player, str(move.by(player))))
 
     def _with_kept_plan(self, question: Question) -> Question:
         """Add the choice that books the kept plan of the player on turn, if there is one that this device may see."""
