@@ -144,7 +144,9 @@ class BlockDrawer(NamedTuple):
             return figures.table_rows(block, width)
         if isinstance(block, Grid):
             return figures.plain_grid(block, self.players, width)
-        items = block.as_items(self.players).items if isinstance(block, Checklist) else block.items
+        if isinstance(block, Checklist):
+            return self._steps(block, width - 1)
+        items = block.items
         mark_width = max((cell_len(plain(self._mark(item))) + 1 for item in items if self._mark(item)), default=0)
         label_width = _label_width([item for item in items if item.value or item.note], width - mark_width)
 
@@ -153,10 +155,26 @@ class BlockDrawer(NamedTuple):
             lines = self._item(item, mark_width, label_width, width)
             if block.at is not None:
                 lines = with_cursor(lines, row, block.at, width)
-            heading = text(("── ", FAINT), (item.heading, KEY), (" " + "─" * 24, FAINT))
-            return [heading, *lines] if item.heading else [*lines]
+            return [*_heading(item.heading, width), *lines]
 
         return Body((), len(items), draw_row, block.at)
+
+    def _steps(self, checklist: Checklist, width: int) -> Body:
+        """Lay out a checklist. The step under the cursor is in a frame, and the others are kept short around it."""
+        steps, items = checklist.items, checklist.as_items(self.players).items
+
+        def draw_row(row: int) -> list[Part]:
+            step, mark = steps[row], styled(items[row].mark)
+            if row == checklist.at:
+                inside = [text(" ", line) for line in wrapped(step.text, width - 4)]
+                lines = panel(text("▶ ", mark, " ", (step.label, "bold")), inside, width, "$text-primary", edges=HEAVY)
+            else:
+                words = text((step.label, DIM if step.is_ticked else "bold"), "  ", (step.text, DIM))
+                is_whole = self.window.height >= TALL and not step.is_ticked
+                lines = flowed(text(" ", mark, " "), [words], width) if is_whole else [text(" ", mark, " ", words)]
+            return [*_heading(items[row].heading, width), *(tagged(fit(line, width), row=row) for line in lines)]
+
+        return Body((), len(steps), draw_row, checklist.at)
 
     def _mark(self, item: Item) -> kinds.Words:
         return kinds.Span(f" {self.keys.get(item.choice, '·')} ", "lead") if item.choice else item.mark
@@ -207,6 +225,10 @@ class BlockDrawer(NamedTuple):
             else:
                 yield from (text(" ", line) for line in self.lines(list(blocks), width - 2))
                 yield from gap
+
+
+def _heading(title: str, width: int) -> list[Content]:
+    return [text(("── ", FAINT), (title, KEY), (" ".ljust(width - cell_len(title) - 3, "─"), FAINT))] if title else []
 
 
 def _title(section: Section) -> Content:

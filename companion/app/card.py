@@ -10,7 +10,7 @@ from companion.app.layout import HEAVY, flowed, panel, wrapped
 from companion.app.piece_pictures import draw_piece
 from companion.app.styles import DIM, GOOD, KEY, MARKED, WARN
 from companion.app.text import Part, cut, fit, joined, tagged, text
-from companion.forms.steps import Component, ComponentField
+from companion.forms.steps import Component, ComponentField, Takes
 
 FOLD, BUTTON = "card fold", "card enter"
 """The ids of the two rows that are not fields. A field's row has the id of its opener."""
@@ -20,6 +20,17 @@ _SHORT_VALUE = 3
 _FRAME = "$accent"
 _WIDEST_LABEL = 20
 """A longer label pushes only its own value to the right."""
+
+
+class CardRoom(NamedTuple):
+    """The lines that a card has, without its chips."""
+
+    least: int
+    """It is filled up to these, so that its rows do not move when a question needs fewer."""
+    wanted: int
+    """Beyond these, its short fields share lines."""
+    most: int
+    """Beyond these, the fields that are furthest from the cursor are left out."""
 
 
 class CardRows(NamedTuple):
@@ -53,26 +64,29 @@ class CardRows(NamedTuple):
         """Whether the fields' own keys work, as they do while no field is waiting for an answer."""
         return not any(field.is_current for field in self.card.fields)
 
-    def halves(self, width: int, room: int | None, typed: str = "", *, is_marked: bool = False) -> list[list[Content]]:
-        """Draw the card above the chips and below them, in at most `room` lines; with None, whole but packed.
+    def halves(
+        self, width: int, room: CardRoom | None, typed: str = "", *, is_marked: bool = False
+    ) -> list[list[Content]]:
+        """Draw the card above the chips and below them, to suit `room`; with None, whole but packed.
 
         `typed` is the text in the input line, and `is_marked` says whether Enter would press the button.
         """
         inner, fields = width - 4, self.fields
         at = fields.index(self.field) if self.field else len(fields)
-        head = wrapped((self.card.note, DIM), inner) if self.card.note else []
+        head = wrapped(self.card.note, inner) if self.card.note else []
         lit = self._lit(self.field, typed, inner) if self.field else []
         foot = self._fold(inner) if FOLD in self.ids else []
         foot += [line for warning in self.card.warnings for line in flowed(("⚠ ", WARN), [(warning, WARN)], inner)]
         button = [] if self.at == BUTTON and not self.card.button.is_barred else [self._button(is_marked=is_marked)]
-        spare = (room or 0) - len(head) - len(lit) - len(foot) - len(button) - 2
+        fixed = len(head) + len(lit) + len(foot) + len(button) + 2
         before, after = fields[:at], fields[at + 1 :]
         for columns in (1, 2):
             above, below = self._rows(before, inner, columns), self._rows(after, inner, columns)
-            if len(above) + len(below) <= spare:
+            if room and len(above) + len(below) <= room.wanted - fixed:
                 break
-        if room is not None:
-            above, below = _nearest(above, below, spare)
+        if room:
+            above, below = _nearest(above, below, room.most - fixed)
+            foot += [text()] * (room.least - fixed - len(above) - len(below))
         top, bottom = [*head, *above, *lit], [*below, *foot, *button]
         if not lit:  # the chips go under the fold's line, or at the very foot for the button
             moved = 1 if self.at == FOLD else len(bottom)
@@ -91,7 +105,7 @@ class CardRows(NamedTuple):
         key = (f"{field.opener.key or ' '} ", KEY) if self.has_keys or is_offered else "  "
         empty = ("?", WARN) if field.is_needed else ("–", DIM)
         if is_offered and not field.is_needed:
-            empty = (f"← press {field.opener.key} first", WARN)
+            empty = (f"optional: press {field.opener.key} now", WARN)
         return flowed(text(key, self._label(field)), [(field.said, "bold") if field.said else empty], width)
 
     def _rows(self, fields: Sequence[ComponentField], width: int, columns: int) -> list[Content]:
@@ -115,12 +129,15 @@ class CardRows(NamedTuple):
         head = text(("▶ " + self._label(field).plain.rstrip() + " ", MARKED))
         head = fit(head, max(head.cell_length + 1, self._label(field).cell_length + 2))
         value = typed or field.said
-        lines = flowed(head, [(value, "bold underline")], width) if value else [head]
+        entry = text((value, "bold underline"))
+        if field.is_current and field.takes is not Takes.CHOICE:  # a box to type in, unlike an answer that is one key
+            entry = text(("[", DIM), entry, " " * (_SHORT_VALUE - cell_len(value)), ("]", DIM), (" Enter", KEY))
+        lines = flowed(head, [entry], width) if entry else [head]
         details: list[Part] = [*field.detail] if field.is_current else []
         if field.is_current and field.prompt not in ("", field.label):
             prompt = text((field.prompt, WARN))
-            if head.cell_length + max(cell_len(value), _SHORT_VALUE) + 2 + prompt.cell_length <= width:
-                lines = [text(lines[0], "  " if value else "", prompt)]
+            if head.cell_length + entry.cell_length + 2 + prompt.cell_length <= width:
+                lines = [text(lines[0], "  " if entry else "", prompt)]
             else:
                 details.insert(0, prompt)
         lines += [text("  ", line) for detail in details for line in wrapped(detail, width - 2)]

@@ -99,8 +99,10 @@ def draw_receipt(receipt: LabelledReceipt, players: Sequence[str], width: int, r
         lines = [*head, *warnings, *_instructions(summary, players, left_out, width), *notes]
         if len(lines) <= room:
             return lines
-    parts = [*_head(summary, left_out), *_in_few_words(summary, players)]
-    lines = [*flowed("", [text(label, joined(parts))], width), *warnings]
+    to_do = list(_in_few_words(summary, players))
+    lines = [*head, *warnings, *flowed(_INDENT, [joined(to_do)] if to_do else [], width)]
+    if len(lines) + len(rules) > room:
+        lines = [*flowed("", [text(label, joined([*_head(summary, left_out), *to_do]))], width), *warnings]
     spare = (room if len(lines) <= room else MESSAGE_LINES) - len(lines)
     return [*lines, *flowed(_INDENT, rules, width)[: max(0, spare)]]
 

@@ -1,24 +1,26 @@
 """Draws a `PiecePicture` for the terminal. Every piece lies on its side, with its start on the left."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from rich.cells import cell_len
 from textual.content import Content
 
+from companion.app.layout import HEAVY, panel
 from companion.app.styles import DIM, FAINT, KEY, MARKED
 from companion.app.text import centred, cut, fit, tagged, text
 from companion.app.widgets.body import Body
 from companion.core.blocks import PiecePicture, Position, Space
 from companion.core.schema import PieceShape
 
-_WIDEST_SPACE = 22
+_WIDEST_SPACE = 34
 _RAILS: dict[PieceShape, str] = {"fader": "━", "track": "─", "path": "─", "knob": "·", "lineup": "─"}
 """The line that runs along each kind of piece."""
 
 
 def pieces_body(pictures: Sequence[PiecePicture], width: int) -> Body:
-    """Lay out a page of whole pieces, which scrolls so that the lit space stays in view."""
-    parts = [part for picture in pictures for part in _parts(picture, width)]
+    """Lay out a page of whole pieces, each in a frame. It scrolls so that the lit space stays in view."""
+    parts = [part for picture in pictures for part in _framed_parts(picture, width - 1)]
     at = next((number for number, (_, is_lit) in enumerate(parts) if is_lit), None)
     return Body((), len(parts), lambda number: parts[number][0], at)
 
@@ -33,12 +35,20 @@ def draw_piece(picture: PiecePicture, width: int, *, is_whole: bool = True) -> l
     return next((lines for lines, is_lit in bands if is_lit), [])
 
 
+def _framed_parts(picture: PiecePicture, width: int) -> list[tuple[list[Content], bool]]:
+    ([title], is_end_lit), *bands = _parts(picture, width - 4)
+    frame = partial(panel, title, width=width, style="$accent", edges=HEAVY)
+    top, blank, bottom = frame([""])
+    framed = [([*frame([text(" ", line) for line in lines])[1:-1], blank], is_lit) for lines, is_lit in bands]
+    return [([top, blank], is_end_lit), *framed, ([bottom], False)]
+
+
 def _parts(picture: PiecePicture, width: int) -> list[tuple[list[Content], bool]]:
     """Return the lines of the title, and those of each run of positions, with whether the lit space is among them."""
     margin, end = max(map(cell_len, picture.headings), default=0), picture.end
-    head = text((picture.title, KEY), "  " if picture.title else "")
+    head = text((picture.title, KEY))
     if end:
-        head = text(head, (f"{picture.end_label} ", DIM), _space(end, len(end.value or "?") + 4))
+        head = text(head, "  " if head else "", (f"{picture.end_label} ", DIM), _space(end, len(end.value or "?") + 4))
     parts = [([cut(head, width)], bool(end and end.is_lit))]
     for band in _bands(picture.positions, width - margin - 1):
         parts.append(([cut(line, width) for line in _band(picture, band, margin)], any(at.is_lit for at in band)))

@@ -55,7 +55,7 @@ class BaseChecklistPlace(Place):
         help="↑ and ↓ pick a line, and Enter, Space or a click ticks it. With phones, each player can get their own"
         " pieces and a share of the rest, and every screen shows all the ticks. Ticks change nothing in the game.",
         keys={"done": "g", "deal": "s"},
-        hints={"checklist": "↑ ↓ pick a line"},
+        hints={"checklist": "Enter ticks · ↑ ↓ other steps"},
     )
     ticks: Ticks
     _at = 0

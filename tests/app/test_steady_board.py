@@ -42,19 +42,25 @@ def line_of(words, lines):
 
 
 class WatchingHands(AppHands):
-    """After every answer, they note the screen line on which each of these words stands."""
+    """After every answer, they note the screen line of each player's name and of each landmark.
 
-    def __init__(self, user, words):
+    An open card may cover the landmarks, and in a tall window the players under them, but must not move any.
+    """
+
+    def __init__(self, user, names, landmarks):
         super().__init__(user)
-        self.words = words
+        self.names, self.landmarks = names, landmarks
         self.seen_on = defaultdict(set)
 
     async def press(self, route):
         await super().press(route)
-        if self.user.place == "table" and not self.user.question.card:  # a card may take the board's room
-            lines = board_lines(self.user)
-            for words in self.words:
-                self.seen_on[words].add(line_of(words, lines))
+        if self.user.place == "table":
+            lines = {number: line for number, line in board_lines(self.user).items() if "Faders:" not in line}
+            kept = () if self.user.app.screen.is_tall else self.names
+            for words in (*self.names, *self.landmarks):
+                number = line_of(words, lines)
+                if number or words in kept or not self.user.question.card:
+                    self.seen_on[words].add(number)
 
 
 def unsteady(seen_on):
@@ -69,7 +75,7 @@ def unsteady(seen_on):
 async def test_the_faders_and_the_players_stay_on_their_lines_under_every_question(home, game, moves, size):
     """Hair Band's first round has each of its phases. The later moves are slow by keys, and are drawn below."""
     async with using(home, saved(home, game), size=size) as user:
-        hands = WatchingHands(user, [*LANDMARKS[game], *user.game.setup.players])
+        hands = WatchingHands(user, user.game.setup.players, LANDMARKS[game])
         await GuidedPlayer(hands).play_turns(sample_moves(game)[:moves])
     assert unsteady(hands.seen_on) == {}
 
@@ -103,11 +109,12 @@ def test_every_receipt_of_a_sample_game_is_drawn_with_its_headline(name):
 
 
 @pytest.mark.parametrize("size", [(80, 24), (100, 30), (120, 40)], ids=str)
-async def test_five_players_stay_in_view_under_a_refusal_and_a_long_receipt(home, size):
+async def test_five_players_stay_on_their_lines_under_a_refusal_and_a_long_receipt(home, size):
     async with scene(SCENES["fest-five"], home, size) as user:
-        hands = WatchingHands(user, ["Master", "Project", "Money", "Maxi.*", "50 Cent"])
+        hands = WatchingHands(user, ["Money", "Maxi.*", "50 Cent"], [])
         player = GuidedPlayer(hands)
         await player.play("build wc 5 2 1 amenity")
         await player.type("build wc 49")
         assert "49" in user.message
-    assert [words for words, lines in hands.seen_on.items() if None in lines] == []
+        assert {"Master", "Project"} <= set((await user.reads()).split())
+    assert unsteady(hands.seen_on) == {}

@@ -48,21 +48,20 @@ def _layout(players: int, height: int) -> _Layout:
 def draw(board: FestBoard, width: int, height: int, shown: int) -> list[Content]:
     """Draw the desk. The least important lines come last, because a long question covers those first.
 
-    If it would cover a player's figures in a short window, the faders and the knobs give way to one line.
+    In a short window the players come first, and the faders and the knobs under them are covered all at once.
     """
     if board.depth == "scorepad":
         return []
     layout = _layout(len(board.channels), height)
-    if layout.top < _LEAST_TALL_TOP and shown < least_height(board, height):
-        faders = [text((f"{fader.title} ", COLOURS[fader.name]), fader.reading) for fader in board.faders]
-        return [cut(text((" Faders: ", DIM), joined(faders)), width), *_channels(board, width, 1)]
+    players = _channels(board, width, layout.rows_each)
     if layout.top >= _LEAST_TALL_TOP:
-        top = _tall_top(board, width, layout.top)
+        lines = [*_tall_top(board, width, layout.top), *players]
+    elif shown < len(players) + layout.top:
+        faders = [text((f"{fader.title} ", COLOURS[fader.name]), fader.reading) for fader in board.faders]
+        return [*players, cut(text((" Faders: ", DIM), joined(faders)), width)]
     else:
-        top = _low_top(board, width, has_frames=layout.top == _FRAMED_TOP)
-    if shown <= len(top) + 1:  # no headings without a row under them
-        return top
-    lines = [*top, *_channels(board, width, layout.rows_each), *_objectives(board.objectives, width)]
+        lines = [*players, *_low_top(board, width, has_frames=layout.top == _FRAMED_TOP)]
+    lines += _objectives(board.objectives, width)
     if layout.rows_each == 1:
         lines += _details_below(board, width)
     return lines
@@ -85,9 +84,9 @@ def legend(board: FestBoard) -> list[tuple[Part, str]]:
 
 
 def least_height(board: FestBoard, height: int) -> int:
-    """Return how many lines must stay visible to show every player's numbers, in a desk laid out for `height`."""
+    """Return how many lines must stay visible to show the faders and every player, in a desk laid out for `height`."""
     layout = _layout(len(board.channels), height)
-    return layout.top + 1 + layout.rows_each * (len(board.channels) - 1) + 1
+    return layout.top + 1 + layout.rows_each * len(board.channels)
 
 
 def _low_top(board: FestBoard, width: int, *, has_frames: bool) -> list[Content]:
@@ -192,7 +191,8 @@ def _cube(token: Token) -> Part:
 
 def _under(title: str, figure: Part) -> Content:
     """Draw a figure and the gap before it, so that the last digits of a column line up near its middle."""
-    return fit(right(figure, max(text(figure).cell_length + 1, (len(title) + 4) // 2)), len(title) + 1)
+    cells = max(2, text(figure).cell_length)
+    return fit(right(figure, max(cells + 1, (len(title) + cells + 2) // 2)), len(title) + 1)
 
 
 def _lineups(lineups: Sequence[Lineup]) -> Content:

@@ -38,7 +38,10 @@ _PANELS_MIN_HEIGHT = PANEL_LINES + 6
 
 
 def draw(board: HairBoard, width: int, height: int, shown: int) -> list[Content]:
-    """Draw the table in as much detail as `height` lines allow. The bands' panels are cut to end within `shown`."""
+    """Draw the table in as much detail as `height` lines allow. The bands' panels are cut to end within `shown`.
+
+    In a short window the bands come first, and the signs under them are covered all at once.
+    """
     seats = range(len(board.bands))
     if not board.is_full:
         return [requirements_line(board, seat, width) for seat in seats]
@@ -46,10 +49,9 @@ def draw(board: HairBoard, width: int, height: int, shown: int) -> list[Content]
     if height >= _PANELS_MIN_HEIGHT:
         inside = min(height - len(lines) - 2, PANEL_LINES + 6)
         return [*lines, *band_panels(board, width, inside, max(1, min(inside, shown - len(lines) - 2)))]
-    if shown <= len(lines) + 1:  # no headings without a row under them
-        return lines
-    lines += figures_table(board, width)
-    return [*lines, *holdings(board, width, shown - len(lines))]
+    bands = figures_table(board, width)
+    lines = [*bands, *lines] if shown >= len(bands) + len(lines) else bands
+    return [*lines, *holdings(board, width, shown - len(lines))] if len(lines) > len(bands) else bands
 
 
 def least_height(board: HairBoard, height: int) -> int:

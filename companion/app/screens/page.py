@@ -18,7 +18,7 @@ from companion.app.text import Part, text
 from companion.app.widgets.body import Body, BodyView
 from companion.app.widgets.chips import Chip, Chips
 from companion.app.widgets.prompt import Prompt
-from companion.app.widgets.question import TextLines
+from companion.app.widgets.question import TextLines, height_of
 from companion.conversation.messages import Message
 from companion.conversation.page import Page, Pasted, Picked, Pointed, Reply, Typed
 from companion.conversation.place import Place
@@ -33,6 +33,7 @@ _KEPT_ABOVE_PROMPT = 6
 """The lines that the longest list of chips leaves for the body and the message."""
 _KEPT_ABOVE_CARD = 3
 """The same for a card that has no move to preview."""
+_LEAST_PREVIEW = 3
 
 
 class PageScreen(QuestionScreen):
@@ -128,11 +129,20 @@ class PageScreen(QuestionScreen):
         return said
 
     def _drawn(self, message: Message) -> Content:
-        return draw_message(message, self.page.players, self.app.size.width - 2, self.message_room())
+        """Draw a message. One that covers a table's lower half in any case uses that room, to stay readable."""
+        width, room = self.app.size.width - 2, self.message_room()
+        drawn = draw_message(message, self.page.players, width, room)
+        if self.page.board and not (self.is_tall or self.page.question.card) and height_of(drawn.plain, width) > room:
+            return draw_message(message, self.page.players, width, self.message_room(self.body_height_by_card() + 1))
+        return drawn
 
     def least_body_height(self) -> int:
         """Return the least number of lines to keep for the body, however long the message is."""
         return 8
+
+    def body_height_by_card(self) -> int:
+        """Return the lines of the body that a card and its preview leave free if they can."""
+        return 1
 
     @property
     def _inner_height(self) -> int:
@@ -148,10 +158,15 @@ class PageScreen(QuestionScreen):
     def prompt_room(self) -> int:
         return self._inner_height - (_KEPT_ABOVE_CARD if self.has_card_without_preview else _KEPT_ABOVE_PROMPT)
 
+    def card_room(self) -> int:
+        """Return how many lines a prompt with a card should take, to leave room for the body and the message."""
+        message = height_of(self.message_area.lines.plain, self.app.size.width - 2)
+        return self._inner_height - self.body_height_by_card() - max(_LEAST_PREVIEW, message)
+
     def message_room(self, body_height: int | None = None) -> int:
         """Return how many lines the message may take, beside a body of this height or else of its least."""
         if body_height is None:
-            body_height = 1 if self.page.question.card else self.least_body_height()
+            body_height = self.body_height_by_card() if self.page.question.card else self.least_body_height()
         return min(12 if self.is_tall else MESSAGE_LINES, self._inner_height - self.prompt.line_count - body_height)
 
     def show_message(self, message: Part) -> None:

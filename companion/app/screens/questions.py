@@ -98,6 +98,9 @@ class QuestionScreen(Screen[None]):
         """Return how many lines the question and its chips may take."""
         raise NotImplementedError
 
+    def card_room(self) -> int:
+        raise NotImplementedError
+
     def navigate(self, key: str) -> bool:
         """Use `key` to move a cursor, scroll or switch tabs, and return whether it did. Not called during a form."""
         raise NotImplementedError
@@ -117,7 +120,7 @@ class QuestionScreen(Screen[None]):
         """Return a chip for each choice. One with no shortcut is given one, unless preselected or a form's option."""
         question = self.page.question
         choices = [choice for choice in question.choices if not choice.cell]
-        choices += [command for command in self.page.commands if command.is_suggested]
+        choices += [command._replace(hint="") for command in self.page.commands if command.is_suggested]
         chips = [self.chip(choice) for choice in choices]
         for at, choice in enumerate(choices):
             if not (

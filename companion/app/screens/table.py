@@ -21,8 +21,6 @@ from companion.games import GAMES
 
 _WIDE = 116
 """The least window width at which the log is drawn beside the table rather than under it."""
-_LEAST_TABLE = 4
-"""The fewest lines of the table that are worth showing above a card."""
 _MESSAGE_LINES = 3
 """The lines reserved for the message, so that the table does not shift when a preview appears."""
 
@@ -51,12 +49,16 @@ class TableScreen(PageScreen):
     def lay_out(self, width: int, height: int) -> Body:
         if self.page.board is None:
             return super().lay_out(width, height)
-        if self.page.question.card and height < _LEAST_TABLE:
+        if self.page.question.card and height < self.body_height_by_card():
             return Body()
         return Body(draw_table(self.page.board, self.page.players, self.app.size, height))
 
     def least_body_height(self) -> int:
         return least_height(self.page.board, self.app.size) if self.page.board else super().least_body_height()
+
+    def body_height_by_card(self) -> int:
+        """Return the lines of the players' figures and their headings, which a short window has at its top."""
+        return len(self.page.players) + 1 if self.page.board else super().body_height_by_card()
 
     def legend(self) -> list[tuple[Part, str]]:
         board = self.page.board
@@ -130,7 +132,9 @@ def draw_table(board: TableBoard, players: Sequence[str], window: Size, height: 
         log = _latest((_wrapped_entry(entry, players, side - 2) for entry in reversed(board.latest)), shown - 2)
         return beside([fit(line, width - side) for line in books], panel("Log", log, side, height=shown - 2))
     books = _art(board).draw(board.books, width, planned, height)
-    if books and height > least_height(board, window):
+    if height < least_height(board, window):
+        return books[:height]
+    if books:
         marks = [text(mark, " ", (meaning, DIM)) for mark, meaning in _art(board).legend(board.books)]
         books += flowed(" ", marks, width)[:1]
     room = min(height, planned) - len(books) - 2

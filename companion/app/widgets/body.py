@@ -69,7 +69,7 @@ class BodyView(Widget):
             self._has_sign = False
             self._has_sign = self._room > _LEAST_ROOM and self._last_top > 0
             if body.at is not None and body.row_count:
-                least_top = self._top_for(body.at)
+                least_top = min(body.at, self._top_for(min(body.at + 1, body.row_count - 1)))  # and the next row
                 has_jumped = before is None or abs(body.at - before) > 2
                 if has_jumped and not least_top <= self.top <= body.at:
                     self.top = body.at - 1  # show what follows the row, and the one before it

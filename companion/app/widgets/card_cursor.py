@@ -6,7 +6,7 @@ from typing import Protocol
 from textual.content import Content
 from textual.widgets import Input
 
-from companion.app.card import BUTTON, FOLD, FOLD_KEY, CardRows
+from companion.app.card import BUTTON, FOLD, FOLD_KEY, CardRoom, CardRows
 from companion.app.screens.questions import QuestionScreen
 from companion.app.widgets.chips import Chip, Chips
 from companion.conversation.page import Draft, Picked, Question, Typed
@@ -48,6 +48,8 @@ class CardCursor:
         self._resting_at = ""
         """The row that the cursor is on, if that has no question: a switch, the folded fields or the button."""
         self._is_unfolded = False
+        self._tallest: dict[str, int] = {}
+        """The most lines that the prompt has had, by the card's title."""
 
     def show(self, card: Component) -> None:
         """Put the cursor on the card's current field, unless the user has moved it off."""
@@ -59,8 +61,17 @@ class CardCursor:
         offered = [field.opener.id for field in card.fields if field.opener.id in choices]
         self.rows = rows._replace(at=self._resting_at or current, offered=offered)
 
-    def halves(self, width: int, room: int | None) -> list[list[Content]]:
-        return self.rows.halves(width, room, self._view.line.value, is_marked=self.is_entered_by_enter)
+    def halves(self, width: int, other_lines: int | None) -> list[list[Content]]:
+        """Draw the card in a prompt that has `other_lines` besides; with None, as small as it can be when whole."""
+        draw = partial(self.rows.halves, width, typed=self._view.line.value, is_marked=self.is_entered_by_enter)
+        if other_lines is None:
+            return draw(None)
+        title, most = self.rows.card.title, self._host.prompt_room()
+        wanted = min(most, self._host.card_room())
+        least = min(wanted, self._tallest.get(title, 0))
+        halves = draw(CardRoom(least - other_lines, wanted - other_lines, most - other_lines))
+        self._tallest[title] = max(least, other_lines + sum(map(len, halves)))
+        return halves
 
     @property
     def hint(self) -> str:

@@ -43,6 +43,12 @@ class Chip(NamedTuple):
         """Whether the hint is a phrase, and not just a price or a word."""
         return self.hint.count(" ") >= 2
 
+    @property
+    def has_unclear_key(self) -> bool:
+        """Whether the key could be read as a part of the label, as in "1 2 Flyers" and "a WC"."""
+        is_number = self.key.isdecimal() and self.label[:1].isdecimal() and self.key != self.label
+        return is_number or (self.key == "a" and not self.label.lower().startswith("a"))
+
 
 def keypad(typed: str, signs: str = "") -> list[Chip]:
     """Return an on-screen keypad: chips that append a digit or one of `signs` to `typed`, and a backspace."""
@@ -83,9 +89,11 @@ class Chips(Widget):
         self._first = 0
         """The first row in view."""
         self._height = 0
+        self._has_brackets = False
 
     def show(self, options: Sequence[Chip], at: int = -1) -> None:
         self.options, self.at, self._first = options, min(at, len(options) - 1), 0
+        self._has_brackets = any(chip.has_unclear_key for chip in options)
         own = [self._chip(number).cell_length for number in range(len(options))]
         self._widths = own
         if self._are_explained:
@@ -143,7 +151,7 @@ class Chips(Widget):
         if option.other_key:
             key = f"{option.key}/{option.other_key} "
         elif option.key not in ("", option.label):
-            key = f"{option.key}) " if f"{option.key}{option.label[:1]}".isdecimal() else f"{option.key} "
+            key = f"{option.key}) " if self._has_brackets and option.key != "Esc" else f"{option.key} "
         hint = f" {option.hint}" if option.hint else ""
         if option.hint[:1].isdecimal() if option.label.isdecimal() else option.hint[:1].isalpha():
             hint = f":{hint}"

@@ -12,7 +12,7 @@ from textual.widgets import Input, Static
 
 from companion.app.layout import stacked, wrapped
 from companion.app.screens.questions import QuestionScreen
-from companion.app.styles import DIM, WARN
+from companion.app.styles import WARN
 from companion.app.text import Part, text
 from companion.app.widgets.body import Body, BodyView
 from companion.app.widgets.chips import Chip, Chips, draw_choice_grid
@@ -34,14 +34,8 @@ _SHORT_CLOCK, _LONG_CLOCK = 17, 44
 """The cells that the clock and the gaps on its line need: for the turn's time alone, and with the time of the end."""
 
 
-def _detail_style(line: str, question: Question) -> str:
-    if line.startswith("⚠"):
-        return WARN
-    return "" if question.is_in_form else DIM
-
-
-@lru_cache(maxsize=1)  # asked several times for each key
-def _height_of(words: str, width: int) -> int:
+@lru_cache(maxsize=2)  # asked several times for each key
+def height_of(words: str, width: int) -> int:
     return len(wrapped(Content(words), width)) if words else 0
 
 
@@ -169,7 +163,7 @@ class QuestionView(VerticalGroup):
     @property
     def _other_lines(self) -> int:
         """The number of lines that are neither the chips' nor a card's: the question, its grid and the input line."""
-        return _height_of(self._question.lines.plain, self.app.size.width - 2) + self._grid_height + 1
+        return height_of(self._question.lines.plain, self.app.size.width - 2) + self._grid_height + 1
 
     @property
     def line_count(self) -> int:
@@ -194,7 +188,7 @@ class QuestionView(VerticalGroup):
     def ask(self) -> None:
         """Show the page's question."""
         question = self.question
-        detail: list[Part] = [(line, _detail_style(line, question)) for line in question.detail]
+        detail: list[Part] = [(line, WARN if line.startswith("⚠") else "") for line in question.detail]
         if question.card:
             self.card = self.card or _CARD_CURSOR()(self, self._host)
             self.card.show(question.card)
@@ -220,10 +214,10 @@ class QuestionView(VerticalGroup):
         if self.card and "row" in tags:
             self.card.click(tags["row"])
 
-    def _draw_card(self, room: int | None) -> None:
-        halves = self.card.halves(self.app.size.width - 2, room) if self.card else [[], []]
+    def _draw_card(self, other_lines: int | None) -> None:
+        halves = self.card.halves(self.app.size.width - 2, other_lines) if self.card else [[], []]
         self._card_lines = sum(map(len, halves))
-        if room is not None:
+        if other_lines is not None:
             for widget, lines in zip(self._card_halves, halves, strict=True):
                 widget.show(stacked(lines))
 
@@ -231,6 +225,8 @@ class QuestionView(VerticalGroup):
 
     def _hint(self, hint: str) -> None:
         gap = "" if self.question.takes is Takes.CHOICE else " "  # clear of the cursor
+        if not (gap or hint.startswith("or ")):  # it does not go on from "Press a key"
+            gap = "· "
         self.line.placeholder = gap + printable(hint)
 
     def _matching_options(self, typed: str) -> list[Chip]:
@@ -265,7 +261,7 @@ class QuestionView(VerticalGroup):
         elif (found := self._matching_options(typed)) or self.takes_text:
             chips = [chip._replace(key="", other_key="") for chip in narrowed(chips, typed)]
             at = 0 if found and not self._can_read(typed) else -1
-        self._draw_card(room=None)
+        self._draw_card(other_lines=None)
         self.chips.show([*chips, self._back] if question.is_in_form else chips, at)
         self.line.set_class(question.takes is Takes.CHOICE and not self.line.value, "-idle")
         self.clock.tick()
@@ -287,7 +283,8 @@ class QuestionView(VerticalGroup):
     def preview(self) -> None:
         """Show what Enter would do."""
         chip, typed, draft = self.chips.highlighted, self.line.value, self._host.page.draft
-        self._draw_card(self._host.prompt_room() - self._other_lines - self.chips.row_count)
+        card_room = self._host.card_room() if self.card else 0
+        self._draw_card(self._other_lines + self.chips.row_count)
         is_line_marked = bool(typed.strip()) and not chip and self.takes_text
         self._badge.show(text(_LINE_MARK if is_line_marked else _BADGES[self.question.takes]))
         if draft and draft.why != "to edit" and typed == draft.text:
@@ -298,6 +295,8 @@ class QuestionView(VerticalGroup):
             self._host.preview(chip.leads_to, self._warning)
         else:
             self._host.preview(Typed(typed), self._warning)
+        if self.card and self._host.card_room() != card_room:  # the new message has another height
+            self._draw_card(self._other_lines + self.chips.row_count)
 
     def _warn(self, warning: str) -> None:
         self._warning = warning

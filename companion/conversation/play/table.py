@@ -220,7 +220,7 @@ class TablePlace(MovesPlace):
         """Ask for the card that the menu offers, and then for the next, until it offers none."""
         while keys := [each.value.key for each in self.menu(self.seat).options if isinstance(each.value, AskBox)]:
             yield from borrow_or_ask(self, keys[0], ask_for_card(lambda: self.game.box, keys[0]))
-        where = "“The box's numbers” in the Menu" if self.device.IS_PHONE else "Box"
+        where = "“The box's numbers” in the Menu" if self.device.IS_PHONE else "Box with Ctrl+B"
         self.say()
         self.brief_message = (remark(f"✓ Saved. To change it later, open {where}.", "good"),)
 
