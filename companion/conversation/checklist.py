@@ -126,11 +126,10 @@ class BaseChecklistPlace(Place):
     # The page.
 
     def blocks(self) -> list[Block]:
-        whole = Checklist(self.whole_list())
-        count = len(whole.items)
         shown = self._shown()
-        whose = " by all players" if len(shown.items) < count else ""
-        meter = Meter(count - whole.left, count, f"{count - whole.left} of {count} ticked{whose}")
+        count, elsewhere = len(shown.items), Checklist(self.whole_list()).left - shown.left
+        others = f" · {elsewhere} left on other phones" if elsewhere and not shown.left else ""
+        meter = Meter(count - shown.left, count, f"{count - shown.left} of {count} ticked{others}")
         return [*self.lead_in(), meter, shown]
 
     def commands(self) -> list[Choice]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from companion.core.errors import Breach, CompanionError
@@ -273,6 +274,8 @@ class Summary(NamedTuple):
     """Where an undo or a correction has left the game, such as "Back in the Drama phase"."""
     is_record: bool = False
     """Whether no piece is to be moved now, as for a past or a possible move, or a correction to match the table."""
+    is_earlier: bool = False
+    """Whether other moves have followed, so that the pieces have probably been moved by now."""
 
     def to_do(self, first: str | None = None) -> list[ToDo]:
         """Return everyone's instructions, chores included: those of the player `first`, the mover's, and the rest."""
@@ -281,6 +284,11 @@ class Summary(NamedTuple):
         found[self.mover] = (*found.get(self.mover, ()), *chores)
         players = dict.fromkeys([*filter(None, [first, self.mover]), *found])
         return [ToDo(player, found[player]) for player in players if found.get(player)]
+
+    def own_to_do(self, player: str | None) -> list[ToDo]:
+        """Return the instructions for `player`, by default the mover, and for anyone. With neither, return all."""
+        reader = player or self.mover
+        return [each for each in self.to_do(player) if not reader or each.player in (reader, None)]
 
     def rules_for(self, player: str | None) -> list[str]:
         """Return the rules that are explained to `player`, or to anyone if that is None."""
@@ -307,7 +315,7 @@ def summarize(receipts: Iterable[Receipt]) -> Summary:
     )
     only_corrects = bool(changes) and not any(change.key for change in changes) and not texts("chore")
     return Summary(
-        headlines=tuple(receipt.sentence for receipt in receipts),
+        headlines=_headlines(receipts),
         working=texts("book"),
         owners=by_owner(changes),
         chores=tuple(note.instruction for note in notes if note.instruction),
@@ -320,6 +328,12 @@ def summarize(receipts: Iterable[Receipt]) -> Summary:
         explained=tuple(each for receipt in receipts for each in receipt.explained.items()),
         is_record=only_corrects,
     )
+
+
+def _headlines(receipts: list[Receipt]) -> tuple[str, ...]:
+    """Return the receipts' sentences. One that is repeated is said once, with its count."""
+    runs = ((sentence, len(list(run))) for sentence, run in groupby(each.sentence for each in receipts))
+    return tuple(sentence if count == 1 else f"{sentence}, {count} times" for sentence, count in runs)
 
 
 def _pieces_to_move(receipts: list[Receipt], mover: str | None) -> tuple[ToDo, ...]:

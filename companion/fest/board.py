@@ -221,7 +221,7 @@ def status_phrases(table: Table) -> list[str]:
 
 def turns_to_go(table: Table) -> tuple[str, float]:
     now = fader_state(table)
-    return "game ends", mean(table_chances(now)) if now else 0
+    return "game end", mean(table_chances(now)) if now else 0
 
 
 def _latest_refresh(table: Table, receipts: Sequence[Receipt]) -> str:

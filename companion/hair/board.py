@@ -198,7 +198,7 @@ def turns_to_go(table: Table) -> tuple[str, float]:
     """Count the dice still to be placed in this round, with one fourth die. Nothing says how many rounds are left."""
     state = table.state
     dice = sum(max(0, rulebook.DICE - len(band.placed)) for band in state.bands if not band.has_left)
-    return "round may end", dice + (1 + state.turn_open if state.fourth is None else len(state.fourth))
+    return "round end", dice + (1 + state.turn_open if state.fourth is None else len(state.fourth))
 
 
 def _location(table: Table, key: str) -> Location:

@@ -10,7 +10,7 @@ HAIR_BAND = GameType(
     key="hair",
     title="Hair Band",
     jobs=(
-        Job("check", "Win check", "track the goals", "win check", "check"),
+        Job("check", "Goal tracker", "see who is close", "win check", "check"),
         WHOLE_GAME,
     ),
     quick_jobs=(QuickJob("settle", "Who has won?", "a quick check", "w"),),

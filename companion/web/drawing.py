@@ -31,6 +31,7 @@ _ADVICE = {
 }
 _TEMPLATES = {name: template for game in GAMES.values() for name, template in game.look.templates.items()}
 _PAGE_LENGTH = 40
+_MANY_ORDERS = 5
 _DICE_FIELDS = ("die", "dice", "was")
 
 
@@ -138,7 +139,8 @@ def draw(phone: Phone, page: Page, out_of_view: Container[str] = ()) -> Drawing:
             parts[name] = caller()
         return ""
 
-    template = templates().get_template(_template(phone, page))
+    message, answers, name = _message(phone, page), _answers(page), _template(phone, page)
+    template = templates().get_template(name)
     html = template.render(
         part=part,
         phone=phone,
@@ -150,16 +152,41 @@ def draw(phone: Phone, page: Page, out_of_view: Container[str] = ()) -> Drawing:
         cue=phone.cue,
         timing=timing,
         bookmark=bookmark_of(phone, page)._asdict(),
-        answers=_answers(page),
+        answers=answers,
         foot=_foot(page),
         art_template=GAMES[phone.game_key].look.art_template if phone.game_key else "",
-        message=_message(phone, page),
+        message=message,
+        contents=_contents(phone, page, message, is_table=name == "table.html"),
         mine=mine,
         watches=phone.only_watches,
         takes=question.takes.value,
         game=phone.game_key,
     )
     return Drawing(html, parts)
+
+
+def _contents(phone: Phone, page: Page, message: Message, *, is_table: bool) -> list[str]:
+    """Return the classes that tell the style sheets what the page holds, by which they share out its height."""
+    question = page.question
+    receipts = [item.summary for item in message if isinstance(item, LabelledReceipt)]
+    spelled_out = [each for summary in receipts if not summary.is_record for each in summary.own_to_do(phone.player)]
+    orders = sum(len(each.instructions) for each in spelled_out)
+    is_asked = not (phone.only_watches or page.ways_on or question.is_in_form or question.figure)
+    has_parts = is_table and any(choice.part not in ("", LIST, "seat") for choice in question.choices)
+    held = {
+        "has-actions": is_asked and (has_parts or question.grid),
+        "has-grid": is_asked and question.grid,
+        "has-orders": orders,
+        "several-orders": orders > 1,
+        "many-orders": orders >= _MANY_ORDERS,
+        "has-rule": any(summary.rules_for(phone.player) for summary in receipts),
+        "has-remark": len(receipts) < len(message),
+        "has-offers": not phone.only_watches and any(command.is_suggested for command in page.commands),
+        "two-banners": phone.acts_for or phone.session.storage_problem,
+        "is-waiting": question.waits_for,
+        "is-reading": question.topic == "reading",
+    }
+    return [name for name, is_held in held.items() if is_held]
 
 
 def _said_key(message: Message) -> int:

@@ -56,7 +56,7 @@ def test_the_tap_that_ends_a_turn_notes_its_time(table, turns, wait):
     assert turns(60, 30, 45, 100) == (60, 30, 45, 100)
     assert pace(table.game) == [("Ann", 2, 160), ("Bob", 1, 30), ("Cy", 1, 45)]
     wait(65)
-    assert reading(table).startswith("Turn 1:05")
+    assert reading(table).startswith("Turn time 1:05")
 
 
 def test_the_end_is_the_forecast_times_the_mean_turn_once_three_are_timed(table, turns):
@@ -117,9 +117,9 @@ def test_a_slip_that_is_undone_leaves_the_turn_running(table, turns, wait):
     turns(60, 30)
     wait(10)
     table.do("undo")
-    assert (reading(table), on_disk(table).times) == ("Turn 0:40", (60,))
+    assert (reading(table), on_disk(table).times) == ("Turn time 0:40", (60,))
     table.do("redo")
-    assert (reading(table), on_disk(table).times) == ("Turn 0:10", (60, 30))
+    assert (reading(table), on_disk(table).times) == ("Turn time 0:10", (60, 30))
     table.do("undo")
     assert turns(5) == (60, 45)
 
@@ -169,7 +169,7 @@ def test_a_file_that_was_edited_by_hand_keeps_the_times_that_still_fit(home, tab
     table.file.path.write_text(table.file.path.read_text().replace(old, new))
     again = Person.alone(home, GameFile(table.file.path, home))
     assert (again.game.times, again.file.warnings) == (times, [])
-    assert reading(again) in ("Turn 0:00", None)
+    assert reading(again) in ("Turn time 0:00", None)
 
 
 def test_others_can_nudge_once_a_turn(home, wait):
@@ -206,7 +206,7 @@ def played(home, wait):
     return play
 
 
-@pytest.mark.parametrize(("game", "ending"), [("fest", "game ends at about"), ("hair", "round may end at about")])
+@pytest.mark.parametrize(("game", "ending"), [("fest", "expected game end"), ("hair", "expected round end")])
 def test_a_whole_game_has_each_players_pace_in_the_recap_and_the_statistics(cli, home, played, game, ending):
     moves = [*sample_moves(game), "finish"] if game == "fest" else sample_moves(game)
     person, endings = played(game, moves)
@@ -229,7 +229,7 @@ def test_pasted_turns_are_no_pace(home, wait):
     person.paste("\n".join(sample_moves("fest")[12:20]))
     person.pick("yes")
     assert len(person.game.lines) >= 20
-    assert (person.game.times, reading(person)) == ((), "Turn 0:00")
+    assert (person.game.times, reading(person)) == ((), "Turn time 0:00")
 
 
 def test_times_outlast_a_merge_of_people_and_a_backup(cli, table, turns, tmp_path, monkeypatch):

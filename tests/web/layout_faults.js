@@ -41,6 +41,7 @@ export function show({ html, parts, tab, opens }) {
   const [view, opened] = [document.getElementById("view"), document.getElementById(opens)];
   view.innerHTML = opened?.content ? opened.innerHTML : html;
   for (const each of document.querySelectorAll("#notices, #install")) each.hidden = opens !== "notices";
+  document.documentElement.classList.toggle("has-notices", opens === "notices");
   for (const each of document.querySelectorAll(".saving")) each.hidden = false;
   for (const part of document.querySelectorAll("[data-part]")) part.innerHTML = parts[part.dataset.part] ?? "";
   for (const each of document.querySelectorAll("[data-tab]")) each.ariaPressed = each.dataset.tab === tab;

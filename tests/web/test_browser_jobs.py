@@ -102,14 +102,14 @@ async def test_the_clock_ticks_on_each_screen_by_itself_and_a_nudge_reaches_the_
         async with ann.page.expect_response("**/views?*"):  # the stream's first view would set the clock back
             await ann.stop_clock()
         await laptop.press("a")
-        await ann.sees("Turn 0:00", "#clock")
+        await ann.sees("Turn time 0:00", "#clock")
         await ann.page.clock.run_for(3000)
-        await ann.sees("Turn 0:03", "#clock")
+        await ann.sees("Turn time 0:03", "#clock")
         assert "0:0" not in await ann.page.text_content("#told")
         page = laptop.page
         wait(75)
         laptop.prompt.clock.tick()
-        assert "Turn 1:15" in await laptop.reads() and laptop.device.page() is page
+        assert "Turn time 1:15" in await laptop.reads() and laptop.device.page() is page
         await ann.tap("clock", "nudge")
         await bob.sees("reminder", "#cue")
         await laptop.press("ctrl+o", "p")

@@ -6,7 +6,9 @@ from itertools import product
 from companion.conversation.lookup.lesson_cards import GUIDES, lesson_cards
 from companion.conversation.page import Choice, Controls, Headline, Question
 from companion.conversation.place import BaseDevice, Place
+from companion.conversation.start.first_game import FirstGameOffer
 from companion.core.blocks import Block, Item, Items, Section, SideBySide
+from companion.core.setup_changes import has_fixed_seats
 from companion.games import GAMES
 
 
@@ -73,7 +75,7 @@ class LessonPlace(Place):
     @property
     def holds_up_play(self) -> bool:
         shared = self.device.game
-        return bool(shared and not any(receipt.player for receipt in shared.game.replay.receipts))
+        return bool(shared and not shared.cached(has_fixed_seats))
 
     def headline(self) -> Headline:
         return Headline(f"How to play {GAMES[self._game].title}", mood=self._game)
@@ -89,9 +91,9 @@ class LessonPlace(Place):
     def question(self) -> Question:
         choices = [Choice("back", "Back", self.went_back)] if self._at else []
         if self._at + 1 < len(self._cards):
-            choices += [Choice("skip", "Skip", self.leave), Choice("forward", "Next", partial(self._turn, 1))]
+            choices += [Choice("skip", "Skip", self._finish), Choice("forward", "Next", partial(self._turn, 1))]
         else:
-            choices.append(Choice("forward", "Done", self.leave))
+            choices.append(Choice("forward", "Done", self._finish))
         if not all(map(self._is_shown_on, self._televisions())):
             choices.append(Choice("television", "Show on the big screen", self._show_on_televisions))
         return Question(self.progress, choices, topic="lesson", default="forward")
@@ -101,6 +103,11 @@ class LessonPlace(Place):
             self._turn(-1)
         else:
             self.leave()
+
+    def _finish(self) -> None:
+        if (shared := self.device.game) and shared.type.key == self._game:
+            shared.state_of(FirstGameOffer).closed_on(self.device).add(self.NAME)
+        self.leave()
 
     def _turn(self, step: int) -> None:
         self._at += step

@@ -34,7 +34,7 @@ def _face(game: AnyGame) -> ClockFace | None:
     if not left:
         return face
     return face._replace(
-        ending=f"{what} at about", ends=clock.since - clock.seconds + round(left * sum(game.times) / turns)
+        ending=f"expected {what}", ends=clock.since - clock.seconds + round(left * sum(game.times) / turns)
     )
 
 

@@ -25,6 +25,7 @@ from companion.forms.steps import Flow, Option, ask_text, choose, confirm
 from companion.store.results import is_being_scored
 
 LAST_MOVE = Span("Last move", "quiet")
+EARLIER = Span("Earlier:", "quiet")
 _MOVES_LOOKED_AT = 20
 
 
@@ -133,7 +134,7 @@ class FilePlace(Place):
         """Return the last move's receipt under `label`. A player's phone adds the player's own, until the next turn."""
         latest = LabelledReceipt(label, self.shared.cached(_last_receipt))
         earlier = _own_earlier_receipt(self.game, self.device.holder) if self.device.holder else []
-        return latest, *(LabelledReceipt(Span("Before that:", "quiet"), summary) for summary in earlier)
+        return latest, *(LabelledReceipt(EARLIER, summary) for summary in earlier)
 
     def say(self, *lines: Line | LabelledReceipt) -> None:
         self._followed = self.game
@@ -209,7 +210,7 @@ class FilePlace(Place):
             label = Span("Undone:", "warning") if by and by.player == first.player else self._done_by("Undone", by)
             return (LabelledReceipt(label, effect._replace(headlines=(first.sentence,))),)
         if before.lines == now.lines and not (as_lines(effect) and any(each.player for each in now.replay.receipts)):
-            return (line(self._done_by("Entered", by), " details from the board or a card. You need do nothing."),)
+            return () if self.device.IS_GUEST else (line(self._done_by("Entered", by), " what a piece or card shows."),)
         what = "a printed value" if before.lines == now.lines else "an earlier move"
         return (LabelledReceipt(self._done_by("Corrected", by), effect._replace(headlines=(what,))),)
 
@@ -308,7 +309,7 @@ def _own_earlier_receipt(game: AnyGame, player: str) -> list[Summary]:
     receipts = game.replay.receipts
     for receipt in reversed(receipts[-_MOVES_LOOKED_AT:]):
         if receipt.player == player and receipt is not receipts[-1]:
-            return [summarize([receipt])._replace(owed=(), next_up=(), is_record=True)]
+            return [summarize([receipt])._replace(owed=(), next_up=(), is_record=True, is_earlier=True)]
         if receipt.player == player or (receipt.move and receipt.move.verb.action):
             break
     return []

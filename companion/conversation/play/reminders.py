@@ -3,11 +3,13 @@
 from typing import NamedTuple
 
 from companion.conversation.messages import Message
+from companion.conversation.play.file_place import EARLIER
 from companion.conversation.start.first_game import has_anyone_moved
-from companion.core.blocks import LabelledReceipt, Span
+from companion.core.blocks import LabelledReceipt
 from companion.core.differences import difference
 from companion.core.game import AnyGame
 from companion.core.receipts import Instruction, Summary, ToDo, summarize
+from companion.core.undo_history import Pass
 
 _MOST_HEADLINES = 2
 
@@ -23,10 +25,13 @@ class Reminders:
     def __init__(self, game: AnyGame, player: str) -> None:
         self.player, self._game = player, game
         self._kept: list[Reminder] = []
+        self._last_pass: Pass | None = None
         self._add_moves(0)
 
-    def follow(self, game: AnyGame, *, is_own_change: bool) -> None:
-        """Add the instructions for all that has changed in the game since the last call."""
+    def follow(self, game: AnyGame, own_action: object, *, is_own_change: bool) -> None:
+        """Add the instructions for all that has changed since the last call. `own_action` is the phone's latest."""
+        if isinstance(own_action, Pass) and own_action != self._last_pass:
+            self._kept, self._last_pass = [], own_action
         before, self._game = self._game, game
         known = len(before.lines)
         if len(game.lines) > known and game.lines[:known] == before.lines:
@@ -46,7 +51,7 @@ class Reminders:
         if len(headlines) > _MOST_HEADLINES:
             headlines[1:] = ["more moves"]
         to_do = ToDo(self.player, tuple(instruction for each in kept for instruction in each.instructions))
-        return (LabelledReceipt(Span("Earlier:", "quiet"), Summary(tuple(headlines), pieces=(to_do,))),)
+        return (LabelledReceipt(EARLIER, Summary(tuple(headlines), pieces=(to_do,), is_earlier=True)),)
 
     def _add_moves(self, start: int) -> None:
         receipts = self._game.replay.receipts[start:]

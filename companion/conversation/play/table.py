@@ -78,7 +78,9 @@ class TablePlace(MovesPlace):
             return message
         if not self._reminders or self._reminders.player != player:
             self._reminders = Reminders(self.game, player)
-        self._reminders.follow(self.game, is_own_change=self.shared.was_changed_by(self.device))
+        self._reminders.follow(
+            self.game, self.own_actions.latest, is_own_change=self.shared.was_changed_by(self.device)
+        )
         is_crowded = self.tasks.form or (message and message is self._tips)
         return message if is_crowded else (*message, *self._reminders.below(message))
 

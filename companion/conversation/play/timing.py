@@ -25,7 +25,7 @@ def say_clock(face: ClockFace) -> str:
         return f"Paused at {say_seconds(face.seconds)}"
     if not face.since <= time_now <= face.break_at:
         return "On a break"
-    taken, end = f"Turn {say_seconds(face.seconds + time_now - face.since)}", max(face.ends, time_now)
+    taken, end = f"Turn time {say_seconds(face.seconds + time_now - face.since)}", max(face.ends, time_now)
     at = time.strftime("%H:%M", time.localtime(end + -end % _ROUNDING_SECONDS))
     return f"{taken} · {face.ending} {at}" if face.ending else taken
 

@@ -1,5 +1,7 @@
 """Offers the set-up checklist and the lesson at the start of a game. Playing on declines them."""
 
+from weakref import WeakKeyDictionary
+
 from companion.conversation.page import Choice
 from companion.conversation.play.file_place import FilePlace
 from companion.core.game import AnyGame
@@ -17,6 +19,11 @@ class FirstGameOffer:
         """None until the data folder has been searched."""
         self.is_table_laid = False
         """Whether the whole checklist has been ticked."""
+        self._closed: WeakKeyDictionary[object, set[str]] = WeakKeyDictionary()
+
+    def closed_on(self, device: object) -> set[str]:
+        """Return the ids of the guides that were finished or skipped on this device, for the caller to add to."""
+        return self._closed.setdefault(device, set())
 
 
 def _is_first_game(file: GameFile) -> bool:
@@ -52,7 +59,9 @@ def with_first_game_offer(commands: list[Choice], place: FilePlace) -> list[Choi
     """Return the `commands` with the checklist and the lesson first and suggested, for as long as they are on offer."""
     if not (_is_about_to_begin(place) and _is_at_first_game(place)):
         return commands
-    ids = ["lesson"] if place.shared.state_of(FirstGameOffer).is_table_laid else ["table_setup", "lesson"]
+    offer = place.shared.state_of(FirstGameOffer)
+    ids = ["lesson"] if offer.is_table_laid else ["table_setup", "lesson"]
+    ids = [id for id in ids if id not in offer.closed_on(place.device)]
     offered = [command._replace(is_suggested=True) for id in ids for command in commands if command.id == id]
     return [*offered, *(command for command in commands if command.id not in ids)]
 

@@ -12,7 +12,7 @@ from companion.conversation.task import Task, ask
 from companion.core.blocks import Block, Item, Items, Section, SideBySide, Span, Text
 from companion.core.lazy import Lazy
 from companion.forms.steps import Flow, Option, choose
-from companion.game_type import GameType
+from companion.game_type import WHOLE_GAME, GameType
 from companion.games import GAMES
 from companion.store.game_record import Record, Saved
 from companion.store.recent import latest_games
@@ -72,12 +72,21 @@ class HomePlace(Place):
         return Headline(TITLE)
 
     def blocks(self) -> list[Block]:
-        posters = SideBySide([_poster(game) for game in GAMES.values()])
+        posters = SideBySide([self._poster(game) for game in GAMES.values()])
         items = [self._item(command, saved) for command, saved in self._latest.items()]
         if not self._is_laptop:
             return [Section("Latest games", [Items(items)]), posters] if items else [posters]
         listed = Items(items) if items else Text(Span("Your games will be listed here.", "quiet"))
         return [posters, Section("Latest games", [listed], look="framed")]
+
+    def _poster(self, game: GameType) -> Section:
+        """Return a game's ways to start. A phone has the whole game first, since its last row may be out of view."""
+        items = [Item(job.title, note=job.summary, choice=job.place) for job in game.quick_jobs]
+        for job in game.jobs:
+            at = 0 if job is WHOLE_GAME and self.device.IS_PHONE else len(items)
+            items.insert(at, Item(job.title, note=job.summary, choice=f"new {game.key} {job.id}"))
+        items.append(Item("Demo", note="a made-up game", choice=f"demo {game.key}"))
+        return Section(game.title, [Items(items)], look="poster", game=game.key)
 
     @property
     def _is_laptop(self) -> bool:
@@ -168,13 +177,6 @@ def resume(device: BaseDevice, path: Path) -> Task[None]:
 def _is_listed_for(viewer: "Viewer", saved: Saved) -> bool:
     record = saved.record
     return record is not None and viewer.may_list(record.setup.players, is_finished=record.result is not None)
-
-
-def _poster(game: GameType) -> Section:
-    items = [Item(job.title, note=job.summary, choice=job.place) for job in game.quick_jobs]
-    items += [Item(job.title, note=job.summary, choice=f"new {game.key} {job.id}") for job in game.jobs]
-    items.append(Item("Demo", note="a made-up game", choice=f"demo {game.key}"))
-    return Section(game.title, [Items(items)], look="poster", game=game.key)
 
 
 def _is_unchecked(saved: Saved) -> bool:

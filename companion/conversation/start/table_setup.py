@@ -222,7 +222,9 @@ class TableSetupPlace(_SetupList, ChecklistPlace, GamePlace):
             yield from self.save(
                 partial(self.shared.set_clock, lambda clock: clock.restarted(timing.now()), self.author)
             )
-        self.shared.state_of(FirstGameOffer).is_table_laid = self.is_all_ticked
+        offer = self.shared.state_of(FirstGameOffer)
+        offer.is_table_laid = self.is_all_ticked
+        offer.closed_on(self.device).add(self.NAME)
         super().finish()
 
 

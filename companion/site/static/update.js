@@ -56,7 +56,10 @@ function follow() {
   registration.active.postMessage({ started: document.body.dataset.version });
 }
 
-onMove(() => (byId("notices").hidden = !isAtHome()));
+onMove(() => {
+  byId("notices").hidden = !isAtHome();
+  document.documentElement.classList.toggle("has-notices", isAtHome());
+});
 
 Promise.resolve(workers?.getRegistration(site))
   .catch(() => null)

@@ -32,7 +32,7 @@ export function announce({ life, hadFocus, isAnswer }) {
   if (cue !== last.cue) call(cue);
   const parts = [...document.querySelectorAll("#cue, [data-tell]")];
   const news = new Set(parts.filter((part) => isNew(part, life)).map((part) => part.textContent));
-  const refusal = document.querySelector(".said [data-tell]:has(.bad)");
+  const refusal = document.querySelector(".said [data-tell] .bad")?.closest("[data-tell]");
   if (isAnswer && refusal && !news.size) news.add(refusal.textContent);
   if (takesFocus) news.delete(prompt()?.textContent);
   news.forEach(tell);

@@ -10,7 +10,7 @@ const saySeconds = (seconds) => `${Math.floor(seconds / 60)}:${twoDigits(seconds
 function reading({ since, seconds, break_at: breakAt, ending, ends }, now) {
   if (!since) return `Paused at ${saySeconds(seconds)}`;
   if (now < since || now > breakAt) return "On a break";
-  const taken = `Turn ${saySeconds(seconds + now - since)}`;
+  const taken = `Turn time ${saySeconds(seconds + now - since)}`;
   const end = new Date(Math.ceil(Math.max(ends, now) / ROUNDING_SECONDS) * ROUNDING_SECONDS * 1000);
   return ending ? `${taken} · ${ending} ${twoDigits(end.getHours())}:${twoDigits(end.getMinutes())}` : taken;
 }

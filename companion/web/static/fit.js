@@ -1,6 +1,7 @@
 // Keeps what matters in view, where a style sheet alone cannot.
 
 const ZOOMS = [1.5, 1.3, 1.2, 1.1, 1, 0.9, 0.8];
+const LEAST_HIDDEN = 12; // px
 const isTooTall = (element) => element.scrollHeight > element.clientHeight + 1;
 const isTooWide = (element) => element.scrollWidth > element.clientWidth + 1;
 
@@ -9,6 +10,7 @@ let last = {};
 // Gives a screen that only watches the largest text with which the whole page is in view.
 export function fitTelevision() {
   const main = document.querySelector(".watch main");
+  document.documentElement.classList.toggle("television", Boolean(main));
   if (!main) return;
   for (const zoom of ZOOMS) {
     document.documentElement.style.setProperty("--zoom", zoom);
@@ -36,4 +38,20 @@ export function followCursor() {
     if (needed) answers.scrollTo({ top: needed.offsetTop + needed.offsetHeight, behavior: "smooth" });
   }
   last = { main, answers, cursor, isComplete };
+  markMoreBelow();
 }
+
+// Says so while answers lie below the edge, since a list that ends on a full row looks complete.
+function markMoreBelow() {
+  const answers = document.querySelector(".answers");
+  const hidden = answers ? answers.scrollHeight - answers.clientHeight - answers.scrollTop : 0;
+  const strip = document.body.classList.contains("more-below") ? parseFloat(getComputedStyle(answers?.parentElement ?? document.body, "::after").height) || 0 : 0;
+  document.body.classList.toggle("more-below", hidden - strip > LEAST_HIDDEN);
+}
+
+for (const type of ["scroll", "toggle", "resize"]) window.addEventListener(type, markMoreBelow, true);
+
+document.addEventListener("click", ({ target }) => {
+  const answers = target.matches(".more-below .ask") && target.querySelector(".answers");
+  if (answers) answers.scrollBy({ top: answers.clientHeight * 0.8, behavior: "smooth" });
+});
