@@ -54,6 +54,8 @@ class GridPosition(NamedTuple):
     column_note: str = ""
     mark: str = ""
     """The prices of better results, such as "2/6". They are shown even if there is no room for the option's hint."""
+    is_for_phones: bool = False
+    """Whether the cell only saves a tap, so that a terminal, where its two keys are as quick, leaves it out."""
 
 
 def value_id(value: object) -> str:

@@ -22,6 +22,7 @@ FRONT_TERMS = {"awesome": 30, "fans": 250}
 """The Awesome and Fans that the front of every Record Deal card requires."""
 FIRST_SPACE_BONUS = 1
 BEAST_AWESOME = 3
+FACES = range(1, 7)
 DICE = 3
 """How many dice every band places in a round."""
 MAX_GEAR = 3

@@ -22,7 +22,7 @@ from companion.hair.rulebook import ROCKERS
 from companion.store import boxes
 from tests.conversation.answers import Id, Label, Route, answers, gain_answers, same
 from tests.conversation.describing import ENTER, fill_in, open_field
-from tests.conversation.placing import answer_placing
+from tests.conversation.placing import answer_placing, can_begin_with_die
 from tests.conversation.tapping import tap_card
 from tests.support import EXAMPLES
 
@@ -315,7 +315,7 @@ class GuidedPlayer:
 
         def offers(option):
             offered = option.value
-            if option.cell and not self.mouse:
+            if option.cell and not (self.mouse and can_begin_with_die(self, move)):
                 return False
             if not isinstance(offered, Move) or (offered.verb, offered.player) != (move.verb, move.player):
                 return False

@@ -1,6 +1,6 @@
 """Answers the form of a Hair Band placement."""
 
-from companion.hair.forms.field_options import preview_receipt
+from companion.hair.forms.field_options import optional_uses, preview_receipt
 from tests.conversation.answers import Id, same
 
 _OWN_FIELDS = ("card", "stack", "die", "name", "found", "post", "use", "spend", "type")
@@ -40,9 +40,25 @@ def _lacks_spend(guided, move):
 
 def _spends_for_nothing(guided, move):
     """Volume that buys no better result is not asked for, so it is given before the pick that books the die."""
-    if not (move.values.get("spend") and _lacks_spend(guided, move)):
+    return _buys_nothing(guided.user.game.table, move) and _lacks_spend(guided, move)
+
+
+def can_begin_with_die(guided, move):
+    """A die that is changed, or that has a rare field, begins with its location's name, since the die could book it."""
+    table = guided.user.game.table
+    uses = optional_uses(table, move.but(use=None, manager=None, way=None))
+    if any(use.effect.die and use.id.lower() in _use_ids(guided, move) for use in uses):
         return False
-    return move["spend"] not in preview_receipt(guided.user.game.table, move.but(spend=0)).buys.values()
+    return _is_plain(move) and not _buys_nothing(table, move)
+
+
+def _is_plain(move):
+    return all(same(move[name], move.verb.by_name[name].default) for name in ("bonus", "stack", "was"))
+
+
+def _buys_nothing(table, move):
+    spend = move.values.get("spend")
+    return spend and spend not in preview_receipt(table, move.but(spend=0)).buys.values()
 
 
 async def _change_die(guided, move):
@@ -54,8 +70,7 @@ async def _change_die(guided, move):
 
 async def _routine_die(guided, move):
     if not await _change_die(guided, move):
-        is_plain = all(same(move[name], move.verb.by_name[name].default) for name in ("bonus", "stack", "was"))
-        await guided.answer(Id(str(move["die"]) if is_plain else "whole_form"))
+        await guided.answer(Id(str(move["die"]) if _is_plain(move) else "whole_form"))
 
 
 async def _answer_at_cursor(guided, move, field, id):

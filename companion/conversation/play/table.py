@@ -1,6 +1,7 @@
 """The main page of a whole game: it shows the board and takes every move."""
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from companion.conversation.box.answers import ask_box, ask_for_card, borrow_or_ask, lacking_keys, with_box_answers
@@ -99,7 +100,10 @@ class TablePlace(MovesPlace):
         return your_turn(self.game) if waited_for(self.table.state) == seat and not is_setting_up else "Over to you"
 
     def menu(self, seat: int | None) -> Menu:
-        return self.shared.cached(menu_of, seat)
+        menu = self.shared.cached(menu_of, seat)
+        if self.device.IS_PHONE:
+            return menu
+        return replace(menu, options=[each for each in menu.options if not (each.cell and each.cell.is_for_phones)])
 
     def question(self) -> Question:
         menu = self.menu(self.seat)

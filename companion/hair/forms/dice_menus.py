@@ -18,12 +18,13 @@ from companion.hair.dice_moves import PLACEMENTS, SHOW
 from companion.hair.effects import is_described
 from companion.hair.forms import field_options
 from companion.hair.forms.describing import learn
-from companion.hair.forms.field_options import earnings, is_full, playable_shows, say_earnings
+from companion.hair.forms.field_options import earnings, has_rolled, is_full, playable_shows, say_earnings
 from companion.hair.planning import say_who_could_sign
-from companion.hair.rulebook import BEAST_AWESOME, DICE, LOCATION_AIDS, LOCATIONS, MAX_VOLUME, VENUES
+from companion.hair.rulebook import BEAST_AWESOME, DICE, FACES, LOCATION_AIDS, LOCATIONS, MAX_VOLUME, VENUES
 from companion.hair.state import Band, Table
 from companion.hair.values import DIE, SHOW_CARD
 
+_ALL_VENUES = "Venues"
 _MOST_POSSIBLE_SHOWS = 3
 """The most Shows that a turn's grid lists as possibly on top of their piles. With more, it asks which one is."""
 
@@ -108,10 +109,10 @@ def turn(table: Table) -> Menu:
     if seat in (state.fourth or ()):
         options.insert(0, Option("No fourth die", moves.PASS(band.name), "no Drama card", key="0"))
         prompt = f"{band.name}, your dice add up lowest. You may place the fourth, but take a Drama card."
-    grid = table.once(f"grid of {band.name}", lambda: list(_grid(table, band))) if band.rolled else []
-    if grid and (changing := _cards_that_change_a_die(table, band)):
-        detail.append(f"To use {listed(changing, 'or')} on a die, pick the location's name.")
-    if grid and (played := [LOCATIONS[venue] for venue in VENUES if venue in band.visited]):
+    grid = table.once(f"grid of {band.name}", lambda: list(_grid(table, band)))
+    if changing := _cards_that_change_a_die(table, band):
+        detail.append(f"To use {listed(changing, 'or')}, pick the location's name first.")
+    if band.rolled and (played := [LOCATIONS[venue] for venue in VENUES if venue in band.visited]):
         detail.append(f"You cannot play {listed(played, 'or')} twice in a round.")
     step = menu(prompt, signed(options), detail, id=f"turn {band.name}")
     return replace(step, options=[*step.options[:-1], *grid, step.options[-1]])
@@ -126,7 +127,7 @@ def _placements(table: Table, band: Band) -> Iterator[Option[MenuAction]]:
     """Yield an option for each kind of location that the band can go to. Its key is fixed, even if others are full."""
     for number, verb in enumerate(PLACEMENTS, 1):
         move, kind = verb(band.name), verb.name
-        label, aid = LOCATIONS.get(kind, "Venues"), LOCATION_AIDS[kind]
+        label, aid = LOCATIONS.get(kind, _ALL_VENUES), LOCATION_AIDS[kind]
         option: Option[MenuAction] = Option(label, move, aid, str(number), part=kind, id=kind)
         if verb is SHOW:
             yield from [option] if playable_shows(table, move) else []
@@ -134,8 +135,8 @@ def _placements(table: Table, band: Band) -> Iterator[Option[MenuAction]]:
             yield option
         elif band.groupies:
             yield replace(option, value=move.but(groupie=True), hint="full: pay a Groupie")
-        elif field_options.stacking_uses(table, move):
-            yield replace(option, hint="full: stack your die")
+        elif stacking := field_options.stacking_uses(table, move):
+            yield replace(option, hint=f"full: use {stacking[0].title} ({stacking[0].effect.hint})")
 
 
 def _cards_without_a_die(table: Table, band: Band) -> list[Option[MenuAction]]:
@@ -151,12 +152,22 @@ def _cards_without_a_die(table: Table, band: Band) -> list[Option[MenuAction]]:
 
 
 def _grid(table: Table, band: Band) -> Iterator[Option[MenuAction]]:
-    """Yield an option for each die in the band's hand at each open location, labelled with what it would earn."""
-    state, faces, show = table.state, sorted(set(band.rolled or ())), SHOW(band.name)
+    """Yield an option for each die in the band's hand at each open location, labelled with what it would earn.
+
+    If the roll was not entered, a die may show any number, and the venues share one row.
+    """
+    if table.is_what_if and not band.rolled:
+        return
+    state, faces, show = table.state, sorted(set(band.rolled or FACES)), SHOW(band.name)
     for verb in PLACEMENTS[:-1]:
         if not (needs_groupie := is_full(table, verb.name)) or band.groupies:
             yield from _grid_row(table, LOCATIONS[verb.name], verb(band.name).but(groupie=needs_groupie or None), faces)
     playable = {option.value["card"]: show.but(**option.value) for option in playable_shows(table, show)}
+    if not band.rolled:
+        for face in faces if playable else ():
+            cell = GridPosition(_ALL_VENUES, str(face), is_for_phones=True)
+            yield Option("", show.but(die=face), part="show", cell=cell)
+        return
     cards = [move for card, move in playable.items() if card not in VENUES and _may_be_on_top(table, move)]
     by_venue = {venue: [move for move in cards if field_options.location_of(table, move) == venue] for venue in VENUES}
     known = {*state.shows, *state.on_top}
@@ -176,7 +187,8 @@ def _grid_row(
 ) -> Iterator[Option[MenuAction]]:
     """Yield an option for each die in `faces` at one location. Gains common to all are shown beside `title`."""
     by_die = {face: earnings(table, move.but(die=face)) for face in faces}
-    note = note if any(each.main for each in by_die.values()) else "enter its card first"
+    if move.verb is SHOW and not any(each.main for each in by_die.values()):
+        note = "enter its card first"
     shared = [extra for extra in by_die[faces[0]].extras if all(extra in each.extras for each in by_die.values())]
     drama = {face: max(0, earned.drama - (1 if face == 6 else 0)) for face, earned in by_die.items()}
     shared_drama = min(drama.values())
@@ -185,11 +197,12 @@ def _grid_row(
     )
     for face, earned in by_die.items():
         mark = "/".join(map(str, earned.buys))
-        cell = GridPosition(title, str(face), row_note, "+Drama" if face == 6 else "", mark)
+        cell = GridPosition(title, str(face), row_note, "+Drama" if face == 6 else "", mark, not has_rolled(table, move))
         placement, extras = move.but(die=face), [extra for extra in earned.extras if extra not in shared]
         hint = say_earnings(extras, drama[face] - shared_drama)
         line = str(placement) if placement.is_complete else ""
-        yield Option(say_earnings([earned.main]) or "?", placement, hint, line=line, part=move.verb.name, cell=cell)
+        label, icon = (say_earnings([earned.main]), earned.main.kind) if earned.main else ("?", "")
+        yield Option(label, placement, hint, line=line, part=move.verb.name, cell=cell, icon=icon)
 
 
 def _may_be_on_top(table: Table, move: Move) -> bool:

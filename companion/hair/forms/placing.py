@@ -43,7 +43,7 @@ from companion.hair.values import GEAR, SHOW_CARD, show_name
 _DIE_CARD_KEYS = "cdeghijk"
 _FACES = range(1, 7)
 _SCORED = ("song", "show")
-_LAST_PICKS = ("die", "name", "found", "post", "spend")
+_LAST_PICKS = ("card", "die", "name", "found", "post", "spend")
 """The fields whose answer can finish a move. A Song ends with its type, since its card is drawn after the score."""
 _DRAWN_FROM = "drawn from"
 """The name of a card's value that holds the pile of a Song whose type was cleared."""
