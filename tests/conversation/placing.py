@@ -1,5 +1,6 @@
 """Answers the form of a Hair Band placement."""
 
+from companion.hair.dice_moves import PLACEMENTS
 from companion.hair.forms.field_options import optional_uses, preview_receipt
 from tests.conversation.answers import Id, same
 
@@ -46,6 +47,8 @@ def _spends_for_nothing(guided, move):
 def can_begin_with_die(guided, move):
     """A die that is changed, or that has a rare field, begins with its location's name, since the die could book it."""
     table = guided.user.game.table
+    if move.verb not in PLACEMENTS:
+        return False
     uses = optional_uses(table, move.but(use=None, manager=None, way=None))
     if any(use.effect.die and use.id.lower() in _use_ids(guided, move) for use in uses):
         return False

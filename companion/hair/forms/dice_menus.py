@@ -197,7 +197,9 @@ def _grid_row(
     )
     for face, earned in by_die.items():
         mark = "/".join(map(str, earned.buys))
-        cell = GridPosition(title, str(face), row_note, "+Drama" if face == 6 else "", mark, not has_rolled(table, move))
+        cell = GridPosition(
+            title, str(face), row_note, "+Drama" if face == 6 else "", mark, not has_rolled(table, move)
+        )
         placement, extras = move.but(die=face), [extra for extra in earned.extras if extra not in shared]
         hint = say_earnings(extras, drama[face] - shared_drama)
         line = str(placement) if placement.is_complete else ""

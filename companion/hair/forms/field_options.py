@@ -136,6 +136,11 @@ def lacks_rocker(table: Table, move: Move) -> bool:
 # The answers that a field offers.
 
 
+def changes(before: Move, after: Move) -> Values:
+    """Return the values that turn one move into another on a card."""
+    return {**dict.fromkeys(before.values), **after.values}
+
+
 def as_it_is(table: Table, move: Move) -> Move:
     """Return `move` unchanged. Used as `FieldQuestion.cheapest` where the unanswered fields default to no cost."""
     return move
@@ -299,6 +304,18 @@ def can_be_previewed(move: Move) -> bool:
 
 def preview_receipt(table: Table, move: Move) -> Receipt:
     return attempt(table, with_placeholders(table, move))
+
+
+def preview(table: Table, move: Move) -> Receipt | None:
+    """Return the receipt of the move so far, or None while it lacks its die or its Show."""
+    return preview_receipt(table, move) if can_be_previewed(move) else None
+
+
+def can_pay(table: Table, move: Move) -> bool:
+    """Return whether the band has the Volume for all that the move uses, whichever die it gets."""
+    receipt = preview(table, move.but(die=move["die"] or 1))
+    gaps = (breach.rule == table.rules.price_rule for breach in (receipt.breaches if receipt else ()))
+    return table.is_what_if or not any(gaps)
 
 
 def earnings(table: Table, move: Move) -> Earnings:
