@@ -24,10 +24,11 @@ async def test_a_second_evening_reaches_the_same_winner_with_no_box_question(hom
     assert await box_questions_of_an_evening(home, "fest") == []
 
 
-async def test_a_routine_die_takes_two_taps_on_a_second_evening_with_phones(home):
+async def test_a_routine_die_takes_one_tap_and_a_second_evening_100_at_most(home):
     laptop = Person.alone(home, await rematch_after(home, "hair-cards"))
     guests = {name: Guest(ScreenlessHands(joining(laptop, name)), "hair-cards") for name in PLAYERS["hair"]}
-    assert set(await play_as_guests(guests)) == {2}
+    assert set(await play_as_guests(guests)) == {1}
+    assert max(len(guest.hands.pressed) for guest in guests.values()) < 100  # one more takes the seat
 
 
 async def test_a_turn_with_an_empty_box_takes_two_screens_at_most(home):

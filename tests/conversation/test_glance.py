@@ -35,6 +35,23 @@ def test_picking_a_cell_books_it_on_a_phone(home):
     assert axl.game.lines[-1] == "Axl: practice 4"
 
 
+def test_without_a_roll_a_phone_has_all_six_dice_at_each_location_and_one_tap_places_one(home):
+    _, axl = gathered(home, ["Axl"], "hair-cards", [*BANDS, "Axl: tuck 3"])
+    grid = cells(axl)
+    assert [grid["Practice Space", die].label for die in "123456"] == [f"+{n} Volume" for n in (4, 4, 5, 5, 6, 6)]
+    assert len(grid) == 6 * 6
+    axl.reply(Picked(grid["Practice Space", "3"].id))
+    assert axl.game.lines[-1] == "Axl: practice 3"
+
+
+def test_a_die_at_the_venues_waits_for_its_show_card(home):
+    _, axl = gathered(home, ["Axl"], "hair-cards", [*BANDS, "Axl: tuck 3"])
+    axl.reply(Picked(cells(axl)["Venues", "2"].id))
+    assert axl.question.card.lacking == ("Show card",)
+    axl.pick("field card tin-roof")
+    assert axl.game.lines[-1] == "Axl: show tin-roof 2 pay"
+
+
 def test_the_locations_are_the_titles_of_the_rows_and_keep_their_keys(home):
     heads = at_turn(home, ROLL).question.row_heads
     assert {id: choice.shortcut for id, choice in heads.items()} == dict(zip(DEEDS, "123456", strict=True))
@@ -48,7 +65,7 @@ def test_a_roll_that_is_begun_while_waiting_outlives_the_start_of_the_turn(home)
     assert lita.game.lines[-1] == "Lita: roll 1 2 3 4"
 
 
-def test_there_is_no_grid_without_a_roll_and_the_roll_takes_five_keys(home):
+def test_a_terminal_has_no_grid_without_a_roll_and_the_roll_takes_five_keys(home):
     person = at_turn(home)
     assert not person.question.grid
     person.press(*"/1446")
