@@ -75,3 +75,12 @@ def test_the_setup_cards_ask_nobody_to_place_a_second_stage(home):
     assert told(simone) == []
     janis.device.game.commit(lambda game: game.answer(rows), by=janis.device.places[-1].author, seen=None)
     assert (laptop.game.table.state.undealt, told(simone)) == ((), [])
+
+
+def test_declining_a_sale_clears_what_was_left_to_do(home):
+    laptop, tarja = gathered(home, ["Tarja"], "fest", ["Tarja: set hand 2"])
+    laptop.type("collect")
+    laptop.type("sell 1 fee=0")
+    assert told(tarja)
+    tarja.pick(tarja.ids[0])
+    assert (len(laptop.game.passed), told(tarja)) == (1, [])
