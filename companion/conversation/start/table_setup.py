@@ -37,7 +37,7 @@ from companion.game_type import WHOLE_GAME
 from companion.games import GAMES
 from companion.store.boxes import users_box
 
-_WHY_FILL_IN = "You can skip “Fill it in”. The app asks for a number when it needs one."
+_WHY_FILL_IN = "Some steps have “Fill it in”. You can skip it: the app will ask later."
 
 
 def _piece_button(id: str, title: str, held_by: Sequence[str], *, is_done: bool) -> CheckButton:
