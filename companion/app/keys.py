@@ -31,7 +31,7 @@ VS_CODE_KEYS = {"command_palette": "F2", "rules": "F4", "quit": "Ctrl+C"}
 """Alternative keys for the actions whose usual keys VS Code's terminal intercepts."""
 
 _DIGITS = "1234567890"
-_SIGNS = "$%^~|_"
+SIGNS = "$%^~|_"
 _VOWELS = set("aeiou")
 _SHORTEST_WORD = 3
 _LETTERS_BELOW = dict(zip(_DIGITS, ("q", "qw", "we", "er", "rt", "ty", "yu", "ui", "io", "op"), strict=True))
@@ -43,7 +43,7 @@ _SAME_KEY = str.maketrans(
 
 def spare_key(label: str, taken: Collection[str], *, may_be_letter: bool, may_be_digit: bool) -> str:
     """Return an unused shortcut for `label`: one of its letters (initials first), a digit or a symbol, or else ""."""
-    keys = [*_DIGITS, *_SIGNS] if may_be_digit else [*_SIGNS]
+    keys = [*_DIGITS, *SIGNS] if may_be_digit else [*SIGNS]
     if may_be_letter:
         keys[:0] = [*re.findall(r"\b[a-z]", label.lower()), *re.findall("[a-z]", label.lower())]
     return next((key for key in keys if key not in taken and key not in SHARED_KEYS.values()), "")

@@ -10,7 +10,7 @@ from textual.content import Content
 from textual.geometry import Size
 
 from companion.app.layout import beside, flowed, large_letters, stacked
-from companion.app.styles import DIM, WARN, colour_of, seat_hue
+from companion.app.styles import DIM, KEY, WARN, colour_of, seat_hue
 from companion.app.text import Part, cut_distinctly, fit, joined, right, styled, text
 from companion.conversation.messages import Advice, Line, Message
 from companion.conversation.page import Headline
@@ -32,6 +32,7 @@ _ADVICE = {
     Advice.SCORE: "press Ctrl+S",
 }
 _INDENT = "  "
+_JOINT = (" · ", KEY)
 _LONGEST_NAME = 12
 _MOST_HEADLINES = 3
 _MOST_NEWS = 10
@@ -100,9 +101,9 @@ def draw_receipt(receipt: LabelledReceipt, players: Sequence[str], width: int, r
         if len(lines) <= room:
             return lines
     to_do = list(_in_few_words(summary, players))
-    lines = [*head, *warnings, *flowed(_INDENT, [joined(to_do)] if to_do else [], width)]
+    lines = [*head, *warnings, *flowed(_INDENT, [joined(to_do, _JOINT)] if to_do else [], width)]
     if len(lines) + len(rules) > room:
-        lines = [*flowed("", [text(label, joined([*_head(summary, left_out), *to_do]))], width), *warnings]
+        lines = [*flowed("", [text(label, joined([*_head(summary, left_out), *to_do], _JOINT))], width), *warnings]
     spare = (room if len(lines) <= room else MESSAGE_LINES) - len(lines)
     return [*lines, *flowed(_INDENT, rules, width)[: max(0, spare)]]
 

@@ -83,6 +83,12 @@ def centred(part: Part, width: int) -> Content:
     return fit(line.pad_left(max(0, (width - line.cell_length) // 2)), width)
 
 
+def heading(title: str) -> Content:
+    """Underline a column's heading without its padding, so that one space is enough to part it from the next."""
+    before, words, after = title.partition(title.strip() or title)
+    return text(before, (words, f"underline {DIM}") if words.strip() else words, after)
+
+
 def joined(parts: Iterable[Part], joint: Part = (" · ", FAINT)) -> Content:
     return text(joint).join([text(part) for part in parts])
 

@@ -8,7 +8,7 @@ from textual.content import Content
 from companion.app.fest.faders import COLOURS, column, fader_widths, horizontal_fader
 from companion.app.layout import beside, flowed, panel
 from companion.app.styles import DIM, FAINT, WARN, hue, seat_hue
-from companion.app.text import Part, cut, cut_distinctly, fit, joined, meter, right, text
+from companion.app.text import Part, cut, cut_distinctly, fit, heading, joined, meter, right, text
 from companion.core.text.english import number_or_unknown
 from companion.fest.board import Channel, FestBoard, Knob, Lineup, Marker, ObjectiveCard, Slot, Token
 
@@ -143,7 +143,7 @@ def _channels(board: FestBoard, width: int, rows_each: int) -> list[Content]:
     heads = [*(f" {title}" for title in _COLUMNS), " Lineup" if has_lineups else f" {_ARTISTS}"]
     if has_meter:
         heads.insert(1, " " * (1 + _METER_WIDTH))
-    lines = [text(" " * name_width, ("".join(heads), DIM))]
+    lines = [text(" " * name_width, *map(heading, heads))]
     for channel in board.channels:
         figures = _figures(channel)
         if has_meter:
@@ -152,7 +152,8 @@ def _channels(board: FestBoard, width: int, rows_each: int) -> list[Content]:
             )
         artists = str(sum(len(lineup.artists) for lineup in channel.lineups))
         last = _lineups(channel.lineups) if has_lineups else _under(_ARTISTS, artists)[1:]
-        lines.append(fit(text(_player_name(board, channel, name_width), *figures, " ", last), width))
+        row = text(_player_name(board, channel, name_width), *figures, " ", last)
+        lines.append(fit(row, width).stylize_before("on $surface"))
         if rows_each > 1:
             details = _details_lines(board, channel, text(("  ┃ ", seat_hue(channel.seat))), width, rows_each - 1)
             lines += [*details, *[text()] * (rows_each - 1 - len(details))]

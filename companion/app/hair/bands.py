@@ -4,7 +4,7 @@ from textual.content import Content
 
 from companion.app.layout import HEAVY, beside, flowed, large_text, panel, split_width, wrapped
 from companion.app.styles import DIM, FAINT, GOOD, WARN, seat_hue
-from companion.app.text import Part, centred, cut, cut_distinctly, fit, joined, meter, right, text
+from companion.app.text import Part, centred, cut, cut_distinctly, fit, heading, joined, meter, right, text
 from companion.core.text.english import counted, listed
 from companion.hair.board import BandBoard, Gauge, HairBoard, Rating, SongCount
 from companion.hair.deal import Contender
@@ -55,7 +55,7 @@ def figures_table(board: HairBoard, width: int) -> list[Content]:
     titles = ["Goals", "Awesome", " Fans  ", "Album", "Kick Ass", "Volume"]
     titles += [rating.name for rating in board.bands[0].ratings]
     name_width = min(_WIDEST_NAME, width - len(" ".join(titles)) - 1)
-    lines = [text(" " * name_width, " ", (" ".join(titles), DIM))]
+    lines = [joined([" " * name_width, *map(heading, titles)], " ")]
     for seat, band in enumerate(board.bands):
         met, to_win = len(band.standing.met), band.standing.to_win
         figures: list[Part] = [(f"{met}/{to_win}", GOOD if met >= to_win else "bold")]
@@ -65,7 +65,7 @@ def figures_table(board: HairBoard, width: int) -> list[Content]:
             centred(right(figure, max(2, text(figure).cell_length)), len(title))
             for figure, title in zip(figures, titles, strict=True)
         ]
-        lines.append(joined([_band_name(board, seat, name_width), *cells], " "))
+        lines.append(joined([_band_name(board, seat, name_width), *cells], " ").stylize_before("on $surface"))
     return lines
 
 
@@ -94,7 +94,8 @@ def _holdings(board: HairBoard, band: BandBoard) -> list[Part]:
         drama = counted(band.drama, "Drama card"), WARN if band.unresolved_drama else DIM
         return [drama, listed(band.deeds)] if band.deeds else [drama]
     cards = [(card.name, DIM if card.is_used else "") for card in band.cards]
-    return [joined(_songs(band), " "), *_held(band), *cards]
+    has_songs = any(each.held or each.wanted for each in band.songs)
+    return [joined(_songs(band), " ") if has_songs else ("No Songs yet", DIM), *_held(band), *cards]
 
 
 def band_panels(board: HairBoard, width: int, height: int, shown: int) -> list[Content]:

@@ -14,7 +14,7 @@ from companion.app.layout import TALL, stacked
 from companion.app.messages import MESSAGE_LINES, draw_banner, draw_message
 from companion.app.screens.questions import QuestionScreen
 from companion.app.styles import WARN
-from companion.app.text import Part, text
+from companion.app.text import Part, cut, text
 from companion.app.widgets.body import Body, BodyView
 from companion.app.widgets.chips import Chip, Chips
 from companion.app.widgets.prompt import Prompt
@@ -48,6 +48,7 @@ class PageScreen(QuestionScreen):
         """Set once the screen can take keys."""
         self._has_news = False
         """Whether the message came from someone else's change. Its first line then stays above any preview."""
+        self._preview_height = 0
         self._banner = BodyView(self._draw_banner, classes="banner")
         self.view = BodyView(self.lay_out, self.clicked)
         self.message_area = TextLines(classes="message")
@@ -122,11 +123,15 @@ class PageScreen(QuestionScreen):
     # The message.
 
     def message(self) -> Content:
-        """Draw the page's message. While a form is open, a receipt is truncated to leave room for the board."""
-        said = self._drawn(self.page.message)
-        if self.page.question.is_in_form and any(isinstance(item, LabelledReceipt) for item in self.page.message):
-            return stacked(said.split()[: max(1, self.message_room())])
-        return said
+        return self._drawn(self.page.message)
+
+    def _shortened(self, message: Content) -> Content:
+        """Truncate a message that ends with a receipt while a form is open, to leave room for the board."""
+        lines, room = message.split(), max(1, self.message_room())
+        has_receipt = any(isinstance(item, LabelledReceipt) for item in self.page.message)
+        if not (self.page.question.is_in_form and has_receipt and len(lines) > room):
+            return message
+        return stacked([*lines[: room - 1], cut(text(lines[room - 1], " …"), self.app.size.width - 2)])
 
     def _drawn(self, message: Message) -> Content:
         """Draw a message. One that covers a table's lower half in any case uses that room, to stay readable."""
@@ -159,9 +164,8 @@ class PageScreen(QuestionScreen):
         return self._inner_height - (_KEPT_ABOVE_CARD if self.has_card_without_preview else _KEPT_ABOVE_PROMPT)
 
     def card_room(self) -> int:
-        """Return how many lines a prompt with a card should take, to leave room for the body and the message."""
-        message = height_of(self.message_area.lines.plain, self.app.size.width - 2)
-        return self._inner_height - self.body_height_by_card() - max(_LEAST_PREVIEW, message)
+        """Return how many lines a prompt with a card should take, to leave room for the body and the preview."""
+        return self._inner_height - self.body_height_by_card() - max(_LEAST_PREVIEW, self._preview_height)
 
     def message_room(self, body_height: int | None = None) -> int:
         """Return how many lines the message may take, beside a body of this height or else of its least."""
@@ -171,6 +175,7 @@ class PageScreen(QuestionScreen):
 
     def show_message(self, message: Part) -> None:
         self.message_area.styles.max_height = max(1, self.message_room(body_height=1))
+        self.message_area.display = bool(message) or not self.page.question.card or self.message_room() > 0
         self.message_area.show(text(message))
 
     def preview(self, reply: Picked | Typed | None, warning: str = "") -> None:
@@ -180,7 +185,9 @@ class PageScreen(QuestionScreen):
         lines = [self._drawn(told) if told else self.message()]
         if told and self._has_news:
             lines.insert(0, self.message().split()[0])
-        self.show_message(stacked(filter(None, [text((warning, WARN)), *lines])))
+        message = stacked(filter(None, [text((warning, WARN)), *lines]))
+        self._preview_height = height_of(message.plain, self.app.size.width - 2) if told else 0
+        self.show_message(message if told else self._shortened(message))
 
     # Keys and clicks for the blocks.
 

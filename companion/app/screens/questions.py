@@ -7,7 +7,16 @@ from typing import NamedTuple, Protocol, cast
 from textual.binding import Binding
 from textual.screen import Screen
 
-from companion.app.keys import DELETING, HARMLESS, SHARED_KEYS, VS_CODE_KEYS, LastAnswer, is_in_vs_code, spare_key
+from companion.app.keys import (
+    DELETING,
+    HARMLESS,
+    SHARED_KEYS,
+    SIGNS,
+    VS_CODE_KEYS,
+    LastAnswer,
+    is_in_vs_code,
+    spare_key,
+)
 from companion.app.widgets.chips import Chip
 from companion.conversation.device import Device
 from companion.conversation.page import COMMANDS_THAT_KEEP_FORM, Choice, Page, Pasted, Picked, Reply, Typed
@@ -117,21 +126,23 @@ class QuestionScreen(Screen[None]):
         return {**_USUAL_HINTS, **self.page.controls.hints}.get(question.topic, question.hint)
 
     def chips(self) -> list[Chip]:
-        """Return a chip for each choice. One with no shortcut is given one, unless preselected or a form's option."""
+        """Return a chip for each choice. One with no shortcut is given one, unless it is preselected or is typed."""
         question = self.page.question
         choices = [choice for choice in question.choices if not choice.cell]
         choices += [command._replace(hint="") for command in self.page.commands if command.is_suggested]
         chips = [self.chip(choice) for choice in choices]
+        keyless = sum(not chip.key for chip in chips)
+        has_spare_keys = question.takes is Takes.CHOICE and keyless <= min(len(SIGNS), len(chips) - keyless)
         for at, choice in enumerate(choices):
-            if not (
-                chips[at].key or choice.is_option or choice.id == self.marked_choice() or question.takes is Takes.TEXT
-            ):
+            is_typed = question.takes is Takes.TEXT or (choice.is_option and not has_spare_keys)
+            if not (chips[at].key or is_typed or choice.id == self.marked_choice()):
                 taken = {
                     *self.page.controls.keys.values(),
                     *(key for chip in chips for key in (chip.key, chip.other_key)),
                 }
-                may_be_digit = not self.could_begin("1") and not self.types_letters
-                key = spare_key(choice.label, taken, may_be_letter=not self.types_letters, may_be_digit=may_be_digit)
+                may_be_letter = not (self.types_letters or choice.is_option)
+                may_be_digit = may_be_letter and not self.could_begin("1")
+                key = spare_key(choice.label, taken, may_be_letter=may_be_letter, may_be_digit=may_be_digit)
                 chips[at] = chips[at]._replace(key=key)
         return chips
 

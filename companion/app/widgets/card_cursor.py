@@ -75,7 +75,10 @@ class CardCursor:
 
     @property
     def hint(self) -> str:
-        return " · ".join(filter(None, ["" if self._resting_at else self._host.hint(), "↑ ↓ other fields"]))
+        hint = "" if self._resting_at else self._host.hint()
+        if self.rows.at == BUTTON and self.marked_chip(-1) == 0:
+            hint = "or Enter"
+        return " · ".join(filter(None, [hint, "↑ ↓ other fields"]))
 
     def chips(self) -> list[Chip]:
         """Return the chips of the row under the cursor."""

@@ -15,7 +15,7 @@ from companion.app.text import fit, joined, tagged, text
 from companion.conversation.page import Choice, Completion, Page, Picked, Question, Reply
 from companion.forms.steps import GridPosition
 
-_COLUMN = 38
+_COLUMN = 36
 """The least width of a column of chips that say what they do."""
 _FEWEST_ROWS = 3
 _WAY_ON_KEYS = {"rules": "Ctrl+G", "forget": "Esc"}
@@ -46,7 +46,7 @@ class Chip(NamedTuple):
     @property
     def has_unclear_key(self) -> bool:
         """Whether the key could be read as a part of the label, as in "1 2 Flyers" and "a WC"."""
-        is_number = self.key.isdecimal() and self.label[:1].isdecimal() and self.key != self.label
+        is_number = self.key.isdecimal() and self.label.lstrip("+−")[:1].isdecimal() and self.key != self.label
         return is_number or (self.key == "a" and not self.label.lower().startswith("a"))
 
 
@@ -153,7 +153,8 @@ class Chips(Widget):
         elif option.key not in ("", option.label):
             key = f"{option.key}) " if self._has_brackets and option.key != "Esc" else f"{option.key} "
         hint = f" {option.hint}" if option.hint else ""
-        if option.hint[:1].isdecimal() if option.label.isdecimal() else option.hint[:1].isalpha():
+        is_amount = option.hint[:1].isdecimal() and (option.label.isdecimal() or " " in option.hint)
+        if is_amount or (option.hint[:1].isalpha() and not option.label.isdecimal()):
             hint = f":{hint}"
         if option.is_barred:
             label, hint = label.stylize(DIM), f" ✗ {option.hint}".rstrip()

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from rich.cells import cell_len
 from textual.widgets import Static
 
 from companion.app.text import text
@@ -15,9 +16,12 @@ _TIMING: Lazy[Any] = Lazy("companion.conversation.play.timing")
 class ClockView(Static):
     ALLOW_SELECT = False
 
-    def __init__(self, face: Callable[[], ClockFace | None], clicked: Callable[[], None]) -> None:
+    def __init__(
+        self, face: Callable[[], ClockFace | None], room: Callable[[], int], clicked: Callable[[], None]
+    ) -> None:
+        """Make a clock of at most `room()` cells. It leaves out the time of the end first, and then everything."""
         super().__init__()
-        self._face, self._clicked = face, clicked
+        self._face, self._room, self._clicked = face, room, clicked
         self.reading = ""
 
     def on_mount(self) -> None:
@@ -25,7 +29,8 @@ class ClockView(Static):
 
     def tick(self) -> None:
         face = self._face()
-        reading = f" {_TIMING().say_clock(face)}" if face else ""
+        readings = (f" {_TIMING().say_clock(each)}" for each in (face, face._replace(ending=""))) if face else ()
+        reading = next((each for each in readings if cell_len(each) <= self._room()), "")
         if reading != self.reading:
             self.update(text(reading), layout=len(reading) != len(self.reading))
             self.reading = reading

@@ -30,8 +30,8 @@ if TYPE_CHECKING:
 _CARD_CURSOR: Lazy[type["CardCursor"]] = Lazy("companion.app.widgets.card_cursor:CardCursor")
 _BADGES = {Takes.CHOICE: "Press a key", Takes.NUMBER: "Type a number", Takes.TEXT: "Type text"}
 _LINE_MARK = "Then Enter ▶"
-_SHORT_CLOCK, _LONG_CLOCK = 17, 44
-"""The cells that the clock and the gaps on its line need: for the turn's time alone, and with the time of the end."""
+_LINE_MARGINS = 6
+"""The cells of the input line's row that are padding."""
 
 
 @lru_cache(maxsize=2)  # asked several times for each key
@@ -117,7 +117,7 @@ class QuestionView(VerticalGroup):
         self._choice_grid = BodyView(self._draw_grid, self._grid_clicked, classes="grid")
         self.chips = Chips(self.pick, self._room_for_chips)
         self.line = InputLine(self.take_key, self.take_paste)
-        self.clock = ClockView(self._clock_face, partial(host.action_pick, "clock"))
+        self.clock = ClockView(self._clock_face, self._room_beside_hint, partial(host.action_pick, "clock"))
 
     def compose(self) -> ComposeResult:
         top, bottom = self._card_halves
@@ -125,12 +125,11 @@ class QuestionView(VerticalGroup):
         yield HorizontalGroup(self._badge, self.line, self.clock)
 
     def _clock_face(self) -> ClockFace | None:
-        """Return the page's clock, or None while typed text needs its room. It never covers the line's hint."""
-        face = self._host.page.headline.clock
-        spare = self.app.size.width - len(f"{_BADGES[self.question.takes]}{self.line.placeholder}")
-        if face is None or self.line.value or spare < _SHORT_CLOCK:
-            return None
-        return face if spare >= _LONG_CLOCK else face._replace(ending="")
+        """Return the page's clock, or None while typed text needs its room."""
+        return None if self.line.value else self._host.page.headline.clock
+
+    def _room_beside_hint(self) -> int:
+        return self.app.size.width - _LINE_MARGINS - len(_BADGES[self.question.takes] + self.line.placeholder)
 
     def _draw_grid(self, width: int, height: int) -> Body:
         return Body(draw_choice_grid(self.question, width))
@@ -228,6 +227,8 @@ class QuestionView(VerticalGroup):
         if not (gap or hint.startswith("or ")):  # it does not go on from "Press a key"
             gap = "· "
         self.line.placeholder = gap + printable(hint)
+        if self._room_beside_hint() < 0 and " · " in hint:
+            self.line.placeholder = gap + printable(hint.rpartition(" · ")[0])
 
     def _matching_options(self, typed: str) -> list[Chip]:
         """Return the form's options that match `typed`. Return [] outside a form, or if letters are only shortcuts."""
@@ -295,7 +296,7 @@ class QuestionView(VerticalGroup):
             self._host.preview(chip.leads_to, self._warning)
         else:
             self._host.preview(Typed(typed), self._warning)
-        if self.card and self._host.card_room() != card_room:  # the new message has another height
+        if self.card and self._host.card_room() != card_room:  # the new preview has another height
             self._draw_card(self._other_lines + self.chips.row_count)
 
     def _warn(self, warning: str) -> None:
