@@ -19,7 +19,7 @@ V = TypeVar("V", covariant=True)
 LIST = "list"
 """The `Option.part` that marks a command, such as Done, in a question that builds a list."""
 KEYS_ONLY = "keys only"
-"""The `Option.part` of an answer that is not drawn on a card, such as Done, which only moves a terminal's cursor on."""
+"""The `Option.part` of an answer that is for a terminal's keys alone, such as Done, which only moves the cursor on."""
 ID_SUFFIX_MARK = "#"
 """Separates an option's id from the number that is appended to make duplicate ids unique."""
 _DIGITS = "1234567890"

@@ -1,6 +1,7 @@
 """Asks which card a move uses. It may be a new card, whose values then have to be added to the box."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from companion.core.box import Box
@@ -11,7 +12,7 @@ from companion.core.text.english import printed_name
 from companion.core.text.matching import VERY_CLOSE, find, nearest, slug
 from companion.core.values import Name, Parsed
 from companion.forms.pickers import as_typed
-from companion.forms.steps import Flow, Option, Step, T, ask_text, choose, put, signed
+from companion.forms.steps import KEYS_ONLY, Flow, Option, Step, T, Takes, ask_text, choose, put, signed
 
 _NAME = Name("name")
 Rows = dict[RowPath, Parsed]
@@ -32,6 +33,7 @@ class NewName(str):
 
 NOT_LISTED = Option("Not listed…", NewName(""), key="+", id="another")
 """The option for a new card, whose name is asked for together with its values."""
+_FIRST_CARD = replace(NOT_LISTED, label="Copy the card…")
 
 
 class RowsToSave(CompanionError):
@@ -42,10 +44,12 @@ class RowsToSave(CompanionError):
         self.rows, self.so_far = rows, so_far
 
 
-def new_name(known: Sequence[str]) -> Flow[str]:
+def new_name(known: Sequence[str], *, is_optional: bool = False) -> Flow[str]:
     """Ask the user to type a new name. If it matches one of `known`, return that spelling."""
-    name = yield from ask_text("What name is on it?", partial(as_typed, _NAME), id="name")
-    return NewName((yield from _checked_for_typo(find(name, known) or name, known)))
+    none, read = [Option("No name", "", part=KEYS_ONLY, id="none")] if is_optional else [], partial(as_typed, _NAME)
+    step = Step("What name is on it?", none, read, "then Enter", default=len(none) - 1, takes=Takes.TEXT, id="name")
+    name = yield from put(step)
+    return NewName(name and (yield from _checked_for_typo(find(name, known) or name, known)))
 
 
 def other_name(box: Box, card: RowPath) -> Flow[str]:
@@ -72,6 +76,6 @@ def pick_card(kind: Name, prompt: str, cards: Sequence[Option[str]], others: Seq
         starting = [each for each in names if slug(each).startswith(slug(name))]
         return find(name, names) or (starting[0] if len(starting) == 1 else NewName(name))
 
-    options: list[Option[str | T]] = [*cards, NOT_LISTED, *others]
+    options: list[Option[str | T]] = [*cards, NOT_LISTED if cards else _FIRST_CARD, *others]
     picked = yield from put(Step[str | T](prompt, signed(options), read, "or type its name", default=-1, id="card"))
     return (yield from _checked_for_typo(picked, names)) if picked and isinstance(picked, NewName) else picked

@@ -43,24 +43,36 @@ _SECOND_DRAW = flag("second", "Paid 1 Volume for a second draw?")
 
 _IN_TOTALS = FieldQuestion(ask=always, relevant=lambda table, move: move["singer"] is None)
 _BY_ROCKER = FieldQuestion(ask=always, relevant=lambda table, move: not _IN_TOTALS.relevant(table, move))
-_ASK_ASSETS = "Does a Rocker show Volume, Fans or Gear at the top right?"
+_ASK_ASSETS = "Does a Rocker show a picture at the top right?"
+_ASSETS = Benefits(
+    GAINS | {"gear": GAINS["gear"]._replace(plain="Not drawn yet")},
+    unoffered=GAINS.keys() - values.ASSETS.types.keys(),
+    offers_choice=False,
+)
+_ASK_PLUS = "Who has a + at the bottom left?"
 _TOTALS = [Field(key, _PICKS, f"Add up your four Rockers' {label}.", bare=True) for key, label in RATINGS.items()]
 BAND = Verb(
     "band",
     "Create the band",
-    "Pick spaces in total, or by Rocker: a name that the box knows, or ratings. An Asset follows a plus, as in `bass=0/0/1+fans:25`. Play starts when all bands are in.",
+    "Pick spaces in total, or by Rocker: a name that the box knows, or ratings. An Asset follows a plus, as in `bass=0/0/1+fans:25`. `plus` lists the Rockers without a name who get a Talent. Play starts when all bands are in.",
     rockers.form_band,
     default_player.named,
     [
         *(asked(total, _IN_TOTALS) for total in _TOTALS),
         *(asked(Field(key, ROCKER_OR_NAME, f"{key.capitalize()}:"), _BY_ROCKER) for key in ROCKERS),
-        asked(Field("assets", ListOf(BENEFITS, "Asset"), _ASK_ASSETS, default=()), _IN_TOTALS),
+        asked(Field("plus", ListOf(INSTRUMENT, "Rocker"), _ASK_PLUS, default=(), format=3), _IN_TOTALS),
+        asked(Field("assets", ListOf(_ASSETS, "Asset"), _ASK_ASSETS, default=()), _IN_TOTALS),
     ],
 )
 BAND = with_layout(
     BAND,
     CardLayout(
-        {**RATINGS, **{key: key.capitalize() for key in ROCKERS}, "assets": "Extras"},
+        {
+            **{key: f"Total {label}" for key, label in RATINGS.items()},
+            **{key: key.capitalize() for key in ROCKERS},
+            "plus": "Rockers with a +",
+            "assets": "Other extras",
+        },
         lambda table, move: "Form the band",
         lambda table, move: "Add up each skill of your four Rockers.",
     ),
@@ -80,7 +92,7 @@ ALBUM = Verb(
 _BACK = Name("Record Deal", lambda table: table.box.names("deals"))
 DEAL = Verb(
     "deal",
-    "Use the deal's back",
+    "Turn the Record Deal over",
     "The Awesome and Fans on the back of the band's Record Deal card, or the name of a back that the box knows.",
     band.deal,
     default_player.named,
@@ -179,7 +191,7 @@ USE = Verb(
 REPLACE = Verb(
     "replace",
     "Replace a Rocker",
-    "Replaces a Rocker, with their Talent and Asset, by a name or by ratings. `was` is needed after a `band` in totals, or with `assets`, and gives the Asset that is lost; `second` pays for a second draw. `talent` names the Talent that leaves, or `-` none, where the app does not know whose each is.",
+    "Replaces a Rocker, with their Talent and Asset, by a name or by ratings. `was` is needed after a `band` in totals, or with `assets`, and gives the Asset that is lost; `second` pays for a second draw. `talent` names the Talent that leaves, or `-` none, where the app does not know whose each is. `plus` gives a Rocker without a name a Talent.",
     rockers.replace,
     default_player.owing("rocker", *ROCKERS, otherwise=default_player.bookkeeping),
     [
@@ -188,6 +200,7 @@ REPLACE = Verb(
         asked(Field("was", values.ROCKER_CARD, "The leaving Rocker:"), FieldQuestion(ask=field_options.lacks_rocker)),
         _SECOND_DRAW,
         Field("talent", Maybe(values.TALENT_NAME, "none"), "Which Talent leaves too?", format=3),
+        flag("plus", "Has the new Rocker a + at the bottom left?", format=3),
     ],
 )
 REPLACE = with_own_form(REPLACE, rocker_forms.replace_form)
@@ -238,7 +251,7 @@ LEAVE = Verb(
     default_player.named,
     format=2,
 )
-REJOIN = Verb("rejoin", "Come back", "Takes up a band that had left.", rounds.rejoin, default_player.named, format=2)
+REJOIN = Verb("rejoin", "Rejoin the game", "Takes up a band that had left.", rounds.rejoin, default_player.named, format=2)
 
 # In a round.
 

@@ -41,20 +41,25 @@ def form_band(play: Play) -> None:
         ledger.change(rating, count - band.picks[rating])
     for instrument in rockers:
         _join(ledger, instrument, move[instrument])
-    ledger.receive(move["assets"], "comes with a Rocker")
+    for instrument in ROCKERS:
+        _give_talent(play, instrument, has_plus=instrument in move["plus"])
+    for asset in move["assets"]:
+        if len(asset) == 1:
+            book_outcome(ledger, asset[0], "comes with a Rocker")
+        else:
+            ledger.receive([asset], "comes with a Rocker")
     gains = (gain for asset in move["assets"] if len(asset) == 1 for gain in asset[0])
     band.unassigned_assets = tuple(_without_gear_name(gain) for gain in gains if gain.kind in ASSETS.types)
     band.may_have_unassigned_asset = tuple(each for each in ROCKERS if not (each in rockers and rockers[each].assets))
 
 
 def _join(ledger: Ledger, instrument: str, given: Rocker) -> None:
-    """Add a Rocker to the band: give their Asset, and note their name and whether a Talent is due."""
+    """Add a Rocker to the band: give their Asset, and note their name."""
     band, play = ledger.band, ledger.play
     rocker = band.rockers[instrument] = _look_up_rocker(play.box, given)
     who = printed_name(given.name) or f"the {ROLES[instrument]}"
     if any(gain.kind == "gear" and not gain.details for gain in rocker.assets):
         play.receipt.format = 2
-        play.chore(f"Draw a Gear token from the bag: it comes with {who}")
     book_outcome(ledger, rocker.assets, f"comes with {who}")
     if not given.name:
         return
@@ -62,9 +67,15 @@ def _join(ledger: Ledger, instrument: str, given: Rocker) -> None:
     if (plays := play.box.get("rockers", given.name, "plays")) not in (None, instrument):
         gap = f"{name} is a {ROLES[plays]}, not a {ROLES[instrument]}."
         play.breach("auditions", gap, "Pick one Rocker for each instrument")
-    if play.box.get("rockers", given.name, "talent"):
+
+
+def _give_talent(play: Play, instrument: str, *, has_plus: bool) -> None:
+    """Note that a Talent is due to a Rocker who has just joined, if the move or the box says that they have a +."""
+    band = play.state.bands[play.seat]
+    name = band.rocker_names.get(instrument)
+    if has_plus or (name and play.box.get("rockers", name, "talent")):
         band.talents_due += (instrument,)
-        play.chore(f"{name} has a +, and so gets one Talent card")
+        play.note(f"{band.name} has to draw a Talent for {band.rocker_called(instrument)}", "owed")
 
 
 def replace(play: Play) -> None:
@@ -89,8 +100,7 @@ def replace(play: Play) -> None:
     if not ledger.settle(instrument):
         ledger.settle("rocker")
     _join(ledger, instrument, given)
-    if not joining:
-        play.chore("Draw a Talent if the new Rocker has a +")
+    _give_talent(play, instrument, has_plus=move["plus"])
 
 
 def _without_gear_name(asset: Gain) -> Gain:

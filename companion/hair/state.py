@@ -176,6 +176,10 @@ class Band:
     def rating(self, name: str) -> int:
         return rulebook.white_number(self.picks[name])
 
+    def rocker_called(self, instrument: str) -> str:
+        """Return a Rocker's name, or words such as "the drummer" for one who has none."""
+        return self.rocker_names.get(instrument) or f"the {rulebook.ROLES[instrument]}"
+
     @property
     def free_picks(self) -> dict[str, int]:
         """Return how many pick spaces each Rating marker can still move."""

@@ -20,11 +20,11 @@ def talent(play: Play) -> None:
     if rocker is None and band.talents_due:
         rocker = band.talents_due[0]
         play.infer(rocker=rocker)
-        play.chore(f"Slide it under {band.rocker_names[rocker]}")
+        play.chore(f"Slide it under {band.rocker_called(rocker)}")
     band.talents_due = without(band.talents_due, rocker)
     if move["at"] is None:
         effect, *_ = effects = effects_of(play.box, "talents", need_card(play.box, "talents", name))
-        play.note(capital(listed(effects, "or")))
+        play.note(f"What it does: {listed(effects, 'or')}")
         band.talents += (Talent(name, effect.at, rocker, effect.often == "once", move["note"], "by itself"),)
         return
     if play.is_new and is_fully_described(play.box, "talents", name) and not play.table.is_earlier:

@@ -15,7 +15,7 @@ from companion.conversation.phone import Phone
 from companion.conversation.play import timing
 from companion.core.blocks import SKETCHED_SPACES, TURNS_PAGE, Items, LabelledReceipt, Tabs, are_choices, spans, walk
 from companion.core.text.english import listed, ordinal
-from companion.forms.steps import LIST, Takes
+from companion.forms.steps import KEYS_ONLY, LIST, Takes
 from companion.games import GAMES
 from companion.playlog.race_chart import race_chart
 from companion.web.menu import menu_of
@@ -209,7 +209,7 @@ def _answers(page: Page) -> Answers:
     shown = [
         choice for choice in question.choices if not choice.cell and (choice.is_option or choice.id not in elsewhere)
     ]
-    apart = (LIST, "seat", *question.row_heads)
+    apart = (LIST, KEYS_ONLY, "seat", *question.row_heads)
     choices = [_with_phone_label(choice, page) for choice in shown if choice.part not in apart]
     any_move = choices.pop() if question.topic == "menu" else None
     numbers = [choice for choice in choices if _is_number(choice, question)]

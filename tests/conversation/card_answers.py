@@ -6,7 +6,7 @@ from companion.core.text.english import printed_name
 from companion.hair.effects import GIVES, LOSE, LOSSES, meets_condition
 from companion.hair.forms.effect_cards import CONDITIONS
 from tests.conversation.answers import Id, Label
-from tests.conversation.describing import fill_in, give_gain
+from tests.conversation.describing import fill_in_without_name, give_gain
 
 
 async def add_objective(guided, move):
@@ -18,8 +18,19 @@ async def add_objective(guided, move):
 
 
 async def form_band(guided, move):
-    """The back of a Record Deal is on the band's card."""
-    await guided.audition(move, guided.deals.get(move.player))
+    await guided.audition(move)
+
+
+async def _turn_deal_over(guided, deal):
+    await guided.answer(Id("deal"))
+    known = Id(f"{deal['awesome']}-{deal['fans']}")
+    if guided.offers(known):
+        await guided.answer(known)
+        return
+    for each in [*([] if guided.user.question.card else [Id("another")]), deal["awesome"], deal["fans"]]:
+        await guided.answer(each)
+    if guided.user.question.is_in_form:
+        await guided.answer(Id("enter"))
 
 
 async def take_card(guided, move):
@@ -27,9 +38,10 @@ async def take_card(guided, move):
     group = {"talent": "talents", "hire": "managers", "album": "albums"}[move.verb.name]
     while not guided.user.step.id.startswith(group.removesuffix("s")):
         await guided.answer(Id("later"))
+    if group == "albums" and move.player in guided.deals:
+        await _turn_deal_over(guided, guided.deals[move.player])
     if not move["name"]:
-        await guided.answer(Id("no_name"))
-        await fill_in(guided, group, move.values)
+        await fill_in_without_name(guided, group, move.values)
     elif guided.offers(printed_name(move["name"])):
         await guided.answer(Label(printed_name(move["name"])))
     else:
@@ -61,8 +73,7 @@ async def resolve_drama(guided, move):
 
 async def _suffer(guided, losses):
     await guided.answer(Id("any"))
-    await guided.answer(Id("no_name"))
-    await fill_in(guided, "drama", {"loses": losses})
+    await fill_in_without_name(guided, "drama", {"loses": losses})
 
 
 def _has_key(guided, title):

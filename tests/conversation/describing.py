@@ -94,7 +94,7 @@ async def _drama(guided, rows):
 
 
 async def _rocker(guided, rows):
-    if _is_asking(guided, "rock"):
+    if _is_asking(guided, "rock", "name"):
         await _answer(guided, *rows["ratings"])
     if asset := rows.get("asset"):
         await _answer(guided, asset.kind, *([] if asset.kind == "gear" else [asset.amount]))
@@ -133,6 +133,34 @@ FILLERS = {
 async def fill_in(guided, group, rows):
     await FILLERS[group](guided, rows)
     await guided.answer(ENTER)
+
+
+class _PastTheName:
+    """A player on a phone who leaves a card's name empty, and taps the answers of the first field that lacks one."""
+
+    def __init__(self, guided):
+        self._guided, self.user = guided, guided.user
+
+    def _lacking(self):
+        fields = self.user.question.card.fields
+        return next((each for each in fields if each.is_needed and not each.said), None)
+
+    def offers(self, id):
+        if self.user.step.field != "name":
+            return self._guided.offers(id)
+        return f"{self._lacking().opener.id} {id}" in [each.id for each in self._lacking().options]
+
+    async def answer(self, wanted):
+        if self.user.step.field != "name":
+            await self._guided.answer(wanted)
+        else:
+            await self._guided.hands.tap("card enter" if wanted == ENTER else f"{self._lacking().opener.id} {wanted}")
+
+
+async def fill_in_without_name(guided, group, rows):
+    is_on_phone = guided.mouse and guided.user.device.IS_PHONE
+    await guided.answer(Id("another" if is_on_phone else "no_name"))
+    await fill_in(_PastTheName(guided) if is_on_phone else guided, group, rows)
 
 
 async def describe(guided, sample, group, name):

@@ -86,7 +86,7 @@ def staged_lines(name):
     auditions, others = {}, []
     for number, (line, move) in enumerate(zip(lines, moves, strict=True)):
         if move.verb.name == "deal":
-            continue  # it is entered with the band
+            continue  # it is entered with the Album
         if move.verb.name in _AUDITIONS and number < actions[0]:
             auditions[PLAYERS[game].index(move.player), _AUDITIONS.index(move.verb.name), number] = line
         elif move.verb.name == "objective":

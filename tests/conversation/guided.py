@@ -21,8 +21,8 @@ from companion.hair.dice_moves import PLACEMENTS
 from companion.hair.rulebook import ROCKERS
 from companion.store import boxes
 from tests.conversation.answers import Id, Label, Route, answers, gain_answers, same
-from tests.conversation.describing import ENTER, fill_in, open_field
 from tests.conversation.placing import answer_placing, can_begin_with_die
+from tests.conversation.describing import ENTER, fill_in_without_name, open_field
 from tests.conversation.tapping import tap_card
 from tests.support import EXAMPLES
 
@@ -210,10 +210,9 @@ class GuidedPlayer:
         if rocker.name:
             await self.card(rocker.name, "rockers")
             return
-        await self.answer(Id("no_name"))
-        await fill_in(self, "rockers", {"ratings": rocker.ratings, "asset": next(iter(rocker.assets), None)})
+        await fill_in_without_name(self, "rockers", {"ratings": rocker.ratings, "asset": next(iter(rocker.assets), None)})
 
-    async def audition(self, move, deal=None):
+    async def audition(self, move):
         """The three totals would be quicker, but would leave the Rockers to be asked for when one is replaced."""
         while not self.user.step.id.startswith("rockers"):
             await self.answer(Id("later"))
@@ -225,12 +224,8 @@ class GuidedPlayer:
             await (self.answer(Id(singer)) if singer else self.rocker(move["singer"]))
         for instrument in ROCKERS[1:]:
             await self.rocker(move[instrument])
-        if deal:
-            await open_field(self, "deal")
-            known = Id(f"{deal['awesome']}-{deal['fans']}")
-            for each in [known] if self.offers(known) else [Id("another"), deal["awesome"], deal["fans"]]:
-                await self.answer(each)
-        await self.answer(ENTER)
+        if self.user.question.is_in_form:
+            await self.answer(ENTER)
 
     async def replacement(self, move):
         if self.user.question.is_in_form and self.user.step.field == "rocker":

@@ -31,7 +31,7 @@ def phones(home):
     return joining(laptop, "Axl"), joining(laptop, "Lita")
 
 
-def test_a_band_of_known_cards_takes_a_key_for_each_card_and_one_more_from_a_whole_box(home):
+def test_a_band_of_known_cards_takes_a_key_for_each_card_from_a_whole_box(home):
     """Each pile as large as the rulebook says, and a Talent for all four Rockers."""
     rows = {}
     for plays in ROCKERS:
@@ -48,13 +48,13 @@ def test_a_band_of_known_cards_takes_a_key_for_each_card_and_one_more_from_a_who
         keys += 1
     axl = person.game.view()["players"][0]
     assert (len(axl["rocker_names"]), len(axl["talents"]), axl["manager"], axl["band"]) == (4, 4, "ZJ", "Thunderbone")
-    assert keys == 4 + 4 + 1 + 1 + 1
+    assert keys == 4 + 4 + 1 + 1
 
 
-async def test_an_audition_with_two_talents_takes_nine_taps(home):
+async def test_an_audition_with_two_talents_takes_eight_taps(home):
     laptop = Person.alone(home, saved(home, "hair-cards"))
     guests = {name: Guest(ScreenlessHands(joining(laptop, name)), "hair-cards") for name in PLAYERS["hair"]}
-    assert await audition_as_guests(guests) == {"Axl": 9, "Lita": 9, "Joan": 9 + 2}  # Joan picks her deal's back too
+    assert await audition_as_guests(guests) == {"Axl": 8, "Lita": 8, "Joan": 8 + 2}  # Joan picks her deal's back too
 
 
 @pytest.mark.parametrize(("group", "name"), [("rockers", "Velvet Vane"), ("shows", "tin-roof")])
@@ -70,9 +70,8 @@ def test_a_new_rocker_is_one_card_whose_ratings_are_three_keys(home):
     person.press(*"310", "0")
     assert list(person.card.values()) == ["Vera Volt", "3", "1", "0", "Nothing"]
     person.accept()
-    person.fill(**OTHERS)
-    assert "ROCK 8, HOTNESS 4, SONGWRITING 3" in person.question.card.note
-    person.accept()
+    assert "ROCK 3, HOTNESS 1, SONGWRITING 0" in person.question.card.note
+    person.pick(*OTHERS.values())
     assert person.figures("picks")[0] == {"rock": 8, "hotness": 4, "songwriting": 3}
     saved_card = boxes.users_box(home, "hair").data["rockers"]["Vera Volt"]
     assert saved_card == {"plays": "singer", "ratings": "3/1/0", "talent": False}
@@ -80,13 +79,37 @@ def test_a_new_rocker_is_one_card_whose_ratings_are_three_keys(home):
 
 def test_a_rocker_with_no_name_brings_an_asset_and_is_not_remembered(home):
     person = with_own_box(home)
-    person.pick("no_name")
+    person.pick("another")
     person.fill(corners="fans", songwriting=1, hotness=0, rock=0)
     person.pick("field corners 25", "card enter")
-    person.fill(**OTHERS)
-    person.pick("card enter")
+    person.pick(*OTHERS.values())
     assert (person.figures("fans")[0], person.figures("picks")[0]["songwriting"]) == (25, 4)
     assert boxes.users_box(home, "hair").names("rockers") == sorted(OTHERS.values())
+    assert person.game.table.state.bands[0].talents_due == ("singer", "drums")
+
+
+def test_enter_passes_over_a_new_rockers_name(home):
+    person = with_own_box(home)
+    person.pick("another")
+    person.accept()
+    person.press(*"310", "0", "y")
+    person.pick(*OTHERS.values())
+    assert person.figures("picks")[0]["rock"] == 3 + 5
+    assert "singer" not in person.figures("rocker_names")[0]
+
+
+def test_a_band_in_totals_is_asked_once_for_each_token_and_card_that_it_draws(home):
+    person = Person.alone(home, saved(home, "hair-cards"))
+    person.pick("totals")
+    person.fill(rock=6, hotness=4, songwriting=4, plus="drums", assets="gear")
+    person.pick("field assets plain", "card enter")
+    asked = []
+    for answer in ("merch", "Riffs", "Sly Sal", "thunderbone"):
+        asked.append(person.question.step)
+        person.pick(answer)
+    assert asked == ["owed Axl gear", "talent Axl the drummer", "manager Axl", "album Axl"]
+    band = person.game.table.state.bands[0]
+    assert (band.gear, [each.rocker for each in band.talents], band.talents_due) == (("merch",), ["drums"], ())
 
 
 def test_closing_a_new_rockers_card_goes_back_to_the_band(phones):
@@ -106,14 +129,14 @@ def test_of_two_phones_that_pick_one_rocker_the_later_loses_only_that_rocker(pho
     lita.type("Gina Gain")
     lita.fill(rock=2, hotness=2, songwriting=0, corners="none")
     lita.pick("card enter")
-    axl.pick(*axls.values(), "enter")
+    axl.pick(*axls.values())
     kept = {**litas, "guitar": "Gina Gain", "drums": "Sticks Malone", instrument: ""}
     assert {each: lita.card[each] for each in ROCKERS} == kept
     assert f"{axls[instrument]} is in Axl's band" in lita.reads
     lita.pick("card enter")
     assert len(lita.game.lines) == 1
     other = {"singer": "Ronnie Rouge", "bass": "Redd Barron"}[instrument]
-    lita.pick(f"field {instrument} {other}", "card enter")
+    lita.pick(f"field {instrument} {other}")
     assert lita.figures("rocker_names")[1] == {**kept, instrument: other}
 
 
@@ -124,9 +147,9 @@ def test_of_two_phones_that_describe_one_new_rocker_the_later_loses_only_that_ro
         phone.press(*ratings, "0", "y")
     axl, lita = phones
     lita.pick("Thump Tyler")
-    axl.pick("Redd Barron", "Tommy Tom", "enter")
+    axl.pick("Redd Barron", "Tommy Tom")
     assert "Gina Gain is in Axl's band" in lita.reads
-    lita.pick("Sticks Malone", "Zack Zipper", "enter")
+    lita.pick("Sticks Malone", "Zack Zipper")
     assert list(lita.figures("rocker_names")[1].values()) == [
         "Jett Jaguar",
         "Zack Zipper",
@@ -154,15 +177,15 @@ def test_a_name_that_is_one_slip_from_a_known_card_is_asked_about(phones):
     assert axl.card["guitar"] == "Zack Zipper"
 
 
-def test_the_deals_back_and_the_bands_name_are_on_the_bands_card(home):
+def test_the_bands_name_is_on_its_card_and_the_deals_back_is_offered_with_the_album(home):
     person = with_own_box(home)
-    person.pick("Ronnie Rouge")
-    person.fill(**OTHERS, deal=None)
-    person.pick("another", "field fans 275", "field awesome 28", "card enter", "field band")
+    person.pick("Ronnie Rouge", "field band")
     person.type("Wyldfire")
-    person.pick("field titles", "card enter")
-    assert person.game.lines[1:] == ("Axl: deal awesome=28 fans=275", "Axl: name Wyldfire titles")
-    assert boxes.users_box(home, "hair").names("deals") == ["28-275"]
+    person.pick("field titles", *OTHERS.values(), "skip", "later", "later", "later", "deal")
+    person.pick("field fans 275", "field awesome 28", "card enter")
+    assert person.game.lines[1] == "Axl: name Wyldfire titles"
+    assert person.game.lines[-1] == "Axl: deal awesome=28 fans=275"
+    assert (person.question.step, boxes.users_box(home, "hair").names("deals")) == ("album Axl", ["28-275"])
 
 
 def test_a_band_that_was_given_in_totals_is_asked_for_the_card_of_a_rocker_who_leaves(home):

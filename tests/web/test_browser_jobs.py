@@ -224,7 +224,7 @@ async def test_a_whole_hair_game_ends_with_the_samples_signing(browser, home):
         await all_see(phones, "1", "#prompt")
         await laptop.enter("Lita: gain fans:25,volume:2", "Joan: replace guitar 1/1/0")
         await all_see(phones, last_move(laptop))
-        await lita.tap("any", "no_name", "field outcomes lose-awesome")
+        await lita.tap("any", "another", "field outcomes lose-awesome")
         await axl.tap(not_done(laptop.game.table, "Axl"))
         await joan.sees(last_move(laptop))
         await joan.tap(not_done(laptop.game.table, "Joan"))

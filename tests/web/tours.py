@@ -91,9 +91,9 @@ def _first_booking(phone):
 
 
 _AUDITION = (
-    *("Velvet Vane", "another", Typed("Gina Gain"), "3", "1", "0", "talent", "enter", "Redd Barron", "no_name"),
-    *("1", "1", "0", "none", "enter", "enter", "another", BACK, "Riffs", "another", "field second", BACK, BACK),
-    *("Sly Sal", "another"),
+    *("Velvet Vane", "another", Typed("Gina Gain"), "3", "1", "0", "talent", "enter", "Redd Barron", "another"),
+    *("field rock 1", "field hotness 1", "field songwriting 0", "field corners gear", "card enter", "enter", "merch"),
+    *("another", BACK, "Riffs", "later", "another", "field second", BACK, BACK, "Sly Sal", "deal", BACK, "another"),
 )
 _NEW_RESULT = ("result", "fest", Typed(LONG), Typed("Bo"), "totals", Typed("57"), Typed("57"), "shared")
 TOURS = {
@@ -142,7 +142,7 @@ TOURS = {
     "hair-demo": tour("hair-demo", "Axl", BOARD, "song", "5", "scorcher", "card enter"),
     "glance": tour("hair-options", "Axl", "song", "use Kat Diamond 1"),
     "new-round": tour(Scene("hair-cards", CARDS[:46]), "Lita", "tuck practice", "show", "velvet-hall", "4", "flyers:1"),
-    "band-totals": tour(Scene("hair"), "Axl", "totals"),
+    "band-totals": tour(Scene("hair"), "Axl", "totals", "6", "4", "4", "field plus drums"),
     "show-by-hand": tour(Scene("hair", HAIR[:9]), "Axl", "show", "1", "field fee 2", "field die 4"),
     "routine-die": tour(Scene("hair-cards", CARDS[:17]), "Axl", "print", "5", "two 1", "two 2"),
     "over-eleven": tour(Scene("hair-cards", [*CARDS[:17], "Axl: set volume 10"]), "Axl", "practice", "1", "raise"),

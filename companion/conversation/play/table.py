@@ -30,7 +30,7 @@ from companion.core.replay import attempt
 from companion.core.undo_history import Pass
 from companion.forms.fields import take_options
 from companion.forms.menus import AskBox, DismissQuestion, Menu, MenuAction, OpenPage
-from companion.forms.steps import Option, choose
+from companion.forms.steps import KEYS_ONLY, Option, choose
 
 
 def _board(game: AnyGame) -> TableBoard:
@@ -108,7 +108,7 @@ class TablePlace(MovesPlace):
     def question(self) -> Question:
         menu = self.menu(self.seat)
         question = self.menu_question(menu, self.game_type.menus().EXAMPLE_MOVE)
-        is_a_turn = any(option.part for option in menu.options)
+        is_a_turn = any(option.part not in ("", KEYS_ONLY) for option in menu.options)
         if is_a_turn:
             question = self._with_kept_plan(question)
         more = self._what_if() if is_a_turn or menu.waits_for else []

@@ -5,26 +5,26 @@ from dataclasses import replace
 from functools import partial
 
 from companion.core.moves import Move
-from companion.core.text.english import listed
+from companion.core.text.english import capital
 from companion.forms.menus import DismissQuestion, Menu, MenuAction, RunFlow, menu
 from companion.forms.move_form import fill, finish
 from companion.forms.steps import Flow, Option, signed
 from companion.forms.teaching import NOT_LISTED
 from companion.hair import moves
-from companion.hair.forms.card_forms import NO_NAME, cards_on_offer
-from companion.hair.forms.describing import learn, without_name
+from companion.hair.forms.card_forms import NO_NAME, cards_on_offer, say_deal
+from companion.hair.forms.describing import NAME_IS_OPTIONAL, learn
 from companion.hair.forms.rocker_forms import audition_form, rockers_on_offer
 from companion.hair.rulebook import ROLES
 from companion.hair.state import Table
 
-_HOW_TO_AUDITION = "Draw 2 Rocker cards from each of the 4 piles. Keep 1 of each, and put the others back in the box. Higher numbers are better; a weak Rocker brings extras."
+_HOW_TO_AUDITION = "Once the table is set up, draw 2 Rocker cards from each of the 4 piles. Keep 1 of each, and put the others back in the box. Higher numbers are better; a weak Rocker brings extras."
 _HOW_TO_HIRE = "Draw 2 Manager cards and keep 1. Once a round, you may pay Volume to use their ability."
 _WHAT_AN_ALBUM_IS = "Your Album card has your colour. It shows the 5 Songs that your band needs to write."
 
 
 def absent(table: Table, seat: int) -> Menu:
     name, playing = table.name(seat), tuple(table.setup.players[each] for each in table.state.turn_order(0))
-    options = [Option("Come back", moves.REJOIN(name))]
+    options = [Option(moves.REJOIN.title, moves.REJOIN(name))]
     return replace(menu(f"{name} has left the game", options, id=f"absent {name}"), waits_for=playing)
 
 
@@ -37,11 +37,7 @@ def audition(table: Table, passed: Container[str], seat: int) -> Menu | None:
         return rockers(table, seat)
     if not band.manager and (question := f"manager {name}") not in passed:
         options = _pick_or_pass(table, "managers", moves.HIRE(name), question)
-        detail = [_HOW_TO_HIRE]
-        if unnamed := [role for key, role in ROLES.items() if key not in band.rocker_names]:  # nobody asked for their +
-            options.insert(0, Option("Add a Talent…", moves.TALENT(name), "only for such a +", key="*"))
-            detail.insert(0, f"⚠ If your {listed(unnamed, 'or')} has a + at the bottom left, first draw them a Talent.")
-        return menu(f"Who is {name}'s Manager?", signed(options), detail, id=question)
+        return menu(f"Who is {name}'s Manager?", signed(options), [_HOW_TO_HIRE], id=question)
     if not band.album and (question := f"album {name}") not in passed:
         return album(table, seat, question)
     return None
@@ -51,22 +47,22 @@ def _pick_or_pass(table: Table, group: str, move: Move, question: str) -> list[O
     """Return the options for picking a card of `group` for `move`: each known card, another, and none for now."""
     known: list[Option[MenuAction]] = [card.holding(move.but(name=card.value)) for card in cards_on_offer(table, group)]
     new = NOT_LISTED.holding(RunFlow(partial(fill, table, move.but(name=NOT_LISTED.value))))
-    return [*known, new, _later(question)]
+    return [*known, new, _later(question, "keep the card, and apply it yourself")]
 
 
-def _later(question: str) -> Option[MenuAction]:
-    return Option("Skip this", DismissQuestion(question), key="0", id="later")
+def _later(question: str, result: str) -> Option[MenuAction]:
+    return Option("Do not enter it", DismissQuestion(question), result, key="0", id="later")
 
 
 def talent_due(table: Table, passed: Container[str], seat: int) -> Menu | None:
     """Ask which Talent was drawn for a Rocker whose card has a +. Return None if there is no such Rocker to ask."""
     band = table.state.bands[seat]
     for instrument in band.talents_due if table.state.phase != "over" else ():
-        rocker, move = band.rocker_names[instrument], moves.TALENT(band.name, rocker=instrument)
+        rocker, move = band.rocker_called(instrument), moves.TALENT(band.name, rocker=instrument)
         if (question := f"talent {band.name} {rocker}") not in passed:
             options = signed(_pick_or_pass(table, "talents", move, question))
-            prompt = f"{band.name}, which Talent card do you draw for {rocker}? Slide it under them."
-            return menu(prompt, options, id=question)
+            detail = [f"{capital(rocker)} has a +. Draw one Talent card, and slide it under that Rocker."]
+            return menu(f"Which Talent did {band.name} draw for {rocker}?", options, detail, id=question)
     return None
 
 
@@ -77,24 +73,28 @@ def rockers(table: Table, seat: int) -> Menu:
     options: list[Option[MenuAction]] = [
         each.holding(RunFlow(partial(audition_form, table, name, each.value))) for each in singers
     ]
-    options.append(Option("Skip the cards, enter totals…", moves.BAND(name), key="0", id="totals"))
+    options.append(Option("Enter only totals…", moves.BAND(name), "you add up the four cards", key="0", id="totals"))
     return menu(f"Form your band: who is {name}'s singer?", signed(options), [_HOW_TO_AUDITION], id=f"rockers {name}")
 
 
 def album(table: Table, seat: int, question: str = "") -> Menu:
-    """Ask for a band's Album card. With the id of a `question`, it may be skipped."""
-    move = moves.ALBUM(table.name(seat))
+    """Ask for a band's Album card. At the auditions, with the id of a `question`, it may be skipped."""
+    move, deal = moves.ALBUM(table.name(seat)), table.state.bands[seat].deal
     options: list[Option[MenuAction]] = [
         card.holding(move.but(name=card.value)) for card in cards_on_offer(table, "albums")
     ]
     options += [each.holding(RunFlow(partial(_new_album, table, move, each.value))) for each in (NOT_LISTED, NO_NAME)]
-    options += [_later(question)] if question else []
+    detail = [_WHAT_AN_ALBUM_IS]
+    if question:
+        turned = Option("My Record Deal differs…", moves.DEAL(move.player), key="*", icon="deal", id="deal")
+        options += [_later(question, "the app asks when it matters"), turned]
+        detail.append(f"Your Record Deal card should show {say_deal(deal)}.")
     prompt = f"Which band's name is on {move.player}'s Album card?"
-    return menu(prompt, signed(options), [_WHAT_AN_ALBUM_IS], id=f"album {move.player}")
+    return menu(prompt, signed(options), detail, id=f"album {move.player}")
 
 
 def _new_album(table: Table, move: Move, name: str | None) -> Flow[str]:
-    if name is None:
-        return str(move.but(**(yield from without_name("albums", f"{move.player}'s Album"))))
-    name, rows = yield from learn(table.box, "albums", name, note="Give the band's name, and count the Songs.")
-    return (yield from finish(table, move.but(name=name), rows))
+    card = yield from learn(table.box, "albums", name, NAME_IS_OPTIONAL)
+    if not card.name:
+        return str(move.but(**card.printed))
+    return (yield from finish(table, move.but(name=card.name), card.rows))

@@ -11,7 +11,7 @@ from companion.core.text.matching import find, slug
 from companion.forms.cards import Card, CardField, fill_card
 from companion.forms.fields import FilledMove
 from companion.forms.pickers import as_typed
-from companion.forms.steps import Flow, Option, Step, Takes, choose, put
+from companion.forms.steps import KEYS_ONLY, Flow, Option, Step, Takes, choose, put
 from companion.forms.teaching import NOT_LISTED, Rows, pick_card
 from companion.hair.box import PARTIAL_CARDS, WHOLE_CARDS
 from companion.hair.deal import TERMS
@@ -21,8 +21,8 @@ from companion.hair.rulebook import ROLES, SECOND_DRAW_VOLUME
 from companion.hair.state import Band, Table, band_of
 from companion.hair.values import MANAGER_NAME, TALENT_NAME
 
-NO_NAME = Option("Not listed, skip its name…", None, key="-", id="no_name")
-"""The option for a card that is filled in for this once, and is not remembered."""
+NO_NAME = Option("Quick entry, no name…", None, key="-", part=KEYS_ONLY, id="no_name")
+"""The terminal's short cut past a new card's name, which a phone can just leave empty."""
 SECOND_DRAW = f"You may pay {SECOND_DRAW_VOLUME} Volume to draw a second, and keep one of the two."
 
 
@@ -36,7 +36,7 @@ def cards_on_offer(table: Table, group: str) -> list[Option[str]]:
     known = {slug(name) for name in (*table.box.names(group), *WHOLE_CARDS.get(group, ()))}
     cards = [(name, key in known) for key, name in sorted(spellings.items()) if key not in held]
     return [
-        Option(printed_name(name), name, "" if is_known else "the app will ask what it does")
+        Option(printed_name(name), name, "" if is_known else "needs copying")
         for name, is_known in cards
     ]
 

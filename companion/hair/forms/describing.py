@@ -50,6 +50,7 @@ _FACES = {
 }
 _MUST_ADD_UP = ("albums", "shows")
 """The groups in which a card whose figures contradict each other cannot be in the game, and so is not saved."""
+NAME_IS_OPTIONAL = {"name_is_optional": True}
 _KEEP = Option[Printed]("Use the saved card", {"keeps_saved": True}, key="u", id="saved")
 
 
@@ -57,8 +58,13 @@ class Described(NamedTuple):
     """A card that a player has picked or filled in."""
 
     name: str
+    """The card's name, or "" if the player gave none. Such a card is not remembered."""
     rows: Rows
     """The rows that the box has yet to learn."""
+
+    @property
+    def printed(self) -> Printed:
+        return {path[-1]: value for path, value in self.rows.items()}
 
 
 def rows_of(card: RowPath, values: Printed) -> Rows:
@@ -75,12 +81,13 @@ def known_rows(box: Box, group: str, name: str) -> dict[str, Parsed]:
     return {key: rows[group, name, key].kind.load(value) for key, value in stored.items()}
 
 
-def learn(box: Box, group: str, name: str, given: Printed | None = None, note: str = "") -> Flow[Described]:
+def learn(box: Box, group: str, name: str | None, given: Printed | None = None, note: str = "") -> Flow[Described]:
     """Return a picked card. It is shown to be filled in if it is a `NewName`, or if nothing says what is on it.
 
     `given` are values that the player has stated already, such as the instrument. `note` says where to find the card.
+    With `NAME_IS_OPTIONAL` among them a new card may stay without a name, and for the name None it is not asked for one.
     """
-    if not isinstance(name, NewName):
+    if name and not isinstance(name, NewName):
         if is_described(box, group, name):
             return Described(name, {})
         if is_described(ready_cards(SCHEMA), group, name):
@@ -133,7 +140,8 @@ class _PrintedCard:
         self._is_correction = is_correction
         answers = yield from fill_card(self.card, given, id=self._group)
         values, name = self._values(answers), self._stored_name(answers)
-        assert name
+        if not name:
+            return Described("", rows_of((self._group, ""), self.rows_for(values)))
         if "keeps_saved" in answers or self._is_as_saved(name, values):
             return Described(values["name"], {})
         rows = rows_of((self._group, name), self.rows_for(values))
@@ -146,7 +154,9 @@ class _PrintedCard:
         fields = [*self._name_field(values), *self._face.fields(values)]
         doubts, slips = self._doubts(values) if _is_filled(fields) else ([], [])
         warnings, is_barred = doubts + slips, bool(doubts) and self._group in _MUST_ADD_UP
-        note, others = self._note or "Copy it once. The app remembers it.", []
+        note, others = self._note or "Copy your card once. The app remembers it.", []
+        if values.get("name_is_optional") and not name:
+            note = "Copy your card. With its name, the app remembers it." if self.ask_name else "Copy your card."
         if self._is_correction and self.is_whole_in_box:
             note = "Change whatever differs from your card."
         elif name and not (self._note or self._is_saved(name)) and known_rows(self._box, self._group, name):
@@ -158,7 +168,7 @@ class _PrintedCard:
                 others = [_KEEP]
         noun, is_new = self._face.noun, isinstance(self._name, NewName)
         title = f"{noun}: {printed_name(name)}" if name and not is_new else f"A new {noun}"
-        button = "Add to the band" if values.get("is_for_a_band") else "Save the card"
+        button = "Add to the band" if values.get("is_for_a_band") else "Save the card" if name else "Done"
         return Card(title, fields, button, "", warnings, others, is_barred, self._face.icon, note)
 
     def rows_for(self, values: Printed) -> Printed:
@@ -179,9 +189,14 @@ class _PrintedCard:
         return {**self._known(self._stored_name(answers)), **answers}
 
     def _name_field(self, values: Printed) -> Iterator[CardField]:
-        if self.ask_name:
-            ask = stored_as("name", self.ask_name)
-            yield CardField("name", "Name", printed_name(values["name"]), ask, need="needed", icon="note", key="n")
+        if not self.ask_name:
+            return
+        ask, said = stored_as("name", self.ask_name), printed_name(values["name"])
+        field = CardField("name", "Name", said, ask, need="needed", icon="note", key="n")
+        if values.get("name_is_optional"):
+            ask = stored_as("name", partial(new_name, self._box.names(self._group), is_optional=True))
+            field = field._replace(label="Name, if you like", ask=ask, need="asked")
+        yield field
 
     def _is_saved(self, name: str | None) -> bool:
         return name is not None and is_described(self._box, self._group, name)

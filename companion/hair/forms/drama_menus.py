@@ -16,7 +16,7 @@ from companion.hair.drama import has_emergency_call
 from companion.hair.effects import ANYTIME, GIVES, LOSE, as_loss, meets_condition, outcomes_of, places_of
 from companion.hair.forms.card_fields import ask_gain
 from companion.hair.forms.card_forms import NO_NAME
-from companion.hair.forms.describing import learn, without_name
+from companion.hair.forms.describing import NAME_IS_OPTIONAL, learn
 from companion.hair.forms.effect_cards import CONDITIONS, DRAMA_EFFECTS
 from companion.hair.rulebook import VENUES
 from companion.hair.state import Band, Table
@@ -85,11 +85,10 @@ def _ask_card_that_hit(table: Table, band: Band, condition: str) -> Flow[str]:
     picked = yield from pick_card(DRAMA_CARD, prompt, cards, others)
     if isinstance(picked, Move):
         return str(picked)
-    if picked is None:
-        printed = yield from without_name("drama", f"{band.name}'s Drama card", {"at": condition})
-        return str(move.but(**{key: value for key, value in printed.items() if value}))
-    title, rows = yield from learn(box, "drama", picked, {"at": condition})
-    return (yield from finish(table, move.but(card=title), rows))
+    card = yield from learn(box, "drama", picked, {"at": condition, **NAME_IS_OPTIONAL})
+    if not card.name:
+        return str(move.but(**{key: value for key, value in card.printed.items() if value}))
+    return (yield from finish(table, move.but(card=card.name), card.rows))
 
 
 def _colours_of(box: Box, title: str) -> list[str]:

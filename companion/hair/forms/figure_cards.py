@@ -49,31 +49,27 @@ _SETLIST_SONGS = [*(Option(label, key) for key, label in SETLIST.songs.labels.it
 
 
 def rocker_fields(values: Printed) -> Iterator[CardField]:
-    """Yield a Rocker's fields. The instrument is left out if it is given, and the Talent if there is no name."""
+    """Yield a Rocker's fields. The instrument is left out if it is given."""
     if not values.get("is_for_a_band"):
         roles = [Option(role.capitalize(), key) for key, role in ROLES.items()]
         yield choice_field(values, "plays", "Instrument", "Which instrument is at the top left?", roles)
     for key, label in RATINGS.items():
         yield number_field(values, key, label, f"{label}, on the card's left edge?", Digit(0, BEST_ROCKER_RATING))
-    is_named, asset = values["name"] is not None, values.get("asset")
+    asset = values.get("asset")
     if asset:
-        said, picked = f"Talent and {ASSETS.say(asset)}" if is_named else ASSETS.say(asset), asset.kind
+        said, picked = f"+ and {ASSETS.say(asset)}", asset.kind
     elif values.get("talent") is None:
         said, picked = "", ""
     else:
-        said, picked = ("Talent only", "talent") if values["talent"] else ("Nothing", "none")
+        said, picked = ("Only a +", "talent") if values["talent"] else ("Nothing", "none")
     lit = [] if asset and asset.kind != "gear" else [picked]  # the amount must stay in view
-    label = "Extras" if is_named else "Extra at the top right"
-    yield CardField("corners", label, said, lambda: _ask_corners(is_named), lit, need="needed", icon="talent")
+    yield CardField("corners", "Extras", said, _ask_corners, lit, need="needed", icon="talent")
 
 
-def _ask_corners(is_named: bool) -> Flow[Printed]:
-    options, where = [Option("Nothing", "", key="0")], "Look for a picture at the top right."
-    if is_named:
-        options.append(Option("Talent only", "talent"))
-        where = "A + at the bottom left is a Talent. Look for a picture at the top right too."
-    for kind, sort in ASSETS.types.items():
-        options.append(Option(f"Talent and {sort.label}" if is_named else sort.label, kind))
+def _ask_corners() -> Flow[Printed]:
+    options = [Option("Nothing", "", key="0"), Option("Only a +", "talent")]
+    options += [Option(f"+ and {sort.label}", kind) for kind, sort in ASSETS.types.items()]
+    where = "Look for a + at the bottom left, and a picture at the top right."
     mark = yield from choose("What does this Rocker bring?", options, detail=[where], id="corners")
     asset = None
     if mark == "gear":  # the token is drawn anew in each game
@@ -95,7 +91,7 @@ def rocker_rows(values: Printed) -> Printed:
 
 
 def show_fields(values: Printed) -> Iterator[CardField]:
-    yield choice_field(values, "level", "Level", "Which numeral is on its back?", _LEVELS)._replace(icon="show")
+    yield choice_field(values, "level", "Venue", "Which venue is it for?", _LEVELS)._replace(icon="show")
     for need, (label, prompt, kind) in _TO_PLAY.items():
         yield number_field(values, need, label, f"“To Play”, at the top: {prompt}", kind, zero="None")
     ratings = [Option(label, key) for key, label in TESTED.labels.items()]
@@ -109,7 +105,7 @@ def show_fields(values: Printed) -> Iterator[CardField]:
         field = gains_field(values, f"{result} reward", f"{label.upper()} reward", prompt, _REWARDS)
         yield field._replace(icon="awesome")
     counting = choice_field(
-        values, "counts", "Songs with a bonus", "Which Songs earn its Setlist bonus?", _SETLIST_SONGS
+        values, "counts", "Setlist bonus for", "Which Songs earn its Setlist bonus?", _SETLIST_SONGS
     )
     yield counting._replace(icon="song")
     if values.get("counts"):

@@ -75,7 +75,7 @@ def _for_seat(table: Table, passed: Container[str], seat: int) -> Menu:
     if state.phase == "setup" and not state.bands[seat].formed:
         return band_menus.rockers(table, seat)
     return (
-        _ask_or_wait(table, passed, seat, band_menus.audition, "auditions")
+        _ask_or_wait(table, passed, seat, band_menus.audition, "choosing a band")
         or dice_menus.own_roll(table, passed, seat)
         or _dice_for_seat(table, passed, seat)
     )
@@ -104,7 +104,7 @@ def _wait_for_owed(table: Table) -> Menu | None:
 def _dice_for_seat(table: Table, passed: Container[str], seat: int) -> Menu:
     state = table.state
     if state.phase == "setup":
-        return _waiting(table, [each for each in state.turn_order(0) if not state.bands[each].formed], "auditions")
+        return _waiting(table, [each for each in state.turn_order(0) if not state.bands[each].formed], "choosing a band")
     detail = planning.say_who_could_sign(table)
     if tuck := dice_menus.tuck(table, passed, [seat]):
         if seat == state.start:

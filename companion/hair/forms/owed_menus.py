@@ -51,7 +51,8 @@ def _say_task(table: Table, owed: Owed) -> list[str]:
             "Each round, the most uncovered Flyers at a location earn Fans or Awesome.",
         ]
     if owed.kind == "gear":
-        return [f"{table.say_owed(owed)}. Which is it?", "A Rocker's Gear comes from the bag, not from the Gear Shop."]
+        more = f" You get {owed.count}, one at a time." if owed.count > 1 else ""
+        return [f"Which Gear did {name} draw?", f"Draw one Gear token from the bag, not from the Gear Shop.{more}"]
     if owed.kind == "drop":
         return [f"{table.say_owed(owed)}. Which one?"]
     if owed.kind == "volume":
@@ -100,7 +101,7 @@ def _ways_to_settle(table: Table, owed: Owed) -> list[Option[MenuAction]]:
         case _:
             leaving = [each for each in card_forms.instrument_options(band) if owed.kind in ("rocker", each.value)]
             options = [each.holding(moves.REPLACE(name, rocker=each.value)) for each in leaving]
-    return [*options, skip("Take no Gear" if owed.kind == "gear" else "Do not do it", key="0")]
+    return [*options, skip("Give up the Gear" if owed.kind == "gear" else "Do not do it", key="0")]
 
 
 def _draw_gear(name: str, gear: str) -> Move:

@@ -16,8 +16,8 @@ from companion.forms.steps import Flow, Option, choose
 from companion.forms.teaching import Rows, pick_card
 from companion.hair.forms import card_forms
 from companion.hair.forms.card_fields import Printed, choice_field, stored_as
-from companion.hair.forms.card_forms import NO_NAME, cards_on_offer, say_deal
-from companion.hair.forms.describing import known_rows, learn, without_name
+from companion.hair.forms.card_forms import NO_NAME, cards_on_offer
+from companion.hair.forms.describing import NAME_IS_OPTIONAL, known_rows, learn, without_name
 from companion.hair.rulebook import FRONT_TERMS, RATINGS, ROCKERS, ROLES, band_picks
 from companion.hair.state import Table, band_of
 from companion.hair.values import ROCKER_NAME, ROCKER_OR_NAME, Rocker, Rockers
@@ -31,6 +31,11 @@ class _Joining(NamedTuple):
     """The rows of their card, by name."""
     rows: Rows
     """The rows that the box has yet to learn."""
+
+    @property
+    def has_untold_plus(self) -> bool:
+        """Return whether the Rocker has a + that the move must state, since the box does not know them."""
+        return not self.rocker.name and bool(self.printed["talent"])
 
 
 def rockers_on_offer(table: Table, instrument: str) -> list[Option[str]]:
@@ -57,17 +62,20 @@ def ask_rocker(kind: Rockers, prompt: str, reading: Reading) -> Flow[Rocker]:
 
 
 def _unnamed(title: str) -> Flow[_Joining]:
-    printed = yield from without_name("rockers", title, {"is_for_a_band": True})
+    return _without_a_name((yield from without_name("rockers", title, {"is_for_a_band": True})))
+
+
+def _without_a_name(printed: Printed) -> _Joining:
     return _Joining(Rocker(printed["ratings"], (printed["asset"],) if printed["asset"] else ()), printed, {})
 
 
 def _joining(table: Table, instrument: str, name: str | None) -> Flow[_Joining]:
     """Return the Rocker who was picked, after showing their card if it is new. None is one with no name."""
-    if name is None:
-        return (yield from _unnamed(f"The {ROLES[instrument]}'s card"))
-    name, rows = yield from learn(table.box, "rockers", name, {"plays": instrument, "is_for_a_band": True})
-    printed = {path[-1]: value for path, value in rows.items()} or known_rows(table.box, "rockers", name)
-    return _Joining(Rocker(name=name), printed, rows)
+    given = {"plays": instrument, "is_for_a_band": True, **NAME_IS_OPTIONAL}
+    card = yield from learn(table.box, "rockers", name, given)
+    if not card.name:
+        return _without_a_name(card.printed)
+    return _Joining(Rocker(name=card.name), card.printed or known_rows(table.box, "rockers", card.name), card.rows)
 
 
 def _ask_who(table: Table, instrument: str) -> Flow[_Joining]:
@@ -100,13 +108,11 @@ def _rocker_field(table: Table, instrument: str, joining: _Joining | None) -> Ca
 
 def audition_form(table: Table, player: str, singer: str | None) -> Flow[str]:
     """Show a band's card, beginning with the `singer` that was picked. Return the moves that create the band."""
-    start = {"singer": (yield from _joining(table, "singer", singer)), "deal": FRONT_TERMS}
+    start = {"singer": (yield from _joining(table, "singer", singer))}
     values: Printed = yield from fill_card(partial(_band_card, table, player), start, id="band")
-    moves = [table.verbs["band"](player).but(**{each: values[each].rocker for each in ROCKERS})]
+    plus = tuple(each for each in ROCKERS if values[each].has_untold_plus) or None
+    moves = [table.verbs["band"](player).but(plus=plus, **{each: values[each].rocker for each in ROCKERS})]
     rows: Rows = {path: value for each in ROCKERS for path, value in values[each].rows.items()}
-    if values["deal"] != FRONT_TERMS:
-        moves.append(table.verbs["deal"](player).but(**values["deal"]))
-        rows |= card_forms.deal_rows(table, moves[-1])
     if values.get("band"):
         moves.append(table.verbs["name"](player).but(band=values["band"], titles=values.get("titles") or None))
     return with_rows("; ".join(map(str, moves)), rows)
@@ -121,22 +127,12 @@ def _band_card(table: Table, player: str, values: Printed) -> Card:
             objections[instrument] = objection
     if len(joining) == len(ROCKERS):
         joining = {instrument: each for instrument, each in joining.items() if instrument not in objections}
-    rockers = [_rocker_field(table, each, joining.get(each)) for each in ROCKERS]
+    rockers = [_rocker_field(table, each, joining.get(each))._replace(ends_card="by_answer") for each in ROCKERS]
     band_name, *titles = card_forms.band_name_fields(table.verbs["name"](player), values)
-    fields = [*rockers, _deal_field(table, values["deal"]), band_name._replace(need="rare"), *titles]
+    fields = [*rockers, band_name._replace(need="rare"), *titles]
     totals = band_picks([each.printed["ratings"] for each in joining.values() if "ratings" in each.printed])
     note = "In all: " + ", ".join(f"{RATINGS[rating]} {total}" for rating, total in totals.items())
     return Card(f"{player}'s band", fields, "Form the band", "", list(objections.values()), icon="rocker", note=note)
-
-
-def _deal_field(table: Table, terms: Printed) -> CardField:
-    def ask() -> Flow[Printed]:
-        front = Option(f"Front: {say_deal(FRONT_TERMS)}", FRONT_TERMS, key="0", id="front")
-        options = [front, *card_forms.known_deals(table), Option("Another back…", None, key="+", id="another")]
-        picked = yield from choose("Which side of your Record Deal card is up?", options, id="")
-        return picked or (yield from card_forms.ask_new_deal())
-
-    return CardField("deal", "Record Deal", say_deal(terms), stored_as("deal", ask), key="d", is_closed=True)
 
 
 # A replacement.
@@ -148,6 +144,7 @@ def replace_form(table: Table, move: Move) -> Flow[FilledMove]:
     instrument = values["rocker"]
     joining, was = values[instrument], values.get(f"{instrument} was")
     move = move.but(rocker=instrument, ratings=joining.rocker, second=values.get("second") or None)
+    move = move.but(plus=joining.has_untold_plus or None)
     return FilledMove(move.but(was=was.rocker) if was else move, joining.rows)
 
 
