@@ -45,7 +45,7 @@ _IN_TOTALS = FieldQuestion(ask=always, relevant=lambda table, move: move["singer
 _BY_ROCKER = FieldQuestion(ask=always, relevant=lambda table, move: not _IN_TOTALS.relevant(table, move))
 _ASK_ASSETS = "Does a Rocker show a picture at the top right?"
 _ASSETS = Benefits(
-    GAINS | {"gear": GAINS["gear"]._replace(plain="Not drawn yet")},
+    GAINS | {"gear": GAINS["gear"]._replace(plain="I will draw it next")},
     unoffered=GAINS.keys() - values.ASSETS.types.keys(),
     offers_choice=False,
 )
@@ -251,7 +251,9 @@ LEAVE = Verb(
     default_player.named,
     format=2,
 )
-REJOIN = Verb("rejoin", "Rejoin the game", "Takes up a band that had left.", rounds.rejoin, default_player.named, format=2)
+REJOIN = Verb(
+    "rejoin", "Rejoin the game", "Takes up a band that had left.", rounds.rejoin, default_player.named, format=2
+)
 
 # In a round.
 

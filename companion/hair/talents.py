@@ -1,7 +1,7 @@
 """Talents: gaining and discarding them, and which ones are only reminders that the players apply by hand."""
 
 from companion.core.table import check_room
-from companion.core.text.english import capital, listed, printed_name
+from companion.core.text.english import listed, printed_name
 from companion.core.text.matching import find
 from companion.hair.box import need_card
 from companion.hair.effects import effects_of, is_fully_described

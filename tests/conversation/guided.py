@@ -210,7 +210,9 @@ class GuidedPlayer:
         if rocker.name:
             await self.card(rocker.name, "rockers")
             return
-        await fill_in_without_name(self, "rockers", {"ratings": rocker.ratings, "asset": next(iter(rocker.assets), None)})
+        await fill_in_without_name(
+            self, "rockers", {"ratings": rocker.ratings, "asset": next(iter(rocker.assets), None)}
+        )
 
     async def audition(self, move):
         """The three totals would be quicker, but would leave the Rockers to be asked for when one is replaced."""

@@ -102,7 +102,7 @@ def test_a_band_in_totals_is_asked_once_for_each_token_and_card_that_it_draws(ho
     person = Person.alone(home, saved(home, "hair-cards"))
     person.pick("totals")
     person.fill(rock=6, hotness=4, songwriting=4, plus="drums", assets="gear")
-    person.pick("field assets plain", "card enter")
+    person.pick("field assets none", "card enter")
     asked = []
     for answer in ("merch", "Riffs", "Sly Sal", "thunderbone"):
         asked.append(person.question.step)

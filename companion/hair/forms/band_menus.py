@@ -14,7 +14,6 @@ from companion.hair import moves
 from companion.hair.forms.card_forms import NO_NAME, cards_on_offer, say_deal
 from companion.hair.forms.describing import NAME_IS_OPTIONAL, learn
 from companion.hair.forms.rocker_forms import audition_form, rockers_on_offer
-from companion.hair.rulebook import ROLES
 from companion.hair.state import Table
 
 _HOW_TO_AUDITION = "Once the table is set up, draw 2 Rocker cards from each of the 4 piles. Keep 1 of each, and put the others back in the box. Higher numbers are better; a weak Rocker brings extras."

@@ -104,7 +104,9 @@ def _wait_for_owed(table: Table) -> Menu | None:
 def _dice_for_seat(table: Table, passed: Container[str], seat: int) -> Menu:
     state = table.state
     if state.phase == "setup":
-        return _waiting(table, [each for each in state.turn_order(0) if not state.bands[each].formed], "choosing a band")
+        return _waiting(
+            table, [each for each in state.turn_order(0) if not state.bands[each].formed], "choosing a band"
+        )
     detail = planning.say_who_could_sign(table)
     if tuck := dice_menus.tuck(table, passed, [seat]):
         if seat == state.start:

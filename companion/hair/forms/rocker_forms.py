@@ -12,13 +12,13 @@ from companion.core.values import Reading
 from companion.forms.cards import Card, CardField, fill_card
 from companion.forms.fields import FilledMove
 from companion.forms.move_form import with_rows
-from companion.forms.steps import Flow, Option, choose
+from companion.forms.steps import Flow, Option
 from companion.forms.teaching import Rows, pick_card
 from companion.hair.forms import card_forms
 from companion.hair.forms.card_fields import Printed, choice_field, stored_as
 from companion.hair.forms.card_forms import NO_NAME, cards_on_offer
 from companion.hair.forms.describing import NAME_IS_OPTIONAL, known_rows, learn, without_name
-from companion.hair.rulebook import FRONT_TERMS, RATINGS, ROCKERS, ROLES, band_picks
+from companion.hair.rulebook import RATINGS, ROCKERS, ROLES, band_picks
 from companion.hair.state import Table, band_of
 from companion.hair.values import ROCKER_NAME, ROCKER_OR_NAME, Rocker, Rockers
 
