@@ -143,7 +143,7 @@ class CardsInPlay:
             self._use_manager()
         for use in {ways[0].name: ways[0] for ways in optional}.values():
             if self._is_worth_a_tip(use.effect.at):
-                play.note(f"{use.title} was not used on this die", "tip")
+                play.note(f"You still have {use.title} for a later die", "tip")
 
     def _working(self, group: Group, names: Iterable[str]) -> list[tuple[Group, str]]:
         box = self._play.box
@@ -273,7 +273,9 @@ class CardsInPlay:
         band, talents = self._band, [talent for talent in self.reminders if self._is_worth_a_tip(talent.at)]
         tips = [(f"Remember the Talent {printed_name(talent.name)}", talent.note) for talent in talents]
         if band.manager and not band.manager_used and band.volume and len(band.placed) == DICE:
-            tips.append((f"Manager {printed_name(band.manager)} is unused", band.manager_note))
+            tips.append(
+                (f"You may use your Manager {printed_name(band.manager)} once in every round", band.manager_note)
+            )
         for tip, users_note in tips:
             self._play.note(f"{tip}: {users_note}" if users_note else tip, "tip")
 

@@ -4,6 +4,7 @@ from companion.core.text.english import counted, listed, printed_name
 from companion.core.text.matching import find
 from companion.hair.box import need_card
 from companion.hair.deal import TERMS
+from companion.hair.effects import effects_of, is_fully_described
 from companion.hair.ledger import Ledger, check_fan_step
 from companion.hair.rulebook import ALBUM_SONGS, MAX_VOLUME, RATINGS, SECOND_DRAW_VOLUME, SONG_TYPES
 from companion.hair.state import Play
@@ -50,6 +51,8 @@ def hire(play: Play) -> None:
         play.headline(f"{play.name} hired {new} in place of {printed_name(band.manager)}")
     else:
         play.headline(f"{play.name} hired {new} as Manager")
+    if is_fully_described(play.box, "managers", move["name"]):
+        play.note(f"What {new} does: {listed(effects_of(play.box, 'managers', move['name']), 'or')}")
     if move["second"]:
         ledger.pay(SECOND_DRAW_VOLUME, "a second draw")
     band.manager, band.manager_note, band.manager_used = move["name"], move["note"] or "", False

@@ -48,6 +48,8 @@ _DIE_CHANGES = {
     "step": "turns the die up or down by 1",
     "stack": "stacks the die on a rival's",
 }
+_BONUS_GIVES = {"practice": "volume", "print": "flyers", "party": "boosts"}
+"""What a bonus adds to at each location where no score is made."""
 _TESTED_AT = {"song": ("songwriting",), "any": tuple(RATINGS)} | dict.fromkeys(("show", *VENUES), ("rock", "hotness"))
 
 
@@ -196,7 +198,7 @@ class _Losses(PrintedBenefits):
         return GIVES.say(tuple(map(as_outcome, value)))
 
 
-GIVES = _PrintedOutcomes({"bonus": GainType("on the score", range(1, 7))} | CARD_GAINS)
+GIVES = _PrintedOutcomes({"bonus": GainType("to the die's total", range(1, 7))} | CARD_GAINS)
 DRAMA_GIVES = _PrintedOutcomes(CARD_GAINS)
 LOSES = _Losses({**LOSSES, "note": NOTE})
 WHEN, CONDITION, DIE_CHANGE = _Timing(), _Condition(), _DieChange()
@@ -258,27 +260,34 @@ class Effect(NamedTuple):
 
     @property
     def does(self) -> str:
-        """Describe what the card does, such as "+2 on the score", without when or at what price."""
+        """Describe what the card does, such as "get 2 Volume", without when or at what price."""
         parts = [DIE_CHANGE.say(self.die)] if self.die else []
         if self.outcomes:
-            gives = GIVES.say(self.outcomes)
-            parts.append(f"{gives} if {RATINGS[self.tests]} is tested" if self.tests else gives)
+            kinds = {"bonus": _BONUS_GIVES.get(self.at, "bonus")}
+            sides = tuple(
+                tuple(each._replace(kind=kinds.get(each.kind, each.kind)) for each in side) for side in self.outcomes
+            )
+            is_got = any(
+                each.kind in CARD_GAINS and each.kind not in ("note", *self.bonus_kinds) for each in sides[0][:1]
+            )
+            gives = f"get {GIVES.say(sides)}" if is_got else GIVES.say(sides)
+            parts.append(f"{gives} if the Show uses {RATINGS[self.tests]}" if self.tests else gives)
         return ", and ".join(parts) or "nothing"
 
     @property
     def hint(self) -> str:
         """Describe what the card does, its fee and whether that uses it up, for a menu."""
-        does = f"{self.does} for {self.fee} Volume" if self.fee else self.does
+        does = f"pay {self.fee} Volume: {self.does}" if self.fee else self.does
         return f"{does}, then it is used up" if self.often == "once" else does
 
     def __str__(self) -> str:
         terms = [WHEN.say(self.at)]
-        if self.often != "always" and "+" not in self.at:
+        if "+" not in self.at:
             terms.append(OFTEN.say(self.often))
         if self.fee:
-            terms.append(f"for {self.fee} Volume")
-        elif self.is_optional and self.often != "once" and not self.die:
-            terms.append("if wanted")
+            terms.append(f"if you pay {self.fee} Volume")
+        elif self.is_optional and self.often != "once":
+            terms.append("if you like")
         return f"{self.does} ({', '.join(terms)})"
 
 

@@ -29,7 +29,7 @@ def resolve_card(ledger: Ledger, outcomes: Benefit, card: str, *, remember: bool
     if impossible := tuple(side for side in outcomes if side not in sides):
         gains_alone = (tuple(gain for gain in side if not as_loss(gain)) for side in outcomes)
         sides = sides or tuple(dict.fromkeys(filter(None, gains_alone)))
-        ledger.play.note(f"Not possible: {GIVES.say(impossible)}")
+        ledger.play.note(f"{ledger.band.name} cannot {GIVES.say(impossible)}, so ignore that")
     if len(sides) > 1:
         ledger.receive([sides], card)
     elif sides:
@@ -70,7 +70,7 @@ def book_outcome(ledger: Ledger, outcome: Bundle, source: str) -> None:
 def _book_loss(ledger: Ledger, loss: Gain, source: str) -> None:
     count = min(loss.amount, _amount_held(ledger, loss))
     if not count:
-        ledger.play.note(f"Not possible: {say_loss(loss)}")
+        ledger.play.note(f"{ledger.band.name} cannot {say_loss(loss)}, so ignore that")
     elif loss.kind == "rocker" and loss.details:
         ledger.owe(loss.details[0], 1)
     elif loss.kind == "manager" and not ledger.band.manager:

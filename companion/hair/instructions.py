@@ -80,7 +80,7 @@ def _top_flyers(change: NetChange) -> Words:
 
 def _kick_ass(change: NetChange) -> Words:
     if change.after == "yes":
-        return "Cover Kick Ass on your Record Deal card with a Flyer", "cover Kick Ass with a Flyer"
+        return "Cover the Kick Ass goal on your Record Deal card with a spare Flyer", "cover Kick Ass with a Flyer"
     return "Uncover Kick Ass on your Record Deal card", "uncover Kick Ass"
 
 
@@ -97,7 +97,7 @@ def _tucked(change: NetChange) -> Words:
 
 
 def _guitar(change: NetChange) -> Words:
-    return f"Give the Guitar to {change.after}", f"give the Guitar to {change.after}"
+    return f"Give the Guitar token to {change.after}", f"give the Guitar token to {change.after}"
 
 
 WORDINGS: Wordings = {
@@ -165,10 +165,10 @@ EXPLANATIONS = {
     "tuck": "Whoever goes there first takes that card. If nobody does, you take it.",
     "six": "Each 6 that you place costs a Drama card: bad news, shown later.",
     "raise": f"You can keep {MAX_VOLUME} Volume at most. Pay {MAX_VOLUME} to raise your ratings.",
-    "ratings": "Your rating is the big white number under its marker.",
-    "white line": "A marker that passes the white line earns 1 Awesome.",
+    "ratings": "Your rating is the big white number that its marker points to.",
+    "white line": "A marker that passes the white line, after rating 4, earns 1 Awesome.",
     "milestone": f"Your Fans also earn Awesome when they reach {listed(rulebook.MILESTONES)}.",
-    "groupie": "Give up a Groupie to use a full location, or for 1 Awesome.",
+    "groupie": "Pay a Groupie to put a die at a full location, or to get 1 Awesome.",
     "war": "Where all Flyer spaces are full, you may cover a rival's Flyer.",
     "sticker": "Your Sticker shows that you played here, and opens the next venue.",
     "song": f"Songs get you into Shows, and the right {rulebook.ALBUM_SONGS} complete your Album.",

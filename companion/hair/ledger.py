@@ -322,7 +322,7 @@ class Ledger:
         check_room(band.gear, "Gear for one band")
         band.gear += (name,)
         self.record("Gear", len(band.gear) - 1, len(band.gear), source, "gear", printed_name(name))
-        self.play.note(f"What {printed_name(name)} does: {listed(map(str, effects), 'or')}", "tip")
+        self.play.note(f"What {printed_name(name)} does: {listed(map(str, effects), 'or')}")
         self.explain("gear")
         too_many = len(band.gear) - rulebook.MAX_GEAR - self.play.state.count_owed(self.seat, "drop")
         self.owe("drop", too_many, f"a band can hold only {rulebook.MAX_GEAR}")

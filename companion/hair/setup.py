@@ -6,6 +6,7 @@ from companion.hair.state import Table
 
 def checklist_figures(table: Table, seat: int | None) -> dict[str, object]:
     return {
+        **rulebook.FRONT_TERMS,
         "volume": rulebook.STARTING_VOLUME,
         "flyers": rulebook.FLYER_TOKENS,
         "gear_tokens": rulebook.GEAR_TOKENS,

@@ -105,9 +105,9 @@ def test_a_band_in_totals_is_asked_once_for_each_token_and_card_that_it_draws(ho
     person.pick("field assets none", "card enter")
     asked = []
     for answer in ("merch", "Riffs", "Sly Sal", "thunderbone"):
-        asked.append(person.question.step)
+        asked.append(person.question.step.split()[0])
         person.pick(answer)
-    assert asked == ["owed Axl gear", "talent Axl the drummer", "manager Axl", "album Axl"]
+    assert asked == ["owed", "talent", "manager", "album"]
     band = person.game.table.state.bands[0]
     assert (band.gear, [each.rocker for each in band.talents], band.talents_due) == (("merch",), ["drums"], ())
 

@@ -19,6 +19,7 @@ from tests.support import PLAYERS
 
 BANDS = [f"{name}: band 4 4 4" for name in PLAYERS["hair"]]
 """Every rating is 2, and each band has 2 Volume."""
+WITH_A_PLUS = [*BANDS[1:], f"{BANDS[0]} plus=singer"]
 
 
 def at_turn(home, *lines):
@@ -73,13 +74,13 @@ async def test_the_picker_builds_the_rows_that_box_set_takes(home, key, rows):
 
 
 def test_a_talent_that_is_described_at_the_audition_counts_before_volume_is_asked_for(home):
-    person = Person.alone(home, saved(home, "hair", [*BANDS, "Axl: set volume 8"]))
-    person.pick("talent", "another")
+    person = Person.alone(home, saved(home, "hair", [*WITH_A_PLUS, "Axl: set volume 8"]))
+    person.pick("another")
     person.type("Riffs")
     person.pick("song", "bonus")
     person.type("2")
-    assert (person.card["effect"], person.card["at"]) == ("+2 on the score", "Sundown Sound")
-    person.pick("enter", "singer")
+    assert (person.card["effect"], person.card["at"]) == ("+2 to the die's total", "Sundown Sound")
+    person.pick("enter")
     person.type("tuck 3; Lita: set placed 1; ! Lita: song 1 type=anthem; set turn Axl")
     person.pick("song")
     assert (hints(person)["4"], hints(person)["5"]) == ("B-Side", "Rockin'")  # 4 or 5, SONGWRITING 2, and 2
@@ -118,7 +119,7 @@ def test_a_manager_who_changes_a_die_is_offered_with_the_dice_and_takes_the_fee(
 
 def test_a_card_that_needs_no_die_is_in_the_turns_menu_while_it_can_be_paid(home):
     person = at_turn(home, 'Axl: hire "Mona Payola"')
-    assert numbers_in(hints(person)["use Mona Payola"]) == [25, 2]
+    assert numbers_in(hints(person)["use Mona Payola"]) == [2, 25]
     person.pick("use Mona Payola")
     assert (person.figures("fans")[0], person.figures("volume")[0]) == (25, 0)
     assert "use Mona Payola" not in person.ids
@@ -247,11 +248,11 @@ def test_a_drama_card_whose_title_the_box_has_under_another_condition_is_asked_a
 
 
 def test_a_talent_that_is_entered_again_as_a_new_one_can_be_described_again(home):
-    person = with_own_box(home, *BANDS)
+    person = with_own_box(home, *WITH_A_PLUS)
     for first, amount in (("party", "25"), ("field effect again", "50")):
-        person.pick("talent", "another")
+        person.pick("another")
         person.type("Famous")
-        person.pick(first, "fans", amount, "enter", "singer")
+        person.pick(first, "fans", amount, "enter")
         if first == "party":
             person.do("undo")
     person.type("Axl: party 1")
@@ -263,10 +264,10 @@ def test_a_talent_that_is_entered_again_as_a_new_one_can_be_described_again(home
 
 @pytest.mark.parametrize(("answer", "fans"), [("no", 25), ("yes", 50)])
 def test_a_new_description_that_changes_earlier_moves_is_asked_about(home, answer, fans):
-    person = with_own_box(home, *BANDS)
-    person.pick("talent", "another")
+    person = with_own_box(home, *WITH_A_PLUS)
+    person.pick("another")
     person.type("Famous")
-    person.pick("party", "fans", "25", "enter", "singer")
+    person.pick("party", "fans", "25", "enter")
     person.type("Axl: party 1; boost rock,rock,rock")
     rows = SCHEMA.parse_answer("talents.Famous", "at=party gives=fans:50")
     place = person.device.places[-1]

@@ -35,7 +35,7 @@ def test_no_card_of_any_move_previews_or_warns_while_it_lacks_answers(home, game
 def test_a_band_by_its_totals_asks_for_its_extras_and_not_for_its_rockers(home):
     person = Person.alone(home, saved(home, "hair", []))
     person.pick("totals")
-    assert list(person.card) == ["rock", "hotness", "songwriting", "assets", "by"]
+    assert list(person.card) == ["rock", "hotness", "songwriting", "plus", "assets", "by"]
     for total in "644":
         assert not previews(person)
         person.type(total)
@@ -67,7 +67,7 @@ def test_gear_that_is_used_up_says_so_before_it_is_picked(home):
     person = at_turn(home, "Axl: gain gear:producer")
     person.pick("song")
     (use,) = (field for field in person.question.card.fields if field.name == "use")
-    assert [option.hint for option in use.options] == ["+4 on the score, then it is used up"]
+    assert [option.hint for option in use.options] == ["+4 to the die's total, then it is used up"]
 
 
 def test_tokens_that_lie_at_lucky_7_are_counted_once(home):

@@ -36,7 +36,7 @@ def test_rebel_yellow_starts_at_3_2_and_2_with_two_talents_and_a_gear_token_to_d
     game = doro()
     game.play(REBEL_YELLOW)
     assert list(game.player("Doro").ratings.values()) == [3, 2, 2]
-    assert names_in(game, "chore", "Ronnie", "Mykle", "Redd", "Patty") == [["Ronnie"], ["Patty"], ["Patty"]]
+    assert names_in(game, "owed", "Ronnie", "Mykle", "Redd", "Patty") == [["Patty"], ["Ronnie"], ["Patty"]]
     assert owed(game) == [("Doro", "gear", 1)]
     game.play("Doro: talent Early at=practice; talent Hookup at=any once; gain gear:merch")
     assert ([each.rocker for each in band(game).talents], owed(game)) == (["singer", "drums"], [])

@@ -58,7 +58,8 @@ def talent_due(table: Table, passed: Container[str], seat: int) -> Menu | None:
     band = table.state.bands[seat]
     for instrument in band.talents_due if table.state.phase != "over" else ():
         rocker, move = band.rocker_called(instrument), moves.TALENT(band.name, rocker=instrument)
-        if (question := f"talent {band.name} {rocker}") not in passed:
+        who = band.rocker_names.get(instrument) or (instrument, band.rockers.get(instrument))  # a new one is asked anew
+        if (question := f"talent {band.name} {who}") not in passed:
             options = signed(_pick_or_pass(table, "talents", move, question))
             detail = [f"{capital(rocker)} has a +. Draw one Talent card, and slide it under that Rocker."]
             return menu(f"Which Talent did {band.name} draw for {rocker}?", options, detail, id=question)

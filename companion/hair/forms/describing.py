@@ -168,7 +168,8 @@ class _PrintedCard:
                 others = [_KEEP]
         noun, is_new = self._face.noun, isinstance(self._name, NewName)
         title = f"{noun}: {printed_name(name)}" if name and not is_new else f"A new {noun}"
-        button = "Add to the band" if values.get("is_for_a_band") else "Save the card" if name else "Done"
+        saving = "Done" if values.get("name_is_optional") and not name else "Save the card"
+        button = "Add to the band" if values.get("is_for_a_band") else saving
         return Card(title, fields, button, "", warnings, others, is_barred, self._face.icon, note)
 
     def rows_for(self, values: Printed) -> Printed:

@@ -38,7 +38,7 @@ _USUAL_LOSSES = {
 }
 _ALL_GAINS: GainOptions = [Option(sort.label, kind) for kind, sort in effects.CARD_GAINS.items() if kind != "note"]
 _ALL_LOSSES: GainOptions = [Option(sort.label, LOSE + kind) for kind, sort in LOSSES.items()]
-_REMINDER = Option("Something else…", "note", key="0")
+_REMINDER = Option("Just remind me…", "note", key="0")
 _TURNS, _STACKS = Gain("die"), Gain("stack")
 """The answers that stand for an effect on the die, which is no gain."""
 _ABILITIES: GainOptions = [
