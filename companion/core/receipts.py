@@ -107,6 +107,8 @@ class Receipt:
     wordings: "Wordings" = field(default_factory=dict, repr=False)
     explained: dict[str, str] = field(default_factory=dict)
     """For each player to whom a rule matters for the first time, that rule in a sentence."""
+    news: tuple[str, ...] = ()
+    """What the move has set off for the whole table, such as an income for everyone. Every player is told."""
     proposal: str = ""
     """The move as something that is yet to be done, such as "Book this Punk artist". Only a purchase has one."""
 
@@ -271,7 +273,7 @@ class Summary(NamedTuple):
     explained: tuple[tuple[str, str], ...] = ()
     """Each rule that matters to a player for the first time, as (player, sentence)."""
     news: tuple[str, ...] = ()
-    """Where an undo or a correction has left the game, such as "Back in the Drama phase"."""
+    """What everyone is told, such as where an undo has left the game: "Back in the Drama phase"."""
     is_record: bool = False
     """Whether no piece is to be moved now, as for a past or a possible move, or a correction to match the table."""
     is_earlier: bool = False
@@ -326,6 +328,7 @@ def summarize(receipts: Iterable[Receipt]) -> Summary:
         pieces=_pieces_to_move(receipts, mover),
         mover=mover,
         explained=tuple(each for receipt in receipts for each in receipt.explained.items()),
+        news=tuple(each for receipt in receipts for each in receipt.news),
         is_record=only_corrects,
     )
 

@@ -36,7 +36,8 @@ def book(play: Play) -> None:
         working.append(f"cost {cost} × volume {volume}")
     number = _place(play, player, owed.kind if owed else "book")
     stars = player.boards[number - 1].stars
-    play.place(f"lineups.{number}.{slot}", genre_name(genre))
+    is_only = [board.stars for board in player.boards].count(stars) == 1
+    play.place(f"lineups.{number}.{slot}{f'.{stars}' if is_only else ''}", genre_name(genre))
     is_headliner = (stars, slot) == (3, LOCKED_SLOT)
     _turn_knob(play, genre, 2 if is_headliner else 1)
     if faces:

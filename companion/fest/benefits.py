@@ -108,7 +108,7 @@ class Chain:
             return
         self.hype_spaces |= {space}
         play.explain("hype", self.seat)
-        self.benefit(play.box.need_value(HYPE, space), "hype")
+        self.benefit(play.box.need_value(HYPE, space), f"hype space {space}")
 
     def climb(self, track: Track, steps: int, why: str = "") -> None:
         """Move a token up a track, and then give the benefit of every step that it has reached or passed."""
@@ -122,7 +122,7 @@ class Chain:
         if len(benefits) < steps:
             self.play.note(f"The {TRACKS[track]} cube stops at the top")
         for benefit in benefits:
-            self.benefit(benefit, f"{track} track")
+            self.benefit(benefit, f"{TRACKS[track]} track")
 
 
 def grant(play: Play, benefits: Sequence[Benefit], why: str = "") -> None:
@@ -172,7 +172,7 @@ def take(play: Play, owed: Owed | None, bundle: Bundle) -> None:
     need_setup(play)
     with settling(play, owed):
         chain = Chain(play, owed.seat, owed.hype_spaces) if isinstance(owed, OwedBenefit) else Chain(play)
-        chain.benefit((bundle,))
+        chain.benefit((bundle,), "benefit")
 
 
 def skip(play: Play, owed: Owed) -> None:

@@ -11,7 +11,7 @@ from companion.core.errors import Unreadable
 from companion.core.limits import NUMBER
 from companion.core.partial_rows import values_past_the_end
 from companion.core.schema import LAST, Card, Doubt, HouseRule, PrintedPiece, Row, RowPath, Schema, Series
-from companion.core.text.english import capital, counted
+from companion.core.text.english import capital, counted, ordinal
 from companion.core.values import PLAIN, ListOf, Number, Reading, Word
 from companion.fest.rulebook import (
     FADERS,
@@ -126,13 +126,13 @@ def _fader_series(players: int, fader: str) -> Series:
         lambda space: (
             f"Look at the {fader} fader, {counted(space, 'space')} above its start. What is shown on its right?"
         ),
-        "The fader is on the main board.",
+        "The fader is on the main board. Your player aid explains the icons.",
         f"{capital(fader)} fader",
         _GIVES,
         start="Start",
         last_at=("faders", str(players), fader),
         last_title=f"The {fader} fader's length",
-        last_question=f"Look at the {fader} fader. How many spaces are above its start?",
+        last_question=f"Look at the {fader} fader's track. How many spaces are above its start?",
         last_where=f"The fader starts beside the mark for {players} players.",
         same_track=tuple(("faders", str(other), fader) for other in PLAYERS if other != players),
         unlikely=_UNLOCKS,
@@ -168,7 +168,7 @@ def _hype_and_knob_rows() -> Iterator[Row]:
             1,
             lambda space: f"Hype space {space}",
             lambda space: f"Look at the hype track, {counted(space, 'space')} after its start. What does it give?",
-            "The hype track is on your own board.",
+            "The hype track is on your own board. Your player aid explains the icons.",
             "Hype track",
             _GIVES,
             start="Start",
@@ -187,7 +187,7 @@ def _hype_and_knob_rows() -> Iterator[Row]:
         series=Series(
             0,
             lambda line: f"Knob, {say_line(line)}",
-            lambda line: f"On a volume knob's dial, go {counted(line, 'line')} on from the 1. What number is there?",
+            lambda line: f"Look at the lines around a knob. What number is at the {ordinal(line)} line after the 1?",
             "Each genre has a knob, on the main board.",
             "Volume knob",
             "Volume",

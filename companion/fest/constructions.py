@@ -28,11 +28,11 @@ def build(play: Play) -> None:
     play.place(f"constructions.{move['category']}", "")
     play.explain("construction")
     ledger.add(play, player, "venue", move["vp"])
-    ledger.add(play, player, "sponsors", move["sponsor"])
+    ledger.add(play, player, "sponsors", move["sponsor"], "construction")
     with settling(play, owed):
         if move["amenity"]:
-            Chain(play).climb("amenities", 1)
-        grant(play, move["gives"], "venue")
+            Chain(play).climb("amenities", 1, "amenity tile")
+        grant(play, move["gives"], "tile's place")
 
 
 def stage(play: Play) -> None:
@@ -47,5 +47,5 @@ def stage(play: Play) -> None:
     play.explain("stage")
     if [board.stars for player in players for board in player.boards].count(stars) > STAGE_TILES[stars]:
         play.note(f"The game has only {STAGE_TILES[stars]} such stages", "warn")
-    grant(play, play.move["gives"], "venue")
+    grant(play, play.move["gives"], "tile's place")
     ledger.pay_others_ticket_price(play)

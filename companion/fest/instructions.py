@@ -5,7 +5,7 @@ from collections.abc import Callable
 from companion.core.receipts import NetChange, Wording, Wordings
 from companion.core.text.english import counted, ordinal, printed_name, some
 from companion.fest import ledger, rulebook
-from companion.fest.refresh import REFRESH
+from companion.fest.refresh import MARKET, REFRESH
 from companion.fest.rulebook import CONSTRUCTIONS, DISCARD_PRICE, REPEAT_SURCHARGE, SALE_PRICE, genre_name
 
 Words = tuple[str, str] | None
@@ -32,15 +32,18 @@ def _money(change: NetChange) -> Words:
         return f"Pay {paid}: move your money to {now}", f"pay {paid} (now {now})"
     if taken:
         return f"Take {taken}: move your money to {now}", f"take {taken} (now {now})"
-    return f"Move your money to {now}", f"move your money to {now}"
+    return f"Move your money to {now}", f"move money to {now}"
 
 
 def _artist(change: NetChange) -> Words:
-    _, board, slot = change.key.split(".")
-    where = f"slot {slot} of your {ordinal(int(board))} lineup board"
+    """Name the lineup board by its stars if the key ends with them, and otherwise by its number."""
+    _, number, slot, *stars = change.key.split(".")
+    board = f"{stars[0]}-star" if stars else ordinal(int(number))
+    where, short = (f"slot {slot} of {whose} {board} lineup board" for whose in ("your", "the"))
     if change.after == "empty":
-        return f"Take the {change.before} artist off {where}", f"take the artist off {where}"
-    return f"Put the {change.item or change.after} artist on {where}", f"put the artist on {where}"
+        return f"Take the {change.before} artist off {where}", f"take the artist off {short}"
+    verb = f"Flip the {change.item} artist onto" if change.item else f"Put the {change.after} artist on"
+    return f"{verb} {where}", f"put the artist on {short}"
 
 
 def _construction(change: NetChange) -> Words:
@@ -49,8 +52,8 @@ def _construction(change: NetChange) -> Words:
     if change.moved > 0:
         picked = f"your {name}" if change.moved == 1 else tiles
         return (
-            f"Take {picked} from the market, and flip it onto the hexagon that you chose in your venue",
-            f"flip {tiles} into your venue (by a stage if it says so)",
+            f"Flip {picked} onto the hexagon that you chose",
+            f"flip {tiles} onto its hexagon",
         )
     return f"Take {tiles} out of your venue", f"remove {tiles}"
 
@@ -68,6 +71,7 @@ def _stage(change: NetChange) -> Words:
 def _project(change: NetChange) -> Words:
     cards = some(abs(change.moved), f"{change.item} project")
     if change.moved > 0:
+        cards = f"the {change.item} project" if change.moved == 1 else cards
         return f"Lay {cards} face up by your board", f"lay {cards} face up"
     return f"Take back {cards}", f"take back {cards}"
 
@@ -87,10 +91,10 @@ def _hand(change: NetChange) -> Words:
         elif not why:
             sentences.append(f"Take {cards} {'into' if change.moved > 0 else 'out of'} your hand")
         elif why == ledger.COMPLETED:
-            sentences.append("The project comes from your hand")
+            sentences.append("Take that project out of your hand")
         else:
             sentences.append(f"Take {cards} into your hand: the player aid sheet says from where")
-    short = ", then ".join(each[0].lower() + each[1:] for each in sentences)
+    short = ", then ".join(each[0].lower() + each[1:] for each in sentences).replace("your hand", "hand")
     return (". ".join(sentences), short) if sentences else None
 
 
@@ -118,9 +122,9 @@ def _unlock(opens: str, icon: str) -> Wording:
         if change.moved > 0:
             return (
                 f"Move your unlock token for the {opens} from the {icon} to your board",
-                f"move your unlock token from the {icon} to your board",
+                f"take the unlock token off the {icon}",
             )
-        return f"Put your unlock token for the {opens} back on the {icon}", f"put your unlock token back on the {icon}"
+        return f"Put your unlock token for the {opens} back on the {icon}", f"put the unlock token back on the {icon}"
 
     return _if_moved(words)
 
@@ -153,7 +157,7 @@ def _fader(change: NetChange) -> Words:
     if change.after == 0 and change.reasons == REFRESH:
         return (
             f"The {change.figure} reached its top: move it back to its start",
-            f"payday! Move {change.figure} back to start",
+            f"move {change.figure} back to its start",
         )
     way = "back to its start" if change.after == 0 else _way(change, "space")
     return f"Move the {change.figure} {way}", f"move {change.figure} {way}"
@@ -165,9 +169,11 @@ def _if_moved(words: Callable[[NetChange], Words]) -> Wording:
 
 WORDINGS: Wordings = {
     "money": _money,
+    MARKET: lambda change: (change.item, "fill the market first"),
     "lineups": _artist,
     "constructions": _construction,
     "boards": _if_moved(_stage),
+    "hand": _hand,
     "projects": _if_moved(_project),
     "knobs": _if_moved(_knob),
     "hype": _hype,
@@ -175,7 +181,6 @@ WORDINGS: Wordings = {
     "slots": _unlock("top time slots", "lock"),
     "mud": _unlock("mud", "shovel"),
     "sponsors": _sponsors,
-    "hand": _hand,
     "claim": _claim,
     "objectives": _markers,
     "faders": _if_moved(_fader),
@@ -187,11 +192,11 @@ WORDINGS: Wordings = {
 EXPLANATIONS = {
     "over": "The festival with the most victory points (VP) wins.",
     "end": "The master fader is at the top, so the game ends with this round.",
-    "refresh": "A fader at its top pays any income, and brings the game's end nearer.",
+    "refresh": "A fader at its top brings a refresh: all get income, and the end nears.",
     "slots": "You may now book artists in the top slot of your lineup boards.",
     "mud": "You may now build on the mud in your venue.",
     "skip": "A free action that you cannot use pays your ticket price instead.",
-    "objective": "A speed objective is a race: the first marker on it scores the most.",
+    "objective": "A speed objective is a race: the first cube on it scores the most.",
     "volume": "The higher a genre's volume, the more its artists cost and score.",
     "stage": "A stage is free, but loses you points if you book no artist on it.",
     "collect": f"You collect your attendance plus your ticket price, and at least {rulebook.LEAST_COLLECTED}.",

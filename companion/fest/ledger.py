@@ -16,7 +16,7 @@ LABELS: dict[Figure, str] = {
     "hype": "hype",
     "venue": "venue VP",
 }
-TAKEN, SOLD, COMPLETED = "taken", "sold", "completed"
+TAKEN, SOLD, COMPLETED = "card taken", "sold", "completed"
 """The reasons for which an action changes the projects in a hand."""
 _EARNED = "earned"
 """The id of receipt notes for money from the action itself, as opposed to a benefit or a refresh."""

@@ -59,7 +59,7 @@ _FREE_ACTIONS = {kind: benefits.say_free_action(kind) for kind in benefits.FREE_
 _FREE_BOOKINGS = {kind: label for kind, label in _FREE_ACTIONS.items() if kind != "build"}
 
 _OBJECTIVE_KINDS = (
-    "Speed: a goal to reach first, such as one of each construction. End of game: who has most, or got furthest."
+    "A and B do not tell you. Speed: a fixed goal, such as one of each construction. End of game: who has most."
     " The objectives reference sheet explains each card."
 )
 
@@ -68,17 +68,23 @@ _FREE = flag("free", "Is it a free action?")
 _TIME = Field("time", Word("time", _TIMES), "Does the tile show day or night?", words=_TIMES, printed=True)
 _NEEDS = Field("needs", NEEDS, "What does it require?", default=(), printed=True)
 _FEE = asked(
-    Field("fee", Number(-NUMBER, usual=options.FEES), "What does its market space show?", default=0),
+    Field("fee", Number(-NUMBER, usual=options.FEES), "Does its space cost or pay money?", default=0),
     FieldQuestion(
-        ask=always, offer=options.fees, hint="2 to pay 2, -2 to get 2; then Enter", cheapest=options.cheapest
+        ask=always,
+        offer=options.fees,
+        hint="2 to pay 2, -2 to get 2, 0 for nothing; then Enter",
+        note="For a market card, pick what is printed at its space.",
+        cheapest=options.cheapest,
     ),
 )
 _VENUE_GIVES = asked(
-    Field("gives", _BENEFIT_LIST, "Which benefit does it earn?", default=()),
+    Field("gives", _BENEFIT_LIST, "Pick each one.", default=()),
     FieldQuestion(
+        ask=always,
+        is_optional=True,
         question=options.venue_benefit,
-        key="v",
-        note="Yes, if it covers a circle of your colour, or if every arrow of an obstruction (a blocked space) now points at a tile.",
+        reminder="It covers or surrounds a benefit…",
+        note="Yes, if it covers a circle of your colour, or if each arrow of an obstruction (a hexagon that you cannot build on) now points at a tile.",
     ),
 )
 
@@ -122,7 +128,7 @@ BUILD = Verb(
             lead(
                 "category", _CONSTRUCTION, "Which type is the tile, and does it show the ! of an amenity?", printed=True
             ),
-            FieldQuestion(offer=options.constructions, note="A tile with a ! moves your amenities cube up."),
+            FieldQuestion(offer=options.constructions, note="An amenity shows a ! on its tile."),
         ),
         _cost("What cost is printed on the tile?", unless="free"),
         _if_printed("vp", Number(-NUMBER, usual=range(10)), "How many VP (victory points) does the tile show?"),
@@ -159,7 +165,7 @@ BOOK = Verb(
         asked(lead("genre", GENRE, "Which genre?", printed=True), FieldQuestion(offer=options.genres)),
         _cost("What cost is printed on the tile?", unless="free"),
         asked(
-            Field("hype", _COUNT, "How many hype faces does the tile show?", required=True, printed=True),
+            Field("hype", _COUNT, "How many hype faces (smileys) does the tile show?", required=True, printed=True),
             FieldQuestion(offer=options.faces, open_ended=True),
         ),
         asked(
@@ -170,7 +176,7 @@ BOOK = Verb(
             Field("slot", SLOT, "Which time slot, counted from the bottom?", required=True),
             FieldQuestion(
                 offer=options.slots,
-                note="The tile shows day or night, and may show requirements. Meet both, unless a benefit frees you.",
+                note="Match the tile's stars, and its day or night. You must have what it requires, unless a benefit frees you.",
             ),
         ),
         Field("board", Number(1, usual=range(1, 10)), "Which lineup board?"),
@@ -207,7 +213,9 @@ PROJECT = Verb(
         _FEE,
         asked(
             Field("gives", _BENEFIT_LIST, "Which benefits does it show? Add each one.", default=(), printed=True),
-            FieldQuestion(ask=always, is_optional=True, usual_items=[options.HYPE_CHOICE]),
+            FieldQuestion(
+                ask=always, is_optional=True, usual_items=[options.HYPE_CHOICE], reminder="Add its benefits…"
+            ),
         ),
         flag("hand", "From the hand?"),
         _NEEDS,

@@ -157,9 +157,9 @@ def declare(play: Play) -> None:
         _refuse_second_entry(play)
     name, places = printed_name(move["id"]), ", ".join(map(str, move["vp"]))
     if move["id"] in objectives:
-        play.headline(f"Corrected the {move['type']} objective {name}: {places} VP")
+        play.headline(f"Corrected the {move['type']} objective {name}: {places} points")
     else:
-        play.headline(f"Added the {move['type']} objective {name}: {places} VP")
+        play.headline(f"Added the {move['type']} objective {name}: {places} points")
     card = objectives.setdefault(move["id"], Objective(move["type"], move["vp"]))
     if card.measure and not move["measure"]:
         play.note("The app no longer knows what it counts, so count it yourselves", "warn")
@@ -204,7 +204,7 @@ def _say_how_counted(table: Table, card: Objective) -> str:
         return f"The app ranks the players by {measure.many}"
     if card.goal is None:
         return f"The app shows each player's {measure.many}; claim it yourselves"
-    return f"The app tells whoever has {measure.say(card.goal)}"
+    return f"The app will tell you when you have {measure.say(card.goal)}"
 
 
 def check_speed_objectives(play: Play) -> None:
@@ -219,7 +219,7 @@ def check_speed_objectives(play: Play) -> None:
     if play.seat in seats_that_may_claim(play.state):
         for name in claimable_by(table, play.seat):
             card = play.state.objectives[name]
-            play.note(f"{play.name} has reached “{printed_name(name)}”, and can claim {card.next_vp} VP", "tip")
+            play.note(f"{play.name} has reached “{printed_name(name)}”, and can claim {card.next_vp} points", "tip")
 
 
 def claim(play: Play) -> None:
@@ -246,7 +246,7 @@ def claim(play: Play) -> None:
         place = len(card.claims)
         play.place("claim", name)
         play.explain("objective")
-        play.headline(f"{play.name} claimed {name}: {ordinal(place)} place, {card.vp[place - 1]} VP")
+        play.headline(f"{play.name} claimed “{name}”: {ordinal(place)} place, {card.vp[place - 1]} points")
 
 
 def count(play: Play) -> None:

@@ -49,7 +49,7 @@ def project(play: Play) -> None:
     play.place("projects", printed_name(category))
     play.explain("project")
     play.receipt.named_tiles.append(NamedTile("category", category, "-"))
-    grant(play, move["gives"], "benefit")
+    grant(play, move["gives"], "project's benefit")
     if not move["hand"]:
         refill_market(play)
 

@@ -9,20 +9,17 @@ from companion.fest.state import Play, Player, Table, fader_length, is_master_at
 
 REFRESH = "refresh"
 """The `outcome` on the receipt of a move that triggers a refresh action."""
+MARKET = "market"
+"""The key of the instruction to fill a market before a tile is placed."""
 PAYOUTS = {"construction": "attendance + ticket price", "artist": "sponsor income", "project": "sponsor income"}
 """What every player collects in each fader's refresh action."""
 _REFILLS = {
-    "construction": "Refill the construction market",
-    "artist": "Refill the artist market",
-    "project": "Slide the projects along and refill the market",
+    "construction": "Fill the construction market from its bag",
+    "artist": "Fill the artist market from its bag",
+    "project": "Slide the projects along the arrows, and fill their market from the deck",
 }
-_REFRESH_CHORES = _REFILLS | {"project": "Discard the marked projects, then slide and refill the market"}
-_INSTRUCTIONS = _REFILLS | {
-    "construction": "Refill the construction market, before any free construction",
-    "project": "Slide the projects along the arrows, and refill the market",
-}
-_REFRESH_INSTRUCTIONS = _REFILLS | {
-    "project": "Discard the marked projects, slide the rest along the arrows, and refill"
+_REFRESH_CHORES = _REFILLS | {
+    "project": "Discard the projects on the marked spaces, slide the rest along the arrows, and fill up from the deck"
 }
 
 
@@ -38,7 +35,9 @@ def refresh(play: Play, fader: ActionFader) -> None:
     play.box.need("master")
     play.receipt.outcome = REFRESH
     if play.table.setup.depth == "full":
-        play.note(say_refresh(fader), "book", f"{REFRESH} {fader}")  # the instructions have each sum
+        play.note(say_refresh(fader), "chore", f"{REFRESH} {fader}")  # the instructions have each sum
+        is_paid = fader == "construction" or any(player.sponsors for player in state.players)
+        play.receipt.news += (say_refresh(fader) if is_paid else "Refresh: sponsors pay now, but nobody has one",)
         play.explain("refresh", *play.table.seats)
         for player in state.players:
             ledger.add(play, player, "money", income(play.box, player, fader), PAYOUTS[fader])
@@ -48,7 +47,8 @@ def refresh(play: Play, fader: ActionFader) -> None:
     _reset_fader(play, fader)
     for refill in play.receipt.find(f"refill {fader}"):
         play.receipt.notes.remove(refill)  # the refresh's own chore covers the action's
-    play.note(_REFRESH_CHORES[fader], "chore", f"refill {fader}", _REFRESH_INSTRUCTIONS[fader])
+    is_filled = any(each.key == MARKET for each in play.receipt.placed)
+    play.note(_REFRESH_CHORES[fader], "chore", f"refill {fader}", "" if is_filled else _REFRESH_CHORES[fader])
     if is_master_at_top(play.table):
         play.note("The master fader stays at the top")
         return
@@ -60,8 +60,8 @@ def refresh(play: Play, fader: ActionFader) -> None:
 
 
 def say_refresh(fader: ActionFader) -> str:
-    """Return the rulebook's name for a fader's refresh action, with who collects what."""
-    return f"Refresh {fader.title()}s: everyone collects {PAYOUTS[fader]}"
+    """Announce a fader's refresh action, with who collects what."""
+    return f"Refresh: the {fader} fader pays everyone their {PAYOUTS[fader]}"
 
 
 def refreshed_fader(receipt: Receipt) -> ActionFader | None:
@@ -95,7 +95,9 @@ def has_raised_master(receipt: Receipt) -> bool:
 def refill_market(play: Play) -> None:
     """Remind the players, on the receipt, to refill the market of this move's fader."""
     market = FADER_OF[play.move.verb.name]
-    play.note(_REFILLS[market], "chore", f"refill {market}", _INSTRUCTIONS[market])
+    if market == "construction":  # it comes before the stage, whose place may give a free construction
+        play.place(MARKET, _REFILLS[market])
+    play.note(_REFILLS[market], "chore", f"refill {market}", "" if market == "construction" else _REFILLS[market])
 
 
 def remind_of_low_market(play: Play) -> None:
@@ -103,5 +105,5 @@ def remind_of_low_market(play: Play) -> None:
     if play.move.verb.name in ("build", "book") and play.state.phase != "over" and not play.table.is_what_if:
         market = FADER_OF[play.move.verb.name]
         if not play.receipt.find(f"refill {market}"):
-            reminder = f"Refill the {market} market if 3 or fewer tiles are left"
+            reminder = f"If the {market} market has 3 tiles or fewer, fill it from its bag"
             play.note(reminder, "tip", instruction=reminder)

@@ -43,6 +43,8 @@ class CardField(NamedTuple):
     """Whether the value is drawn on a line of its own, so that the answers stay in place while it grows."""
     picture: PiecePicture | None = None
     """A picture of where to read the value. It and the field's answers are drawn only under the cursor."""
+    reminder: str = ""
+    """The label of a button that opens the field while it is unanswered. It stands beside the one that enters the card."""
 
     @property
     def is_lacking(self) -> bool:
@@ -216,6 +218,11 @@ class _Filling:
         button = Option(card.button, _Enter({}, is_button=True), card.hint, "y", is_barred=card.is_barred, id="enter")
         others = [option.holding(_Enter(option.value)) for option in card.others if not lacking]
         openers = [_opener(field) for field in card.fields]
+        reminders = [
+            Option[object](field.reminder, _Open(field.name), id=f"reminder {field.name}")
+            for field in self._waiting()
+            if field.reminder and not (lacking or card.is_barred or field.name == self._opened)
+        ]
         component = Component(
             card.title,
             tuple(
@@ -228,6 +235,7 @@ class _Filling:
             tuple(card.warnings),
             card.icon,
             card.note,
+            reminders=tuple(reminders),
         )
         if current is None:
             options = [*([] if card.is_barred else [button]), *others, *adding]

@@ -53,8 +53,8 @@ class FieldQuestion(NamedTuple):
     """Returns the value that the field has until the user gives one, such as a name to know a card by."""
     usual_items: Sequence[Option[object]] = ()
     """For a list: whole items to offer as one answer each."""
-    key: str = ""
-    """The key of a field that is not asked for, but is common enough to stay in view on its card."""
+    reminder: str = ""
+    """For an optional field that must not be overlooked: the label of a button for it, beside the card's own."""
     hint: str = ""
     """For a number: says what to type."""
     note: str = ""

@@ -176,7 +176,7 @@ class _ListPicker:
         if self._gains and self.items and self.items[-1]:
             controls.append(Option("…and also", _Control.AND, key="+", part=LIST))
         if self.items and isinstance(self._kind.item, Benefits) and self._kind.item.offers_choice and self.items[-1]:
-            controls.append(Option("…or another one", _Control.OR, key="/", part=LIST))
+            controls.append(Option("It is a choice: or…", _Control.OR, key="/", part=LIST))
         if self._gains and self._kind.least and self._room:
             controls.append(Option("Nothing", _NO_BENEFIT, key="-", id="none"))
         if self.items:

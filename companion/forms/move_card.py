@@ -135,12 +135,14 @@ class MoveCard:
         table, question = self._table, question_of(field)
         is_to_answer, value = self._is_asked(move, field, values), move[field.name]
         is_needed = is_to_answer and (field.is_needed(move.values) or not question.is_optional)
-        is_usual = is_asked(table, move, field) or bool(question.key)
+        is_usual = is_asked(table, move, field)
         options = tried_answers(table, move, field)
-        has_value = field.name in move.values or (is_usual and not is_needed and value is not None)
+        has_value = field.name in move.values or (
+            is_usual and not (is_needed or question.reminder) and value is not None
+        )
         picked = [option for option in options if has_value and _is_given(option.value, move)]
         said = ""
-        if field.name in move.values or (has_value and not (is_to_answer or question.key)):
+        if field.name in move.values or (has_value and not is_to_answer):
             said = picked[0].label if picked and self._layout else field.kind.say(value)
         is_typed = takes_a_number(field, options) or isinstance(field.kind, ListOf)
         return CardField(
@@ -153,7 +155,7 @@ class MoveCard:
             is_closed=bool(field.printed and values.get(_TILE) and said),
             is_list=_grows(field, options) and not (field.printed and values.get(_TILE)),
             ends_card="by_enter" if is_typed and not self._shows_all else "never",
-            key=question.key,
+            reminder=question.reminder,
         )
 
     def _ask(self, move: Move, field: Field, options: Answers, *, is_needed: bool) -> Flow[Values]:

@@ -206,7 +206,7 @@ def _text(
         return as_typed(kind, text, table)
 
     stand_in = next(name for each in count(1) if not find(name := f"{what} {each}", known))
-    options = [*offered, Option(f"New: {kind.say(stand_in)}", stand_in)]
+    options = [*offered, Option(f"Call it “{kind.say(stand_in)}”", stand_in)]
     hint = "then Enter; Tab completes a known one" if offered else "then Enter"
     return ask_text(prompt, read, options, hint, id="")
 
@@ -293,8 +293,9 @@ def quick_benefit(
     hint = f"or type it: {gains.example}"
     answer = yield from put(Step(prompt, options, lambda text: kind.parse(text.strip()), hint, default=-1, id=""))
     if answer is Unlisted.CHOICE:
-        either = yield from with_id("either", _gain(gains, "Either?", singles, Reading()))
-        return (either,), ((yield from with_id("or", _gain(gains, "Or?", singles, Reading()))),)
+        either = yield from with_id("either", _gain(gains, "What is the first of the two?", singles, Reading()))
+        prompt = f"{capital(gains.say(either))}, or what?"
+        return (either,), ((yield from with_id("or", _gain(gains, prompt, singles, Reading()))),)
     if isinstance(answer, Unlisted):
         return (yield from ask(kind, prompt, id="other"))
     if isinstance(answer, str):

@@ -155,11 +155,13 @@ class Component(NamedTuple):
     note: str
     is_on_another: bool = False
     """Whether a field of another card has led to this one, so that closing it goes back there."""
+    reminders: tuple[Option[object], ...] = ()
+    """The buttons that open optional fields which must not be overlooked, and have had no answer yet."""
 
     @property
     def options(self) -> list[Option[object]]:
         on_fields = [option for field in self.fields for option in (field.opener, *field.options)]
-        return [*on_fields, self.button, *self.others]
+        return [*on_fields, self.button, *self.others, *self.reminders]
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ async def test_the_card_in_tarjas_hand_builds_for_free(home, snapshot):
         await user.click_on("project", "Night Market", "hand")
         await user.click_chip(0)
         await user.click_on("Taco Truck")
-        await user.press("y")
+        await user.press("n")
         assert user.game.lines[-2:] == (
             'Tarja: project food cost=9 gives=build,attendance hand name="Night Market"',
             'Tarja: build consumable cost=6 vp=1 sponsor=3 free name="Taco Truck"',

@@ -243,9 +243,10 @@ class GuidedPlayer:
         await (self.type(name) if known is None else self.choose(known))
 
     async def venue_gives(self, benefits):
-        (((gain,),),) = benefits
-        for each in gain_answers(self.user.game.rules.benefits.gains, gain):
-            await self.answer(each)
+        for ((gain,),) in benefits:
+            for each in gain_answers(self.user.game.rules.benefits.gains, gain):
+                await self.answer(each)
+        await self.answer(Id("done" if benefits else "none"))
 
     async def measure(self, measure):
         if measure and (group := MEASURES[measure].group):
@@ -269,8 +270,6 @@ class GuidedPlayer:
                 await self.answer(bool(move[user.step.field]))
             elif user.step.field == "tile":
                 await self.pick_tile(move)
-            elif self.offers(Id("field gives")) and "gives" in self.wrong(move):
-                await self.answer(Id("field gives"))
             elif user.step.field:
                 await self.field(move, user.step.field)
             elif wrong := self.wrong(move):

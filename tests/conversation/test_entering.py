@@ -138,15 +138,14 @@ def test_a_note_that_starts_with_a_digit_stays_a_note(home):
     assert person.game.box.get("managers", "Doc", "gives")[0][0].details == ("1 more Volume a round",)
 
 
-@pytest.mark.parametrize(("key", "typed", "more_keys"), [("5", ["art", "4"], "."), ("6", ["1"], "")])
-def test_a_market_position_is_asked_for_in_one_way(home, key, typed, more_keys):
+@pytest.mark.parametrize(("key", "typed", "rest"), [("5", [], ["art", "4", "draw ticket"]), ("6", ["1"], [])])
+def test_a_market_position_is_asked_for_in_one_way(home, key, typed, rest):
     person = Person.alone(home, saved(home, "fest"))
     person.press(key)
     person.type(*typed)
-    person.press(*more_keys)
     assert person.question.field == "fee"
     assert person.question.takes is Takes.NUMBER
-    person.type("-2")
+    person.type("-2", *rest)
     assert person.game.replay.receipts[0].move["fee"] == -2
 
 
@@ -155,16 +154,15 @@ def test_a_market_position_is_asked_for_in_one_way(home, key, typed, more_keys):
     [
         ("fest", [], "11", ["30"], "cost"),
         ("fest", [], "31", ["24"], "cost"),
-        ("fest", [], "5", ["art", "30"], "cost"),
-        ("fest", ["Janis: set money 5"], "5", ["art", "5", "draw", ".", "9"], "fee"),
+        ("fest", [], "5", ["0", "art", "30"], "cost"),
+        ("fest", ["Janis: set money 5"], "6", ["0", "9"], "fee"),
     ],
 )
 def test_a_price_that_cannot_be_paid_is_refused_at_its_question(home, game, lines, keys, typed, asked):
     person = Person.alone(home, saved(home, game, lines))
     before = person.game.lines
     person.press(*keys)
-    for text in typed:
-        (person.press if text == "." else person.type)(text)
+    person.type(*typed)
     assert (person.step.field, person.game.lines) == (asked, before)
     assert "⚠" in person.reads or person.question.card.warnings
 

@@ -142,8 +142,8 @@ def test_a_form_outlives_a_move_by_someone_else(at_table):
     seen = janis.question.id
     simone.type("Simone: gain money:2")
     assert shows_last_move(janis, by="Simone")
-    janis.device.answer(seen, Typed("2"))
-    janis.pick("0")
+    janis.device.answer(seen, Picked("2"))
+    janis.pick("0", "none")
     assert stored(janis).lines == ("Simone: gain money:2", "Janis: build wc cost=7 vp=2")
 
 
@@ -153,7 +153,8 @@ def test_a_form_outlives_a_move_from_another_program(at_table, cli, snapshot):
     cli("move", table.file.path, "Tarja: gain money:2")
     table.device.poll()
     assert shows_last_move(table) and table.page.message[0].label.text == snapshot
-    table.type("7", "0", "0")
+    table.type("7")
+    table.press("0", "n", "n")
     assert stored(table).lines[-1] == "Janis: build wc cost=7"
 
 
@@ -190,7 +191,7 @@ def test_a_card_says_that_its_slot_was_taken_meanwhile(at_table):
     janis.pick("1 1")
     table.type("Janis: set lineups.1.1 rock")
     janis.pick("card enter")
-    assert (janis.card["slot"], len(stored(janis).lines)) == ("day 1", 1)
+    assert (janis.card["slot"], len(stored(janis).lines)) == ("slot 1", 1)
     assert mentions(janis.question.card.warnings[0], 1, "taken")
 
 

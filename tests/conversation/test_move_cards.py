@@ -39,6 +39,29 @@ def test_a_projects_price_counts_its_space_and_its_category(home):
     assert person.game.lines[-1] == "Janis: project fun cost=14 hand"
 
 
+@pytest.mark.parametrize(("verb", "values"), [("build", {"category": "wc", "cost": 5}), ("stage", {"stars": 1})])
+def test_a_places_benefit_has_no_answer_lit_and_a_button_beside_the_cards_own(home, verb, values):
+    person = at_card(home, verb)
+    person.fill(**values)
+    card = person.question.card
+    (gives,) = [field for field in card.fields if field.name == "gives"]
+    assert not gives.picked and card.button.hint
+    person.pick(card.reminders[0].id)
+    assert person.question.field == "gives"
+    person.pick("field gives ticket", "field gives amenities")
+    assert not (person.question.card.reminders or person.question.card.button.hint)
+    person.pick("card enter")
+    assert person.game.lines[-1].endswith(" gives=ticket:1,amenities:1")
+
+
+def test_keys_stop_at_a_places_benefit_and_a_second_one_can_follow(home):
+    person = at_card(home, "stage")
+    person.press("1", "5", "3")
+    assert person.game.lines == ()
+    person.press("n", "2", "1", "n")
+    assert person.game.lines == ("Janis: stage 1 gives=ticket:1,amenities:1", "Simone: stage 1")
+
+
 def test_a_market_space_is_never_guessed(home):
     person = at_card(home, "sell")
     person.fill(count=2)
@@ -61,7 +84,7 @@ def test_a_number_typed_for_the_space_takes_the_project_out_of_the_hand_again(ho
 
 def test_the_only_stage_and_the_only_slot_are_filled_in(home):
     person = at_card(home, "book", "Janis: set lineups.1.1 rock; set lineups.1.2 rock")
-    assert (person.card["stars"], person.card["slot"]) == ("★", "night 3")
+    assert (person.card["stars"], person.card["slot"]) == ("★", "slot 3")
 
 
 def test_a_slot_gives_the_stars_of_its_stage(home):
@@ -77,11 +100,12 @@ def test_benefits_are_added_with_no_tap_to_end_the_list_and_stay_in_place(home):
     def drawn():
         return [each.id for field in person.question.card.fields if field.name == "gives" for each in field.options]
 
+    person.fill(fee=0)
     person.type("fun")
     before = drawn()
     person.pick("field gives attendance", "field gives attendance", "field gives draw", "field gives take_back")
     assert drawn()[: len(before)] == before
-    person.fill(gives="hype choice", cost=3, fee=0)
+    person.fill(gives="hype choice", cost=3)
     person.pick("card enter")
     assert person.game.lines == ("Janis: project fun cost=3 gives=attendance:2,hype:1/hype:2",)
 

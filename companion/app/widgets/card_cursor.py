@@ -110,7 +110,7 @@ class CardCursor:
         is_open = field.is_opened or (field.takes is Takes.CHOICE and not field.said)
         if is_unanswered or (is_open and self._host.services.last_answer.was_one_key):
             return False  # an Enter out of habit would leave out what the field asks for
-        return not (card.lacking or card.warnings or card.button.is_barred)
+        return not (card.lacking or card.reminders or card.warnings or card.button.is_barred)
 
     def take_key(self, key: str, character: str | None) -> bool:
         """Act on a key that moves the cursor or opens a field, and return whether it was one."""

@@ -18,10 +18,10 @@ from companion.fest.objectives import MEASURES, MeasureGroup, card_name
 from companion.fest.projects import price_for
 from companion.fest.rulebook import CONSTRUCTIONS, genre_name, time_of_day
 from companion.fest.state import Player, Table, volume_if_known
-from companion.forms.cards import Values
+from companion.forms.cards import Unfinished, Values
 from companion.forms.fields import Answers, number_option
 from companion.forms.pickers import ask, picked_or_typed, quick_benefit
-from companion.forms.steps import KEYS_ONLY, Flow, Option, choose, keyed, with_detail
+from companion.forms.steps import KEYS_ONLY, Flow, Option, Step, choose, keyed, with_detail, with_each_step
 
 GOAL = Number(1, usual=range(1, 13))
 FEES = range(-3, 4)
@@ -30,7 +30,7 @@ HYPE_CHOICE = Option[object](
 )
 _COSTS_OFFERED = {"book": range(1, 11), "build": range(2, 13), "project": range(1, 18)}
 """The costs that fit on each verb's card. Any other can be typed, or is under "more…"."""
-_FEW = range(4)
+_FEW = range(1, 4)
 _MOST_SOLD = 30
 _MOST_FACES, _MOST_FACES_DRAWN = 6, 3
 _MEASURE_PROMPTS = {
@@ -107,8 +107,12 @@ def costs(table: Table, move: Move) -> Answers:
 
 
 def few(name: str, table: Table, move: Move) -> Answers:
-    """Offer the numbers that fit in one row of a card, for the field `name`."""
-    return [number_option(name, each, partial=True) for each in _FEW]
+    """Offer each digit for the field `name`, by one key. A phone draws those that fit in one row."""
+    digits: Answers = [
+        Option(str(each), {name: each}, key=str(each), part="" if each in _FEW else KEYS_ONLY, id=str(each or "zero"))
+        for each in range(10)
+    ]
+    return [Option("none", {name: 0}, key="n", id="0"), *digits]
 
 
 def cheapest(table: Table, move: Move) -> Move:
@@ -125,10 +129,21 @@ def cheapest(table: Table, move: Move) -> Move:
 
 
 def venue_benefit(table: Table, move: Move) -> Flow[Values]:
-    """Ask for one more benefit that the venue gives for the place that is built on. "Nothing" removes them all."""
-    nothing_else: list[Option[tuple[()]]] = []
-    benefit = yield from quick_benefit(BENEFITS, move.verb.by_name["gives"].prompt, nothing_else, rulebook.UNLOCKS)
-    return {"gives": (*move["gives"], benefit) if benefit else None}
+    """Ask for one more benefit that the venue gives for the place that is built on."""
+    given = move["gives"]
+
+    def with_no(step: Step[object]) -> Step[object]:
+        if step.id:  # a later question, such as the amount
+            return step
+        nothing, *gains = step.options
+        if given:
+            done = Option[object]("That is all", None, key="n", part=KEYS_ONLY, id="done")
+            return replace(step, options=[done, *gains, replace(nothing, label="Clear it")], default=0)
+        return replace(step, options=[replace(nothing, label="No benefit", key="n"), *gains])
+
+    question = quick_benefit(BENEFITS, move.verb.by_name["gives"].prompt, list[Option[None]](), rulebook.UNLOCKS)
+    benefit = yield from with_each_step(question, with_no)
+    return Unfinished(gives=(*given, benefit)) if benefit else {"gives": given if benefit is None else ()}
 
 
 def genres(table: Table, move: Move) -> Answers:
@@ -175,7 +190,7 @@ def slots(table: Table, move: Move) -> Answers:
     is_one_board, letters = len({board for board, slot in places if is_open[board, slot]}) == 1, iter(ascii_lowercase)
     options: Answers = []
     for board, slot in places:
-        label, values = f"{time_of_day(slot)} {slot}", {"slot": slot, "board": board}
+        label, values = f"slot {slot}", {"slot": slot, "board": board}
         if len(boards) > 1:
             label = f"{'★' * sizes[board]} {label}"
         if list(sizes.values()).count(sizes[board]) > 1:
@@ -193,9 +208,9 @@ def slots(table: Table, move: Move) -> Answers:
 
 def _slot_hint(table: Table, move: Move, player: Player, stars: int, slot: int) -> str:
     multiplier = table.box.known(("lineups", str(stars), "hype")).at(slot)
-    hints = [] if multiplier is None else [f"hype ×{multiplier}"]
+    hints = [time_of_day(slot)] if multiplier is None else [f"{time_of_day(slot)}, hype ×{multiplier}"]
     if move["genre"] and clashing_genres(table, player, move["genre"], slot):
-        hints.append("⚠ no VP")
+        hints.append("⚠ clash: no points")
     return " ".join(hints)
 
 
@@ -212,7 +227,9 @@ def category(table: Table, move: Move) -> Flow[Values]:
     return {
         "category": (
             yield from with_detail(
-                ["Cards of one category share an icon and a background picture. Make up a name for it, such as Food."],
+                [
+                    "Cards of one category share an icon and a background picture. Type any word for this icon, such as Food."
+                ],
                 ask(kind, field.prompt, table, id=""),
             )
         )
@@ -229,7 +246,7 @@ def fees(table: Table, move: Move) -> Answers:
         options.append(Option(label if fee else "nothing", values, is_number=True, id=str(fee)))
     if is_completed:
         has_none = not player_after_fader(table, move).hand
-        options.insert(0, Option("From my hand", {"fee": 0, "hand": True}, key="h", is_barred=has_none, id="hand"))
+        options.insert(0, Option("My hand", {"fee": 0, "hand": True}, key="h", is_barred=has_none, id="hand"))
     return options
 
 
@@ -242,7 +259,7 @@ def claims(table: Table, move: Move) -> Answers:
     """Offer the speed objectives that the player could claim, except those whose goal they are known to miss."""
     seat = table.seat_of(move.player)
     return [
-        Option(printed_name(name), {"id": name}, f"{card.next_vp} VP")
+        Option(printed_name(name), {"id": name}, f"{card.next_vp} points")
         for name, card in table.state.objectives.items()
         if card.is_open_to(seat) and objectives.has_met_goal(table, card, seat) is not False
     ]
@@ -250,8 +267,8 @@ def claims(table: Table, move: Move) -> Answers:
 
 def objective_types(table: Table, move: Move) -> Answers:
     return [
-        Option("Speed", {"type": "speed"}, id="speed"),
-        Option("End of game", {"type": "end", "goal": None}, id="end"),
+        Option("Speed", {"type": "speed"}, "first to reach a goal", id="speed"),
+        Option("End of game", {"type": "end", "goal": None}, "most at the end", id="end"),
     ]
 
 

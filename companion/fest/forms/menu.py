@@ -91,7 +91,15 @@ def _seat_menu(table: Table, passed: Container[str], seat: int) -> Menu:
     else:
         waiting = waiting_menu([names[state.turn or 0]], say_all(table, state.owed_by(state.turn or 0)))
     options = [*_claim_options(table, [seat]), *_objective_to_enter(table, seat)]
-    return replace(waiting, options=menu(waiting.prompt, options, id=waiting.id).options)
+    options = list(menu(waiting.prompt, options, id=waiting.id).options)
+    return replace(waiting, options=options, detail=(*waiting.detail, *_missing_objectives(table)))
+
+
+def _missing_objectives(table: Table) -> tuple[str, ...]:
+    """Return a warning that objective cards have yet to be entered, or () if all are in."""
+    missing = OBJECTIVES - len(table.state.objectives)
+    cards = counted(missing, "objective card")
+    return (f"⚠ The app lacks {cards}, and cannot say who reaches {'it' if missing == 1 else 'them'}.",) * (missing > 0)
 
 
 def objective_cards(table: Table) -> list[SetupCard]:
@@ -106,12 +114,7 @@ def _objective_to_enter(table: Table, seat: int) -> Options:
     missing = [(at, card) for at, card in enumerate(objective_cards(table)) if not card.name]
     own = [(at, card) for at, card in missing if at % len(table.seats) == seat]
     return [
-        Option(
-            "Copy an objective card",
-            card,
-            f"⚠ the app needs all {OBJECTIVES}, and lacks {len(missing)}",
-            icon="objective",
-        )
+        Option("Copy an objective card", card, "from the main board", icon="objective")
         for at, card in (own or (missing if table.state.round > 1 else []))[:1]
     ]
 
@@ -130,13 +133,12 @@ def _setup_menu(table: Table, seat: int) -> Menu:
 
 def _turn_menu(table: Table, claimants: Collection[int]) -> Menu:
     name, options = table.name(table.state.turn), _actions(table) + _claim_options(table, claimants)
-    detail, missing = _next_spaces(table), OBJECTIVES - len(table.state.objectives)
-    if missing > 0 and len(claimants) > 1:  # a player's own phone asks for them while it waits
+    detail, missing = _next_spaces(table), _missing_objectives(table)
+    if missing and len(claimants) > 1:  # a player's own phone asks for them while it waits
         speed, end = moves.DECLARE(type="speed"), moves.DECLARE(type="end")
-        options.append(Option("Add speed objective", speed, "first to do it", key="9", icon="objective"))
-        options.append(Option("Add end objective", end, "best at the end", key="0", icon="objective"))
-        cards = counted(missing, "missing objective card")
-        detail = (f"⚠ Add the {cards} (speed or end of game). It is not a turn.",)
+        options.append(Option("Add speed objective", speed, "a fixed goal", key="9", icon="objective"))
+        options.append(Option("Add end objective", end, "who has most", key="0", icon="objective"))
+        detail = missing
     return menu(f"{name}, your turn: pick one action", options, detail, id=f"turn {name}")
 
 
@@ -183,10 +185,10 @@ def _next_spaces(table: Table) -> tuple[str, ...]:
         spaces = table.box.known(fader_path(table, fader))
         brings = [BENEFITS.say(benefit)] if (benefit := spaces.values.get(position + 1)) else []
         if position + 1 == spaces.last:
-            brings.append("a payday for all")
+            brings.append("income for all")
         if brings:
-            ahead.append(f"{capital(fader)}: {', '.join(brings)}")
-    return (" · ".join(["Next fader space", *ahead]),) if ahead and not table.state.moved else ()
+            ahead.append(f"{' and '.join(brings)} ({fader})")
+    return (f"The faders give next: {', '.join(ahead)}",) if ahead and not table.state.moved else ()
 
 
 def _owed_menu(table: Table, owed: list[Owed], *, with_actions: bool) -> Menu:
@@ -235,7 +237,7 @@ def _claim_menu(table: Table, seat: int, name: str) -> Menu:
     card, player = table.state.objectives[name], table.name(seat)
     place = ordinal(len(card.claims) + 1)
     options: Options = [
-        Option(f"Claim {place} place", moves.CLAIM(player, id=name), f"{card.next_vp} VP", key="y", icon="claim"),
+        Option(f"Claim {place} place", moves.CLAIM(player, id=name), f"{card.next_vp} points", key="y", icon="claim"),
         Option("Not now", DismissQuestion(f"claim {seat} {name}"), key="n", id="not_now"),
     ]
     return menu(

@@ -10,10 +10,7 @@ from companion.fest.state import Table, volume_if_known
 from companion.forms.fields import CardLayout
 
 _NAME = "Name it for next time"
-_SPACE = "What does the market show at the card that you take?"
 _VENUE = "Does its place earn a benefit?"
-
-_EARNS = "If it covers or surrounds a benefit, add that below."
 
 
 def _purse(table: Table, move: Move) -> str:
@@ -23,11 +20,12 @@ def _purse(table: Table, move: Move) -> str:
 
 
 def _build_note(table: Table, move: Move) -> str:
-    return f"{_purse(table, move)}. Choose its hexagon first: some tiles must touch a stage (see your player aid). {_EARNS}"
+    ground = "hexagon" if player_after_fader(table, move).mud else "grass hexagon"
+    return f"{_purse(table, move)}. Choose an empty {ground}. Some tiles must touch a stage: see your player aid."
 
 
 def _venue_hint(move: Move) -> str:
-    return "" if move["gives"] else "on a place with no benefit"
+    return "" if move["gives"] else "no benefit there"
 
 
 def _build_button(table: Table, move: Move) -> str:
@@ -74,7 +72,9 @@ BUILD = CardLayout(
 STAGE = CardLayout(
     {"stars": "Size", "gives": _VENUE},
     lambda table, move: "Build it for free",
-    lambda table, move: f"It must cover a stage mark. {_EARNS} The others get their ticket price.",
+    lambda table, move: (
+        "First fill the construction market from its bag. Then choose a place that covers a stage mark."
+    ),
     _venue_hint,
 )
 BOOK = CardLayout(
@@ -93,18 +93,19 @@ BOOK = CardLayout(
 )
 PROJECT = CardLayout(
     {
+        "fee": "Where does the card come from?",
         "category": "Category",
         "cost": "Cost",
         "gives": "Benefits",
-        "fee": "From your hand? If not, what does its market space show?",
         "needs": "Requirements",
         "name": _NAME,
     },
     _project_button,
     lambda table, move: f"{_purse(table, move)}. You must have what the card requires.",
+    lambda move: "" if move["gives"] else "with no benefit",
 )
 SELL = CardLayout(
-    {"count": "How many do you sell?", "fee": _SPACE},
+    {"count": "How many do you sell?", "fee": "The card that you take"},
     _sell_button,
     lambda table, move: "Take one project from the market. Then sell any from your hand.",
 )

@@ -138,9 +138,9 @@ def _incomes(table: Table, player: Player) -> Iterator[str]:
         except Missing:
             pays = _NOT_KNOWN
         if length := fader_length(table, fader):
-            yield f"{capital(fader)} fader's top: {pays}, in {counted(max(1, length - table.state.faders[fader]), 'move')}"
+            yield f"{capital(fader)} refresh: you get {pays}, in {counted(max(1, length - table.state.faders[fader]), 'move')}"
         else:
-            yield f"{capital(fader)} fader's top: {pays}"
+            yield f"{capital(fader)} refresh: you get {pays}"
 
 
 def _lowest_track(table: Table, player: Player) -> tuple[str, str]:
