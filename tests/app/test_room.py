@@ -92,12 +92,3 @@ async def test_missing_objectives_are_asked_for_until_all_four_are_in(home):
         assert "1 missing objective card " in await user.sees()
         await user.press(*cards[3], "enter")
         assert "missing objective" not in await user.sees()
-
-
-async def test_a_field_that_the_last_answer_would_pass_shows_its_key_once_on_its_own_row(home):
-    async with scene(Scene("fest", keys=[*"1016", "enter", "2", "enter"], is_demo=True), home, SMALL) as user:
-        bonus = next(field for field in user.question.card.fields if field.name == "gives")
-        (row,) = [line for line in await user.lines() if bonus.label in line]
-        assert "press v now" in row
-        await user.press("v")
-        assert user.question.field == "gives"

@@ -48,7 +48,7 @@ async def test_every_way_out_asks_and_a_no_keeps_the_form_and_its_figure(home, k
         for key in ("1", "1", "7", *keys):
             await user.press(key)
         assert [choice.id for choice in user.question.choices] == ["yes", "no"]
-        await user.press("n", "enter", "n", "n")
+        await user.press("n", "enter", "n", "n", "n")
         assert user.game.lines == ("Janis: build wc cost=7",)
 
 

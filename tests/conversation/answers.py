@@ -53,6 +53,6 @@ def answers(kind, value):
     for bundle in value:
         for at, gain in enumerate(bundle):
             if steps:
-                steps.append(Label("…and also" if at else "…or another one"))
+                steps.append(Id("and" if at else "or"))
             steps += gain_answers(kind.gains, gain)
     return steps

@@ -246,7 +246,8 @@ class GuidedPlayer:
         for ((gain,),) in benefits:
             for each in gain_answers(self.user.game.rules.benefits.gains, gain):
                 await self.answer(each)
-        await self.answer(Id("done" if benefits else "none"))
+        if self.user.question.is_in_form:  # an Enter out of habit has entered the card
+            await self.answer(Id("done" if benefits else "none"))
 
     async def measure(self, measure):
         if measure and (group := MEASURES[measure].group):
