@@ -16,10 +16,10 @@ PAYOUTS = {"construction": "attendance + ticket price", "artist": "sponsor incom
 _REFILLS = {
     "construction": "Fill the construction market from its bag",
     "artist": "Fill the artist market from its bag",
-    "project": "Slide the projects along the arrows, and fill their market from the deck",
+    "project": "Slide the projects along the arrows, and refill from the deck",
 }
 _REFRESH_CHORES = _REFILLS | {
-    "project": "Discard the projects on the marked spaces, slide the rest along the arrows, and fill up from the deck"
+    "project": "Discard the projects on the marked spaces, slide the rest along the arrows, and refill from the deck"
 }
 
 

@@ -82,13 +82,13 @@ async def test_the_help_explains_the_marks_of_the_board(home):
 async def test_a_receipt_that_must_be_short_still_says_what_to_do_with_each_piece(home):
     async with scene(SCENES["fest-five-refresh"], home, SMALL) as user:
         seen = " ".join((await user.sees()).split())
-    for words in ("put the artist on slot 2", "turn Punk knob up", "move hype to 4", "Refill the artist market"):
+    for words in ("put the artist on slot 2", "turn Punk knob up", "move hype to 4", "Fill the artist market"):
         assert words in seen
 
 
 async def test_missing_objectives_are_asked_for_until_all_four_are_in(home):
     cards = [f"objective {name} speed 8,5,3" for name in ("a1", "a2", "b1", "b2")]
     async with scene(Scene("fest", cards[:3], players=CROWD[:3]), home, SMALL) as user:
-        assert "1 missing objective card " in await user.sees()
+        assert "lacks 1 objective card," in await user.sees()
         await user.press(*cards[3], "enter")
-        assert "missing objective" not in await user.sees()
+        assert "objective card" not in await user.sees()

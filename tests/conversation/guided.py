@@ -246,8 +246,7 @@ class GuidedPlayer:
         for ((gain,),) in benefits:
             for each in gain_answers(self.user.game.rules.benefits.gains, gain):
                 await self.answer(each)
-        if self.user.question.is_in_form:  # an Enter out of habit has entered the card
-            await self.answer(Id("done" if benefits else "none"))
+        await self.answer(Id("done" if benefits else "none"))
 
     async def measure(self, measure):
         if measure and (group := MEASURES[measure].group):

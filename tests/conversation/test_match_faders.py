@@ -94,7 +94,7 @@ def test_every_screen_names_a_refresh_and_has_its_own_forecast(home):
     people = gathered(home, ["Ann", "Bob", WATCH], "fest", ["set faders.artist 3"], "faders", players=TRIO)
     assert places(*people) == ["tracker"] * 4
     people[1].pick("artist")
-    assert all("Refresh Artists" in each.page.board.latest_refresh for each in people)
+    assert all("artist fader" in each.page.board.latest_refresh for each in people)
     assert ["for you" in each.page.headline.aside for each in people] == [False, True, True, False]
 
 

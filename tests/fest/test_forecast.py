@@ -123,12 +123,10 @@ def test_only_what_is_certain_is_0_or_100_percent():
 
 @pytest.mark.parametrize("depth", ["faders", "full"])
 def test_a_refresh_is_named_with_what_everyone_collects(fest, depth):
-    game = fest("set faders.artist 3", "fader artist" if depth == "faders" else "collect", depth=depth)
+    game = fest("set faders.artist 3", "fader artist" if depth == "faders" else "set sponsors 1; collect", depth=depth)
     receipt = game.game.replay.receipts[-1]
     assert refreshed_fader(receipt) == "artist"
-    assert mentions(
-        " ".join((*summarize([receipt]).working, *summarize([receipt]).chores)), "Refresh Artists", "income"
-    )
+    assert mentions(" ".join((*summarize([receipt]).news, *summarize([receipt]).chores)), "Refresh", "artist", "income")
 
 
 def test_the_tracker_shows_a_refresh_for_a_round(fest):
@@ -136,5 +134,5 @@ def test_the_tracker_shows_a_refresh_for_a_round(fest):
     for fader in ("construction", "project", "project", "project"):
         game.play(f"fader {fader}")
         shown.append(tracker_board(game.game.table, game.game.replay.receipts).latest_refresh)
-    assert all(mentions(each, "Refresh Constructions", "ticket price", "Janis") for each in shown[:3])
+    assert all(mentions(each, "Refresh", "construction", "ticket price", "Janis") for each in shown[:3])
     assert shown[3] == ""

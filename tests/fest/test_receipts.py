@@ -31,9 +31,21 @@ def test_a_sale_says_where_each_project_comes_from_and_goes(fest):
     assert sale in instructions(summary(fest("set hand 1; set faders.project 1"), "sell 2"))
 
 
+def test_the_market_is_filled_once_and_before_the_stage_is_placed(fest):
+    for game in (fest(), fest("set faders.construction 3")):
+        said = instructions(summary(game, "stage 1"))
+        (filling,) = [at for at, each in enumerate(said) if "construction market" in each]
+        assert "1-star stage" in said[filling + 1]
+
+
+def test_a_refresh_is_news_even_if_it_pays_nobody(fest):
+    (news,) = summary(fest("set faders.artist 3"), "collect").news
+    assert mentions(news, "Refresh", "nobody")
+
+
 def test_refilling_a_low_market_is_an_instruction_and_no_tip(fest):
     found = summary(fest(), "build wc 5")
-    assert mentions(instructions(found)[-1], "Refill the construction market", 3)
+    assert mentions(instructions(found)[-1], "construction market", 3, "bag")
     assert found.tips == ()
 
 

@@ -47,9 +47,9 @@ class EntryScreen(PageScreen):
     """The callback to run once the typed text is accepted, which may first take follow-up questions."""
 
     def marked_choice(self) -> str | None:
-        """Return the preselected choice, or None if a habitual Enter would then skip a cell or start the game."""
+        """Return the preselected choice, or None if a habitual Enter would then skip a cell, end a list or start the game."""
         marked = super().marked_choice()
-        return None if self.services.last_answer.was_one_key and marked in ("next", "start") else marked
+        return None if self.services.last_answer.was_one_key and marked in ("next", "start", "done") else marked
 
     def finish_typing(self, then: Callable[[], object]) -> None:
         typed = self.prompt.line.value.strip()

@@ -107,7 +107,8 @@ class CardCursor:
         if not field or self._typed or self._view.chips.highlighted:
             return False
         is_unanswered = field.takes is Takes.NUMBER and not (field.said or field.is_opened)
-        is_open = field.is_opened or (field.takes is Takes.CHOICE and not field.said)
+        is_growing = self._view.question.default == "done"
+        is_open = field.is_opened or is_growing or (field.takes is Takes.CHOICE and not field.said)
         if is_unanswered or (is_open and self._host.services.last_answer.was_one_key):
             return False  # an Enter out of habit would leave out what the field asks for
         return not (card.lacking or card.reminders or card.warnings or card.button.is_barred)
