@@ -91,7 +91,7 @@ def _hand(change: NetChange) -> Words:
         elif not why:
             sentences.append(f"Take {cards} {'into' if change.moved > 0 else 'out of'} your hand")
         elif why == ledger.COMPLETED:
-            sentences.append("Take that project out of your hand")
+            sentences.append("Take the completed project out of your hand")
         else:
             sentences.append(f"Take {cards} into your hand: the player aid sheet says from where")
     short = ", then ".join(each[0].lower() + each[1:] for each in sentences).replace("your hand", "hand")
