@@ -90,6 +90,7 @@ def replace(play: Play) -> None:
     assets = _leaving_assets(play, band, instrument, old)
     leaving, joining = band.rocker_names.pop(instrument, f"the {ROLES[instrument]}"), printed_name(given.name)
     play.headline(f"{band.name} replaced {leaving} with {joining}" if joining else f"{band.name} replaced {leaving}")
+    play.chore(f"Discard {leaving}, and put the new card in that slot")
     if move["second"]:
         ledger.pay(SECOND_DRAW_VOLUME, "a second draw")
     for rating, before, after in zip(RATINGS, old.ratings, new.ratings, strict=True):

@@ -40,7 +40,7 @@ def test_a_band_by_its_totals_asks_for_its_extras_and_not_for_its_rockers(home):
         assert not previews(person)
         person.type(total)
     assert (person.game.lines, person.question.field) == ((), "plus")
-    person.pick("done")
+    person.pick("done", "done")
     assert person.game.lines == ("Axl: band 6 4 4",)
 
 

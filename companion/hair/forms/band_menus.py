@@ -16,9 +16,9 @@ from companion.hair.forms.describing import NAME_IS_OPTIONAL, learn
 from companion.hair.forms.rocker_forms import audition_form, rockers_on_offer
 from companion.hair.state import Table
 
-_HOW_TO_AUDITION = "Once the table is set up, draw 2 Rocker cards from each of the 4 piles. Keep 1 of each, and put the others back in the box. Higher numbers are better; a weak Rocker brings extras."
-_HOW_TO_HIRE = "Draw 2 Manager cards and keep 1. Once a round, you may pay Volume to use their ability."
-_WHAT_AN_ALBUM_IS = "Your Album card has your colour. It shows the 5 Songs that your band needs to write."
+_HOW_TO_AUDITION = "Draw 2 Rocker cards from each of the 4 piles. Keep 1 of each, and put the others back in the box. Higher numbers are better; a weak Rocker brings extras."
+_HOW_TO_HIRE = "Once a round, you may pay Volume to use your Manager's ability."
+_WHAT_AN_ALBUM_IS = "The Album card in your colour shows the 5 Songs that you need."
 
 
 def absent(table: Table, seat: int) -> Menu:
@@ -36,7 +36,7 @@ def audition(table: Table, passed: Container[str], seat: int) -> Menu | None:
         return rockers(table, seat)
     if not band.manager and (question := f"manager {name}") not in passed:
         options = _pick_or_pass(table, "managers", moves.HIRE(name), question)
-        return menu(f"Who is {name}'s Manager?", signed(options), [_HOW_TO_HIRE], id=question)
+        return menu(f"{name}, draw 2 Manager cards and keep 1. Who is it?", signed(options), [_HOW_TO_HIRE], id=question)
     if not band.album and (question := f"album {name}") not in passed:
         return album(table, seat, question)
     return None
@@ -46,7 +46,7 @@ def _pick_or_pass(table: Table, group: str, move: Move, question: str) -> list[O
     """Return the options for picking a card of `group` for `move`: each known card, another, and none for now."""
     known: list[Option[MenuAction]] = [card.holding(move.but(name=card.value)) for card in cards_on_offer(table, group)]
     new = NOT_LISTED.holding(RunFlow(partial(fill, table, move.but(name=NOT_LISTED.value))))
-    return [*known, new, _later(question, "keep the card, and apply it yourself")]
+    return [*known, new, _later(question, "keep it, and apply it yourself")]
 
 
 def _later(question: str, result: str) -> Option[MenuAction]:
@@ -61,8 +61,8 @@ def talent_due(table: Table, passed: Container[str], seat: int) -> Menu | None:
         who = band.rocker_names.get(instrument) or (instrument, band.rockers.get(instrument))  # a new one is asked anew
         if (question := f"talent {band.name} {who}") not in passed:
             options = signed(_pick_or_pass(table, "talents", move, question))
-            detail = [f"{capital(rocker)} has a +. Draw one Talent card, and slide it under that Rocker."]
-            return menu(f"Which Talent did {band.name} draw for {rocker}?", options, detail, id=question)
+            prompt = f"{band.name}, draw one Talent card and slide it under {rocker}, who has a +. Which is it?"
+            return menu(prompt, options, id=question)
     return None
 
 
@@ -88,7 +88,7 @@ def album(table: Table, seat: int, question: str = "") -> Menu:
     if question:
         turned = Option("My Record Deal differs…", moves.DEAL(move.player), key="*", icon="deal", id="deal")
         options += [_later(question, "the app asks when it matters"), turned]
-        detail.append(f"Your Record Deal card should show {say_deal(deal)}.")
+        detail.append(f"Your Record Deal: {say_deal(deal)}.")
     prompt = f"Which band's name is on {move.player}'s Album card?"
     return menu(prompt, signed(options), detail, id=f"album {move.player}")
 

@@ -51,8 +51,8 @@ def _say_task(table: Table, owed: Owed) -> list[str]:
             "Each round, the most uncovered Flyers at a location earn Fans or Awesome.",
         ]
     if owed.kind == "gear":
-        more = f" You get {owed.count}, one at a time." if owed.count > 1 else ""
-        return [f"Which Gear did {name} draw?", f"Draw one Gear token from the bag, not from the Gear Shop.{more}"]
+        more = [f"You get {owed.count} tokens, one at a time."] if owed.count > 1 else []
+        return [f"{name}, draw one Gear token from the bag. Which is it?", *more]
     if owed.kind == "drop":
         return [f"{table.say_owed(owed)}. Which one?"]
     if owed.kind == "volume":
@@ -60,7 +60,7 @@ def _say_task(table: Table, owed: Owed) -> list[str]:
     if owed.options == FLYER_REWARD:
         places = listed(each.source for each in _flyer_rewards(table, owed.seat))
         return [f"{name} has the most Flyers at {places}. Which reward?"]
-    return [table.say_owed(owed)]
+    return [f"{table.say_owed(owed)}. Who leaves?" if owed.kind == "rocker" else table.say_owed(owed)]
 
 
 def _flyer_rewards(table: Table, seat: int) -> list[Owed]:

@@ -165,6 +165,6 @@ def _replacement_card(table: Table, move: Move, values: Printed) -> Card:
             ask = stored_as(name, partial(_unnamed, f"The {ROLES[instrument]} who leaves"))
             yield CardField(name, f"The old {ROLES[instrument]}", said, ask, need="needed", icon="rocker")
 
-    note = f"Draw a Rocker of the same instrument. {card_forms.SECOND_DRAW} Discard the old Rocker and any Talent."
+    note = f"Draw a Rocker of the same instrument. {card_forms.SECOND_DRAW}"
     warnings = [objection] if objection else []
     return Card(f"{band.name} replaces a Rocker", list(fields()), "Replace", "", warnings, icon="rocker", note=note)
