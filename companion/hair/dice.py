@@ -146,6 +146,7 @@ def gear_shop(play: Play) -> None:
     with placing(play, "gear") as placement:
         play.headline(f"{play.name} got {printed_name(play.move['name'])} at the Gear Shop with a {placement.die}")
         placement.add_gear(play.move["name"])
+        play.note("The Gear Shop is refilled when the round ends", "tip")
 
 
 def practice(play: Play) -> None:
@@ -153,9 +154,8 @@ def practice(play: Play) -> None:
     with placing(play, "practice") as placement:
         play.headline(f"{play.name} practiced with a {placement.die}")
         volume = placement.with_bonuses(rulebook.practice_volume(placement.die))
-        placement.change(
-            "volume", max(0, volume), "first die at the Practice Space" if placement.is_first else "practicing"
-        )
+        source = "practicing, with 1 extra for being first" if placement.is_first else "practicing"
+        placement.change("volume", max(0, volume), source)
         placement.explain("volume")
 
 

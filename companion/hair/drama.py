@@ -50,6 +50,7 @@ def drama(play: Play) -> None:
     play.headline(f"{headline}: {move['note']}" if move["note"] else headline)
     _require_a_card(play, band)
     band.resolved, band.just_booked = min(band.drama, band.resolved + 1), ()
+    play.chore("Put that Drama card on the discard pile")
     if verdict == "dodged":
         return
     gives, loses = move["gives"], move["loses"]

@@ -7,7 +7,7 @@ from companion.core.errors import Unreadable
 from companion.core.limits import clamp
 from companion.core.receipts import FigureChange
 from companion.core.table import Owed, check_room
-from companion.core.text.english import counted, listed, printed_name, some
+from companion.core.text.english import counted, listed, printed_name
 from companion.core.text.matching import slug
 from companion.hair import rulebook
 from companion.hair.box import need_card
@@ -85,10 +85,10 @@ class Ledger:
         self.play.explain(rule, self.seat)
 
     def use_boosts(self, tokens: Sequence[Benefit]) -> None:
-        """Give the rewards of Boost tokens, and say to return all but Groupies to the bag."""
+        """Give the rewards of Boost tokens, and after the last one say to return them to the bag."""
         self.receive(tokens, "Boost token")
-        if spent := sum(not any(gain.kind == "groupie" for side in token for gain in side) for token in tokens):
-            self.play.chore(f"Return {some(spent, 'Boost token')} to the bag, once all are drawn")
+        if tokens and not self.play.state.count_owed(self.seat, "boosts"):
+            self.play.chore("Put your Boost tokens in the bag, except Groupies")
 
     def receive(self, benefits: Iterable[Benefit], source: str = "") -> None:
         """Give the band each benefit. One with several alternatives becomes a choice that the band owes."""

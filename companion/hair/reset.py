@@ -6,7 +6,7 @@ from companion.hair.state import Play
 
 EVERY_ROUND_CHORES = (
     "Put the Gear Shop's tokens back in the bag, and draw 3 new ones",
-    "Take back all dice",
+    "Give everyone their dice back",
 )
 
 
@@ -36,14 +36,14 @@ def _reset_board(play: Play) -> None:
     for location in boosted:
         state.boosts[location] += 1
     if places := listed(LOCATIONS[each] for each in boosted):
-        play.chore(f"Add a Boost token, face up, where no die was: {places}")
+        play.chore(f"Put one Boost token from the bag, face up, wherever no die was: {places}")
         play.explain("waiting", *play.table.seats)
     if played := [LOCATIONS[venue] for venue in VENUES if venue in state.dice]:
-        play.chore(f"{listed(played)}: put the Show under its pile")
+        play.chore(f"{listed(played)}: put the top Show card under its pile")
     for chore in EVERY_ROUND_CHORES:
         play.chore(chore)
     state.start = state.turn_order(state.start + 1)[0]
-    play.chore(f"Pass the Guitar to {play.table.name(state.start)}")
+    play.chore(f"Pass the Guitar token to {play.table.name(state.start)}")
 
     for band in state.bands:
         band.new_round()

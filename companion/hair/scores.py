@@ -56,8 +56,8 @@ def show_score(
     chart: GradeChart, tested: str, die: int, rating: int, flyers: int, spend: int, bonus: int
 ) -> GradedScore:
     """Return a Show's score. `tested` is the rating's name, used only as a label, and `rating` is its value."""
-    parts = {"die": die, tested: rating, "Flyers": flyers, "for Volume": spend // VOLUME_PER_POINT, "bonus": bonus}
-    return GradedScore(parts, chart)
+    parts = {"die": die, tested: rating, "Flyer" if flyers == 1 else "Flyers": flyers}
+    return GradedScore(parts | {"for Volume": spend // VOLUME_PER_POINT, "bonus": bonus}, chart)
 
 
 def show_chart(box: Box, card: str) -> GradeChart:

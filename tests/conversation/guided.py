@@ -8,6 +8,7 @@ from itertools import takewhile
 
 from companion.app.keys import HARMLESS
 from companion.conversation.page import Picked, Typed
+from companion.core.benefits import Counted
 from companion.core.moves import Move
 from companion.core.notation import parse_move, split_moves
 from companion.core.text.matching import slug
@@ -150,9 +151,10 @@ class GuidedPlayer:
 
     async def token(self, token):
         ((gain,),) = token
-        if self.offers(Id(str(gain))):
-            await self.answer(Id(str(gain)))
-            return
+        for id in (str(gain), str(Counted(gain.kind, gain.amount))):  # `rock` is short for `rock:1`
+            if self.offers(Id(id)):
+                await self.answer(Id(id))
+                return
         for each in (Id("another"), *gain_answers(self.user.game.rules.benefits.gains, gain)):
             await self.answer(each)
 

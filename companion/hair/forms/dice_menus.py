@@ -44,8 +44,8 @@ def own_roll(table: Table, passed: Container[str], seat: int) -> Menu | None:
         Option(n, RunFlow(partial(_ask_rolls, [band.name], int(n))), key=n, id=n) for n in "123456"
     ]
     options.append(Option("Skip", DismissQuestion(question), "the roll need not be entered", key="0", id="no"))
-    prompt = f"Round {state.round}: {band.name}, roll your 4 dice. What does die 1 show?"
-    return replace(menu(prompt, options, id=question), field="dice")
+    prompt = f"{band.name}, what does your die 1 of 4 show?"
+    return replace(menu(prompt, options, [say_roll(table)], id=question), field="dice")
 
 
 def _ask_rolls(names: Sequence[str], *first: int) -> Flow[str]:
@@ -100,8 +100,9 @@ def turn(table: Table) -> Menu:
     state, seat = table.state, table.state.turn or 0
     band, detail = state.bands[seat], say_who_could_sign(table)
     options = [*_placements(table, band), *_cards_without_a_die(table, band)]
+    offered = [option.part for option in options]
     if band.groupies:
-        options.append(Option("Trade Groupie", moves.CASH(band.name), "get 1 Awesome", key="8", icon="groupie"))
+        options.append(Option("Give up a Groupie", moves.CASH(band.name), "for 1 Awesome", key="8", icon="groupie"))
     if band.volume >= MAX_VOLUME:
         options.append(Option("Raise ratings", moves.RAISE(band.name), f"pay {MAX_VOLUME} Volume", key="9"))
     options += roll_options(table, [seat])
@@ -112,6 +113,8 @@ def turn(table: Table) -> Menu:
     grid = table.once(f"grid of {band.name}", lambda: list(_grid(table, band)))
     if changing := _cards_that_change_a_die(table, band):
         detail.append(f"To use {listed(changing, 'or')}, pick the location's name first.")
+    if full := [name for key, name in LOCATIONS.items() if key not in VENUES and key not in offered]:
+        detail.append(f"No space is free at {listed(full, 'or')}.")
     if band.rolled and (played := [LOCATIONS[venue] for venue in VENUES if venue in band.visited]):
         detail.append(f"You cannot play {listed(played, 'or')} twice in a round.")
     step = menu(prompt, signed(options), detail, id=f"turn {band.name}")

@@ -26,7 +26,6 @@ _GO_ON: Option[MenuAction] = Option("Go on to the Flyer rewards", moves.NEXT(), 
 _COLOURS = dict.fromkeys(VENUES, "show") | {ANYTIME: "any"}
 """Maps a Drama condition that has no menu option to the option that lists its cards, such as Venue I to "show"."""
 _MOVES_FOR_LOSSES = {"manager": moves.HIRE, "flyers": moves.UNPOST, "talent": moves.DROP}
-_HOW_TO_RESOLVE = "“Partied” means that you went to Lucky 7."
 _MOST_HINTS = 4
 """The most Drama cards that a menu lists with their effects. A longer list shows only their names."""
 _MOST_TITLES = 12
@@ -59,13 +58,16 @@ def card(table: Table, seat: int, *, may_go_on: bool) -> Menu:
     for title in hits if len(hits) <= _MOST_TITLES else ():
         options.append(Option(f"“{printed_name(title)}”", moves.DRAMA(band.name, card=title), id=f"card {title}"))
     prompt = f"{band.name}, turn over Drama card {band.resolved + 1} of {band.drama}. Which words are at its top?"
-    return menu(prompt, signed(options), [_HOW_TO_RESOLVE], id=f"drama {band.name} {band.resolved + 1}")
+    return menu(prompt, signed(options), id=f"drama {band.name} {band.resolved + 1}")
 
 
 def after_last_card(table: Table, seat: int | None = None) -> Menu:
     """Return the menu shown once all Drama is resolved: end the phase, or book an effect for `seat` (None asks)."""
     another = Option(
-        "Add a card's missed effect…", RunFlow(partial(_ask_effect, table, table.name(seat))), id="another"
+        "A card did more…",
+        RunFlow(partial(_ask_effect, table, table.name(seat))),
+        "enter what was left out",
+        id="another",
     )
     detail = ["Next, whoever has the most Flyers on top at a location gets a reward."]
     return menu("No Drama card is left to turn over", [_GO_ON, another], detail, id="drama_done")

@@ -40,15 +40,13 @@ def _say_task(table: Table, owed: Owed) -> list[str]:
     """Return the question for an owed action, followed by any lines that explain it."""
     name = table.name(owed.seat)
     if owed.kind == "boosts":
-        return [
-            f"{name} has {counted(owed.count, 'Boost token')} to enter. What does the next one show?",
-            "Draw them all from the bag at once, and then enter each.",
-        ]
+        together = ["Draw them from the bag together. Put none back until all are entered."] if owed.count > 1 else []
+        return [f"{name} has {counted(owed.count, 'Boost token')} to enter. What does the next one show?", *together]
     if owed.kind == "flyers":
         return [
             f"{name} has {counted(owed.count, 'Flyer')} to put on the board. Where?",
-            "Fill a location's empty Flyer spaces first. Then you may cover a rival's.",
-            "Each round, the most uncovered Flyers at a location earn Fans or Awesome.",
+            "Split them as you like. Where no space is empty, you cover a rival's.",
+            "Each round, the most Flyers on top at a venue earn Fans or Awesome.",
         ]
     if owed.kind == "gear":
         more = [f"You get {owed.count} tokens, one at a time."] if owed.count > 1 else []
@@ -147,7 +145,7 @@ def _reward_options(name: str, count: int) -> Iterator[Option[MenuAction]]:
         shares = {side: n for side, n in zip(FLYER_REWARD, (count - as_fans, as_fans), strict=True) if n}
         takes = [moves.TAKE(name, option=(side,)) for side, n in shares.items() for _ in range(n)]
         gains = [gain._replace(amount=gain.amount * n) for (gain,), n in shares.items()]
-        line, key = "; ".join(map(str, takes)), {0: "1", count: "3"}.get(as_fans, "")
+        line, key = "; ".join(map(str, takes)), {0: "1", count: "2"}.get(as_fans, "")
         label, icon = f"Take {listed(map(BENEFITS.gains.say, gains))}", gains[0].kind if len(gains) == 1 else ""
         action = takes[0] if count == 1 else EnterLine(line)
         yield Option(label, action, key=key, line=line, icon=icon, id="+".join(map(str, gains)))

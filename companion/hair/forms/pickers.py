@@ -10,8 +10,8 @@ from companion.core.limits import NUMBER
 from companion.core.replay import attempt
 from companion.core.text.english import capital
 from companion.core.values import Digit, InSteps, Number, Reading
-from companion.forms.pickers import ask, finish_gain
-from companion.forms.steps import Flow, Option, choose, with_id
+from companion.forms.pickers import ask, number
+from companion.forms.steps import Flow, Option, choose
 from companion.hair import rulebook, values
 from companion.hair.flyers import open_postings
 from companion.hair.state import Table
@@ -72,7 +72,11 @@ def ask_unusual_token() -> Flow[Benefit]:
     """Ask what a Boost token gives and how much, and return the token."""
     kinds = [Option(capital(sort.label), key) for key, sort in values.TOKENS.items() if sort.usual]
     kind = yield from choose("What does the token give?", kinds, id="kind")
-    return (((yield from with_id("amount", finish_gain(values.BENEFITS.gains, kind, None))),),)
+    usual, label = values.TOKENS[kind].usual, values.TOKENS[kind].label
+    assert usual
+    others = usual[sum(gain.kind == kind for gain in _USUAL_TOKENS) :]  # the smallest amounts have their own options
+    amounts = InSteps(f"{label} move in {usual.step}s", NUMBER, others)
+    return ((Counted(kind, (yield from number(amounts, f"{label}: how many?", id="amount"))),),)
 
 
 def ask_song(kind: values.Songs, prompt: str, reading: Reading) -> Flow[tuple[str, str]]:
