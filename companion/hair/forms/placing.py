@@ -236,6 +236,7 @@ class _DieCard(MoveCard):
         options = [
             replace(each, label=_NO_FEE if each.id == "0" else f"Pay {each.id} Volume", key=each.id, is_number=False)
             for each in field_options.fees(self._table, move)
+            if each.id == "0" or can_pay(self._table, move.but(**each.value))
         ]
         has = (
             f"Read “To Play” on the card. You have {self._band.fans} Fans and {counted(len(self._band.songs), 'Song')}."
