@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from companion.conversation.page import ClockFace
+from companion.conversation.play import timing
 from tests.app.scenes import CROWD, SCENES, Scene, scene
 
 SMALL = (80, 24)
@@ -92,3 +94,30 @@ async def test_missing_objectives_are_asked_for_until_all_four_are_in(home):
         assert "lacks 1 objective card," in await user.sees()
         await user.press(*cards[3], "enter")
         assert "objective card" not in await user.sees()
+
+
+async def test_a_field_that_needs_enter_has_a_box_and_one_that_takes_a_key_has_none(home):
+    async with scene(Scene("fest", keys=["3"], is_demo=True), home, SMALL) as user:
+        assert "] Enter" not in await user.sees()
+        await user.press("0", "1", "4")
+        assert "[4  ] Enter" in await user.sees()
+
+
+async def test_every_benefit_has_a_key_that_picks_it(home):
+    keys = [*"5Food", "enter", "6", "enter"]
+    async with scene(Scene("fest", keys=keys), home, SMALL) as user:
+        keys = {chip.label: chip.key for chip in user.prompt.offered}
+        assert len(set(keys.values()) - {""}) == len(keys)
+        await user.press(keys["Mud unlocked"])
+        assert "mud" in next(field.said for field in user.question.card.fields if field.label == "Benefits").lower()
+
+
+@pytest.mark.parametrize("width", [80, 100])
+async def test_the_clock_leaves_the_hint_whole(home, width):
+    async with scene(SCENES["hair-late"]._replace(keys=[]), home, (width, 24)) as user:
+        now = timing.now()
+        clock = ClockFace(now, 0, now + 3600, "round may end at about", now)
+        user.app.screen.show(user.page._replace(headline=user.page.headline._replace(clock=clock)))
+        line = (await user.lines())[-2]
+        assert (user.prompt.line.placeholder in line, "Turn" in line) == (True, True)
+        assert (clock.ending in line) == (width > 80)

@@ -14,7 +14,7 @@ from companion.conversation.play.board import table_board
 from companion.core.blocks import LabelledReceipt, Span
 from companion.core.receipts import summarize
 from tests.app.driver import AppHands, using
-from tests.app.scenes import SCENES, scene
+from tests.app.scenes import SCENES, Scene, scene
 from tests.conversation.guided import GuidedPlayer
 from tests.conversation.saved_games import saved
 from tests.support import Scrap, sample_moves
@@ -118,3 +118,12 @@ async def test_five_players_stay_on_their_lines_under_a_refusal_and_a_long_recei
         assert "49" in user.message
         assert {"Master", "Project"} <= set((await user.reads()).split())
     assert unsteady(hands.seen_on) == {}
+
+
+async def test_a_card_stays_where_it_is_while_a_number_is_typed(home):
+    async with scene(Scene("fest", keys=["1"], empty_box=True), home, SMALL) as user:
+        before = dict(enumerate(await user.lines()))
+        await user.press("2", "0")
+        after = dict(enumerate(await user.lines()))
+    assert before != after
+    assert line_of("Setup card 1", before) == line_of("Setup card 1", after) is not None
