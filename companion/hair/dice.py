@@ -89,6 +89,7 @@ class Placement(Ledger):
             if len(taken) < (spaces or 1):
                 play.breach("groupie", f"{name} still has a free space.", "Keep the Groupie")
             self.change("groupie", -1, f"{name} was full")
+            play.chore("Put your die beside the others there")
             return None
         if spaces and len(taken) >= spaces:
             gap = f"All {spaces} dice spaces at {name} are taken."

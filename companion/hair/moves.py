@@ -74,7 +74,7 @@ BAND = with_layout(
             "assets": "Other extras",
         },
         lambda table, move: "Form the band",
-        lambda table, move: "Add up each skill of your four Rockers.",
+        lambda table, move: "Read all four Rocker cards.",
     ),
 )
 _UNNAMED = FieldQuestion(ask=always, relevant=lambda table, move: not move["name"])

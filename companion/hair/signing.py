@@ -115,7 +115,7 @@ def needs(band: Band) -> list[str]:
 def say_needs(band: Band) -> str:
     lacking = TO_WIN - len(band.contender.met)
     if lacking <= 0:
-        return f"{band.name} has what the Record Deal asks for"
+        return f"{band.name} has enough goals to win when this round ends"
     return f"To win, {band.name} still needs {lacking} of these: {' · '.join(needs(band))}"
 
 

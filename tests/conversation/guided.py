@@ -22,8 +22,8 @@ from companion.hair.dice_moves import PLACEMENTS
 from companion.hair.rulebook import ROCKERS
 from companion.store import boxes
 from tests.conversation.answers import Id, Label, Route, answers, gain_answers, same
-from tests.conversation.placing import answer_placing, can_begin_with_die
 from tests.conversation.describing import ENTER, fill_in_without_name, open_field
+from tests.conversation.placing import answer_placing, can_begin_with_die
 from tests.conversation.tapping import tap_card
 from tests.support import EXAMPLES
 

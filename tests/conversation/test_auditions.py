@@ -88,6 +88,16 @@ def test_a_rocker_with_no_name_brings_an_asset_and_is_not_remembered(home):
     assert person.game.table.state.bands[0].talents_due == ("singer", "drums")
 
 
+def test_a_nameless_replacement_is_asked_for_a_talent_although_the_old_one_was_skipped(home):
+    person = Person.alone(
+        home, saved(home, "hair-cards", ["Axl: band singer=1/1/1 guitar=1/1/1 bass=1/1/1 drums=0/0/1 plus=drums"])
+    )
+    person.pick("later")
+    person.type("Axl: replace drums 1/0/0 plus")
+    person.pick("Riffs")
+    assert [(each.name, each.rocker) for each in person.game.table.state.bands[0].talents] == [("Riffs", "drums")]
+
+
 def test_enter_passes_over_a_new_rockers_name(home):
     person = with_own_box(home)
     person.pick("another")

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 
 from companion.core.moves import Move
-from companion.core.text.english import capital
 from companion.forms.menus import DismissQuestion, Menu, MenuAction, RunFlow, menu
 from companion.forms.move_form import fill, finish
 from companion.forms.steps import Flow, Option, signed
@@ -36,7 +35,9 @@ def audition(table: Table, passed: Container[str], seat: int) -> Menu | None:
         return rockers(table, seat)
     if not band.manager and (question := f"manager {name}") not in passed:
         options = _pick_or_pass(table, "managers", moves.HIRE(name), question)
-        return menu(f"{name}, draw 2 Manager cards and keep 1. Who is it?", signed(options), [_HOW_TO_HIRE], id=question)
+        return menu(
+            f"{name}, draw 2 Manager cards and keep 1. Who is it?", signed(options), [_HOW_TO_HIRE], id=question
+        )
     if not band.album and (question := f"album {name}") not in passed:
         return album(table, seat, question)
     return None

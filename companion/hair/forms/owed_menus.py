@@ -99,7 +99,9 @@ def _ways_to_settle(table: Table, owed: Owed) -> list[Option[MenuAction]]:
         case _:
             leaving = [each for each in card_forms.instrument_options(band) if owed.kind in ("rocker", each.value)]
             options = [each.holding(moves.REPLACE(name, rocker=each.value)) for each in leaving]
-    return [*options, skip("Give up the Gear" if owed.kind == "gear" else "Do not do it", key="0")]
+    if owed.kind == "gear":
+        return [*options, skip("Give up the Gear", key="0")]
+    return [*options, skip("Do not do it", hint="against the rules", key="0")]
 
 
 def _draw_gear(name: str, gear: str) -> Move:

@@ -78,7 +78,7 @@ def cashing_options(table: Table, seat: int | None = None) -> list[Option[str]]:
     deciding = {owner for owner, _, _ in offers}
     for owner, band in enumerate(bands):
         if band.groupies and not band.has_left and owner not in deciding:
-            offers.append((owner, 1, f"of {band.groupies}"))
+            offers.append((owner, 1, f"has {band.groupies}"))
     return [_cash_option(bands[owner].name, count, hint) for owner, count, hint in offers if seat in (None, owner)]
 
 
@@ -113,8 +113,9 @@ def own_groupies(table: Table, passed: Container[str], seat: int) -> Menu | None
     if not band.groupies or question in passed or not check(state).warnings:
         return None
     held, rivals = counted(band.groupies, "Groupie"), max(each.awesome for each in state.bands if each is not band)
-    prompt = f"{band.name} has {held} and {band.awesome} Awesome, against {rivals}. Trade any, for 1 Awesome each?"
-    return _cashing_menu(table, seat, prompt, Option("No more", DismissQuestion(question), key="0", id="done"))
+    standing = f"{band.name} has {band.awesome} Awesome and {held}. The best rival has {rivals} Awesome."
+    prompt = f"{standing} Trade Groupies for 1 Awesome each?"
+    return _cashing_menu(table, seat, prompt, Option("Trade no more", DismissQuestion(question), key="0", id="done"))
 
 
 def cash(table: Table, seat: int | None = None) -> Flow[str]:
