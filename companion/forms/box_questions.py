@@ -10,7 +10,7 @@ from companion.core.benefits import Benefit, Benefits
 from companion.core.bounds import printed_surprises
 from companion.core.box import Box
 from companion.core.errors import Unreadable
-from companion.core.schema import PARTS, Part, Row, RowPath, dotted, list_of, series_of
+from companion.core.schema import PARTS, Doubt, Part, Row, RowPath, dotted, list_of, series_of
 from companion.core.text.english import capital, counted
 from companion.core.values import ListOf, Number, Parsed
 from companion.forms.pickers import ask, number, quick_benefit
@@ -186,7 +186,7 @@ def doubts_about(box: Box, rows: Rows) -> list[str]:
     after = box.with_rows(rows)
     if any(_drops_values(box, after, dotted(path)) for path in rows if path[0] != PARTS):
         doubts.append("Values were entered for spaces past that end. They will be forgotten.")
-    return doubts + [doubt.naming(lambda at: _title(box, at)) for doubt in after.doubts_since(box)]
+    return doubts + [say_doubt(box, doubt) for doubt in after.doubts_since(box)]
 
 
 def _drops_values(before: Box, after: Box, key: str) -> bool:
@@ -194,6 +194,6 @@ def _drops_values(before: Box, after: Box, key: str) -> bool:
     return bool(part and partial_rows.highest_position(before, part.row) > after.known(part.row.path).furthest)
 
 
-def _title(box: Box, path: RowPath) -> str:
-    node = box.schema.locate(dotted(path))[1]
-    return f"“{node.title if isinstance(node, Row) else box.schema.question(dotted(path))[0]}”"
+def say_doubt(box: Box, doubt: Doubt) -> str:
+    """Describe a contradiction between box rows, with the rows' titles in place of their keys."""
+    return doubt.naming(lambda path: f"“{box.schema.question(dotted(path))[0]}”")

@@ -264,9 +264,9 @@ class GameFile:
         toml_files.write(self.path, save.raw)
         self.record, self.game, self._raw = save
 
-    def answer(self, rows: Mapping[RowPath, object], *, undoable: bool = True) -> AnyGame:
+    def answer(self, rows: Mapping[RowPath, object]) -> AnyGame:
         """Save printed values in the game's box and, unless that has made-up numbers (as in a demo), the user's."""
-        return self.answer_by(lambda game: game.answer(rows) if undoable else game.with_known_rows(rows), rows)
+        return self.answer_by(lambda game: game.answer(rows), rows)
 
     def answer_by(self, operation: Operation, rows: Mapping[RowPath, object]) -> AnyGame:
         """Apply an operation that puts rows in the game's box, and copy those rows to the user's box."""

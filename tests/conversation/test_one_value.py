@@ -23,7 +23,7 @@ CARDS = {path: value for path, value in SAMPLE.rows.items() if path[0] == "setup
 
 def with_only_the_cards(home, players=()):
     file = saved(home, "fest", players=players, empty_box=True)
-    file.answer(CARDS, undoable=False)
+    file.answer_by(lambda game: game.with_known_rows(CARDS), CARDS)
     return Person.alone(home, file)
 
 
@@ -286,7 +286,7 @@ def test_a_changed_length_is_undone_after_the_row_has_become_whole(person, home)
 def test_a_faders_length_that_was_too_high_can_be_lowered_whatever_other_starts_know(home):
     three_players = {path: row for path, row in SAMPLE.rows.items() if path[:2] == ("faders", "3")}
     person = with_only_the_cards(home, ("Ann", "Bo"))
-    person.file.answer(three_players, undoable=False)
+    person.file.answer_by(lambda game: game.with_known_rows(three_players), three_players)
     person.type("fader artist", "5")
     person.fill(**{"faders.2.artist": 3})
     person.pick("card enter")

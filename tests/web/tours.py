@@ -85,7 +85,7 @@ def _piece(row):
 def _first_booking(phone):
     """Book an artist with only the setup cards in the box."""
     cards = {path: value for path, value in sample_box("fest").rows.items() if path[0] == "setup"}
-    phone.game.file.answer(cards, undoable=False)
+    phone.game.file.answer_by(lambda game: game.with_known_rows(cards), cards)
     phone.changed()
     return Typed("book punk 4 3 1 2")
 

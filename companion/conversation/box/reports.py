@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 from companion.core import partial_rows
 from companion.core.blocks import Item, Span
-from companion.core.box import Box
 from companion.core.progress import tracked
-from companion.core.schema import NAMED, Doubt, RowPath, dotted
+from companion.core.schema import NAMED, RowPath, dotted
 from companion.core.text.english import counted, listed, printed_name
-from companion.forms.box_questions import say_answer, say_so_far
+from companion.forms.box_questions import say_answer, say_doubt, say_so_far
 from companion.games import GAMES
 from companion.store import files
 from companion.store.backup_zip import BOXES, PEOPLE
@@ -75,11 +74,6 @@ def say_correction(merged: BoxMerge, disagreement: Disagreement) -> str:
     """Say how one entry differs between a game's box (`merged.mine`) and the user's box (`merged.theirs`)."""
     _, title, mine, theirs = _both_sides(merged.mine, merged.theirs, disagreement)
     return f"{title}: this game has “{mine}”, and your box now has “{theirs}”."
-
-
-def say_doubt(box: Box, doubt: Doubt) -> str:
-    """Describe a contradiction between box rows, with the rows' titles in place of their keys."""
-    return doubt.naming(lambda path: f"“{box.schema.question(dotted(path))[0]}”")
 
 
 def _say_entry(entries: Entries, key: RowPath, differing: Sequence[RowPath]) -> str | None:

@@ -18,6 +18,7 @@ from companion.core.card_renaming import CardRenaming
 from companion.core.errors import Refused, Unreadable
 from companion.core.limits import clamp
 from companion.core.text.english import counted
+from companion.forms.box_questions import say_doubt
 from companion.forms.steps import Option, choose, confirm
 from companion.forms.teaching import Rows
 from companion.games import GAMES
@@ -194,7 +195,7 @@ class DisagreementsPlace(Place):
                 merged, _ = box_sharing.save_merge(self._home, theirs, f"taking “{title}”", keys)
                 if merged.changes_box:
                     self._changed.append(theirs.schema.game)
-                doubts += [reports.say_doubt(merged.box, doubt) for doubt in merged.box.schema.doubts(merged.box)]
+                doubts += [say_doubt(merged.box, doubt) for doubt in merged.box.schema.doubts(merged.box)]
         self.say(line(Span("✓ Taken: ", "good"), title), *(remark(doubt, "warning") for doubt in doubts[:1]))
         self._read()
 
