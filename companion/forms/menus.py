@@ -67,6 +67,11 @@ def menu(prompt: str, options: Iterable[Option[MenuAction]], detail: Sequence[st
     return Step(prompt, [*numbered(map(previewed, options)), _MORE], detail=detail, default=-1, id=id)
 
 
+def with_grid(step: Menu, cells: Iterable[Option[MenuAction]]) -> Menu:
+    """Return a menu with the cells of a grid before its "More…". They get no keys."""
+    return replace(step, options=[*step.options[:-1], *cells, step.options[-1]])
+
+
 def waiting_menu(names: Iterable[str], what: str = "") -> Menu:
     """Make the menu for a player with nothing to do, which says "Waiting for `names`: `what`"."""
     names = tuple(names)

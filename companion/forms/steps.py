@@ -54,8 +54,6 @@ class GridPosition(NamedTuple):
     column_note: str = ""
     mark: str = ""
     """The prices of better results, such as "2/6". They are shown even if there is no room for the option's hint."""
-    is_for_phones: bool = False
-    """Whether the cell only saves a tap, so that a terminal, where its two keys are as quick, leaves it out."""
 
 
 def value_id(value: object) -> str:
@@ -189,6 +187,8 @@ class Step(Generic[V]):
     """Whether typing is the usual way to answer, as for three ratings in a row. A phone then opens its number pad."""
     card: Component | None = None
     """The card that the step is a part of. The step asks for the field under its cursor."""
+    phone_grid: Callable[[], Sequence[Option[V]]] | None = None
+    """In a menu: returns a grid of options that only save a tap. A terminal, where two keys are as quick, never asks."""
     _: KW_ONLY
     id: str
     """Identifies the question within its flow, whatever its wording. It may be "" only if `with_id` supplies one."""

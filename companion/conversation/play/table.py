@@ -1,7 +1,6 @@
 """The main page of a whole game: it shows the board and takes every move."""
 
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 
 from companion.conversation.box.answers import ask_box, ask_for_card, borrow_or_ask, lacking_keys, with_box_answers
@@ -29,7 +28,7 @@ from companion.core.receipts import Receipt
 from companion.core.replay import attempt
 from companion.core.undo_history import Pass
 from companion.forms.fields import take_options
-from companion.forms.menus import AskBox, DismissQuestion, Menu, MenuAction, OpenPage
+from companion.forms.menus import AskBox, DismissQuestion, Menu, MenuAction, OpenPage, with_grid
 from companion.forms.steps import KEYS_ONLY, Option, choose
 
 
@@ -39,6 +38,11 @@ def _board(game: AnyGame) -> TableBoard:
 
 def _headline(game: AnyGame, own_seat: int | None) -> Headline:
     return turn_headline(game.table, own_seat)
+
+
+def _phone_menu(game: AnyGame, seat: int | None) -> Menu:
+    menu = menu_of(game, seat)
+    return with_grid(menu, menu.phone_grid()) if menu.phone_grid else menu
 
 
 def _lacking(game: AnyGame) -> list[str]:
@@ -101,9 +105,7 @@ class TablePlace(MovesPlace):
 
     def menu(self, seat: int | None) -> Menu:
         menu = self.shared.cached(menu_of, seat)
-        if self.device.IS_PHONE:
-            return menu
-        return replace(menu, options=[each for each in menu.options if not (each.cell and each.cell.is_for_phones)])
+        return self.shared.cached(_phone_menu, seat) if menu.phone_grid and self.device.IS_PHONE else menu
 
     def question(self) -> Question:
         menu = self.menu(self.seat)

@@ -7,7 +7,7 @@ from functools import partial
 from companion.core.moves import Move
 from companion.core.text.english import listed, printed_name
 from companion.forms.fields import for_field
-from companion.forms.menus import DismissQuestion, Menu, MenuAction, RunFlow, menu
+from companion.forms.menus import DismissQuestion, Menu, MenuAction, RunFlow, menu, with_grid
 from companion.forms.move_form import finish
 from companion.forms.pickers import ask
 from companion.forms.steps import Flow, GridPosition, Option, choose, signed, with_detail
@@ -18,7 +18,7 @@ from companion.hair.dice_moves import PLACEMENTS, SHOW
 from companion.hair.effects import is_described
 from companion.hair.forms import field_options
 from companion.hair.forms.describing import learn
-from companion.hair.forms.field_options import earnings, has_rolled, is_full, playable_shows, say_earnings
+from companion.hair.forms.field_options import earnings, is_full, playable_shows, say_earnings
 from companion.hair.planning import say_who_could_sign
 from companion.hair.rulebook import BEAST_AWESOME, DICE, FACES, LOCATION_AIDS, LOCATIONS, MAX_VOLUME, VENUES
 from companion.hair.state import Band, Table
@@ -110,7 +110,6 @@ def turn(table: Table) -> Menu:
     if seat in (state.fourth or ()):
         options.insert(0, Option("No fourth die", moves.PASS(band.name), "no Drama card", key="0"))
         prompt = f"{band.name}, your dice add up lowest. You may place the fourth, but take a Drama card."
-    grid = table.once(f"grid of {band.name}", lambda: list(_grid(table, band)))
     if changing := _cards_that_change_a_die(table, band):
         detail.append(f"To use {listed(changing, 'or')}, pick the location's name first.")
     if full := [name for key, name in LOCATIONS.items() if key not in VENUES and key not in offered]:
@@ -118,7 +117,8 @@ def turn(table: Table) -> Menu:
     if band.rolled and (played := [LOCATIONS[venue] for venue in VENUES if venue in band.visited]):
         detail.append(f"You cannot play {listed(played, 'or')} twice in a round.")
     step = menu(prompt, signed(options), detail, id=f"turn {band.name}")
-    return replace(step, options=[*step.options[:-1], *grid, step.options[-1]])
+    grid = partial(table.once, f"grid of {band.name}", lambda: list(_grid(table, band)))
+    return with_grid(step, grid()) if band.rolled else replace(step, phone_grid=grid)
 
 
 def _cards_that_change_a_die(table: Table, band: Band) -> list[str]:
@@ -159,8 +159,6 @@ def _grid(table: Table, band: Band) -> Iterator[Option[MenuAction]]:
 
     If the roll was not entered, a die may show any number, and the venues share one row.
     """
-    if table.is_what_if and not band.rolled:
-        return
     state, faces, show = table.state, sorted(set(band.rolled or FACES)), SHOW(band.name)
     for verb in PLACEMENTS[:-1]:
         if not (needs_groupie := is_full(table, verb.name)) or band.groupies:
@@ -168,8 +166,7 @@ def _grid(table: Table, band: Band) -> Iterator[Option[MenuAction]]:
     playable = {option.value["card"]: show.but(**option.value) for option in playable_shows(table, show)}
     if not band.rolled:
         for face in faces if playable else ():
-            cell = GridPosition(_ALL_VENUES, str(face), is_for_phones=True)
-            yield Option("", show.but(die=face), part="show", cell=cell)
+            yield Option("", show.but(die=face), part="show", cell=GridPosition(_ALL_VENUES, str(face)))
         return
     cards = [move for card, move in playable.items() if card not in VENUES and _may_be_on_top(table, move)]
     by_venue = {venue: [move for move in cards if field_options.location_of(table, move) == venue] for venue in VENUES}
@@ -200,9 +197,7 @@ def _grid_row(
     )
     for face, earned in by_die.items():
         mark = "/".join(map(str, earned.buys))
-        cell = GridPosition(
-            title, str(face), row_note, "+Drama" if face == 6 else "", mark, not has_rolled(table, move)
-        )
+        cell = GridPosition(title, str(face), row_note, "+Drama" if face == 6 else "", mark)
         placement, extras = move.but(die=face), [extra for extra in earned.extras if extra not in shared]
         hint = say_earnings(extras, drama[face] - shared_drama)
         line = str(placement) if placement.is_complete else ""
