@@ -14,9 +14,6 @@ from companion.fest.rulebook import LOCKED_SLOT, SLOTS, genre_name, say_tile, ti
 from companion.fest.setup import need_setup
 from companion.fest.state import Play, Player, Table, fader_state, is_master_at_top, track_value
 
-_ENDING_EMPTY = "The end is near, and {names} has an empty stage", "The end is near, and {names} have an empty stage"
-_ENDED_EMPTY = "The game ends, and {names} has an empty stage", "The game ends, and {names} have an empty stage"
-
 
 def book(play: Play) -> None:
     """Pay for an artist, place them on a lineup board, turn up their genre's volume, and move the hype token."""
@@ -203,8 +200,8 @@ def warn_of_empty_stages(play: Play) -> None:
         vp = _empty_stages_vp(table, player)
         names.append(player.name if vp is None else f"{player.name} (−{-vp} VP)")
     if names:
-        one, several = _ENDED_EMPTY if state.phase == "over" else _ENDING_EMPTY
-        play.note((one if len(names) == 1 else several).format(names=listed(names)), "warn")
+        when = "" if state.phase == "over" else " when the game ends"
+        play.note(f"An empty stage loses points{when}: {listed(names)}", "warn")
 
 
 def risks_empty_stage(table: Table, seat: int) -> bool:

@@ -55,7 +55,7 @@ def refresh(play: Play, fader: ActionFader) -> None:
     state.master += 1
     ledger.record(play, FigureChange(None, "master fader", state.master - 1, state.master, key="master"), "master")
     if is_master_at_top(play.table) and (still_to_play := play.table.setup.players[(state.turn or 0) + 1 :]):
-        play.note(f"The end is near: last turns for {listed(still_to_play)}", "warn")
+        play.note(f"The game ends after the last turns of {listed(still_to_play)}", "warn")
         play.explain("end", *play.table.seats)
 
 
@@ -101,8 +101,11 @@ def refill_market(play: Play) -> None:
 
 
 def remind_of_low_market(play: Play) -> None:
-    """After a build or a booking, remind the players to refill that market if low, unless a refresh just did."""
-    if play.move.verb.name in ("build", "book") and play.state.phase != "over" and not play.table.is_what_if:
+    """After a build or a booking, remind the players to refill that market if low. After the game, none is refilled."""
+    if play.state.phase == "over":
+        notes = play.receipt.notes
+        notes[:] = [note._replace(instruction="") if note.id.startswith("refill ") else note for note in notes]
+    elif play.move.verb.name in ("build", "book") and not play.table.is_what_if:
         market = FADER_OF[play.move.verb.name]
         if not play.receipt.find(f"refill {market}"):
             reminder = f"If the {market} market has 3 tiles or fewer, fill it from its bag"

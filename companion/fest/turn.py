@@ -99,6 +99,8 @@ def _end_turn(play: Play) -> None:
     elif state.master and state.master >= play.box.need("master"):
         state.phase, state.turn = "over", None
         play.explain("over", *play.table.seats)
+        if play.table.setup.depth == "full":
+            play.receipt.news += ("That was the game's last turn",)
     else:
         state.turn, state.round = 0, state.round + 1
     play.note("The game is over" if state.turn is None else f"{play.table.name(state.turn)}'s turn", "turn")

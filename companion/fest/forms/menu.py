@@ -252,8 +252,8 @@ def _claim_options(table: Table, seats: Collection[int]) -> Options:
     for name, key in zip(names, "78", strict=False):
         move = moves.CLAIM(name)
         if cards := claims(table, move):
-            label, values = (cards[0].label, cards[0].value) if len(cards) == 1 else ("an objective", {})
-            options.append(Option(f"{name} claims {label}", move.but(**values), key=key, icon="claim", id=str(move)))
+            label, values = (f"“{cards[0].label}”", cards[0].value) if len(cards) == 1 else ("an objective", {})
+            options.append(Option(f"Claim {label} for {name}", move.but(**values), key=key, icon="claim", id=str(move)))
     return options
 
 
@@ -322,9 +322,10 @@ def _objectives_menu(table: Table, passed: Container[str], seats: Collection[int
     options = _claim_options(table, seats)
     if not options and (not has_room or _claim_options(table, table.seats)):
         return None
+    prompt = "Is every speed objective that you have reached claimed?"
     if has_room:
         options.append(Option("Add an objective", moves.DECLARE()))
-    prompt = f"Are all objective cards entered? So far: {', '.join(map(printed_name, cards)) or 'none'}"
+        prompt = f"Are all objective cards entered? So far: {', '.join(map(printed_name, cards)) or 'none'}"
     return menu(
         prompt, [Option("Yes, go on", DismissQuestion(ALL_OBJECTIVES_ARE_IN), id="yes"), *options], id="objectives"
     )
@@ -339,7 +340,9 @@ def _count_menu(table: Table, seats: Collection[int]) -> Menu | None:
     )
     if (move := next(uncounted, None)) is None:
         return None
-    prompt = f"Look at the objective {printed_name(move['id'])}. How many of what it counts does {move.player} have?"
+    prompt = (
+        f"The objective “{printed_name(move['id'])}” asks who has most of something. How many does {move.player} have?"
+    )
     id = f"count {move.player} {move['id']}"
     return number_menu(prompt, Number(), lambda n: Option(str(n), move.but(count=n)), _HIGHEST_COUNT_OFFERED, id=id)
 
@@ -359,15 +362,17 @@ def _venue_menu(table: Table, passed: Container[str], seats: Collection[int]) ->
             Option("Yes, all are right", all_agree, id="yes"),
             Option("No, check each", one_by_one, id="no"),
         ]
-        return menu(f"Add up the VP on each player's constructions. Is it {shown}?", options, id="venues")
+        return menu(f"Add up the points on each player's constructions. Is it {shown}?", options, id="venues")
     name, venue = players[unanswered[0]].name, players[unanswered[0]].venue
     options = [
-        Option(f"Yes, {venue} VP", DismissQuestion(questions[unanswered[0]]), id="yes"),
+        Option(f"Yes, {venue}", DismissQuestion(questions[unanswered[0]]), id="yes"),
         Option("No, count again", RunFlow(partial(_recount, name)), id="no"),
     ]
-    return menu(f"Add up the VP on {name}'s constructions. Is it {venue}?", options, id=f"venue {name}")
+    return menu(f"Add up the points on {name}'s constructions. Is it {venue}?", options, id=f"venue {name}")
 
 
 def _recount(name: str) -> Flow[str]:
-    vp = yield from ask(Number(-NUMBER, usual=range(30)), f"How many VP do {name}'s constructions show?", id="recount")
+    vp = yield from ask(
+        Number(-NUMBER, usual=range(30)), f"How many points do {name}'s constructions show?", id="recount"
+    )
     return str(SET(name, key="venue", value=str(vp)))
