@@ -134,7 +134,10 @@ def _sponsors(change: NetChange) -> Words:
 
 
 def _venue(change: NetChange) -> Words:
-    return f"Your constructions now score {counted(int(change.after), 'point')}", f"constructions score {change.after}"
+    return (
+        f"Your constructions now score {counted(int(change.after), 'point')}",
+        f"constructions now score {change.after}",
+    )
 
 
 def _claim(change: NetChange) -> Words:

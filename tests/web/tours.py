@@ -114,9 +114,17 @@ TOURS = {
         "fest-form", "Janis", "book", "field slot 1 4", "field hype 2", "field genre rock", "field cost 4"
     ),
     "construction card": tour(
-        "fest-form", "Janis", "build", "field category wc amenity", "field gives", "field gives money"
+        "fest-form",
+        "Janis",
+        "build",
+        "field category wc amenity",
+        "field cost 5",
+        "card reminder gives",
+        "field gives money",
     ),
-    "project card": tour("fest-form", "Janis", "project", Typed("Food"), "field gives attendance", "field gives hype"),
+    "project card": tour(
+        "fest-form", "Janis", "project", "field fee 0", Typed("Food"), "field gives attendance", "field gives hype"
+    ),
     "sale card": tour("fest-form", "Janis", "sell", "field count 1", "field fee -2"),
     "objective card": tour(
         Scene("fest"), "Simone", "objective A2", "field type speed", "field measure artists", "field vp 8"

@@ -83,7 +83,7 @@ BOOK = CardLayout(
         "cost": "Cost",
         "hype": "Hype faces",
         "stars": "Its stars",
-        "slot": "Time slot, from the bottom",
+        "slot": "Slot (1 is lowest)",
         "time": "Day or night",
         "needs": "Requirements",
         "name": _NAME,
