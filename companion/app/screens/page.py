@@ -125,12 +125,12 @@ class PageScreen(QuestionScreen):
     def message(self) -> Content:
         return self._drawn(self.page.message)
 
-    def _shortened(self, message: Content) -> Content:
+    def _shortened(self, drawn: Content) -> Content:
         """Truncate a message that ends with a receipt while a form is open, to leave room for the board."""
-        lines, room = message.split(), max(1, self.message_room())
+        lines, room = drawn.split(), max(1, self.message_room())
         has_receipt = any(isinstance(item, LabelledReceipt) for item in self.page.message)
         if not (self.page.question.is_in_form and has_receipt and len(lines) > room):
-            return message
+            return drawn
         return stacked([*lines[: room - 1], cut(text(lines[room - 1], " …"), self.app.size.width - 2)])
 
     def _drawn(self, message: Message) -> Content:

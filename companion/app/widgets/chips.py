@@ -46,8 +46,9 @@ class Chip(NamedTuple):
     @property
     def has_unclear_key(self) -> bool:
         """Whether the key could be read as a part of the label, as in "1 2 Flyers" and "a WC"."""
-        is_number = self.key.isdecimal() and self.label.lstrip("+−")[:1].isdecimal() and self.key != self.label
-        return is_number or (self.key == "a" and not self.label.lower().startswith("a"))
+        key, after = self.key, self.label.lower()
+        is_number = key.isdecimal() and after.lstrip("+−")[:1].isdecimal() and key != after
+        return is_number or (key == "a" and not after.startswith("a"))
 
 
 def keypad(typed: str, signs: str = "") -> list[Chip]:

@@ -97,9 +97,10 @@ def _seat_menu(table: Table, passed: Container[str], seat: int) -> Menu:
 
 def _missing_objectives(table: Table) -> tuple[str, ...]:
     """Return a warning that objective cards have yet to be entered, or () if all are in."""
-    missing = OBJECTIVES - len(table.state.objectives)
+    if (missing := OBJECTIVES - len(table.state.objectives)) <= 0:
+        return ()
     cards = counted(missing, "objective card")
-    return (f"⚠ The app lacks {cards}, and cannot say who reaches {'it' if missing == 1 else 'them'}.",) * (missing > 0)
+    return (f"⚠ The app lacks {cards}, and cannot say who reaches {'it' if missing == 1 else 'them'}.",)
 
 
 def objective_cards(table: Table) -> list[SetupCard]:

@@ -122,7 +122,8 @@ class UsedCards:
         adding = [use.id for use in self._uses if self._adds(use)]
         can_add = any(option.id in adding and not option.is_barred for option in options)
         is_asked = can_add or (reminders and "bonus" not in move.values)
-        is_whole = move.verb.name != "song" and len(options) == len(self._uses) == 1 and not self._has_second()
+        is_only_answer = len(options) == 1 and len(self._uses) == 1
+        is_whole = move.verb.name != "song" and is_only_answer and not self._has_second()
         asking = partial(self._ask_use, options, detail)
         field = CardField("use", "Gear or ability", said, asking, used, "asked" if is_asked else "optional")
         yield field._replace(icon="talent", ends_card="by_answer" if is_whole else "never")
