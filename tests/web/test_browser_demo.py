@@ -58,6 +58,17 @@ async def test_a_card_that_is_complete_shows_the_fields_that_may_stay_empty(brow
         }""")
 
 
+async def test_the_button_for_a_places_benefit_brings_its_answers_into_view(browser, home):
+    async with phone_scene(PhoneScene("fest-demo", "Tarja"), browser, home, SMALL_PHONE) as phone:
+        await phone.tap("build", "field tile Taco Truck")
+        await phone.sees("no benefit", "#enter")
+        await phone.tap("reminder gives")
+        await phone.page.wait_for_function("""() => {
+          const edge = (selector) => document.querySelector(selector).getBoundingClientRect().bottom;
+          return edge("[data-key='field gives book']") < edge(".cardboard") && !document.querySelector(".enter [data-key]");
+        }""")
+
+
 async def test_after_an_undo_a_shared_piece_is_one_players_job(browser, home):
     async with phone_scene(PhoneScene("fest-demo", "Tarja"), browser, home, SMALL_PHONE) as phone:
         await phone.tap("collect")

@@ -119,7 +119,7 @@ TOURS = {
         "build",
         "field category wc amenity",
         "field cost 5",
-        "card reminder gives",
+        "reminder gives",
         "field gives money",
     ),
     "project card": tour(
