@@ -160,3 +160,13 @@ def test_a_full_location_asks_whose_die_the_manager_stacks_on(home):
     person.type("! Lita: print 1; skip; ! Joan: print 1; skip; set turn Axl")
     person.pick("print", "field stack 2", "field die 3")
     assert person.game.lines[-1] == "Axl: print 3 stack=2 manager=2"
+
+
+def test_boost_tokens_go_back_in_the_bag_only_after_the_last_one(home):
+    person = at_turn(home)
+    person.pick("party", "1", "awesome:1", "another", "fans")  # 2 tokens, and 1 for the first space
+    assert person.ids[0] == "50"  # 25 Fans has an option of its own
+    person.pick("50")
+    assert "in the bag" not in person.said
+    person.pick("awesome:1")
+    assert "in the bag" in person.said

@@ -25,7 +25,9 @@ def test_each_die_shows_what_it_earns_at_each_location_with_the_bands_cards(home
 
 def test_a_location_that_is_closed_to_the_band_has_no_row(home):
     lines = ["Axl: set groupies 0", ROLL, "Axl: tuck 3", "! Lita: print 1; skip; ! Joan: print 1; skip; set turn Axl"]
-    rows = {row for row, _ in cells(Person.alone(home, saved(home, "hair-cards", [*BANDS, *lines])))}
+    person = Person.alone(home, saved(home, "hair-cards", [*BANDS, *lines]))
+    assert "No space is free at Pinkie's Printing." in person.question.detail
+    rows = {row for row, _ in cells(person)}
     assert rows == {"Gear Shop", "Practice Space", "Lucky 7", "Sundown Sound", "Bourbon Bar", "Tin Roof"}
 
 

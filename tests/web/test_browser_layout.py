@@ -81,6 +81,7 @@ _OUT_OF_VIEW = """(selector) => [...document.querySelectorAll(selector)].map((ea
     ("name", "step", "selector", "count"),
     [
         ("own move", 0, ".spelled p, .answers button", 5 + 2),
+        ("six-dice", 0, ".dice-row button", 6 * 7),
         ("own move", 1, ".spelled p", 5),
         ("long receipt", 1, ".spelled p", 8),
         ("next turn", 0, ".spelled p, .actions button, .mine .lineups > li", 1 + 6 + 2),

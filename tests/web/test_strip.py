@@ -16,7 +16,7 @@ def test_a_phone_lights_each_location_and_its_button_in_the_rulebooks_colour(hom
     _, axl = gathered(home, ["Axl"], "hair", HAIR[:9])
     drawn = draw(axl.device, axl.page)
     assert re.findall(r'<li class="lit-(\w*)"', drawn.parts["board"]) == IN_THE_RULEBOOK
-    buttons = dict(re.findall(r'<button type="button" class="lit-(\w+)" data-key="(\w+)', drawn.html))
+    buttons = dict(re.findall(r'<div class="dice-row lit-(\w+)" [^>]*data-key="(\w+)', drawn.html))
     assert buttons == {"yellow": "practice", "purple": "print", "blue": "party", "green": "song", "red": "show"}
     assert all(f".lit-{colour} " in assets.by_name()["phone.css"].text for colour in buttons)
 

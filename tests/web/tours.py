@@ -150,6 +150,7 @@ TOURS = {
     "hair-demo": tour("hair-demo", "Axl", BOARD, "song", "5", "scorcher", "card enter"),
     "glance": tour("hair-options", "Axl", "song", "use Kat Diamond 1"),
     "new-round": tour(Scene("hair-cards", CARDS[:46]), "Lita", "tuck practice", "show", "velvet-hall", "4", "flyers:1"),
+    "six-dice": tour(Scene("hair-cards", CARDS[:50]), "Lita", OTHERS),
     "band-totals": tour(Scene("hair"), "Axl", "totals", "6", "4", "4", "field plus drums"),
     "show-by-hand": tour(Scene("hair", HAIR[:9]), "Axl", "show", "1", "field fee 2", "field die 4"),
     "routine-die": tour(Scene("hair-cards", CARDS[:17]), "Axl", "print", "5", "two 1", "two 2"),
