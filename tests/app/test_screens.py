@@ -153,7 +153,7 @@ async def test_another_terminals_move_is_told_above_a_forms_preview(home, snapsh
         user.poll()
         await user.wait()
         assert user.message == snapshot
-        await user.press("y")
+        await user.press("n")
         assert user.game.lines[-1] == "Janis: stage 1"
 
 

@@ -8,7 +8,7 @@ from itertools import accumulate, cycle
 import pytest
 from textual.geometry import Size
 
-from companion.app.messages import draw_message
+from companion.app.messages import MESSAGE_LINES, draw_message
 from companion.app.screens.table import draw_table, least_height
 from companion.conversation.play.board import table_board
 from companion.core.blocks import LabelledReceipt, Span
@@ -44,7 +44,8 @@ def line_of(words, lines):
 class WatchingHands(AppHands):
     """After every answer, they note the screen line of each player's name and of each landmark.
 
-    An open card may cover the landmarks, and in a tall window the players under them, but must not move any.
+    Nothing may move them. A card or the longest receipt may cover the landmarks, and in a tall window the players.
+    In a short window the players are covered only if a preview of over 3 lines and a full card leave them no room.
     """
 
     def __init__(self, user, names, landmarks):
@@ -52,14 +53,20 @@ class WatchingHands(AppHands):
         self.names, self.landmarks = names, landmarks
         self.seen_on = defaultdict(set)
 
+    async def has_no_room(self):
+        if not self.user.question.card or self.user.message.count("\n") < 3:
+            return False
+        return self.user.question.line and not re.search("┃ {70,}┃", await self.user.sees())
+
     async def press(self, route):
         await super().press(route)
         if self.user.place == "table":
             lines = {number: line for number, line in board_lines(self.user).items() if "Faders:" not in line}
-            kept = () if self.user.app.screen.is_tall else self.names
+            kept = () if self.user.app.screen.is_tall or await self.has_no_room() else self.names
+            is_crowded = self.user.question.card or self.user.message.count("\n") + 1 >= MESSAGE_LINES
             for words in (*self.names, *self.landmarks):
                 number = line_of(words, lines)
-                if number or words in kept or not self.user.question.card:
+                if number or words in kept or not is_crowded:
                     self.seen_on[words].add(number)
 
 

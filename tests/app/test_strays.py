@@ -47,12 +47,12 @@ async def test_a_stray_before_a_typed_move_leaves_the_move_whole(home):
 
 @pytest.mark.parametrize(
     ("keys", "is_booked"),
-    [("1122248y", True), ("zqy", True), ("playy", True), ("money", False), ("buy 2", False), ("Simone: pay", False)],
+    [("6678y", True), ("zqy", True), ("playy", True), ("money", False), ("buy 7", False), ("Simone: pay", False)],
 )
 async def test_a_yes_counts_after_strays_but_not_inside_a_word(home, keys, is_booked):
     async with using(home, saved(home, "fest")) as user:
-        await user.press("2", "1", *keys, "enter")
-        assert user.game.lines == (("Janis: stage 1",) if is_booked else ())
+        await user.press(*"324", "enter", *"32", *keys, "enter")
+        assert user.game.lines == (("Janis: book punk cost=4 hype=3 stars=1 slot=2 board=1",) if is_booked else ())
 
 
 async def test_figures_for_other_cells_do_not_jam_a_yes_or_no(home):
@@ -111,7 +111,8 @@ async def test_only_the_projects_cell_takes_letters(home):
 
 
 @pytest.mark.parametrize("stray", "mo")
-async def test_a_stray_before_a_number_costs_neither_its_sign_nor_none(home, stray):
+@pytest.mark.parametrize(("keys", "line"), [([*"-2", "enter"], "Janis: sell 1 fee=-2"), (["n"], "Janis: sell 1")])
+async def test_a_stray_before_a_number_costs_neither_its_sign_nor_none(home, stray, keys, line):
     async with using(home, saved(home, "fest")) as user:
-        await user.press("1", "1", "5", "enter", stray, *"-2", "enter", stray, "n")
-        assert user.game.lines == ("Janis: build wc cost=5 vp=-2",)
+        await user.press("6", "1", "enter", stray, *keys)
+        assert user.game.lines == (line,)

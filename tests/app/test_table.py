@@ -73,7 +73,7 @@ async def test_the_next_move_types_over_a_refused_one(home):
 
 async def test_escape_goes_back_one_step(home):
     async with using(home, saved(home, "fest")) as user:
-        await user.press("1", "1", "escape", "2", "5", "enter", "n", "n")
+        await user.press("1", "1", "escape", "2", "5", "enter", "n", "n", "n")
         assert user.game.lines == ("Janis: build water cost=5",)
 
 
@@ -105,7 +105,7 @@ async def test_resizing_keeps_a_half_entered_move_and_a_small_window_says_so(hom
         await user.resize(60, 18)
         assert "60×18" in await user.sees()
         await user.resize(200, 50)
-        await user.press("enter", "n", "n")
+        await user.press("enter", "n", "n", "n")
         assert user.game.lines == ("Janis: build wc cost=7",)
 
 

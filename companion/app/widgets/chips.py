@@ -155,7 +155,7 @@ class Chips(Widget):
             key = f"{option.key}) " if self._has_brackets and option.key != "Esc" else f"{option.key} "
         hint = f" {option.hint}" if option.hint else ""
         is_amount = option.hint[:1].isdecimal() and (option.label.isdecimal() or " " in option.hint)
-        if is_amount or (option.hint[:1].isalpha() and not option.label.isdecimal()):
+        if is_amount or option.hint[:1].isalpha():
             hint = f":{hint}"
         if option.is_barred:
             label, hint = label.stylize(DIM), f" ✗ {option.hint}".rstrip()
