@@ -212,7 +212,7 @@ def test_a_mends_report_follows_later_moves_and_a_yes_counts_only_for_the_one_se
     assert "⚑" not in table.reads
     simone.type("Simone: collect")
     table.device.answer(seen, yes)
-    assert mentions(table.question.detail[-2], "⚑", 1)
+    assert mentions(table.question.detail[-2], "⚑", 2)
     assert len(stored(table).lines) == 2
     table.pick("yes")
     assert stored(table).lines == ("Simone: collect",)

@@ -33,7 +33,7 @@ def test_an_old_move_is_changed_in_its_form_and_the_difference_is_shown_once(hom
 def test_a_deletion_names_the_move_that_it_flags_and_an_insertion_mends_it(home):
     person = in_the_log(home, 2)
     person.pick("delete")
-    assert mentions(person.question.detail[-2], "⚑", 2, "Tarja", "Simone")
+    assert mentions(person.question.detail[-2], "⚑", 3, "Tarja", "Simone")
     person.press("y")
     assert mentions(person.page.headline.aside, "⚑", 1)
     person.pick("insert")

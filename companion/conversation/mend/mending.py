@@ -65,13 +65,18 @@ def mend(
         after = yield from place.commit(change, place.seen)
     place.tasks.hold("")
     done = place.report(place.shared.file.before, after)
-    label = f"✓ Move {after.latest.start + 1} is now:" if done.added and after.latest else "✓ Taken out:"
+    label = "✓ Taken out:" if done.removed else "✓ Changed:"
+    if done.added and after.latest:
+        label = f"✓ Move {after.latest.start + 1} is now:"
     place.device.announce(done.shown(Span(label, "good"), *done.moves))
     return True
 
 
 def _misfit_lines(report: ChangeReport) -> list[str]:
-    in_full, others = report.newly_flagged[:_FLAGS_IN_FULL], report.newly_flagged[_FLAGS_IN_FULL:]
+    """Return the warnings about later moves, which keep the numbers that the log shows until the change is made."""
+    shift = len(report.removed) - len(report.added)
+    flagged = [each._replace(number=each.number + shift) for each in report.newly_flagged]
+    in_full, others = flagged[:_FLAGS_IN_FULL], flagged[_FLAGS_IN_FULL:]
     lines = [f"⚑ Move {each.number}, “{each.sentence}”, would no longer fit: {each.why}" for each in in_full]
     if others:
         numbers = listed(each.number for each in others[:_FLAGS_BY_NUMBER])
