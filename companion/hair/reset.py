@@ -36,7 +36,7 @@ def _reset_board(play: Play) -> None:
     for location in boosted:
         state.boosts[location] += 1
     if places := listed(LOCATIONS[each] for each in boosted):
-        play.chore(f"Put a Boost token, face up, on each unused location: {places}")
+        play.chore(f"Add a Boost token, face up, to each of: {places}")
         play.explain("waiting", *play.table.seats)
     if played := [LOCATIONS[venue] for venue in VENUES if venue in state.dice]:
         play.chore(f"{listed(played)}: put the top Show card under its pile")

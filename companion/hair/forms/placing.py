@@ -161,7 +161,7 @@ class _DieCard(MoveCard):
         """Return a sentence that names the answer which may place the die, if something should be chosen before it."""
         last = [field.label for field in fields if field.is_lacking and field.ends_card == "by_answer"]
         has_extras = any(field.need == "optional" and not field.said for field in fields)
-        return [f"Answer “{last[-1]}” last: it places the die."] if last and has_extras and not self.shows_all else []
+        return [f"Answer “{last[-1]}” last: it may end the turn."] if last and has_extras and not self.shows_all else []
 
     def _earnings(self, move: Move) -> Earnings:
         """Return what the die earns, without the Boost tokens lying at the location, which have their own field."""
