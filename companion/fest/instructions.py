@@ -52,8 +52,8 @@ def _construction(change: NetChange) -> Words:
     if change.moved > 0:
         picked = f"your {name}" if change.moved == 1 else tiles
         return (
-            f"Flip {picked} onto the hexagon that you chose",
-            f"flip {tiles} onto its hexagon",
+            f"Flip {picked} onto the hexagon that you chose in your venue",
+            f"flip {tiles} into the venue",
         )
     return f"Take {tiles} out of your venue", f"remove {tiles}"
 
@@ -160,7 +160,7 @@ def _fader(change: NetChange) -> Words:
     if change.after == 0 and change.reasons == REFRESH:
         return (
             f"The {change.figure} reached its top: move it back to its start",
-            f"move {change.figure} back to its start",
+            f"move {change.figure} back to start",
         )
     way = "back to its start" if change.after == 0 else _way(change, "space")
     return f"Move the {change.figure} {way}", f"move {change.figure} {way}"
@@ -195,7 +195,7 @@ WORDINGS: Wordings = {
 EXPLANATIONS = {
     "over": "The festival with the most victory points (VP) wins.",
     "end": "The master fader is at the top, so the game ends with this round.",
-    "refresh": "A fader at its top brings a refresh: all get income, and the end nears.",
+    "refresh": "A fader at its top brings a refresh: income, and a nearer end.",
     "slots": "You may now book artists in the top slot of your lineup boards.",
     "mud": "You may now build on the mud in your venue.",
     "skip": "A free action that you cannot use pays your ticket price instead.",

@@ -61,7 +61,7 @@ def refresh(play: Play, fader: ActionFader) -> None:
 
 def say_refresh(fader: ActionFader) -> str:
     """Announce a fader's refresh action, with who collects what."""
-    return f"Refresh: the {fader} fader pays everyone their {PAYOUTS[fader]}"
+    return f"Refresh: the {fader} fader pays {PAYOUTS[fader]} to all"
 
 
 def refreshed_fader(receipt: Receipt) -> ActionFader | None:
@@ -108,5 +108,5 @@ def remind_of_low_market(play: Play) -> None:
     elif play.move.verb.name in ("build", "book") and not play.table.is_what_if:
         market = FADER_OF[play.move.verb.name]
         if not play.receipt.find(f"refill {market}"):
-            reminder = f"If the {market} market has 3 tiles or fewer, fill it from its bag"
+            reminder = f"Fill the {market} market if it has 3 tiles or fewer"
             play.note(reminder, "tip", instruction=reminder)

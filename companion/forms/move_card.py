@@ -150,7 +150,7 @@ class MoveCard:
             self._layout.labels[field.name] if self._layout else field.prompt,
             said,
             partial(self._ask, move, field, options, is_needed=is_needed),
-            [option.id for option in picked] or ([value_id(value)] if has_value else []),
+            [option.id for option in picked[:1]] or ([value_id(value)] if has_value else []),
             _need(is_needed=is_needed, is_to_answer=is_to_answer, is_usual=is_usual),
             is_closed=bool(field.printed and values.get(_TILE) and said),
             is_list=_grows(field, options) and not (field.printed and values.get(_TILE)),

@@ -45,7 +45,7 @@ def test_a_refresh_is_news_even_if_it_pays_nobody(fest):
 
 def test_refilling_a_low_market_is_an_instruction_and_no_tip(fest):
     found = summary(fest(), "build wc 5")
-    assert mentions(instructions(found)[-1], "construction market", 3, "bag")
+    assert mentions(instructions(found)[-1], "construction market", 3)
     assert found.tips == ()
 
 

@@ -90,9 +90,9 @@ def _seat_menu(table: Table, passed: Container[str], seat: int) -> Menu:
         waiting = waiting_menu([names[other] for other in discarding], "they may sell projects too")
     else:
         waiting = waiting_menu([names[state.turn or 0]], say_all(table, state.owed_by(state.turn or 0)))
-    options = [*_claim_options(table, [seat]), *_objective_to_enter(table, seat)]
-    options = list(menu(waiting.prompt, options, id=waiting.id).options)
-    return replace(waiting, options=options, detail=(*waiting.detail, *_missing_objectives(table)))
+    copying = _objective_to_enter(table, seat)
+    offered = menu(waiting.prompt, [*_claim_options(table, [seat]), *copying], id=waiting.id).options
+    return replace(waiting, options=offered, detail=() if copying else _missing_objectives(table))
 
 
 def _missing_objectives(table: Table) -> tuple[str, ...]:
@@ -115,7 +115,7 @@ def _objective_to_enter(table: Table, seat: int) -> Options:
     missing = [(at, card) for at, card in enumerate(objective_cards(table)) if not card.name]
     own = [(at, card) for at, card in missing if at % len(table.seats) == seat]
     return [
-        Option("Copy an objective card", card, "from the main board", icon="objective")
+        Option("Copy an objective card", card, f"⚠ {len(missing)} missing: points may be lost", icon="objective")
         for at, card in (own or (missing if table.state.round > 1 else []))[:1]
     ]
 
