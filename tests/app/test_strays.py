@@ -47,7 +47,7 @@ async def test_a_stray_before_a_typed_move_leaves_the_move_whole(home):
 
 @pytest.mark.parametrize(
     ("keys", "is_booked"),
-    [("6678y", True), ("zqy", True), ("playy", True), ("money", False), ("buy 7", False), ("Simone: pay", False)],
+    [("1200y", True), ("zqy", True), ("playy", True), ("money", False), ("buy 7", False), ("Simone: pay", False)],
 )
 async def test_a_yes_counts_after_strays_but_not_inside_a_word(home, keys, is_booked):
     async with using(home, saved(home, "fest")) as user:
