@@ -158,6 +158,10 @@ class Move:
         return [each for each in self.verb.fields if each.name not in self.values and each.is_needed(self.values)]
 
     @property
+    def takes_a_turn(self) -> bool:
+        return self.verb.action and not self.values.get("free")
+
+    @property
     def is_complete(self) -> bool:
         return not self.lacking
 

@@ -42,8 +42,8 @@ def _artist(change: NetChange) -> Words:
     where, short = (f"slot {slot} of {whose} {board} lineup board" for whose in ("your", "the"))
     if change.after == "empty":
         return f"Take the {change.before} artist off {where}", f"take the artist off {short}"
-    verb = f"Flip the {change.item} artist onto" if change.item else f"Put the {change.after} artist on"
-    return f"{verb} {where}", f"put the artist on {short}"
+    verb = f"Turn the {change.item} artist over, and put it on" if change.item else f"Put the {change.after} artist on"
+    return f"{verb} {where}", f"{'turn over' if change.item else 'put'} the artist onto {short}"
 
 
 def _construction(change: NetChange) -> Words:
@@ -52,8 +52,8 @@ def _construction(change: NetChange) -> Words:
     if change.moved > 0:
         picked = f"your {name}" if change.moved == 1 else tiles
         return (
-            f"Flip {picked} onto the hexagon that you chose in your venue",
-            f"flip {tiles} into the venue",
+            f"Turn {picked} over, and put it on its hexagon in your venue",
+            f"turn over {tiles} into the venue",
         )
     return f"Take {tiles} out of your venue", f"remove {tiles}"
 
@@ -62,7 +62,7 @@ def _stage(change: NetChange) -> Words:
     stages = some(abs(change.moved), f"{change.item}-star stage")
     if change.moved > 0:
         return (
-            f"Put {stages} on empty hexagons, covering a stage mark. Take its lineup board",
+            f"Put {stages} on empty hexagons of your venue, covering a stage mark. Take its lineup board",
             f"put {stages} over a stage mark, and take its lineup board",
         )
     return f"Return {stages} and its lineup board", f"return {stages} and its lineup board"
@@ -93,7 +93,7 @@ def _hand(change: NetChange) -> Words:
         elif why == ledger.COMPLETED:
             sentences.append("Take the completed project out of your hand")
         else:
-            sentences.append(f"Take {cards} into your hand: the player aid sheet says from where")
+            sentences.append(f"As a benefit, take {cards} into your hand for free: your player aid shows how")
     short = ", then ".join(each[0].lower() + each[1:] for each in sentences).replace("your hand", "hand")
     return (". ".join(sentences), short) if sentences else None
 
@@ -195,7 +195,7 @@ WORDINGS: Wordings = {
 EXPLANATIONS = {
     "over": "The festival with the most victory points (VP) wins.",
     "end": "The master fader is at the top, so the game ends with this round.",
-    "refresh": "A fader at its top brings a refresh: income, and a nearer end.",
+    "refresh": "At a refresh all get income, and the game is a step nearer its end.",
     "slots": "You may now book artists in the top slot of your lineup boards.",
     "mud": "You may now build on the mud in your venue.",
     "skip": "A free action that you cannot use pays your ticket price instead.",

@@ -59,8 +59,8 @@ _FREE_ACTIONS = {kind: benefits.say_free_action(kind) for kind in benefits.FREE_
 _FREE_BOOKINGS = {kind: label for kind, label in _FREE_ACTIONS.items() if kind != "build"}
 
 _OBJECTIVE_KINDS = (
-    "A and B do not tell you. Speed: a fixed goal, such as one of each construction. End of game: who has most."
-    " The objectives reference sheet explains each card."
+    "Speed: a fixed goal, such as one of each construction. End of game: who has most."
+    " The objectives sheet in the box explains each card."
 )
 
 _NAME = Field("name", Name("tile", printed=printed_name), "Its name, to pick it by from now on")
@@ -176,7 +176,7 @@ BOOK = Verb(
             Field("slot", SLOT, "Which time slot, counted from the bottom?", required=True),
             FieldQuestion(
                 offer=options.slots,
-                note="Match the tile's stars, and its day or night. You must have what it requires, unless a benefit frees you.",
+                note="Match the tile's stars, and its day or night. You must have what the tile requires.",
             ),
         ),
         Field("board", Number(1, usual=range(1, 10)), "Which lineup board?"),

@@ -108,5 +108,5 @@ def remind_of_low_market(play: Play) -> None:
     elif play.move.verb.name in ("build", "book") and not play.table.is_what_if:
         market = FADER_OF[play.move.verb.name]
         if not play.receipt.find(f"refill {market}"):
-            reminder = f"Fill the {market} market if it has 3 tiles or fewer"
+            reminder = f"If the {market} market has 3 tiles or fewer, fill it from its bag"
             play.note(reminder, "tip", instruction=reminder)

@@ -43,6 +43,18 @@ def test_each_phone_keeps_its_instructions_through_a_sample_game(home, game):
     assert outlasted > 5
 
 
+def test_a_claim_leaves_the_steps_of_its_turn_in_view(home):
+    laptop, janis = gathered(home, ["Janis"], "fest", ["objective a1 speed 5 3", "Janis: set money 20"])
+    enter(laptop, "Janis: build wc 5")
+    steps = told(janis)
+    enter(laptop, "Janis: claim a1")
+    (claim, *kept) = told(janis)
+    assert (len(steps) > 2, kept) == (True, steps)
+    assert mentions(claim, "cube")
+    enter(laptop, "Simone: build wc 5")
+    assert told(janis) == []
+
+
 def test_money_outlasts_any_number_of_moves_a_refusal_a_form_and_a_reload(home):
     laptop, tarja = gathered(home, ["Tarja"], "fest", ["Tarja: set money 10"])
     enter(laptop, "Janis: collect")

@@ -27,7 +27,7 @@ Needs = Callable[[AnyGame], Need]
 """Returns the next value that something lacks in a game."""
 TITLE = "What is printed on the pieces?"
 _ASKED_ONCE = "The app asks once, and then remembers."
-_NOT_ANSWERED = "Not answered, so the move that needs the answer is not entered."
+_NOT_ANSWERED = "The question was not answered, so nothing new is entered."
 _MOST_CORRECTIONS_SHOWN = 4
 
 

@@ -27,7 +27,7 @@ from companion.forms.steps import Flow
 from companion.forms.teaching import RowsToSave
 
 _MOST_SURPRISES = 3
-_SAVE_AND_BOOK = "Save, and enter the move"
+_SAVE_AND_BOOK = "Save, and go on"
 
 
 class MoveInput(NamedTuple):

@@ -70,4 +70,7 @@ def say_kept_plan(game: AnyGame, lender: Box, kept: str) -> tuple[str, bool]:
         return f"⚠ The plan no longer fits. {error.message}", False
     if plan.refusals:
         return f"⚠ The plan is not possible now. {plan.refusals[0]}", False
-    return f"The plan: {plan.receipts[0].headline} · {say_price(plan, GAMES[game.rules.game].planning())}", True
+    return (
+        f"If you play the plan: {plan.receipts[0].headline} · {say_price(plan, GAMES[game.rules.game].planning())}",
+        True,
+    )

@@ -1,4 +1,4 @@
-"""Keeps what a player has to do with their pieces because of other people's moves, until that player acts."""
+"""Keeps what a player has to do with their pieces after its receipt has gone, until that player acts."""
 
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from companion.conversation.start.first_game import has_anyone_moved
 from companion.core.blocks import LabelledReceipt
 from companion.core.differences import difference
 from companion.core.game import AnyGame
-from companion.core.receipts import Instruction, Summary, ToDo, summarize
+from companion.core.receipts import Instruction, Receipt, Summary, ToDo, summarize
 from companion.core.undo_history import Pass
 
 _MOST_HEADLINES = 2
@@ -17,10 +17,16 @@ _MOST_HEADLINES = 2
 class Reminder(NamedTuple):
     headline: str
     instructions: tuple[Instruction, ...]
+    is_own: bool
+    """Whether it is from the player's own move."""
 
 
 class Reminders:
-    """One player's instructions since their own last move, oldest first. Those of undos and corrections count too."""
+    """One player's instructions since their own last move, oldest first. Those of undos and corrections count too.
+
+    A question within their turn, such as a claim, invites a tap before the pieces are moved. So for as long as they go
+    on with that turn, its lists of several instructions are kept as well.
+    """
 
     def __init__(self, game: AnyGame, player: str) -> None:
         self.player, self._game = player, game
@@ -56,20 +62,26 @@ class Reminders:
     def _add_moves(self, start: int) -> None:
         receipts = self._game.replay.receipts[start:]
         own = [at for at, receipt in enumerate(receipts) if receipt.player == self.player]
-        if own:
-            self._kept, receipts = [], receipts[own[-1] + 1 :]
-        for receipt in receipts:
-            self._add(receipt.sentence, summarize([receipt]))
+        for receipt in receipts[own[-1] if own and not start else 0 :]:
+            self._add_move(receipt)
 
-    def _add(self, headline: str, summary: Summary) -> None:
+    def _add_move(self, receipt: Receipt) -> None:
+        is_own, summary = receipt.player == self.player, summarize([receipt])
+        is_new_turn = is_own and receipt.move and receipt.move.takes_a_turn
+        self._kept = [each for each in self._kept if each.is_own == is_own and not is_new_turn]
+        self._add(receipt.sentence, summary, is_own=is_own)
+        if is_own and len(self._own(summary)) == 1:
+            self._kept.pop()
+
+    def _add(self, headline: str, summary: Summary, *, is_own: bool = False) -> None:
         """Keep the player's part of `summary`. A marker's new position replaces its old one; cards and tokens add up."""
         if new := self._own(summary):
             moved = {each.piece for each in new if each.piece.partition(".")[0] in self._game.rules.markers}
             left = [
-                Reminder(earlier, tuple(each for each in instructions if each.piece not in moved))
-                for earlier, instructions in self._kept
+                kept._replace(instructions=tuple(each for each in kept.instructions if each.piece not in moved))
+                for kept in self._kept
             ]
-            self._kept = [*(each for each in left if each.instructions), Reminder(headline, new)]
+            self._kept = [*(each for each in left if each.instructions), Reminder(headline, new, is_own)]
 
     def _own(self, summary: Summary) -> tuple[Instruction, ...]:
         return () if summary.is_record else dict(summary.pieces).get(self.player, ())

@@ -193,6 +193,9 @@ class TablePlace(MovesPlace):
         said, is_possible = say_kept_plan(self.game, self.shared.file.lender, kept)
         book, hint = partial(self.enter_line, kept), "" if is_possible else "not now"
         choices = list(question.choices)
+        if self.table.state.turn_open and is_possible and (move := self._only_move(MoveInput(kept, self.seen))):
+            finish = Choice("book_plan", move.verb.title, book, "as you filled it in", line=kept)
+            return question._replace(choices=[finish, *choices], default=finish.id)
         after_actions = 1 + max(at for at, each in enumerate(choices) if each.part)
         choices.insert(
             after_actions, Choice("book_plan", "Play the plan", book, hint, line=kept, is_barred=not is_possible)
@@ -228,7 +231,7 @@ class TablePlace(MovesPlace):
         """Ask for the card that the menu offers, and then for the next, until it offers none."""
         while keys := [each.value.key for each in self.menu(self.seat).options if isinstance(each.value, AskBox)]:
             yield from borrow_or_ask(self, keys[0], ask_for_card(lambda: self.game.box, keys[0]))
-        where = "“The box's numbers” in the Menu" if self.device.IS_PHONE else "Box with Ctrl+B"
+        where = "“Players and box” in the Menu" if self.device.IS_PHONE else "Box with Ctrl+B"
         self.say()
         self.brief_message = (remark(f"✓ Saved. To change it later, open {where}.", "good"),)
 

@@ -45,7 +45,7 @@ def timed(before: AnyGame, after: AnyGame) -> AnyGame:
     was, state = before.table.state, after.table.state
     clock = before.clock.counted_to(now())
     moves = [receipt.move for receipt in after.entered if receipt.move]
-    actions = sum(1 for move in moves if move.verb.action and not move.values.get("free"))
+    actions = sum(1 for move in moves if move.takes_a_turn)
     has_turn_ended = was.turn != state.turn or (not state.turn_open and (was.turn_open or actions > 0))
     if not has_turn_ended and was.turn is not None and was.phase != "setup":
         has_missed_taps = after.setup.depth != "full"

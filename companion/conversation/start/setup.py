@@ -86,7 +86,7 @@ class SetupPlace(Place):
         rows, genres = self._rows(), self._genres()
         items = [self._seat_item(row) for row in rows if row < self._seats]
         items[0] = items[0]._replace(heading="Players, clockwise round the table")
-        on_phone = f"Any {len(genres)} kinds of music will do. Tap one to change it"
+        on_phone = f"You use {len(genres)} of the box's kinds of music. Tap one to swap it"
         heading = on_phone if self.device.IS_PHONE else "Kinds of music in this game"
         for number, genre in enumerate(genres, 1):
             name = Span("not named yet", "warning") if is_unnamed(genre) else Span(genre, "strong")

@@ -140,7 +140,8 @@ def _turn_menu(table: Table, claimants: Collection[int]) -> Menu:
         options.append(Option("Add speed objective", speed, "a fixed goal", key="9", icon="objective"))
         options.append(Option("Add end objective", end, "who has most", key="0", icon="objective"))
         detail = missing
-    return menu(f"{name}, your turn: pick one action", options, detail, id=f"turn {name}")
+    prompt = "your action is still to come" if table.state.moved else "your turn: pick one action"
+    return menu(f"{name}, {prompt}", options, detail, id=f"turn {name}")
 
 
 def _actions(table: Table) -> Options:
@@ -186,10 +187,10 @@ def _next_spaces(table: Table) -> tuple[str, ...]:
         spaces = table.box.known(fader_path(table, fader))
         brings = [BENEFITS.say(benefit)] if (benefit := spaces.values.get(position + 1)) else []
         if position + 1 == spaces.last:
-            brings.append("income for all")
+            brings.append("a refresh")
         if brings:
-            ahead.append(f"{' and '.join(brings)} ({fader})")
-    return (f"The faders give next: {', '.join(ahead)}",) if ahead and not table.state.moved else ()
+            ahead.append(f"{fader} fader gives {' and '.join(brings)}")
+    return (f"If moved, the {', the '.join(ahead)}",) if ahead and not table.state.moved else ()
 
 
 def _owed_menu(table: Table, owed: list[Owed], *, with_actions: bool) -> Menu:

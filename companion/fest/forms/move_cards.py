@@ -72,18 +72,16 @@ BUILD = CardLayout(
 STAGE = CardLayout(
     {"stars": "Size", "gives": _VENUE},
     lambda table, move: "Build it for free",
-    lambda table, move: (
-        "First fill the construction market from its bag. Then choose a place that covers a stage mark."
-    ),
+    lambda table, move: "Artists need a stage with exactly their stars. Choose a place that covers a stage mark.",
     _venue_hint,
 )
 BOOK = CardLayout(
     {
         "genre": "Genre",
-        "cost": "Cost",
-        "hype": "Hype faces",
+        "cost": "Cost on tile",
+        "hype": "Hype smileys",
         "stars": "Its stars",
-        "slot": "Slot (1 is lowest)",
+        "slot": "Slot, from the bottom",
         "time": "Day or night",
         "needs": "Requirements",
         "name": _NAME,
@@ -113,7 +111,7 @@ OBJECTIVE = CardLayout(
     {
         "type": "Kind of objective",
         "measure": "What does it count?",
-        "goal": "How many does it ask for?",
+        "goal": "Which number does it ask for?",
         "vp": "Its points",
         "id": "Name",
     },
