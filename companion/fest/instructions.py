@@ -159,7 +159,7 @@ def _markers(change: NetChange) -> Words:
 def _fader(change: NetChange) -> Words:
     if change.after == 0 and change.reasons == REFRESH:
         return (
-            f"The {change.figure} reached its top: move it back to its start",
+            f"Move the {change.figure} from the top to its start",
             f"move {change.figure} back to start",
         )
     way = "back to its start" if change.after == 0 else _way(change, "space")

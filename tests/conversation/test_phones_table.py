@@ -24,9 +24,10 @@ def test_a_card_on_a_phone_is_booked_only_by_its_button(home):
 def test_a_move_that_its_last_question_has_shown_is_not_shown_again(home):
     _, janis = gathered(home, ["Janis"], "fest")
     janis.pick("build", "wc")
-    janis.type("7", "2")
+    janis.type("7")
+    janis.pick("2", "0")
     assert mentions(as_text(janis.device.preview(Typed(""))), 20, 13)
-    janis.pick("0")
+    janis.pick("none")
     assert on_disk(janis).lines == ("Janis: build wc cost=7 vp=2",)
 
 

@@ -82,7 +82,7 @@ _OUT_OF_VIEW = """(selector) => [...document.querySelectorAll(selector)].map((ea
     [
         ("own move", 0, ".spelled p, .answers button", 5 + 2),
         ("six-dice", 0, ".dice-row button", 6 * 7),
-        ("own move", 1, ".spelled p", 5),
+        ("own move", 1, ".receipt:not(.earlier) .spelled p", 5),
         ("long receipt", 1, ".spelled p", 8),
         ("next turn", 0, ".spelled p, .actions button, .mine .lineups > li", 1 + 6 + 2),
         ("earlier money", 0, ".spelled p, .actions button", 1 + 6),
