@@ -111,7 +111,7 @@ def test_a_knob_that_turns_between_two_numbers_is_named(fest):
     game = fest("set knobs.punk 1; set hype 2")  # the next line has the same volume, 2
     assert told(game, "book punk cost=2 hype=1 stars=1 slot=1", "Janis")[:4] == [
         "Pay 4 and take 3: move your money to 19.",
-        "Turn the Punk artist over, and put it on slot 1 of your 1-star lineup board.",
+        "Lay the Punk artist on slot 1 of your 1-star lineup board, cost side down.",
         "Turn the Punk knob up one line.",
         "Move your hype to 3.",
     ]

@@ -27,7 +27,7 @@ from companion.fest.rulebook import (
 )
 
 FACE = "☺"
-_BOOKING = Word("booking", {"any-slot": "in any slot", "no-needs": "ignoring its needs"})
+_BOOKING = Word("booking", {"any-slot": "in any slot", "no-needs": "ignoring requirements"})
 BENEFITS = Benefits(
     {
         "money": GainType("money", range(1, 10)),

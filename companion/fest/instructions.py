@@ -41,21 +41,21 @@ def _artist(change: NetChange) -> Words:
     board = f"{stars[0]}-star" if stars else ordinal(int(number))
     where, short = (f"slot {slot} of {whose} {board} lineup board" for whose in ("your", "the"))
     if change.after == "empty":
-        return f"Take the {change.before} artist off {where}", f"take the artist off {short}"
-    verb = f"Turn the {change.item} artist over, and put it on" if change.item else f"Put the {change.after} artist on"
-    return f"{verb} {where}", f"{'turn over' if change.item else 'put'} the artist onto {short}"
+        return f"Return the {change.before} artist from {where} to the market", f"take the artist off {short}"
+    artist = change.item or change.after
+    return f"Lay the {artist} artist on {where}, cost side down", f"lay the artist on {short}, cost side down"
 
 
 def _construction(change: NetChange) -> Words:
     name = f"{CONSTRUCTIONS[change.key.partition('.')[2]]} construction"
     tiles = some(abs(change.moved), name)
     if change.moved > 0:
-        picked = f"your {name}" if change.moved == 1 else tiles
+        picked = f"the {name}" if change.moved == 1 else tiles
         return (
-            f"Turn {picked} over, and put it on its hexagon in your venue",
-            f"turn over {tiles} into the venue",
+            f"Lay {picked} in your venue, cost side down",
+            f"lay {tiles} in the venue, cost side down",
         )
-    return f"Take {tiles} out of your venue", f"remove {tiles}"
+    return f"Return {tiles} from your venue to the market", f"remove {tiles}"
 
 
 def _stage(change: NetChange) -> Words:
@@ -73,7 +73,7 @@ def _project(change: NetChange) -> Words:
     if change.moved > 0:
         cards = f"the {change.item} project" if change.moved == 1 else cards
         return f"Lay {cards} face up by your board", f"lay {cards} face up"
-    return f"Take back {cards}", f"take back {cards}"
+    return f"Return {cards} to where it came from", f"return {cards}"
 
 
 def _hand(change: NetChange) -> Words:
@@ -85,7 +85,7 @@ def _hand(change: NetChange) -> Words:
     for by, why in change.steps:
         cards = some(abs(by or 0), "project")
         if why == ledger.TAKEN:
-            sentences.append(f"Take {cards} from the market into your hand")
+            sentences.append("Take the project that you chose from the market into your hand")
         elif why == ledger.SOLD:
             sentences.append(f"Put {cards} from your hand on the discard pile")
         elif not why:
@@ -172,7 +172,7 @@ def _if_moved(words: Callable[[NetChange], Words]) -> Wording:
 
 WORDINGS: Wordings = {
     "money": _money,
-    MARKET: lambda change: (change.item, "fill the market first"),
+    MARKET: lambda change: (change.item, "first fill the construction market"),
     "lineups": _artist,
     "constructions": _construction,
     "boards": _if_moved(_stage),

@@ -219,7 +219,10 @@ def check_speed_objectives(play: Play) -> None:
     if play.seat in seats_that_may_claim(play.state):
         for name in claimable_by(table, play.seat):
             card = play.state.objectives[name]
-            play.note(f"{play.name} has reached “{printed_name(name)}”, and can claim {card.next_vp} points", "tip")
+            play.note(
+                f"{play.name} has reached “{printed_name(name)}”, and can claim {counted(card.next_vp or 0, 'point')}",
+                "tip",
+            )
 
 
 def claim(play: Play) -> None:
@@ -246,7 +249,7 @@ def claim(play: Play) -> None:
         place = len(card.claims)
         play.place("claim", name)
         play.explain("objective")
-        play.headline(f"{play.name} claimed “{name}”: {ordinal(place)} place, {card.vp[place - 1]} points")
+        play.headline(f"{play.name} claimed “{name}”: {ordinal(place)} place, {counted(card.vp[place - 1], 'point')}")
 
 
 def count(play: Play) -> None:

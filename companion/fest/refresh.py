@@ -55,7 +55,7 @@ def refresh(play: Play, fader: ActionFader) -> None:
     state.master += 1
     ledger.record(play, FigureChange(None, "master fader", state.master - 1, state.master, key="master"), "master")
     if is_master_at_top(play.table) and (still_to_play := play.table.setup.players[(state.turn or 0) + 1 :]):
-        play.note(f"The game ends after the last turns of {listed(still_to_play)}", "warn")
+        play.note(f"The game ends after one last turn for {listed(still_to_play)}", "warn")
         play.explain("end", *play.table.seats)
 
 

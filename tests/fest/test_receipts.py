@@ -27,7 +27,7 @@ def instructions(found):
 
 
 def test_a_sale_says_where_each_project_comes_from_and_goes(fest):
-    sale = "Take a project from the market into your hand. Put 2 projects from your hand on the discard pile."
+    sale = "Take the project that you chose from the market into your hand. Put 2 projects from your hand on the discard pile."
     assert sale in instructions(summary(fest("set hand 1; set faders.project 1"), "sell 2"))
 
 

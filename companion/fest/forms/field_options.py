@@ -7,7 +7,7 @@ from string import ascii_lowercase
 from companion.core.errors import CompanionError
 from companion.core.moves import Move
 from companion.core.replay import apply, attempt
-from companion.core.text.english import capital, printed_name
+from companion.core.text.english import capital, counted, printed_name
 from companion.core.text.matching import find
 from companion.core.values import Name, Number
 from companion.fest import ledger, objectives, rulebook
@@ -259,7 +259,7 @@ def claims(table: Table, move: Move) -> Answers:
     """Offer the speed objectives that the player could claim, except those whose goal they are known to miss."""
     seat = table.seat_of(move.player)
     return [
-        Option(printed_name(name), {"id": name}, f"{card.next_vp} points")
+        Option(printed_name(name), {"id": name}, counted(card.next_vp or 0, "point"))
         for name, card in table.state.objectives.items()
         if card.is_open_to(seat) and objectives.has_met_goal(table, card, seat) is not False
     ]

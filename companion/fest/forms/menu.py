@@ -239,7 +239,13 @@ def _claim_menu(table: Table, seat: int, name: str) -> Menu:
     card, player = table.state.objectives[name], table.name(seat)
     place = ordinal(len(card.claims) + 1)
     options: Options = [
-        Option(f"Claim {place} place", moves.CLAIM(player, id=name), f"{card.next_vp} points", key="y", icon="claim"),
+        Option(
+            f"Claim {place} place",
+            moves.CLAIM(player, id=name),
+            counted(card.next_vp or 0, "point"),
+            key="y",
+            icon="claim",
+        ),
         Option("Not now", DismissQuestion(f"claim {seat} {name}"), key="n", id="not_now"),
     ]
     return menu(

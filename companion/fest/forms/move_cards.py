@@ -105,7 +105,7 @@ PROJECT = CardLayout(
 SELL = CardLayout(
     {"count": "How many do you sell?", "fee": "The card that you take"},
     _sell_button,
-    lambda table, move: "Take one project from the market. Then sell any from your hand.",
+    lambda table, move: "You take one project from the market, then sell any: that one too.",
 )
 OBJECTIVE = CardLayout(
     {
