@@ -196,6 +196,7 @@ def test_a_free_artist_beside_a_fader_raises_the_price_of_the_turns_own(home):
     person.type("book punk cost=4 hype=0 stars=1 slot=2")
     assert person.figures("money")[0] == 20
     assert "collect" not in person.ids and "book_plan" not in person.ids
+    assert "comes first" in person.question.detail[0]
     person.type("book punk free hype=0 stars=1 slot=1")
     assert person.ids[0] == person.question.default == "book_plan"
     person.pick("book_plan")

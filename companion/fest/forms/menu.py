@@ -202,7 +202,9 @@ def _owed_menu(table: Table, owed: list[Owed], *, with_actions: bool) -> Menu:
     prompt = table.say_owed(*owed)
     if isinstance(owed[-1], OwedBenefit) and owed[-1].repeats:
         prompt += f" ({ordinal(owed[-1].repeats + 1)} time)"
-    return menu(prompt, options, id=f"owed {name}")
+    is_first = is_from_fader and not table.state.acted
+    detail = ("The fader's benefit comes first. Your action follows.",) if is_first else ()
+    return menu(prompt, options, detail, id=f"owed {name}")
 
 
 def _owed_options(table: Table, owed: Owed) -> Options:
