@@ -10,10 +10,10 @@ HAIR_BAND = GameType(
     key="hair",
     title="Hair Band",
     jobs=(
-        Job("check", "Goal tracker", "see who is close", "win check", "check"),
+        Job("check", "Win check", "track every round", "win check", "check"),
         WHOLE_GAME,
     ),
-    quick_jobs=(QuickJob("settle", "Who has won?", "a quick check", "w"),),
+    quick_jobs=(QuickJob("settle", "Who has won?", "ask just once", "w"),),
     rules=Lazy("companion.hair.rules:RULES"),
     schema=Lazy("companion.hair.box:SCHEMA"),
     categories=Lazy("companion.hair.deal:CATEGORIES"),
