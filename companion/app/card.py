@@ -6,10 +6,10 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from textual.content import Content
 
-from companion.app.layout import HEAVY, flowed, panel, wrapped
+from companion.app.layout import HEAVY, flowed, one_line, panel, wrapped
 from companion.app.piece_pictures import draw_piece
 from companion.app.styles import DIM, GOOD, KEY, MARKED, WARN
-from companion.app.text import Part, cut, fit, joined, tagged, text
+from companion.app.text import Part, fit, tagged, text
 from companion.forms.steps import Component, ComponentField, Takes
 
 FOLD, BUTTON = "card fold", "card enter"
@@ -155,11 +155,13 @@ class CardRows(NamedTuple):
         is_taken = field and field.is_current and (field.is_list or FOLD_KEY in [each.key for each in field.options])
         key = "↓" if is_taken else FOLD_KEY
         head = text(("▶ More ", MARKED), " ") if self.at == FOLD else text((key, KEY), " More: ")
-        return [tagged(cut(text(head, joined(folded, ", ")), width), row=FOLD)]
+        return [tagged(one_line(head, folded, width, ", "), row=FOLD)]
 
     def _button(self, *, is_marked: bool) -> Content:
         card = self.card
-        if card.lacking:
+        if card.is_at_last_field and not (is_marked or card.warnings):
+            button = text((f"  [ {card.button.label} ]", GOOD), ("  Your last answer presses this", KEY))
+        elif card.lacking:
             button = text((f"  [ {card.button.label} ]  Fill in each ? first", DIM))
         elif card.button.is_barred:
             button = text((f"  [ {card.button.label} ]  ✗ not allowed", DIM))

@@ -25,8 +25,11 @@ SHARED_KEYS = {
 HARMLESS = (
     *("open", "answer", "change", "correct", "merge", "restore", "first_lengths", "scores"),
     *("back", "skip", "others", "trash", "unfilter", "flip", "fill", "next", "forward", "start", "tick"),
+    *("done", "table_setup", "lesson"),
 )
 """The ids of the choices that may be preselected for Enter. None of them books a move or deletes anything."""
+NOTHING = ("none", "nothing", "0", "as_it_is", "done")
+"""The ids of a form's answers that mean "nothing" or "nothing more". The first that a question has gets the key n."""
 VS_CODE_KEYS = {"command_palette": "F2", "rules": "F4", "quit": "Ctrl+C"}
 """Alternative keys for the actions whose usual keys VS Code's terminal intercepts."""
 

@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from textual.content import Content
 
-from companion.app.styles import FAINT, GOOD, WARN
+from companion.app.styles import DIM, FAINT, GOOD, WARN
 from companion.app.text import Part, cut, fit, joined, tagged, text
 
 THIN, HEAVY = "╭╮╰╯─│", "┏┓┗┛━┃"
@@ -101,6 +101,15 @@ def flowed(head: Part, items: Sequence[Part], width: int, joint: Part = (" · ",
         else:
             lines += wrapped(item, width - indent)
     return [text(head if number == 0 else " " * indent, line) for number, line in enumerate(lines)]
+
+
+def one_line(head: Part, items: Sequence[Part], width: int, joint: Part = (" · ", FAINT)) -> Content:
+    """Draw `head` and as many whole `items` as fit in `width`, and count the others."""
+    for count in range(len(items), 0, -1):
+        rest = [(f"{len(items) - count} more", DIM)] if count < len(items) else []
+        if (line := text(head, joined([*items[:count], *rest], joint))).cell_length <= width:
+            return line
+    return cut(text(head, joined(items, joint)), width)
 
 
 def starred(sentences: Iterable[str], width: int) -> list[Content]:

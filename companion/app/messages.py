@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 from textual.content import Content
 from textual.geometry import Size
 
-from companion.app.layout import beside, flowed, large_letters, stacked
+from companion.app.layout import HEAVY, beside, flowed, large_letters, panel, stacked
 from companion.app.styles import DIM, KEY, WARN, colour_of, seat_hue
 from companion.app.text import Part, cut_distinctly, fit, joined, right, styled, text
 from companion.conversation.messages import Advice, Line, Message
 from companion.conversation.page import Headline
-from companion.core.blocks import LabelledReceipt
+from companion.core.blocks import LabelledReceipt, Span
 
 if TYPE_CHECKING:
     from companion.core.receipts import Instruction, Summary
@@ -47,6 +47,7 @@ class _LeftOut(IntEnum):
     REASONS = 3
     WORKING = 4
     SENTENCES = 5
+    FIRST_REASON = 6
 
 
 def draw_banner(headline: Headline, window: Size, width: int, height: int) -> list[Content]:
@@ -56,7 +57,7 @@ def draw_banner(headline: Headline, window: Size, width: int, height: int) -> li
         too_small = f"Window too small: {window.width}×{window.height}, needs {SMALLEST.width}×{SMALLEST.height}"
         headline, colour = Headline(too_small), "$text-error"
     left, aside = text(" ", headline.text), headline.aside
-    for shorter in (aside.removeprefix(f"{headline.name}: "), aside.rpartition(" · ")[2]):
+    for shorter in (aside.replace(f" for {headline.name}", ""), aside.rpartition(" · ")[2]):
         if left.cell_length + text(aside).cell_length + 2 > width:
             aside = shorter
     tail = text(" ", aside, " ")
@@ -70,19 +71,38 @@ def draw_banner(headline: Headline, window: Size, width: int, height: int) -> li
     return [line.stylize(f"bold reverse {colour}") for line in lines]
 
 
-def draw_message(message: Message, players: Sequence[str], width: int, room: int) -> Content:
-    """Draw a message, compacting any receipt in it if the whole would take more than `room` lines."""
+def draw_message(
+    message: Message, players: Sequence[str], width: int, room: int, *, is_last_try: bool = True
+) -> Content:
+    """Draw a message, compacting any receipt in it if the whole would take more than `room` lines.
+
+    Unless it `is_last_try`, a receipt overfills the room rather than giving up its lines, its first reason or its frame.
+    """
     lines: list[Content] = []
     for item in message:
         if isinstance(item, Line):
             parts = [_ADVICE[part] if isinstance(part, Advice) else styled(part) for part in item.parts]
             lines.append(text(*parts).rstrip())
         else:
-            lines += draw_receipt(item, players, width, room - len(message) + 1)
+            draw = _draw_mend if item.is_mend else draw_receipt
+            lines += draw(item, players, width, room - len(message) + 1, is_last_try=is_last_try)
     return stacked(lines)
 
 
-def draw_receipt(receipt: LabelledReceipt, players: Sequence[str], width: int, room: int) -> list[Content]:
+def _draw_mend(
+    receipt: LabelledReceipt, players: Sequence[str], width: int, room: int, *, is_last_try: bool
+) -> list[Content]:
+    """Draw a mend's difference in bold and in a heavy frame or, with no room for that, beside a bar."""
+    inside = draw_receipt(receipt._replace(label=Span("")), players, width - 4, room - 2, is_last_try=is_last_try)
+    if len(inside) + 2 > room and is_last_try:
+        return [text(("┃ ", WARN), line) for line in draw_receipt(receipt, players, width - 2, room)]
+    lines = [text(" ", line).stylize_before("bold") for line in inside]
+    return panel(text((receipt.label.text.removesuffix(":"), f"bold {WARN}")), lines, width, WARN, edges=HEAVY)
+
+
+def draw_receipt(
+    receipt: LabelledReceipt, players: Sequence[str], width: int, room: int, *, is_last_try: bool = True
+) -> list[Content]:
     """Draw a receipt, compacted to `room` lines if possible, at last as one paragraph with no tips.
 
     No instruction or warning is ever left out. A rule is, if it alone would overfill the room, or could not be seen.
@@ -98,7 +118,7 @@ def draw_receipt(receipt: LabelledReceipt, players: Sequence[str], width: int, r
         tips: list[Part] = [(tip, f"italic {DIM}") for tip in summary.tips]
         head, notes = flowed(label, _head(summary, left_out), width), flowed(_INDENT, [*owed, *rules, *tips], width)
         lines = [*head, *warnings, *_instructions(summary, players, left_out, width), *notes]
-        if len(lines) <= room:
+        if len(lines) <= room or (left_out is _LeftOut.SENTENCES and not is_last_try):
             return lines
     to_do = list(_in_few_words(summary, players))
     lines = [*head, *warnings, *flowed(_INDENT, [joined(to_do, _JOINT)] if to_do else [], width)]
@@ -149,14 +169,18 @@ def _instructions(summary: Summary, players: Sequence[str], left_out: _LeftOut, 
         is_other = summary.mover is not None and player != summary.mover
         is_short = summary.is_record or left_out >= (_LeftOut.OTHERS_SENTENCES if is_other else _LeftOut.SENTENCES)
         has_reasons = left_out < (_LeftOut.OTHERS_SENTENCES if is_other else _LeftOut.REASONS)
-        parts = [_instruction(each, is_short=is_short, has_reasons=has_reasons) for each in instructions]
+        has_first_reason = left_out < _LeftOut.FIRST_REASON and not summary.is_record
+        parts = [
+            _instruction(each, is_short=is_short, has_reasons=has_reasons or (has_first_reason and at == 0))
+            for at, each in enumerate(instructions)
+        ]
         head = text(_INDENT, name)
         if is_short and not has_reasons and len(parts) == 1:
             shared_line.append(text(name.rstrip(), ": " if name else "", *parts))
         elif is_short:
             lines += flowed(head, parts, width)
-        elif left_out is _LeftOut.NOTHING:
-            lines += flowed(head, parts, width, joint=" " * width)
+        elif left_out <= _LeftOut.OWN_LINES:
+            lines += flowed(head, parts, width, joint=" " * (1 if left_out else width))
         else:
             lines += flowed(head, [joined(parts, " ")], width)
     return [*lines, *flowed(_INDENT, shared_line, width)]

@@ -255,6 +255,8 @@ class LabelledReceipt(NamedTuple):
     summary: "Summary"
     player: str | None = None
     """Whose figures a phone puts first when the receipt is among a page's blocks. None treats all players alike."""
+    is_mend: bool = False
+    """Whether it is the difference that an edit or an undo has made."""
 
 
 class QrCode(NamedTuple):

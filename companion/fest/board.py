@@ -208,9 +208,12 @@ def tracker_board(table: Table, receipts: Sequence[Receipt], own_seat: int | Non
 
 
 def how_near(table: Table, own_seat: int | None = None) -> str:
-    """Return the turns left for `own_seat`, or else for the player on turn, and for the table. "" if not known."""
+    """Return the turns left for `own_seat`, or else the round and the turns left for the player on turn."""
     ahead = forecast(table)
-    return ahead.in_brief(own_seat) if ahead else ""
+    turns = ahead.in_brief(own_seat) if ahead else ""
+    if own_seat is not None or table.state.phase != "play" or (ahead and ahead.is_ending):
+        return turns
+    return ", ".join(filter(None, [f"Round {table.state.round}", turns]))
 
 
 def status_phrases(table: Table) -> list[str]:

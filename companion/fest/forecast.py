@@ -157,13 +157,12 @@ class Forecast(NamedTuple):
             return ""
         player = self.player(own_seat)
         who = player.who if len(player.who) <= _LONGEST_NAME else "this player"
-        table = f"{self.left.span} for all players"
         if self.now.to_go <= 0:
-            return f"LAST TURNS: {player.figure} for {who}, {table}"
+            return f"LAST TURNS: {player.figure} for {who}, {self.left.span} for all players"
         if player.is_on_turn and player.is_guess and player.last_turn:
             return player._replace(name=who).last_turn
         turns = f"{'about ' if player.is_guess else ''}{player.figure} {_turn_or_turns(player.figure)} left"
-        return f"{turns} for you" if player.is_you else f"{who}: {turns}, {table}"
+        return f"{turns} for {who}"
 
 
 def forecast(table: Table) -> Forecast | None:

@@ -151,10 +151,16 @@ class _Filling:
                         return self._values
                 case _:
                     assert current
-                    may_enter = current.name in ending or (current.ends_card == "by_enter" and not self._opened)
+                    may_enter = self._enters_card(current)
                     self._answer(current.name, asking[current.name], answer)
                     if may_enter and self._is_done():
                         return self._values
+
+    def _enters_card(self, field: CardField) -> bool:
+        """Return whether an answer to the field under the cursor enters the card, if it leaves that complete."""
+        if field.ends_card == "by_answer":
+            return field in self._waiting()
+        return field.ends_card == "by_enter" and not self._opened
 
     def _is_done(self) -> bool:
         return not (self._current() or self._card.warnings or self._card.is_barred)
@@ -236,6 +242,7 @@ class _Filling:
             card.icon,
             card.note,
             reminders=tuple(reminders),
+            is_at_last_field=bool(current and self._waiting() == [current] and self._enters_card(current)),
         )
         if current is None:
             options = [*([] if card.is_barred else [button]), *others, *adding]

@@ -84,7 +84,8 @@ def one_more(
         offered = [*step.options, *(option.holding(_Items((option.value,))) for option in usual)]
         offered.sort(key=lambda option: option.part == LIST and option.id != "done")  # they come and go, so go last
         options = [replace(each, part=KEYS_ONLY) if each.id in off_card else each for each in offered]
-        return replace(step, prompt=prompt, options=options)
+        hint = "" if step.takes is Takes.CHOICE else step.hint
+        return replace(step, prompt=prompt, options=options, hint=hint)
 
     is_done = yield from picker.change(on_card)
     return tuple(picker.items), is_done

@@ -155,6 +155,8 @@ class Component(NamedTuple):
     """Whether a field of another card has led to this one, so that closing it goes back there."""
     reminders: tuple[Option[object], ...] = ()
     """The buttons that open optional fields which must not be overlooked, and have had no answer yet."""
+    is_at_last_field: bool = False
+    """Whether finishing the field under the cursor enters the card, with no press of its button."""
 
     @property
     def options(self) -> list[Option[object]]:
@@ -183,6 +185,8 @@ class Step(Generic[V]):
     takes: Takes = Takes.CHOICE
     waits_for: tuple[str, ...] = ()
     """In the menu of a player with nothing to do: the players who must act first."""
+    asked_seat: int | None = None
+    """In a menu: the player who answers it, if that need not be the player on turn."""
     is_typed_first: bool = False
     """Whether typing is the usual way to answer, as for three ratings in a row. A phone then opens its number pad."""
     card: Component | None = None

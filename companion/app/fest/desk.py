@@ -68,18 +68,23 @@ def draw(board: FestBoard, width: int, height: int, shown: int) -> list[Content]
 
 
 def legend(board: FestBoard) -> list[tuple[Part, str]]:
+    """Explain the marks on the desk. Those that stand for a missing number come first, while there are any."""
+    has_unknown_cube = any(token.value is None for channel in board.channels for token in channel.tokens)
+    has_unknown_fader = any(fader.length is None or fader.unknown for fader in board.faders)
+    unknown: list[tuple[Part, str]] = [("start, ↑1", "a cube's place, until its number is entered")] * has_unknown_cube
     return [
+        *unknown,
+        *[("? ╌", "not entered yet")] * (has_unknown_cube or has_unknown_fader),
+        ("█", "fader"),
         ("◆", "benefit"),
         ("◎", "refresh: all are paid"),
+        ("(↖) 2", "knob, and its volume"),
         ("■□×", "time slots: booked, free, locked"),
-        ("2★", "the lineup board of a 2-star stage"),
-        ("(↖) 2", "a genre's knob, and its volume"),
+        ("2★", "stage size"),
+        ("In hand", "project cards"),
         ("Master", "the game ends with the round in which this fader reaches its top"),
         ("Sponsors", "the money that sponsors pay at a refresh"),
-        ("In hand", "the project cards that a player holds"),
         ("VP", "victory points"),
-        ("↑2", "a cube that is 2 steps above its start"),
-        ("?", "a number that the app has not been told yet"),
     ]
 
 

@@ -2,9 +2,9 @@
 
 from textual.content import Content
 
-from companion.app.layout import HEAVY, beside, flowed, large_text, panel, split_width, wrapped
+from companion.app.layout import HEAVY, beside, flowed, large_text, one_line, panel, split_width, wrapped
 from companion.app.styles import DIM, FAINT, GOOD, WARN, seat_hue
-from companion.app.text import Part, centred, cut, cut_distinctly, fit, heading, joined, meter, right, text
+from companion.app.text import Part, centred, cut_distinctly, fit, heading, joined, meter, right, text
 from companion.core.text.english import counted, listed
 from companion.hair.board import BandBoard, Gauge, HairBoard, Rating, SongCount
 from companion.hair.deal import Contender
@@ -84,7 +84,7 @@ def holdings(board: HairBoard, width: int, height: int) -> list[Content]:
         items = _holdings(board, board.bands[seat])
         whole = flowed(head, items, width)
         if len(lines) + len(whole) + count - done - 1 > height:
-            whole = [cut(text(head, joined(items)), width)]
+            whole = [one_line(head, items, width)]
         lines += whole
     return lines
 

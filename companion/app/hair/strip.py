@@ -70,11 +70,12 @@ def legend(board: HairBoard) -> list[tuple[Part, str]]:
     """Explain the marks on the table, with the first band as the example."""
     return [
         ("□", "free space"),
+        ("?", "not entered yet"),
         (_die(board, PlacedDie(0, 5)), f"a 5 placed by {cut(board.bands[0].name, 12).plain}"),
         (text("⚑ ", band_letter(board, 0)), "their Flyer"),
+        ("·", "room for a Flyer"),
         (("✦", WARN), "Boost token"),
         ("Drama", "a face-down Drama card, for the first band that goes there"),
-        ("?", "something printed that the app has not been told yet, such as the number of spaces"),
         ("Goals", "how many of the Record Deal's goals a band has met, of those needed to win"),
         ("Kick Ass", "whether a band has had the best result at a Show at Venue III"),
         ("Anthem 1/2", "a band has 1 Anthem, and its Album needs 2"),

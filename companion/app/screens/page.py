@@ -19,7 +19,7 @@ from companion.app.widgets.body import Body, BodyView
 from companion.app.widgets.chips import Chip, Chips
 from companion.app.widgets.prompt import Prompt
 from companion.app.widgets.question import TextLines, height_of
-from companion.conversation.messages import Message
+from companion.conversation.messages import Line, Message
 from companion.conversation.page import Page, Pasted, Picked, Pointed, Reply, Typed
 from companion.conversation.place import Place
 from companion.conversation.places import HOME
@@ -123,7 +123,14 @@ class PageScreen(QuestionScreen):
     # The message.
 
     def message(self) -> Content:
-        return self._drawn(self.page.message)
+        return self._drawn(tuple(map(self._without_repeats, self.page.message)))
+
+    def _without_repeats(self, item: Line | LabelledReceipt) -> Line | LabelledReceipt:
+        """Leave out of a receipt what a player has yet to get, if the banner says so."""
+        if isinstance(item, Line):
+            return item
+        owed = tuple(each for each in item.summary.owed if each not in self.page.headline.text)
+        return item._replace(summary=item.summary._replace(owed=owed))
 
     def _shortened(self, drawn: Content) -> Content:
         """Truncate a message that ends with a receipt while a form is open, to leave room for the board."""
@@ -136,8 +143,9 @@ class PageScreen(QuestionScreen):
     def _drawn(self, message: Message) -> Content:
         """Draw a message. One that covers a table's lower half in any case uses that room, to stay readable."""
         width, room = self.app.size.width - 2, self.message_room()
-        drawn = draw_message(message, self.page.players, width, room)
-        if self.page.board and not (self.is_tall or self.page.question.card) and height_of(drawn.plain, width) > room:
+        has_more_room = bool(self.page.board) and not (self.is_tall or self.page.question.card)
+        drawn = draw_message(message, self.page.players, width, room, is_last_try=not has_more_room)
+        if has_more_room and height_of(drawn.plain, width) > room:
             return draw_message(message, self.page.players, width, self.message_room(self.body_height_by_card() + 1))
         return drawn
 
@@ -198,6 +206,9 @@ class PageScreen(QuestionScreen):
     @property
     def _has_checklist(self) -> bool:
         return any(isinstance(block, Checklist) for block in self.page.blocks)
+
+    def hint(self) -> str:
+        return "" if self._has_checklist and self.marked_choice() in ("done", "forward") else super().hint()
 
     def chips(self) -> list[Chip]:
         tabs = [] if self.page.question.is_in_form else [Picked(choice) for choice in self._tabs.labels]

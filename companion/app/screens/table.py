@@ -14,6 +14,7 @@ from companion.app.styles import DIM
 from companion.app.text import Part, fit, styled, text
 from companion.app.widgets.body import Body
 from companion.app.widgets.chips import Chip, refusal_chips, with_tab_key
+from companion.conversation.page import Picked
 from companion.conversation.play.board import LogEntry, TableBoard
 from companion.core.receipts import summarize
 from companion.forms.steps import Takes
@@ -21,6 +22,7 @@ from companion.games import GAMES
 
 _WIDE = 116
 """The least window width at which the log is drawn beside the table rather than under it."""
+_LEGEND_LINES = 3
 _MESSAGE_LINES = 3
 """The lines reserved for the message, so that the table does not shift when a preview appears."""
 
@@ -37,7 +39,7 @@ class TableArt(Protocol):
         """Draw the table, laid out for `height` lines, of which only the first `shown` will be visible."""
 
     def legend(self, board: Any) -> list[tuple[Part, str]]:
-        """Return the table's marks with their meanings. As many as fit on one line are shown under the table."""
+        """Return the table's marks with their meanings. As many as fit are shown under the table."""
 
     def least_height(self, board: Any, height: int) -> int:
         """Return how many lines must stay visible to show every player's numbers, in a layout for `height`."""
@@ -91,7 +93,8 @@ class MovesScreen(TableScreen):
     def chips(self) -> list[Chip]:
         """Return the chips, minus any shortcut that is a player's initial, since that letter starts a typed move."""
         initials = {name[0].lower() for name in self.page.players if self.page.question.topic == "menu"}
-        return [chip._replace(key="") if chip.key in initials else chip for chip in super().chips()]
+        chips = [chip._replace(key="") if chip.key in initials else chip for chip in super().chips()]
+        return sorted(chips, key=lambda chip: chip.leads_to != Picked(self.marked_choice() or ""))
 
     def hint(self) -> str:
         question = self.page.question
@@ -136,7 +139,8 @@ def draw_table(board: TableBoard, players: Sequence[str], window: Size, height: 
         return books[:height]
     if books:
         marks = [text(mark, " ", (meaning, DIM)) for mark, meaning in _art(board).legend(board.books)]
-        books += flowed(" ", marks, width)[:1]
+        spare = height - max(len(books), planned - 1)
+        books += flowed(" ", marks, width)[: max(1, min(_LEGEND_LINES, spare))]
     room = min(height, planned) - len(books) - 2
     if room <= 0 or not board.latest:
         return books[:height]

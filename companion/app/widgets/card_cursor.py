@@ -113,6 +113,13 @@ class CardCursor:
             return False  # an Enter out of habit would leave out what the field asks for
         return not (card.lacking or card.reminders or card.warnings or card.button.is_barred)
 
+    @property
+    def is_entered_by_second_enter(self) -> bool:
+        """Whether a list on a complete card has items and could grow, so that only a first Enter may be a habit."""
+        card, field = self.rows.card, self.rows.field
+        is_growing = field is not None and bool(field.said) and self._view.question.default == "done"
+        return is_growing and not (card.lacking or card.reminders or card.warnings or card.button.is_barred)
+
     def take_key(self, key: str, character: str | None) -> bool:
         """Act on a key that moves the cursor or opens a field, and return whether it was one."""
         view, rows = self._view, self.rows
@@ -124,7 +131,7 @@ class CardCursor:
                 view.pick(next((chip for chip in view.offered if chip.key == character), view.chips.highlighted))
             else:
                 self._rest_at("")
-        elif not character or self._typed or any(chip.key == character for chip in view.offered):
+        elif not character or self._typed or any(character in chip.keys for chip in view.offered):
             return False
         elif character == FOLD_KEY and FOLD in rows.ids and view.question.takes is not Takes.TEXT:
             self._unfold()

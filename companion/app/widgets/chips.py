@@ -37,6 +37,12 @@ class Chip(NamedTuple):
     is_barred: bool = False
     is_held: bool = False
     """Whether the chip is the answer that its field on a card has now."""
+    unshown_key: str = ""
+    """A further key that picks the chip, such as 0 beside the n of "none"."""
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        return self.key, self.other_key, self.unshown_key
 
     @property
     def is_explained(self) -> bool:

@@ -85,7 +85,7 @@ class Prompt(QuestionView):
     # Characters.
 
     def _chip_for(self, key: str) -> Chip | None:
-        return next((chip for chip in self.offered if key in (chip.key, chip.other_key)), None)
+        return next((chip for chip in self.offered if key in chip.keys), None)
 
     def _handle_character(self, character: str) -> bool:
         """Act on a printable key. Return False if the character should go in the input line."""
@@ -251,6 +251,10 @@ class Prompt(QuestionView):
             last.forget()
         elif unused := typed.strip() or dropped:
             self._drop_answer(unused, is_typed_ahead=is_typed_ahead)
+        elif self.card and self.card.is_entered_by_second_enter:
+            last.forget()
+            self._hint("Is that all? Then press Enter again.")
+            self.preview()
         else:
             self._hint(self._way_to_answer())
 

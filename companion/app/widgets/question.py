@@ -232,7 +232,9 @@ class QuestionView(VerticalGroup):
 
     def _matching_options(self, typed: str) -> list[Chip]:
         """Return the form's options that match `typed`. Return [] outside a form, or if letters are only shortcuts."""
-        has_letter_keys = any(len(chip.key) == 1 and chip.key.isalpha() for chip in self.offered)
+        has_letter_keys = any(
+            chip.key.isalpha() and len(chip.key) == 1 and not chip.unshown_key for chip in self.offered
+        )
         if not (self.question.is_in_form and typed[0].isalpha()) or (has_letter_keys and not self.takes_text):
             return []
         found = narrowed(self.offered, typed)

@@ -44,7 +44,7 @@ class ChangeReport(NamedTuple):
     def shown(self, label: Span, *headlines: str) -> LabelledReceipt:
         """Return the change as a receipt with these headlines."""
         news = self.effect.news if self.effect.news or self.effect.to_do() else ("No piece has to move",)
-        return LabelledReceipt(label, self.effect._replace(headlines=headlines, news=news))
+        return LabelledReceipt(label, self.effect._replace(headlines=headlines, news=news), is_mend=True)
 
 
 def report_change(

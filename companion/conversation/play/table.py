@@ -1,5 +1,6 @@
 """The main page of a whole game: it shows the board and takes every move."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -16,7 +17,12 @@ from companion.conversation.play.plan_report import say_kept_plan
 from companion.conversation.play.reminders import Reminders
 from companion.conversation.play.undo import menu_of, undo_pass
 from companion.conversation.start.demo_tips import tips_for_demo
-from companion.conversation.start.first_game import later_game_choices, with_first_game_offer
+from companion.conversation.start.first_game import (
+    first_game_poster,
+    guides_on_offer,
+    later_game_choices,
+    with_first_game_offer,
+)
 from companion.conversation.task import Task, ask
 from companion.conversation.visibility import visible_plan
 from companion.core.blocks import Art, Block
@@ -38,6 +44,19 @@ def _board(game: AnyGame) -> TableBoard:
 
 def _headline(game: AnyGame, own_seat: int | None) -> Headline:
     return turn_headline(game.table, own_seat)
+
+
+def _asks_for_card(menu: Menu) -> bool:
+    return any(isinstance(option.value, AskBox) for option in menu.options)
+
+
+def _naming_who_is_asked(headline: Headline, menu: Menu, players: Sequence[str]) -> Headline:
+    """Return the headline with the player who has to answer `menu` before the turn goes on, if there is one."""
+    seat = menu.asked_seat
+    if seat is None or headline.seat is None or (seat == headline.seat and not _asks_for_card(menu)):
+        return headline
+    text = menu.prompt if _asks_for_card(menu) else f"First {players[seat]}, then {headline.name}'s turn"
+    return headline._replace(text=f"▶ {text}", seat=seat, name=players[seat])
 
 
 def _phone_menu(game: AnyGame, seat: int | None) -> Menu:
@@ -91,17 +110,31 @@ class TablePlace(MovesPlace):
 
     def headline(self) -> Headline:
         headline = self.shared.cached(_headline, self.own_seat)
+        if self._guides_ahead():
+            return Headline(self.game_type.title, mood=self.game_type.key)
+        if not self.device.IS_PHONE:
+            headline = _naming_who_is_asked(headline, self.menu(self.seat), self.players)
         return with_clock(headline._replace(aside=self.headline_aside(headline.aside)), self)
 
     def blocks(self) -> list[Block]:
+        if guides := self._guides_ahead():
+            return [first_game_poster(self.game_type.key, guides, self.menu(self.seat).detail)]
         return [Art(self.shared.cached(_board))]
+
+    def _guides_ahead(self) -> list[str]:
+        """Return the guides that a terminal leads through in place of a table that is still empty."""
+        if self.device.IS_PHONE or self.game.lines:
+            return []
+        is_empty = self.table.state.phase == "setup" or _asks_for_card(self.menu(self.seat))
+        return guides_on_offer(self) if is_empty else []
 
     def cue(self, player: str) -> str:
         seat = self.players.index(player)
         if (menu := self.menu(seat)).waits_for or self.shared.result:
             return ""
-        is_setting_up = any(isinstance(option.value, AskBox) for option in menu.options)
-        return your_turn(self.game) if waited_for(self.table.state) == seat and not is_setting_up else "Over to you"
+        return (
+            your_turn(self.game) if waited_for(self.table.state) == seat and not _asks_for_card(menu) else "Over to you"
+        )
 
     def menu(self, seat: int | None) -> Menu:
         menu = self.shared.cached(menu_of, seat)
@@ -118,6 +151,9 @@ class TablePlace(MovesPlace):
             answer = partial(ask_box, self, lacking_keys(_lacking))
             more.append(Choice("lacking", "Enter the printed values that earlier moves need", answer))
         more += later_game_choices(self)
+        if guides := self._guides_ahead():
+            prompt = f"Press Enter to begin. Or skip ahead: {question.prompt}"
+            question = question._replace(prompt=prompt, detail=(), default=guides[0])
         return question.with_before_last(*more)
 
     def commands(self) -> list[Choice]:

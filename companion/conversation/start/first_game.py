@@ -1,9 +1,12 @@
 """Offers the set-up checklist and the lesson at the start of a game. Playing on declines them."""
 
+from collections.abc import Sequence
 from weakref import WeakKeyDictionary
 
+from companion.conversation.lookup.lesson_cards import GUIDES
 from companion.conversation.page import Choice
 from companion.conversation.play.file_place import FilePlace
+from companion.core.blocks import Section, Span, Text
 from companion.core.game import AnyGame
 from companion.core.setup_changes import has_fixed_seats
 from companion.games import GAMES
@@ -55,15 +58,31 @@ def _is_at_first_game(place: FilePlace) -> bool:
     return offer.is_first_game
 
 
-def with_first_game_offer(commands: list[Choice], place: FilePlace) -> list[Choice]:
-    """Return the `commands` with the checklist and the lesson first and suggested, for as long as they are on offer."""
+def guides_on_offer(place: FilePlace) -> list[str]:
+    """Return the ids of the guides that a first game has yet to go through on this device, in their order."""
     if not (_is_about_to_begin(place) and _is_at_first_game(place)):
-        return commands
+        return []
     offer = place.shared.state_of(FirstGameOffer)
     ids = ["lesson"] if offer.is_table_laid else ["table_setup", "lesson"]
-    ids = [id for id in ids if id not in offer.closed_on(place.device)]
+    return [id for id in ids if id not in offer.closed_on(place.device)]
+
+
+def with_first_game_offer(commands: list[Choice], place: FilePlace) -> list[Choice]:
+    """Return the `commands` with the checklist and the lesson first and suggested, for as long as they are on offer."""
+    ids = guides_on_offer(place)
     offered = [command._replace(is_suggested=True) for id in ids for command in commands if command.id == id]
     return [*offered, *(command for command in commands if command.id not in ids)]
+
+
+def first_game_poster(game: str, guides: Sequence[str], first_move: Sequence[str]) -> Section:
+    """Return the steps that lead to a first game's play. `first_move` says what to do once play begins."""
+    steps = [(GUIDES[id].label, GUIDES[id].summary) for id in guides] + [("Play", " ".join(first_move))]
+    blocks = [
+        Text(line)
+        for at, (title, about) in enumerate(steps)
+        for line in (Span(f"{'Then' if at else 'Now'}: {title}", "lead"), Span(about, "quiet"), "")
+    ]
+    return Section("Your first game", blocks[:-1], look="poster", game=game)
 
 
 def later_game_choices(place: FilePlace) -> list[Choice]:

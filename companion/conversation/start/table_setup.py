@@ -14,7 +14,7 @@ from companion.conversation.place import BaseDevice
 from companion.conversation.play import timing
 from companion.conversation.play.game_place import GamePlace
 from companion.conversation.session import LaidTable
-from companion.conversation.start.first_game import FirstGameOffer, has_anyone_moved
+from companion.conversation.start.first_game import FirstGameOffer, guides_on_offer, has_anyone_moved
 from companion.conversation.start.naming import Regulars, genres_to_draw_from, rotated, who_starts
 from companion.conversation.start.setup_steps import (
     SetupPart,
@@ -215,6 +215,18 @@ class TableSetupPlace(_SetupList, ChecklistPlace, GamePlace):
         if setup != self.game.setup:
             yield from self.commit(lambda game: reseat(game, setup.players, setup.genres), seen)
         self.say(remark(said, "good"))
+
+    def question(self) -> Question:
+        """Once a first game's table is ready, lead a terminal on to the lesson. A phone's game page does that."""
+        question = super().question()
+        if self.device.IS_PHONE or not self.is_all_ticked or "lesson" not in guides_on_offer(self):
+            return question
+        onward = Choice("forward", "Next: how to play", self._go_to_lesson)
+        return question._replace(choices=[onward, *question.choices], default=onward.id)
+
+    def _go_to_lesson(self) -> Task[None]:
+        yield from self.finish()
+        self.device.show("lesson", game=self.game_type.key)
 
     def finish(self) -> Task[None]:
         """Close the list, and start the first turn's clock anew, since laying the table is no part of that turn."""

@@ -129,7 +129,8 @@ def _setup_menu(table: Table, seat: int) -> Menu:
     card = seat + 1
     options: Options = [Option(f"Enter setup card {card}", AskBox(f"setup.{card}"), id="setup_cards")]
     detail = "Your setup card shows your money, stage and projects."
-    return menu(f"{table.name(seat)}, take setup card {card}", options, (detail,), id=f"setup {card}")
+    prompt = f"{table.name(seat)}, take setup card {card}"
+    return replace(menu(prompt, options, (detail,), id=f"setup {card}"), asked_seat=seat)
 
 
 def _turn_menu(table: Table, claimants: Collection[int]) -> Menu:
@@ -222,7 +223,8 @@ def _owed_options(table: Table, owed: Owed) -> Options:
             Option("Build it for free", moves.BUILD(player.name, free=True), "(any tile of the market)", icon="build"),
             skip,
         ]
-    book = Option(capital(say_free_action(owed.kind)), moves.BOOK(player.name, free=True, using=owed.kind), icon="book")
+    booking = moves.BOOK(player.name, free=True, using=owed.kind)
+    book = Option(capital(say_free_action(owed.kind)), booking, "take one from the market", icon="book")
     return (
         [book, skip] if open_slots(player, any_slot=owed.kind == ANY_SLOT) else [skip, _disabled_booking(table, book)]
     )
@@ -250,9 +252,8 @@ def _claim_menu(table: Table, seat: int, name: str) -> Menu:
         ),
         Option("Not now", DismissQuestion(f"claim {seat} {name}"), key="n", id="not_now"),
     ]
-    return menu(
-        f"{player} has reached the objective “{printed_name(name)}”. Claim it?", options, id=f"claim {player} {name}"
-    )
+    prompt = f"{player} has reached the objective “{printed_name(name)}”. Claim it?"
+    return replace(menu(prompt, options, id=f"claim {player} {name}"), asked_seat=seat)
 
 
 def _claim_options(table: Table, seats: Collection[int]) -> Options:
@@ -293,7 +294,8 @@ def _discard_menu(table: Table, seat: int) -> Menu:
         return Option(str(count), move, earnings_hint(table, move))
 
     prompt = f"{player.name}, you may sell projects from your hand for {DISCARD_PRICE} each. How many?"
-    return number_menu(prompt, Number(), option, min(player.hand, _MOST_DISCARDS_OFFERED), id=f"discard {player.name}")
+    most = min(player.hand, _MOST_DISCARDS_OFFERED)
+    return replace(number_menu(prompt, Number(), option, most, id=f"discard {player.name}"), asked_seat=seat)
 
 
 def _checklist(table: Table, passed: Container[str], seats: Collection[int], busy: Collection[int] = ()) -> Menu:
