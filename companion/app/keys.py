@@ -5,8 +5,9 @@ import re
 from collections.abc import Collection, Sequence
 from itertools import takewhile
 
-from companion.conversation.page import Page
+from companion.conversation.page import Page, Question
 from companion.core.text.matching import VERY_CLOSE, nearest, slug
+from companion.forms.steps import Takes
 
 DELETING = ("delete", "forget", "drop")
 """The ids of the choices that delete something. Each of them asks for confirmation."""
@@ -28,7 +29,7 @@ HARMLESS = (
     *("done", "table_setup", "lesson"),
 )
 """The ids of the choices that may be preselected for Enter. None of them books a move or deletes anything."""
-NOTHING = ("none", "nothing", "0", "as_it_is", "done")
+_NOTHING = ("none", "nothing", "0", "as_it_is", "done")
 """The ids of a form's answers that mean "nothing" or "nothing more". The first that a question has gets the key n."""
 VS_CODE_KEYS = {"command_palette": "F2", "rules": "F4", "quit": "Ctrl+C"}
 """Alternative keys for the actions whose usual keys VS Code's terminal intercepts."""
@@ -50,6 +51,17 @@ def spare_key(label: str, taken: Collection[str], *, may_be_letter: bool, may_be
     if may_be_letter:
         keys[:0] = [*re.findall(r"\b[a-z]", label.lower()), *re.findall("[a-z]", label.lower())]
     return next((key for key in keys if key not in taken and key not in SHARED_KEYS.values()), "")
+
+
+def nothing_among(question: Question) -> int | None:
+    """Return the index of the form's answer that means "nothing", unless n is taken or could begin another answer."""
+    choices = [choice for choice in question.choices if not choice.cell]
+    ids = ["" if choice.label.isdecimal() else choice.id for choice in choices]
+    at = next((ids.index(id) for id in _NOTHING if id in ids), None)
+    if at is None or not question.is_in_form or question.takes is Takes.TEXT:
+        return None
+    is_searched = any(not each.shortcut and each.label[:1] in "Nn" for each in choices if each is not choices[at])
+    return None if is_searched or any(each.shortcut == "n" for each in choices) else at
 
 
 def is_in_vs_code() -> bool:

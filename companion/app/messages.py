@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from enum import IntEnum
 from typing import TYPE_CHECKING
 
@@ -120,22 +120,27 @@ def draw_receipt(
         lines = [*head, *warnings, *_instructions(summary, players, left_out, width), *notes]
         if len(lines) <= room or (left_out is _LeftOut.SENTENCES and not is_last_try):
             return lines
-    to_do = list(_in_few_words(summary, players))
-    lines = [*head, *warnings, *flowed(_INDENT, [joined(to_do, _JOINT)] if to_do else [], width)]
+    own, others = _in_few_words(summary, players)
+    lines = [*head, *warnings, *flowed(_INDENT, [joined(own, _JOINT)] if own else [], width)]
+    lines += flowed(_INDENT, others, width)
     if len(lines) + len(rules) > room:
+        to_do = [*own, *others]
         lines = [*flowed("", [text(label, joined([*_head(summary, left_out), *to_do], _JOINT))], width), *warnings]
     spare = (room if len(lines) <= room else MESSAGE_LINES) - len(lines)
     return [*lines, *flowed(_INDENT, rules, width)[: max(0, spare)]]
 
 
-def _in_few_words(summary: Summary, players: Sequence[str]) -> Iterator[Part]:
-    """Yield every instruction's short form. A name leads each player's, unless the headline has it."""
-    for player, (first, *rest) in summary.to_do():
+def _in_few_words(summary: Summary, players: Sequence[str]) -> tuple[list[Part], list[Part]]:
+    """Return the short forms of the mover's instructions, and those of each other player after their name."""
+    own: list[Part] = []
+    others: list[Part] = []
+    for player, instructions in summary.to_do():
+        shorts = [each.short for each in instructions]
         if player in (None, summary.mover):
-            yield first.short
+            own += shorts
         else:
-            yield text((f"{player}:", f"bold {seat_hue(players.index(player))}"), " ", first.short)
-        yield from (each.short for each in rest)
+            others.append(text((f"{player}:", f"bold {seat_hue(players.index(player))}"), " ", joined(shorts, _JOINT)))
+    return own, others
 
 
 def _head(summary: Summary, left_out: _LeftOut) -> list[Part]:

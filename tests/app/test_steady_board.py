@@ -8,7 +8,7 @@ from itertools import accumulate, cycle
 import pytest
 from textual.geometry import Size
 
-from companion.app.messages import MESSAGE_LINES, draw_message
+from companion.app.messages import draw_message
 from companion.app.screens.table import draw_table, least_height
 from companion.conversation.play.board import table_board
 from companion.core.blocks import LabelledReceipt, Span
@@ -20,6 +20,7 @@ from tests.conversation.saved_games import saved
 from tests.support import Scrap, sample_moves
 
 SMALL, LARGE = Size(80, 24), Size(120, 40)
+LONG_RECEIPT = 6
 LANDMARKS = {"fest": ("Master", "Project", "Metal", "Money"), "hair": ("Gear", "Lucky 7", "Venue II")}
 """The first and the last fader, a knob and the players' headings; signs at both ends of the Strip."""
 
@@ -44,7 +45,7 @@ def line_of(words, lines):
 class WatchingHands(AppHands):
     """After every answer, they note the screen line of each player's name and of each landmark.
 
-    Nothing may move them. A card or the longest receipt may cover the landmarks, and in a tall window the players.
+    Nothing may move them. A card or a long receipt may cover the landmarks, and in a tall window the players.
     In a short window the players are covered only if a preview of over 3 lines and a full card leave them no room.
     """
 
@@ -63,7 +64,7 @@ class WatchingHands(AppHands):
         if self.user.place == "table":
             lines = {number: line for number, line in board_lines(self.user).items() if "Faders:" not in line}
             kept = () if self.user.app.screen.is_tall or await self.has_no_room() else self.names
-            is_crowded = self.user.question.card or self.user.message.count("\n") + 1 >= MESSAGE_LINES
+            is_crowded = self.user.question.card or self.user.message.count("\n") + 1 >= LONG_RECEIPT
             for words in (*self.names, *self.landmarks):
                 number = line_of(words, lines)
                 if number or words in kept or not is_crowded:

@@ -78,7 +78,7 @@ async def test_a_search_that_is_no_answer_itself_marks_its_find(home):
     async with using(home) as user:
         await user.press("9", "1", "2")
         await user.click_tagged(user.app.screen.view, row=HYPE_ROW)
-        await user.press("enter", "2", "enter", "-", ".", "n")
+        await user.press("enter", "2", "enter", "-", ".", "m")
         assert user.prompt.chips.at == 0
         await user.press("escape", "escape", *"money:2", "enter")
     assert users_box(home, "fest").data["hype"] == ["-", "money:2"]

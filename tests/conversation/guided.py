@@ -6,7 +6,7 @@ The player works through hands: `ScreenlessHands` here, or `AppHands` in the app
 import json
 from itertools import takewhile
 
-from companion.app.keys import HARMLESS
+from companion.app.keys import HARMLESS, nothing_among
 from companion.conversation.page import Picked, Typed
 from companion.core.benefits import Counted
 from companion.core.moves import Move
@@ -54,6 +54,8 @@ class ScreenlessHands:
     @property
     def chip_keys(self):
         keys = [choice.shortcut for choice in self.user.question.choices]
+        if (at := nothing_among(self.user.question)) is not None:
+            keys[at] = "n"
         return [*keys, "Esc"] if self.user.question.is_in_form else keys
 
     async def press(self, route):

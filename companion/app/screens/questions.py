@@ -10,17 +10,17 @@ from textual.screen import Screen
 from companion.app.keys import (
     DELETING,
     HARMLESS,
-    NOTHING,
     SHARED_KEYS,
     SIGNS,
     VS_CODE_KEYS,
     LastAnswer,
     is_in_vs_code,
+    nothing_among,
     spare_key,
 )
 from companion.app.widgets.chips import Chip
 from companion.conversation.device import Device
-from companion.conversation.page import COMMANDS_THAT_KEEP_FORM, Choice, Page, Pasted, Picked, Question, Reply, Typed
+from companion.conversation.page import COMMANDS_THAT_KEEP_FORM, Choice, Page, Pasted, Picked, Reply, Typed
 from companion.conversation.place import Place
 from companion.forms.steps import Takes
 
@@ -36,17 +36,6 @@ _USUAL_HINTS = {"reading": "↑ ↓ scroll"}
 def command_key(keys: str, command: str, label: str, tooltip: str) -> Binding:
     """Return a key binding for one of the page's commands. It works only while the page has that command."""
     return Binding(keys, f"pick({command!r})", label, tooltip=tooltip, id=command)
-
-
-def _nothing_among(question: Question) -> int | None:
-    """Return the index of the form's answer that means "nothing", unless n is taken or could begin another answer."""
-    choices = [choice for choice in question.choices if not choice.cell]
-    ids = ["" if choice.label.isdecimal() else choice.id for choice in choices]
-    at = next((ids.index(id) for id in NOTHING if id in ids), None)
-    if at is None or not question.is_in_form or question.takes is Takes.TEXT:
-        return None
-    is_searched = any(not each.shortcut and each.label[:1] in "Nn" for each in choices if each is not choices[at])
-    return None if is_searched or any(each.shortcut == "n" for each in choices) else at
 
 
 class BoundKey(NamedTuple):
@@ -145,7 +134,7 @@ class QuestionScreen(Screen[None]):
         choices = [choice for choice in question.choices if not choice.cell]
         choices += [command._replace(hint="") for command in self.page.commands if command.is_suggested]
         chips = [self.chip(choice) for choice in choices]
-        if (at := _nothing_among(question)) is not None and not self.services.device.can_read(_ANY_NAME):
+        if (at := nothing_among(question)) is not None and not self.services.device.can_read(_ANY_NAME):
             chips[at] = chips[at]._replace(key="n", unshown_key=chips[at].key)
         keyless = sum(not chip.key for chip in chips)
         has_spare_keys = question.takes is Takes.CHOICE and keyless <= min(len(SIGNS), len(chips) - keyless)

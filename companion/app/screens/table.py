@@ -14,7 +14,6 @@ from companion.app.styles import DIM
 from companion.app.text import Part, fit, styled, text
 from companion.app.widgets.body import Body
 from companion.app.widgets.chips import Chip, refusal_chips, with_tab_key
-from companion.conversation.page import Picked
 from companion.conversation.play.board import LogEntry, TableBoard
 from companion.core.receipts import summarize
 from companion.forms.steps import Takes
@@ -93,8 +92,7 @@ class MovesScreen(TableScreen):
     def chips(self) -> list[Chip]:
         """Return the chips, minus any shortcut that is a player's initial, since that letter starts a typed move."""
         initials = {name[0].lower() for name in self.page.players if self.page.question.topic == "menu"}
-        chips = [chip._replace(key="") if chip.key in initials else chip for chip in super().chips()]
-        return sorted(chips, key=lambda chip: chip.leads_to != Picked(self.marked_choice() or ""))
+        return [chip._replace(key="") if chip.key in initials else chip for chip in super().chips()]
 
     def hint(self) -> str:
         question = self.page.question
