@@ -207,6 +207,13 @@ Wordings = Mapping[str, Wording]
 """A game's `Wording` for each figure's key, up to any dot. Their order is the order of the instructions."""
 
 
+class Remark(NamedTuple):
+    """What a `Wording` returns to tell a player of a change that leaves them nothing to do."""
+
+    text: str
+    short: str
+
+
 class Instruction(NamedTuple):
     """One thing to do with the pieces."""
 
@@ -217,6 +224,7 @@ class Instruction(NamedTuple):
     why: str = ""
     piece: str = ""
     """The key of the figure that the piece shows, if any."""
+    is_remark: bool = False
 
 
 class ToDo(NamedTuple):
@@ -235,7 +243,8 @@ def instructions_for(changes: Iterable[NetChange], wordings: Wordings) -> tuple[
         if piece not in wordings:
             figures.append(_as_figure(change))
         elif words := wordings[piece](change):
-            by_piece[piece].append(Instruction(f"{words[0]}.", words[1], change.reasons, change.key))
+            why = "" if words[0].endswith(change.reasons) else change.reasons
+            by_piece[piece].append(Instruction(f"{words[0]}.", words[1], why, change.key, isinstance(words, Remark)))
     unique = {(each.text, each.why): each for instructions in (*by_piece.values(), figures) for each in instructions}
     return tuple(unique.values())
 
@@ -336,7 +345,7 @@ def summarize(receipts: Iterable[Receipt]) -> Summary:
 def _headlines(receipts: list[Receipt]) -> tuple[str, ...]:
     """Return the receipts' sentences. One that is repeated is said once, with its count."""
     runs = ((sentence, len(list(run))) for sentence, run in groupby(each.sentence for each in receipts))
-    return tuple(sentence if count == 1 else f"{sentence}, {count} times" for sentence, count in runs)
+    return tuple(sentence + {1: "", 2: " twice"}.get(count, f" {count} times") for sentence, count in runs)
 
 
 def _pieces_to_move(receipts: list[Receipt], mover: str | None) -> tuple[ToDo, ...]:

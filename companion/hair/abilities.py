@@ -241,6 +241,8 @@ class CardsInPlay:
         turning = [each for each in self._uses if each.effect.turns_die]
         is_only_change = turning == [use] and len(move["use"]) + (1 if move["manager"] else 0) == 1
         rolled = [move["was"]] if move["was"] else range(1, 7)
+        if turning == [use]:
+            play.chore(f"Turn the die that you placed to {move['die']}")
         if effect.stacks and not move["stack"]:
             use.refuse(play, f"{use.title} stacks a die, and this one is not stacked.", "Say where", "Add stack=N.")
         elif is_only_change and effect.die != "any" and move["die"] not in faces_after(effect.die, rolled):

@@ -49,6 +49,7 @@ def hire(play: Play) -> None:
     band, new = ledger.band, printed_name(move["name"])
     if band.manager:
         play.headline(f"{play.name} hired {new} in place of {printed_name(band.manager)}")
+        play.chore(f"Discard {printed_name(band.manager)}, and any Manager that you drew and did not keep")
     else:
         play.headline(f"{play.name} hired {new} as Manager")
     if is_fully_described(play.box, "managers", move["name"]):

@@ -52,13 +52,13 @@ class Placement(Ledger):
         self._take_from_hand()
         state.dice.setdefault(self.location, []).append(Die(self.seat, self.die, self._take_space()))
         if len(band.placed) >= rulebook.DICE:
-            self.change("drama", 1, "fourth die")
+            self.take_drama_card("for the fourth die")
         if self.die == 6:
-            self.change("drama", 1, "for a 6")
+            self.take_drama_card("for a 6")
             self.explain("six")
         if state.tucked_card_at == self.location:
             state.tuck_taken = True
-            self.change("drama", 1, f"it was hidden under {LOCATIONS[self.location]}")
+            self.take_drama_card(f"from under {LOCATIONS[self.location]}", is_hidden=True)
         band.placed += (self.die,)
         band.visited += (self.location,)
 
@@ -81,6 +81,8 @@ class Placement(Ledger):
             if stack > len(taken) or taken[stack - 1].seat == play.seat:
                 gap = f"No rival's die is on space {stack} at {name}."
                 play.breach("manager", gap, "Place the die on a free space")
+            else:
+                play.chore(f"Put your die on top of {play.table.name(taken[stack - 1].seat)}'s")
             self.is_first = stack == 1
             return None
         if play.move["groupie"]:

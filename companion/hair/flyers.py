@@ -157,6 +157,11 @@ class _OwedReward(Owed):
     place: str = ""
 
 
+def is_flyer_reward(owed: Owed) -> bool:
+    """Return whether `owed` is a reward for the most Flyers. A Show or a card can offer the same choice."""
+    return isinstance(owed, _OwedReward)
+
+
 def _owed_reward(seat: int, place: str) -> Owed:
     return _OwedReward(seat, "choice", options=FLYER_REWARD, source=FLYER_PLACES[place], place=place)
 

@@ -6,7 +6,7 @@ from companion.core.benefits import Benefit, Bundle, Gain
 from companion.core.errors import Unreadable
 from companion.core.owed import say_option
 from companion.core.table import Owed
-from companion.core.text.english import counted, listed, printed_name, some
+from companion.core.text.english import capital, counted, listed, printed_name, some
 from companion.hair.effects import GIVES, as_loss, as_outcome, say_gear, say_loss
 from companion.hair.flyers import record_reward_taken
 from companion.hair.ledger import Ledger
@@ -69,7 +69,9 @@ def book_outcome(ledger: Ledger, outcome: Bundle, source: str) -> None:
 
 def _book_loss(ledger: Ledger, loss: Gain, source: str) -> None:
     count = min(loss.amount, _amount_held(ledger, loss))
-    if not count:
+    if not count and loss.kind == "talent" and ledger.band.talents_due:  # drawn, but never entered
+        ledger.play.chore(capital(say_loss(loss)))
+    elif not count:
         ledger.play.note(f"{ledger.band.name} cannot {say_loss(loss)}, so ignore that")
     elif loss.kind == "rocker" and loss.details:
         ledger.owe(loss.details[0], 1)

@@ -1,7 +1,7 @@
 """What a receipt tells the players: how to move each piece, and the rules that it explains once."""
 
-from companion.core.receipts import NetChange, Wording, Wordings
-from companion.core.text.english import counted, listed, some
+from companion.core.receipts import NetChange, Remark, Wording, Wordings
+from companion.core.text.english import capital, counted, listed, some
 from companion.hair import rulebook
 from companion.hair.deal import TO_WIN
 from companion.hair.rulebook import FLYER_PLACES, LOCATIONS, MAX_GEAR, MAX_VOLUME, RATINGS, VOLUME_PER_POINT
@@ -43,10 +43,10 @@ def _marker(change: NetChange) -> Words:
     return f"Move your {rating} marker {way}, to space {change.after}", short
 
 
-def _either(thing: str, add: tuple[str, str], remove: tuple[str, str], taken: str = "") -> Wording:
+def _either(thing: str, add: str, remove: str, back: str = "", away: str = "") -> Wording:
     """Return the wording for pieces that are added or removed. `thing` and the texts may have `{item}` in them.
 
-    `taken` names a piece that an undo returns to where it was. Such a change has no steps.
+    An undo's change has no steps, and says `back` or `away` where given. The short form too says where the piece goes.
     """
 
     def words(change: NetChange) -> Words:
@@ -54,11 +54,9 @@ def _either(thing: str, add: tuple[str, str], remove: tuple[str, str], taken: st
             return None
         place = LOCATIONS.get(change.key.partition(".")[2])
         pieces = some(abs(change.moved), thing.format(item=change.item))
-        texts = add if change.moved > 0 else remove
-        if taken and change.moved < 0 and not change.steps:
-            texts = f"Put {taken} back where you took it from", f"put {taken} back"
-        text, short = (each.format(some=pieces, item=change.item, place=place) for each in texts)
-        return text, short
+        usual, undone = (add, back) if change.moved > 0 else (remove, away)
+        text = (usual if change.steps else undone or usual).format(some=pieces, item=change.item, place=place)
+        return capital(text), text
 
     return words
 
@@ -68,14 +66,15 @@ def _covered(change: NetChange) -> Words:
     if change.moved >= 0:
         return None
     left = f"{counted(int(change.after), 'uncovered Flyer')} left at {FLYER_PLACES[change.key.partition('.')[2]]}"
-    return f"You have {left}", f"has {left}"
+    return Remark(f"You have {left}", f"has {left}")
 
 
 def _top_flyers(change: NetChange) -> Words:
     """Say whose Flyers are on top at a location after an undo."""
     if change.after == "none":
         return f"Take away the {change.figure}", f"take away the {change.figure}"
-    return f"Leave these {change.figure} on top: {change.after}", f"leave {change.figure} on top: {change.after}"
+    change_them = f"Change the {change.figure} until only these show: {change.after}"
+    return change_them, f"{change.figure} must show: {change.after}"
 
 
 def _kick_ass(change: NetChange) -> Words:
@@ -91,9 +90,14 @@ def _emergency_call(change: NetChange) -> Words:
 
 
 def _tucked(change: NetChange) -> Words:
+    """Say where the hidden card is after an undo. Its last holder may be told to put it back, so this adds no second."""
     if change.after == "none":
-        return f"Take the Drama card from under {change.before}", f"take the Drama card from under {change.before}"
-    return f"Slide a Drama card under {change.after}, face down", f"slide a Drama card under {change.after}"
+        text = f"put the Drama card from under {change.before} back on the deck"
+    elif change.before == "none":
+        text = f"check that one Drama card lies under {change.after}, face down"
+    else:
+        text = f"move the Drama card from under {change.before} to under {change.after}, unseen"
+    return capital(text), text
 
 
 def _guitar(change: NetChange) -> Words:
@@ -106,50 +110,44 @@ WORDINGS: Wordings = {
     "volume": _volume,
     "picks": _marker,
     "songs": _either(
-        "{item}", ("Put {some} next to your Album card", "take {some}"), ("Give up {some}", "give up {some}"), "{some}"
+        "{item}",
+        "put {some} next to your Album card",
+        "discard {some}: it is out of play",
+        "put {some} back next to your Album card",
+        "put {some} back on its pile",
     ),
     "gear": _either(
         "Gear",
-        ("Put {item} on your Band board", "take {item}"),
-        ("Return {item} to the bag", "return {item}"),
-        "{item}",
+        "put {item} on your Band board",
+        "return {item} to the bag",
+        away="put {item} back where you took it from",
     ),
-    "talents": _either(
-        "Talent",
-        ("Slide {item} under its Rocker", "slide {item} under its Rocker"),
-        ("Give up the Talent {item}", "give up {item}"),
-    ),
-    "posted": _either(
-        "Flyer", ("Put {some} on {item}", "put {some} on {item}"), ("Take {some} off {item}", "take {some} off {item}")
-    ),
+    "talents": _either("Talent", "slide {item} under its Rocker", "give up the Talent {item}"),
+    "posted": _either("Flyer", "put {some} on {item}", "take {some} off {item}"),
     "tops": _covered,
-    "stickers": _either(
-        "Sticker",
-        ("Put {some} on {item}", "put {some} on {item}"),
-        ("Take {some} off {item}", "take {some} off {item}"),
-    ),
+    "stickers": _either("Sticker", "put {some} on {item}", "take {some} off {item}"),
     "kickass": _kick_ass,
     "groupies": _either(
-        "Groupie", ("Keep {some} in front of you", "keep {some}"), ("Return {some} to the bag", "return {some}")
+        "Groupie", "keep {some} in front of you", "return {some} to the bag", "take {some} back from the bag"
     ),
     "drama": _either(
         "Drama card",
-        ("Take {some}, face down", "take {some}, face down"),
-        ("Discard {some}", "discard {some}"),
-        "{some} (the last that you took, unseen)",
+        "take {some} from the deck, face down",
+        "put {some} on the discard pile",
+        "take back {some}, but none that you have resolved",
+        "put {some} (the last that you took, unseen) back on the deck",
     ),
+    "drawn": _either("Drama card", "take {some} from the deck, face down, {item}", ""),
+    "hidden": _either("Drama card", "take the Drama card, unseen, {item}", ""),
     "emergency": _emergency_call,
     "flyers": _top_flyers,
-    "dice": _either(
-        "die",
-        ("Put {item}'s die on {place}", "put {item}'s die on {place}"),
-        ("Take {item}'s die off {place}", "take {item}'s die off {place}"),
-    ),
+    "dice": _either("die", "put {item}'s die on {place}", "take {item}'s die off {place}"),
     "placed": _nothing,
     "boosts": _either(
         "Boost token",
-        ("Put {some} on {place}", "put {some} on {place}"),
-        ("Take {some} off {place}", "take {some} off {place}"),
+        "put {some} back on {place}",
+        "take {some} off {place}",
+        away="return {some} from {place} to the bag",
     ),
     "tucked": _tucked,
     "start": _guitar,

@@ -188,6 +188,12 @@ class Ledger:
             self.explain("groupie")
         return after - before
 
+    def take_drama_card(self, why: str, *, is_hidden: bool = False) -> None:
+        """Give the band one Drama card, with an instruction of its own that ends in `why`."""
+        before = self.band.drama
+        self.band.drama = clamp(before + 1)
+        self.record("Drama cards", before, self.band.drama, why, "hidden" if is_hidden else "drawn", item=why)
+
     def _change_fans(self, amount: int, source: str) -> int:
         """Add `amount` to the Fans. A milestone pays its Awesome once, and can be undone only in the same round."""
         band, now, before = self.band, self.play.state.round, self.band.fans

@@ -297,6 +297,6 @@ def glance(table: Table, seat: int) -> list[FigureList]:
     has = (f"{band.volume} Volume", f"{band.awesome} Awesome", f"{band.fans} Fans")
     cards = tuple(dict.fromkeys(f"{use.title}: {use.effect}" for use in known_uses(table, band)))
     lacking = TO_WIN - len(band.contender.met)
-    goals = (f"To win, any {lacking} of these", tuple(needs(band))) if lacking > 0 else ("Still needed", ("nothing",))
+    goals = (f"Still needed, any {lacking}", tuple(needs(band))) if lacking > 0 else ("Still needed", ("nothing",))
     found = [FigureList(band.name, has), FigureList(*goals)]
     return [*found, FigureList("Cards", cards)] if cards else found

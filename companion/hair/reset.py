@@ -36,7 +36,8 @@ def _reset_board(play: Play) -> None:
     for location in boosted:
         state.boosts[location] += 1
     if places := listed(LOCATIONS[each] for each in boosted):
-        play.chore(f"Add a Boost token, face up, to each of: {places}")
+        where = "on each" if len(boosted) > 1 else "there"
+        play.chore(f"Nobody went to {places}: lay a Boost token from the bag {where}, face up")
         play.explain("waiting", *play.table.seats)
     if played := [LOCATIONS[venue] for venue in VENUES if venue in state.dice]:
         play.chore(f"{listed(played)}: put the top Show card under its pile")
@@ -47,7 +48,7 @@ def _reset_board(play: Play) -> None:
 
     for band in state.bands:
         band.new_round()
-    state.put_under |= state.shows
+    state.put_under |= frozenset(state.shows.values())
     state.dice, state.shows = {}, {}
     state.tucked, state.tuck_taken, state.rewards = None, False, None
     state.fourth, state.fourth_decided = None, ()

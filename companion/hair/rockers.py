@@ -86,12 +86,15 @@ def replace(play: Play) -> None:
     if old is None:
         message = f"The app knows only the totals of {band.name}'s band, so it needs the leaving Rocker's ratings too."
         raise Unreadable(message, notation="Add them as in was=1/0/3.")
+    talents = band.talents
     discard_talents_of(play, instrument)
     assets = _leaving_assets(play, band, instrument, old)
     leaving, joining = band.rocker_names.pop(instrument, f"the {ROLES[instrument]}"), printed_name(given.name)
     play.headline(f"{band.name} replaced {leaving} with {joining}" if joining else f"{band.name} replaced {leaving}")
-    play.chore(f"Discard {leaving}, and put the new card in that slot")
+    unnamed = " with any Talent under that card" if band.talents == talents else ""
+    play.chore(f"Discard {leaving}{unnamed}, and put the new Rocker in that slot")
     if move["second"]:
+        play.chore("Discard the Rocker that you drew and did not keep")
         ledger.pay(SECOND_DRAW_VOLUME, "a second draw")
     for rating, before, after in zip(RATINGS, old.ratings, new.ratings, strict=True):
         ledger.change(rating, after - before)

@@ -104,11 +104,11 @@ def _mark_of_the_beast(play: Play) -> None:
     _require_dice_phase(play)
     band = play.state.bands[play.seat]
     if band.beast:
-        play.breach("beast", f"{play.name} has had the Mark of the Beast this round.", "Go on")
+        play.breach("beast", f"{play.name} has had the Awesome for three 6s this round.", "Go on")
     elif band.rolled is not None and not band.placed and band.rolled.count(6) < 3:
         play.breach("beast", f"{play.name}'s roll has no three 6s.", "Correct the roll")
     band.beast = True
-    Ledger(play).change("awesome", BEAST_AWESOME, "Mark of the Beast")
+    Ledger(play).change("awesome", BEAST_AWESOME, "three 6s")
 
 
 def tuck(play: Play) -> None:
@@ -225,8 +225,8 @@ def _start_drama_phase(play: Play) -> None:
     if location := state.tucked_card_at:
         state.tuck_taken = True
         if not state.bands[state.start].has_left:
-            why = f"nobody went to {LOCATIONS[location]}, where it was hidden"
-            Ledger(play, state.start).change("drama", 1, why)
+            why = f"from under {LOCATIONS[location]}: nobody went there"
+            Ledger(play, state.start).take_drama_card(why, is_hidden=True)
     held = listed(f"{band.name} {band.drama}" for band in state.bands if band.drama)
     play.note(f"Drama phase: reveal the cards ({held})" if held else "Drama phase: nobody holds a card", "turn")
     for seat in play.table.seats:

@@ -105,8 +105,9 @@ def review_signing(play: Play) -> None:
 
 
 def needs(band: Band) -> list[str]:
-    """Return a phrase for each requirement that the band has not met, such as "75 Fans" or "2 Anthems"."""
+    """Return a phrase for each requirement that the band has not met, such as "75 more Fans" or "2 Anthems"."""
     gaps = band.contender.missing
+    gaps |= {key: gaps[key].replace(" ", " more ") for key in ("awesome", "fans") if key in gaps}
     if "album" in gaps and band.songs_lacking:
         gaps["album"] = listed(counted(count, SONG_TYPES[kind]) for kind, count in band.songs_lacking.items())
     return list(gaps.values())

@@ -265,7 +265,7 @@ class Strip(State):
     """Each band's values when the game was won, to detect later changes. Empty if the game has not been won."""
     on_top: dict[str, str] = field(default_factory=dict)
     """For each venue, the Show that a player said is on top, until one is performed there."""
-    put_under: dict[str, str] = field(default_factory=dict)
+    put_under: frozenset[str] = frozenset()
     """The Show that last went to the bottom of each venue's pile."""
     round_phase: RoundPhase | None = None
     """In check mode, the phase that the players have marked. No rule depends on it."""

@@ -43,6 +43,21 @@ def test_each_phone_keeps_its_instructions_through_a_sample_game(home, game):
     assert outlasted > 5
 
 
+def test_a_move_of_the_last_round_is_not_recalled(home):
+    bands = [f"{name}: band 4 4 4" for name in PLAYERS["hair"]]
+    laptop, lita = gathered(home, ["Lita"], "hair", [*bands, "Lita: gain drama", "set phase drama"])
+
+    def recalled():
+        return [item for item in lita.page.message if isinstance(item, LabelledReceipt) and item.summary.is_earlier]
+
+    for line in ("Lita: drama dodged", "next"):
+        enter(laptop, line)
+    assert recalled()
+    for line in ("next", "Axl: roll 1 2 3 4"):
+        enter(laptop, line)
+    assert not recalled()
+
+
 def test_a_claim_leaves_the_steps_of_its_turn_in_view(home):
     laptop, janis = gathered(home, ["Janis"], "fest", ["objective a1 speed 5 3", "Janis: set money 20"])
     enter(laptop, "Janis: build wc 5")

@@ -8,12 +8,15 @@ from companion.core.errors import CompanionError
 from companion.core.receipts import summarize
 from companion.core.replay import enter
 from companion.core.table import Play
+from companion.hair.forms.menu import what_now
+from companion.hair.planning import glance
 from tests.hair.reading import names_in, score_of
 from tests.random_games import steps_of
 from tests.support import sample_moves
 
 NOTATION = re.compile(r"=|\w:\w|[a-z]-[a-z]")
 COUNTED = {"Volume": "volume", "Awesome": "awesome", "Fans": "fans", "Groupies": "groupies", "Drama cards": "drama"}
+PLACED = {"Axl": "1,1,1", "Lita": "5,5", "Joan": "5,5,5"}
 PLACES = {"1": "Venue I", "2": "Venue II", "3": "Venue III", "7": "Lucky 7"}
 
 
@@ -155,6 +158,56 @@ def test_nobody_is_told_to_turn_the_volume_knob_past_its_top(bands):
 def test_a_talents_gain_names_the_talent(bands):
     game = bands("talent loud", rows={"talents.loud.at": "party", "talents.loud.gives": "awesome:3"})
     assert first_instruction(summary(game, "party 1")).why == "Loud"
+
+
+def sentences(told, player):
+    return [(each.text, each.why) for each in dict(told.to_do())[player]]
+
+
+def test_each_drama_card_has_a_sentence_that_says_where_it_comes_from(bands):
+    told = summary(bands("tuck print"), "print 6")
+    assert sentences(told, "Axl") == [
+        ("Take a Drama card from the deck, face down, for a 6.", ""),
+        ("Take the Drama card, unseen, from under Pinkie's Printing.", ""),
+    ]
+
+
+def test_a_hidden_card_that_nobody_took_is_not_counted_with_the_fourth_dies(bands):
+    game = bands("tuck 3", *(f"{name}: set placed {dice}" for name, dice in PLACED.items()), "set turn Lita")
+    game.play("Lita: gear 5 merch")
+    cards = [text for text, _ in sentences(summary(game, "Axl: practice 1"), "Axl") if "Drama" in text]
+    assert cards == [
+        "Take a Drama card from the deck, face down, for the fourth die.",
+        "Take the Drama card, unseen, from under Venue III: nobody went there.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("before", "named"), [("set fans 0", "any Talent"), ("talent loud at=any rocker=drums", "Talent Loud")]
+)
+def test_a_leaving_rockers_talent_is_discarded_once_whether_entered_or_not(bands, before, named):
+    told = summary(bands(before), "replace drums 1/1/0 was=1/1/1")
+    (chore,) = [chore for chore in told.chores if "Talent" in chore]
+    assert chore.startswith("Discard") and named in chore
+
+
+def test_a_talent_that_was_never_entered_can_be_lost(hair):
+    game = hair("Axl: band 4 4 4 plus=drums", "Axl: gain drama")
+    assert any("Talent" in chore for chore in summary(game, "Axl: drama at=any loses=talent").chores)
+
+
+def test_a_card_that_changes_a_die_says_to_turn_it(bands):
+    assert "Turn the die that you placed to 6" in summary(bands("hire kat"), "practice 6 manager").chores
+
+
+def test_a_shows_choice_is_not_taken_for_a_flyer_reward(bands):
+    game = bands("show 1 2 result=rocked reward=awesome:2/fans:25")
+    assert "Flyers" not in what_now(game.game.table, ()).prompt
+
+
+def test_a_plan_says_that_its_goals_are_what_is_missing(bands):
+    _, goals = glance(bands("set awesome 12; set fans 50").game.table, 0)
+    assert {"18 more Awesome", "200 more Fans"} < set(goals[1])
 
 
 def test_gear_that_comes_or_leaves_with_a_rocker_says_so(bands):

@@ -308,6 +308,8 @@ def _own_earlier_receipt(game: AnyGame, player: str) -> list[Summary]:
     """Return the summary of `player`'s last move in a list, if others have moved since but have taken no turn."""
     receipts = game.replay.receipts
     for receipt in reversed(receipts[-_MOVES_LOOKED_AT:]):
+        if receipt.chapter != receipts[-1].chapter:
+            break
         if receipt.player == player and receipt is not receipts[-1]:
             return [summarize([receipt])._replace(owed=(), next_up=(), is_record=True, is_earlier=True)]
         if receipt.player == player or (receipt.move and receipt.move.verb.action):

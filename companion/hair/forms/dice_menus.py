@@ -108,7 +108,7 @@ def turn(table: Table) -> Menu:
     options += roll_options(table, [seat])
     prompt = f"{band.name}, put die {len(band.placed) + 1} of {DICE} on a free space. Where?"
     if seat in (state.fourth or ()):
-        options.insert(0, Option("No fourth die", moves.PASS(band.name), "no Drama card", key="0"))
+        options.insert(0, Option("No fourth die", moves.PASS(band.name), "no extra Drama card", key="0"))
         prompt = f"{band.name}, your dice add up lowest. You may place the fourth, but take a Drama card."
     if changing := _cards_that_change_a_die(table, band):
         detail.append(f"To use {listed(changing, 'or')}, pick the location's name first.")
@@ -176,7 +176,7 @@ def _grid(table: Table, band: Band) -> Iterator[Option[MenuAction]]:
         if venue in known or (here and are_few) or table.is_what_if:
             for move in here:
                 name = printed_name(move["card"])
-                yield from _grid_row(table, name, move, faces, "" if venue in known else "if on top")
+                yield from _grid_row(table, name, move, faces, "" if venue in known else f"if at {LOCATIONS[venue]}")
         elif venue in playable:
             asking, cell = RunFlow(partial(_ask_show_on_top, table, venue)), GridPosition(LOCATIONS[venue], "")
             yield Option("Which Show is on top?", asking, part="show", cell=cell, id=f"showing {venue}")
@@ -192,8 +192,9 @@ def _grid_row(
     shared = [extra for extra in by_die[faces[0]].extras if all(extra in each.extras for each in by_die.values())]
     drama = {face: max(0, earned.drama - (1 if face == 6 else 0)) for face, earned in by_die.items()}
     shared_drama = min(drama.values())
+    row_drama = shared_drama - (table.seat_of(move.player) in (table.state.fourth or ()))  # the prompt names that card
     row_note = " ".join(
-        filter(None, [note, "full: pay a Groupie" if move["groupie"] else "", say_earnings(shared, shared_drama)])
+        filter(None, [note, "full: pay a Groupie" if move["groupie"] else "", say_earnings(shared, row_drama)])
     )
     for face, earned in by_die.items():
         mark = "/".join(map(str, earned.buys))
@@ -211,7 +212,7 @@ def _may_be_on_top(table: Table, move: Move) -> bool:
     if on_top := state.shows.get(venue) or state.on_top.get(venue):
         return bool(card == on_top)
     is_known = all(table.box.get("shows", card, row) is not None for row in ("play", "tests", "rocked"))
-    return is_known and card not in state.put_under.values()
+    return is_known and card not in state.put_under
 
 
 def _ask_show_on_top(table: Table, venue: str) -> Flow[str]:

@@ -83,7 +83,7 @@ def _ask_card_that_hit(table: Table, band: Band, condition: str) -> Flow[str]:
     if has_emergency_call(table, band):
         hint = "discard it, once a game"
         others.append(Option("Emergency Call", moves.EMERGENCY(band.name), hint, key="!"))
-    prompt = f"This card applies to {band.name}. Which card is it?"
+    prompt = f"This card applies to {band.name}. {'Which card is it?' if cards else 'Copy what it does.'}"
     picked = yield from pick_card(DRAMA_CARD, prompt, cards, others)
     if isinstance(picked, Move):
         return str(picked)

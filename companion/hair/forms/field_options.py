@@ -197,7 +197,7 @@ def playable_shows(table: Table, move: Move) -> _Answers:
 def is_put_under(table: Table, card: str) -> bool:
     """Return whether a Show went under its pile when it was last performed, and has not been seen on top since."""
     state = table.state
-    return card in state.put_under.values() and card not in (*state.shows.values(), *state.on_top.values())
+    return card in state.put_under and card not in (*state.shows.values(), *state.on_top.values())
 
 
 def _show_option(table: Table, move: Move) -> Option[Values] | None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from companion.forms.menus import Menu, previewed, waiting_menu
 from companion.hair import planning, signing
-from companion.hair.flyers import FLYER_REWARD
+from companion.hair.flyers import is_flyer_reward
 from companion.hair.forms import band_menus, dice_menus, drama_menus, owed_menus, win_menus
 from companion.hair.state import Table
 
@@ -97,7 +97,7 @@ def _wait_for_owed(table: Table) -> Menu | None:
     owing = [seat for seat in table.seats if table.state.owed_by(seat)]
     if not owing:
         return None
-    are_rewards = all(owed.options == FLYER_REWARD for owed in table.state.owed)
+    are_rewards = all(map(is_flyer_reward, table.state.owed))
     return _waiting(table, owing, "choosing Flyer rewards" if are_rewards else "doing what a card says")
 
 

@@ -15,7 +15,7 @@ from companion.forms.move_form import finish
 from companion.forms.steps import Flow, Option, signed
 from companion.forms.teaching import NOT_LISTED
 from companion.hair import moves
-from companion.hair.flyers import FLYER_REWARD, open_postings
+from companion.hair.flyers import FLYER_REWARD, is_flyer_reward, open_postings
 from companion.hair.forms import card_forms
 from companion.hair.forms.card_forms import cards_on_offer
 from companion.hair.forms.describing import learn
@@ -45,7 +45,7 @@ def _say_task(table: Table, owed: Owed) -> list[str]:
     if owed.kind == "flyers":
         return [
             f"{name} has {counted(owed.count, 'Flyer')} to put on the board. Where?",
-            "Split them as you like. Where no space is empty, you cover a rival's.",
+            "Split them as you like. At a full venue, you may cover a rival's.",
             "Each round, the most Flyers on top at a venue earn Fans or Awesome.",
         ]
     if owed.kind == "gear":
@@ -55,14 +55,14 @@ def _say_task(table: Table, owed: Owed) -> list[str]:
         return [f"{table.say_owed(owed)}. Which one?"]
     if owed.kind == "volume":
         return [f"{name} has {MAX_VOLUME + owed.count} Volume, and can keep only {MAX_VOLUME}. Spend some now."]
-    if owed.options == FLYER_REWARD:
+    if is_flyer_reward(owed):
         places = listed(each.source for each in _flyer_rewards(table, owed.seat))
         return [f"{name} has the most Flyers at {places}. Which reward?"]
     return [f"{table.say_owed(owed)}. Who leaves?" if owed.kind == "rocker" else table.say_owed(owed)]
 
 
 def _flyer_rewards(table: Table, seat: int) -> list[Owed]:
-    return [each for each in table.state.owed_by(seat) if each.options == FLYER_REWARD]
+    return [each for each in table.state.owed_by(seat) if is_flyer_reward(each)]
 
 
 def _ways_to_settle(table: Table, owed: Owed) -> list[Option[MenuAction]]:
@@ -71,7 +71,7 @@ def _ways_to_settle(table: Table, owed: Owed) -> list[Option[MenuAction]]:
     name, skip = band.name, partial(Option, value=moves.SKIP(band.name, kind=owed.kind), id="skip")
     options: list[Option[MenuAction]]
     match owed.kind:
-        case "choice" if owed.options == FLYER_REWARD:
+        case "choice" if is_flyer_reward(owed):
             return list(_reward_options(name, len(_flyer_rewards(table, owed.seat))))
         case "choice":
             return [*take_options(table, owed)]

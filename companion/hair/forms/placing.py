@@ -120,7 +120,7 @@ class _DieCard(MoveCard):
         if price := self._price_to_play(move):
             lines.append(f"To play here, you pay {price} Volume of your {self._band.volume}.")
         if move.verb.name == "practice":
-            lines.append(f"You have {self._band.volume} Volume, and must spend any over {MAX_VOLUME}.")
+            lines.append(f"You have {self._band.volume} Volume. You can keep {MAX_VOLUME} at most.")
         return lines
 
     def _price_to_play(self, move: Move) -> int | None:
@@ -139,7 +139,7 @@ class _DieCard(MoveCard):
         card, move = super().make(values), self.move_for(values)
         location = LOCATIONS.get(location_of(self._table, move), "a venue")
         button, terms = _BUTTONS.get(move.verb.name, "Place the die"), self.terms(move)
-        note = " ".join([*(terms or [f"You have {self._band.volume} Volume."]), *self._say_order(card.fields)])
+        note = " ".join(terms or [f"You have {self._band.volume} Volume."])
         if receipt := preview(self._table, move):
             if isinstance(receipt.error, Missing) and not receipt.breaches:
                 raise MissingInForm(receipt.error, _before_the_result(move))
@@ -152,16 +152,20 @@ class _DieCard(MoveCard):
             groupie = "pay a Groupie" if move["groupie"] else ""
             note = " · ".join(filter(None, [*working, say_earnings(earned.extras, earned.drama), groupie])) or note
         button = card.button if self._table.is_what_if and not (receipt and receipt.score) else button
-        fields = card.fields
+        fields, note = card.fields, " · ".join([note.removesuffix("."), *self._say_order(card.fields)])
         if self.shows_all:
             fields = [each._replace(ends_card="never") if each.ends_card == "by_answer" else each for each in fields]
         return card._replace(title=f"{move.player} at {location}", fields=fields, button=button, note=note)
 
     def _say_order(self, fields: Sequence[CardField]) -> list[str]:
-        """Return a sentence that names the answer which may place the die, if something should be chosen before it."""
-        last = [field.label for field in fields if field.is_lacking and field.ends_card == "by_answer"]
-        has_extras = any(field.need == "optional" and not field.said for field in fields)
-        return [f"Answer “{last[-1]}” last: it may end the turn."] if last and has_extras and not self.shows_all else []
+        """Return a sentence that names the answer which places the die, unless that goes without saying."""
+        empty = [field for field in fields if not field.said]
+        asked = [field for field in empty if field.need in ("needed", "asked")]
+        if not asked or asked[-1].ends_card != "by_answer" or self.shows_all:
+            return []
+        if any(field.need == "optional" for field in empty):
+            return [f"Choose “{asked[-1].label}” last: it finishes your move"]
+        return [] if asked[-1].is_lacking else [f"Choosing “{asked[-1].label}” finishes your move"]
 
     def _earnings(self, move: Move) -> Earnings:
         """Return what the die earns, without the Boost tokens lying at the location, which have their own field."""

@@ -6,11 +6,11 @@ from functools import partial
 from itertools import takewhile
 
 from companion.core.moves import Move
-from companion.core.text.english import capital
+from companion.core.text.english import capital, listed
 from companion.forms.cards import CardField, FieldNeed, Values
 from companion.forms.pickers import ask
 from companion.forms.steps import KEYS_ONLY, Flow, Option, choose
-from companion.hair.forms.field_options import can_pay, preview
+from companion.hair.forms.field_options import can_pay, optional_uses, preview, reminders
 from companion.hair.rulebook import SEARCH_VOLUME, SONG_TYPES, VOLUME_PER_POINT
 from companion.hair.scores import GRADES
 from companion.hair.shows import is_by_hand
@@ -23,10 +23,10 @@ _DRAWN_FROM = "drawn from"
 def spend_field(table: Table, move: Move) -> CardField:
     """Return the field for Volume. For a Song the cursor passes it, since the type's question has its keys too."""
     spent, options = move["spend"], _spend_options(table, move)
-    said, asking = f"{spent} Volume" if spent else "", partial(_ask_spend, move, options)
+    said, asking = f"for {spent} Volume" if spent else "", partial(_ask_spend, move, options)
     need: FieldNeed = "asked" if move.verb.name == "show" or table.is_what_if else "optional"
     need = need if len(options) > 1 else "rare"
-    return CardField("spend", "Spend", said, asking, [str(spent)], need, icon="volume", key="v")
+    return CardField("spend", "Improve", said, asking, [str(spent)], need, icon="volume", key="v")
 
 
 def _spend_options(table: Table, move: Move) -> list[Option[Values]]:
@@ -62,13 +62,15 @@ def _ask_type(table: Table, move: Move, drawn_from: object) -> Flow[Values]:
     options = [Option[Values](name, {"type": key}, hints.get(key, ""), id=key) for key, name in SONG_TYPES.items()]
     if move["search"] or can_pay(table, move.but(search=True)):
         search = {"search": None if move["search"] else True}
-        options.append(Option("Search for a type", search, f"{SEARCH_VOLUME} Volume", key="s", id="search"))
+        options.append(Option("Choose the type", search, f"pay {SEARCH_VOLUME} Volume", key="s", id="search"))
     detail = "Pick the die first: its score says which pile to draw from."
     if pile := _pile(table, move):
         if len(spending := _spend_options(table, move)) > 1:
             options += [replace(each, key=each.key or each.label[0].lower(), part=KEYS_ONLY) for each in spending]
         how = f"search the {pile} pile for the type that you want" if move["search"] else f"draw the top {pile} card"
-        detail = f"Choose any bonus and Volume first. Then {how}."
+        has_cards = optional_uses(table, move) or any(reminders(table, move))
+        first = listed([*(["Gear or ability"] if has_cards else []), *(["Volume"] if len(spending) > 1 else [])], "or")
+        detail = f"Use any {first} first. Then {how}." if first else f"{capital(how)}."
         if drawn_from and drawn_from != pile and not move["type"]:
             detail = f"⚠ Your score has changed. Put the {drawn_from} card back, and {how}."
     return choose("Which type is the Song?", options, detail=[detail], id="type")
