@@ -266,7 +266,7 @@ class Strip(State):
     on_top: dict[str, str] = field(default_factory=dict)
     """For each venue, the Show that a player said is on top, until one is performed there."""
     put_under: frozenset[str] = frozenset()
-    """The Show that last went to the bottom of each venue's pile."""
+    """The Shows that have gone to the bottom of their piles."""
     round_phase: RoundPhase | None = None
     """In check mode, the phase that the players have marked. No rule depends on it."""
 

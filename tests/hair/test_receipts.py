@@ -197,7 +197,7 @@ def test_a_talent_that_was_never_entered_can_be_lost(hair):
 
 
 def test_a_card_that_changes_a_die_says_to_turn_it(bands):
-    assert "Turn the die that you placed to 6" in summary(bands("hire kat"), "practice 6 manager").chores
+    assert "Turn the die that you placed to 6" in summary(bands("hire kat-diamond"), "practice 6 manager").chores
 
 
 def test_a_shows_choice_is_not_taken_for_a_flyer_reward(bands):
