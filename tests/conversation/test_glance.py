@@ -102,6 +102,15 @@ def test_the_drama_for_a_fourth_die_stands_beside_each_location(home):
     assert grid["Practice Space", "4"].cell.row_note == "+Drama"
 
 
+def test_a_show_that_went_under_its_pile_two_rounds_ago_is_not_offered_as_on_top(home):
+    lines = [*BANDS, "Axl: set fans 200"]
+    for card in ("bourbon-bar", "tin-roof"):
+        lines += ["set turn Axl", f"Axl: show {card} 1", "set phase flyers", "next"]
+    lines += ["set turn Axl", ROLL, "Joan: tuck 3"]
+    rows = {row for row, _ in cells(Person.alone(home, saved(home, "hair-cards", lines)))}
+    assert "Venue I" in rows and not rows & {"Bourbon Bar", "Tin Roof"}
+
+
 def test_a_plan_does_not_ask_which_show_is_on_top(home):
     lines = [*BANDS, "Axl: set stickers 1", ROLL, "Axl: tuck 3"]
     person = Person.alone(home, saved(home, "hair", lines, empty_box=True))

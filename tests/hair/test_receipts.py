@@ -12,7 +12,7 @@ from companion.hair.forms.menu import what_now
 from companion.hair.planning import glance
 from tests.hair.reading import names_in, score_of
 from tests.random_games import steps_of
-from tests.support import sample_moves
+from tests.support import sample_box, sample_moves
 
 NOTATION = re.compile(r"=|\w:\w|[a-z]-[a-z]")
 COUNTED = {"Volume": "volume", "Awesome": "awesome", "Fans": "fans", "Groupies": "groupies", "Drama cards": "drama"}
@@ -197,7 +197,8 @@ def test_a_talent_that_was_never_entered_can_be_lost(hair):
 
 
 def test_a_card_that_changes_a_die_says_to_turn_it(bands):
-    assert "Turn the die that you placed to 6" in summary(bands("hire kat-diamond"), "practice 6 manager").chores
+    game = bands("gain gear:roadie", box=sample_box("hair-cards"))
+    assert "Turn the die that you placed to 6" in summary(game, "practice 6 use=roadie").chores
 
 
 def test_a_shows_choice_is_not_taken_for_a_flyer_reward(bands):

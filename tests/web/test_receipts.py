@@ -31,7 +31,7 @@ def test_a_phone_shows_the_jobs_of_others_only_if_they_have_no_phone(home):
 
 def test_a_repeated_move_is_said_once_with_its_count():
     receipts = [Receipt("", headline=each) for each in ("Bo took 2 Awesome",) * 3 + ("Bo took 25 Fans",)]
-    assert summarize(receipts).headlines == ("Bo took 2 Awesome, 3 times", "Bo took 25 Fans")
+    assert summarize(receipts).headlines == ("Bo took 2 Awesome 3 times", "Bo took 25 Fans")
 
 
 def test_a_first_game_leads_each_phone_through_the_guides_before_it_calls_or_times_anyone(home):

@@ -192,7 +192,8 @@ def _grid_row(
     shared = [extra for extra in by_die[faces[0]].extras if all(extra in each.extras for each in by_die.values())]
     drama = {face: max(0, earned.drama - (1 if face == 6 else 0)) for face, earned in by_die.items()}
     shared_drama = min(drama.values())
-    row_drama = shared_drama - (table.seat_of(move.player) in (table.state.fourth or ()))  # the prompt names that card
+    is_fourth = table.seat_of(move.player) in (table.state.fourth or ())
+    row_drama = shared_drama - (is_fourth and len(faces) > 1)  # six dice leave no room, and the prompt names that card
     row_note = " ".join(
         filter(None, [note, "full: pay a Groupie" if move["groupie"] else "", say_earnings(shared, row_drama)])
     )

@@ -165,7 +165,8 @@ class _DieCard(MoveCard):
             return []
         if any(field.need == "optional" for field in empty):
             return [f"Choose “{asked[-1].label}” last: it finishes your move"]
-        return [] if asked[-1].is_lacking else [f"Choosing “{asked[-1].label}” finishes your move"]
+        is_button_ready = not any(field.is_lacking for field in fields)
+        return [f"Choosing “{asked[-1].label}” finishes your move"] if is_button_ready else []
 
     def _earnings(self, move: Move) -> Earnings:
         """Return what the die earns, without the Boost tokens lying at the location, which have their own field."""
