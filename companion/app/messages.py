@@ -57,7 +57,8 @@ def draw_banner(headline: Headline, window: Size, width: int, height: int) -> li
         too_small = f"Window too small: {window.width}×{window.height}, needs {SMALLEST.width}×{SMALLEST.height}"
         headline, colour = Headline(too_small), "$text-error"
     left, aside = text(" ", headline.text), headline.aside
-    for shorter in (aside.replace(f" for {headline.name}", ""), aside.rpartition(" · ")[2]):
+    unnamed = aside.replace(f" for {headline.name}", "")
+    for shorter in (unnamed, unnamed.rpartition(", ")[2], aside.rpartition(" · ")[2]):
         if left.cell_length + text(aside).cell_length + 2 > width:
             aside = shorter
     tail = text(" ", aside, " ")

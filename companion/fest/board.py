@@ -211,7 +211,12 @@ def how_near(table: Table, own_seat: int | None = None) -> str:
     """Return the turns left for `own_seat`, or else the round and the turns left for the player on turn."""
     ahead = forecast(table)
     turns = ahead.in_brief(own_seat) if ahead else ""
-    if own_seat is not None or table.state.phase != "play" or (ahead and ahead.is_ending):
+    if (
+        own_seat is not None
+        or table.setup.depth != "full"
+        or table.state.phase == "over"
+        or (ahead and ahead.is_ending)
+    ):
         return turns
     return ", ".join(filter(None, [f"Round {table.state.round}", turns]))
 
@@ -219,7 +224,8 @@ def how_near(table: Table, own_seat: int | None = None) -> str:
 def status_phrases(table: Table) -> list[str]:
     if table.state.phase == "over":
         return ["Game over"] if table.state.finished else ["Game over", chapter(table)]
-    return [chapter(table), f"{table.name(table.state.turn)}'s turn", *filter(None, [how_near(table)])]
+    ahead = forecast(table)
+    return [chapter(table), f"{table.name(table.state.turn)}'s turn", *([ahead.in_brief(None)] if ahead else [])]
 
 
 def turns_to_go(table: Table) -> tuple[str, float]:

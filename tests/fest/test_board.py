@@ -21,7 +21,7 @@ def test_what_the_box_lacks_is_none(fest):
     table = fest(box={}).game.table
     shown = board(table)
     assert (shown.channels[0].money, shown.channels[0].tokens[0].value, shown.faders[0].length) == (None, None, None)
-    assert (tracker_board(table, []).forecast, how_near(table)) == (None, "")
+    assert (tracker_board(table, []).forecast, how_near(table)) == (None, "Round 1")
 
 
 def test_the_tracker_near_the_end(fest, snapshot):

@@ -105,7 +105,7 @@ def test_near_the_end_each_player_hears_of_their_own_last_turn():
 def test_the_header_says_whose_each_figure_is(fest):
     table = fest("set turn Simone", depth="faders").game.table
     ahead = forecast(table)
-    assert mentions(how_near(table), f"Simone: about {ahead.player().figure} turns", f"{ahead.left.span} for all")
+    assert mentions(how_near(table), f"about {ahead.player().figure} turns left for Simone")
     assert mentions(how_near(table, 0), f"{ahead.player(0).figure} turns left for you")
     assert ahead.player(0).figure != ahead.player().figure
 

@@ -75,7 +75,7 @@ def legend(board: FestBoard) -> list[tuple[Part, str]]:
     return [
         *unknown,
         *[("? ╌", "not entered yet")] * (has_unknown_cube or has_unknown_fader),
-        ("█", "fader"),
+        ("▆", "fader"),
         ("◆", "benefit"),
         ("◎", "refresh: all are paid"),
         ("(↖) 2", "knob, and its volume"),

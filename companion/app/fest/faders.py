@@ -22,7 +22,7 @@ _TALL = 22
 
 
 def horizontal_fader(fader: Fader, width: int) -> Content:
-    """Draw a fader as `Artist  ●━━●━━█──◆──◎ 2/4`, where ◆ is a space with a benefit."""
+    """Draw a fader as `Artist  ●━━●━━▆──◆──◎ 2/4`, where ◆ is a space with a benefit."""
     colour, room = COLOURS[fader.name], width - 20
     length = fader.length or fader.at
     gap = max(0, min(5, (room - 1) // max(1, length) - 1))
@@ -41,7 +41,7 @@ def horizontal_fader(fader: Fader, width: int) -> Content:
 
 def _mark(fader: Fader, space: int) -> str:
     if space == fader.at:
-        return "█"
+        return "▆"
     if space < fader.at:
         return "●"
     if space == fader.length:

@@ -19,7 +19,7 @@ _COLUMN = 36
 """The least width of a column of chips that say what they do."""
 _FEWEST_ROWS = 3
 _WAY_ON_KEYS = {"rules": "Ctrl+G", "forget": "Esc"}
-_LEGEND = "↑2: better for 2 Volume"
+_LEGEND = "↑2: pay 2 Volume for better"
 _Row = Sequence[tuple[GridPosition, Choice]]
 
 

@@ -100,7 +100,7 @@ FORMS = (
     SumForm(
         "turns",
         "Turns left",
-        "until the game ends",
+        "until the end",
         "Each fader that reaches its end moves the master fader. With that at the top, the round is played out.",
         _turns,
         _calculate_turns,
