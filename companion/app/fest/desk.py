@@ -71,10 +71,9 @@ def legend(board: FestBoard) -> list[tuple[Part, str]]:
     """Explain the marks on the desk. Those that stand for a missing number come first, while there are any."""
     has_unknown_cube = any(token.value is None for channel in board.channels for token in channel.tokens)
     has_unknown_fader = any(fader.length is None or fader.unknown for fader in board.faders)
-    unknown: list[tuple[Part, str]] = [("start, ↑1", "a cube's place, until its number is entered")] * has_unknown_cube
     return [
-        *unknown,
-        *[("? ╌", "not entered yet")] * (has_unknown_cube or has_unknown_fader),
+        *([("start, ↑1", "a cube's place, until its number is entered")] if has_unknown_cube else []),
+        *([("? ╌", "not entered yet")] if has_unknown_cube or has_unknown_fader else []),
         ("▆", "fader"),
         ("◆", "benefit"),
         ("◎", "refresh: all are paid"),
