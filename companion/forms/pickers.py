@@ -260,7 +260,7 @@ def finish_gain(gains: Gains, kind: str, table: AnyTable | None) -> Flow[Gain]:
     """Ask for the amount or the details of a gain whose kind is known."""
     gain_type = gains.types[kind]
     if gain_type.usual:
-        prompt = f"How much {gain_type.label}?" if gain_type.usual.step == 1 else f"How many {gain_type.label}?"
+        prompt = f"How {'many' if gain_type.one or gain_type.usual.step > 1 else 'much'} {gain_type.label}?"
         if gain_type.icon:
             rows = [Option(gain_type.icon * each, each, key=str(each)) for each in range(1, _MOST_ICONS + 1)]
             if icons := (yield from choose(prompt, [*rows, Option("Another…", 0, key="+", id="another")], id="icons")):
