@@ -87,7 +87,7 @@ class BaseChecklistPlace(Place):
     def parts_in_view(self) -> list[CheckPart]:
         return self.whole_list()
 
-    def _shown(self) -> Checklist:
+    def shown(self) -> Checklist:
         shown = Checklist(self.parts_in_view(), is_read_only=self.device.only_watches)
         return shown._replace(at=clamp(self._at, 0, len(shown.items) - 1))
 
@@ -97,7 +97,7 @@ class BaseChecklistPlace(Place):
 
     def point_at(self, item: CheckItem) -> None:
         """Put the cursor on `item`, so that it is in view when the page is shown again."""
-        self._at = next((at for at, each in enumerate(self._shown().items) if each.id == item.id), self._at)
+        self._at = next((at for at, each in enumerate(self.shown().items) if each.id == item.id), self._at)
 
     def _set(self, item: CheckItem) -> None:
         """Tick an item that was shown unticked, or the reverse."""
@@ -111,22 +111,22 @@ class BaseChecklistPlace(Place):
     def _set_and_go_on(self, item: CheckItem) -> None:
         self._set(item)
         if not item.is_ticked:
-            items = self._shown().items
+            items = self.shown().items
             unticked = [at for at, each in enumerate(items) if not each.is_ticked]
             self._at = min(unticked, key=lambda at: (at - self._at) % len(items), default=self._at)
 
     def replies_so_far(self) -> list[dict[str, object]]:
-        return [{"pick": item._replace(is_ticked=False).command} for item in self._shown().items if item.is_ticked]
+        return [{"pick": item._replace(is_ticked=False).command} for item in self.shown().items if item.is_ticked]
 
     def pointed(self, reply: Pointed) -> None:
-        self._at = clamp(reply.row, 0, len(self._shown().items) - 1)
+        self._at = clamp(reply.row, 0, len(self.shown().items) - 1)
         if reply.is_tap:
-            self._set(self._shown().items[self._at])
+            self._set(self.shown().items[self._at])
 
     # The page.
 
     def blocks(self) -> list[Block]:
-        shown = self._shown()
+        shown = self.shown()
         count, elsewhere = len(shown.items), Checklist(self.whole_list()).left - shown.left
         others = f" · {elsewhere} left on other phones" if elsewhere and not shown.left else ""
         meter = Meter(count - shown.left, count, f"{count - shown.left} of {count} ticked{others}")
@@ -134,12 +134,12 @@ class BaseChecklistPlace(Place):
 
     def commands(self) -> list[Choice]:
         """Add a command for each item. It says which way to tick, so that two people's taps do not cancel out."""
-        ticking = [Choice(item.command, item.label, partial(self._set, item)) for item in self._shown().items]
+        ticking = [Choice(item.command, item.label, partial(self._set, item)) for item in self.shown().items]
         return [*super().commands(), *ticking]
 
     def question(self) -> Question:
         """Offer to tick the item under a terminal's cursor, and that item's buttons, which run their commands."""
-        shown = self._shown()
+        shown = self.shown()
         item = shown.items[shown.at or 0]
         label = "Untick" if item.is_ticked else "Tick"
         choices = [

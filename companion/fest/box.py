@@ -11,7 +11,7 @@ from companion.core.errors import Unreadable
 from companion.core.limits import NUMBER
 from companion.core.partial_rows import values_past_the_end
 from companion.core.schema import LAST, Card, Doubt, HouseRule, PrintedPiece, Row, RowPath, Schema, Series
-from companion.core.text.english import capital, counted, ordinal
+from companion.core.text.english import capital, counted
 from companion.core.values import PLAIN, ListOf, Number, Reading, Word
 from companion.fest.rulebook import (
     FADERS,
@@ -36,7 +36,7 @@ BENEFITS = Benefits(
         "attendance": GainType("attendance", range(1, 4), is_mostly_one=True),
         "ticket": GainType("ticket price", range(1, 4), is_mostly_one=True),
         "sponsor": GainType("sponsor income", range(1, 6)),
-        "draw": GainType("project into the hand"),
+        "draw": GainType("project card to take"),
         "build": GainType("free construction"),
         "book": GainType("free artist", details=(_BOOKING,), detail_keys={"any-slot": "x", "no-needs": "z"}),
         "slots": GainType("time slots unlocked"),
@@ -187,7 +187,7 @@ def _hype_and_knob_rows() -> Iterator[Row]:
         series=Series(
             0,
             lambda line: f"Knob, {say_line(line)}",
-            lambda line: f"Look at the lines around a knob. What number is at the {ordinal(line)} line after the 1?",
+            lambda line: f"Count {counted(line, 'line')} on from the 1 of a knob. What number is printed there?",
             "Each genre has a knob, on the main board.",
             "Volume knob",
             "Volume",

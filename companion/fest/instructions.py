@@ -62,7 +62,7 @@ def _stage(change: NetChange) -> Words:
     stages = some(abs(change.moved), f"{change.item}-star stage")
     if change.moved > 0:
         return (
-            f"Put {stages} on empty hexagons of your venue, covering a stage mark. Take its lineup board",
+            f"Put {stages} in your venue, over a stage mark. Take its lineup board",
             f"put {stages} over a stage mark, and take its lineup board",
         )
     return f"Return {stages} and its lineup board", f"return {stages} and its lineup board"

@@ -267,7 +267,7 @@ DECLARE = Verb(
             ),
             FieldQuestion(offer=options.objective_types, note=_OBJECTIVE_KINDS),
         ),
-        lead("vp", _PLACES, "Which points does it show? Enter each, left to right.", rest=True, printed=True),
+        lead("vp", _PLACES, "Points for 1st place, 2nd place and so on? Enter each.", rest=True, printed=True),
         asked(
             Field("measure", _MEASURE, "What does it count?", printed=True),
             FieldQuestion(ask=_keeps_books, relevant=_keeps_books, question=options.measure, is_optional=True),

@@ -31,7 +31,7 @@ from companion.forms.steps import KEYS_ONLY, Flow, Option, choose, keyed, value_
 
 _PLAYER, _TILE, _FORCED = "by", "tile", "forced"
 """The names of a card's values that are no fields of its move."""
-_FORCE = Option[Values]("Enter it anyway", {_FORCED: True}, "the table says so", key="!", id="force")
+_FORCE = Option[Values]("Enter it anyway", {_FORCED: True}, "if all agree", key="!", id="force")
 _CLEAR = Option("Clear it", None, key="x", id="leave_out")
 _MOST_TILES_DRAWN = 8
 """Until the first field of the card, such as the genre, narrows them."""

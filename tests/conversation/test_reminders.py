@@ -18,7 +18,7 @@ def told(phone):
 
 
 def own(summary, player):
-    return dict(summary.pieces).get(player, ())
+    return dict(summary.to_do()).get(player, ())
 
 
 def enter(laptop, line):
@@ -64,7 +64,8 @@ def test_a_claim_leaves_the_steps_of_its_turn_in_view(home):
     steps = told(janis)
     enter(laptop, "Janis: claim a1")
     (claim, *kept) = told(janis)
-    assert (len(steps) > 2, kept) == (True, steps)
+    assert kept == steps
+    assert mentions(steps[0], "Pay", 5) and mentions(steps[-1], "construction market")
     assert mentions(claim, "cube")
     enter(laptop, "Simone: build wc 5")
     assert told(janis) == []

@@ -2,6 +2,7 @@
 
 import re
 
+from companion.conversation.page import Pointed
 from companion.conversation.phone import WATCH
 from companion.core.receipts import Receipt, summarize
 from companion.web.drawing import draw
@@ -48,6 +49,14 @@ def test_a_first_game_leads_each_phone_through_the_guides_before_it_calls_or_tim
     janis.pick("skip")
     assert leading_guide(janis) == []
     assert 'id="cue"' in html(janis)
+
+
+def test_a_checklist_that_is_half_done_stays_on_offer(home):
+    _, janis = gathered(home, ["Janis"], "fest")
+    janis.do("table_setup")
+    janis.reply(Pointed(0, is_tap=True))
+    janis.pick("done")
+    assert leading_guide(janis) == ["table_setup"]
 
 
 def test_a_later_game_begins_with_the_first_move(home):

@@ -84,4 +84,4 @@ class Reminders:
             self._kept = [*(each for each in left if each.instructions), Reminder(headline, new, is_own)]
 
     def _own(self, summary: Summary) -> tuple[Instruction, ...]:
-        return () if summary.is_record else dict(summary.pieces).get(self.player, ())
+        return () if summary.is_record else dict(summary.to_do()).get(self.player, ())

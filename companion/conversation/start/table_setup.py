@@ -236,7 +236,8 @@ class TableSetupPlace(_SetupList, ChecklistPlace, GamePlace):
             )
         offer = self.shared.state_of(FirstGameOffer)
         offer.is_table_laid = self.is_all_ticked
-        offer.closed_on(self.device).add(self.NAME)
+        if not (self.ticks.ticked and self.shown().left):  # a list that is half done stays on offer
+            offer.closed_on(self.device).add(self.NAME)
         super().finish()
 
 

@@ -246,7 +246,7 @@ def fees(table: Table, move: Move) -> Answers:
         options.append(Option(label if fee else "nothing", values, is_number=True, id=str(fee)))
     if is_completed:
         has_none = not player_after_fader(table, move).hand
-        options.insert(0, Option("My hand", {"fee": 0, "hand": True}, key="h", is_barred=has_none, id="hand"))
+        options.insert(0, Option("From my hand", {"fee": 0, "hand": True}, key="h", is_barred=has_none, id="hand"))
     return options
 
 

@@ -72,7 +72,7 @@ BUILD = CardLayout(
 STAGE = CardLayout(
     {"stars": "Size", "gives": _VENUE},
     lambda table, move: "Build it for free",
-    lambda table, move: "Artists need a stage with exactly their stars. Choose a place that covers a stage mark.",
+    lambda table, move: "Artists need a stage with exactly their stars. Take any shape, and cover a stage mark.",
     _venue_hint,
 )
 BOOK = CardLayout(
@@ -91,7 +91,7 @@ BOOK = CardLayout(
 )
 PROJECT = CardLayout(
     {
-        "fee": "Where does the card come from?",
+        "fee": "Its market space shows",
         "category": "Category",
         "cost": "Cost",
         "gives": "Benefits",
