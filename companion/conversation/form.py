@@ -112,6 +112,8 @@ class Form(Generic[T]):
         """
         self.begin()
         for number, answer in enumerate(self._answers):
+            if self.step and self.step.assumed >= 0 and not _is_same_step(self.step, answer.step):
+                self._send(self.step.options[self.step.assumed].value)
             if self.step and self.step.card and answer.step.card:
                 self._return_to_field(answer)
                 try:

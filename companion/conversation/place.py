@@ -52,6 +52,8 @@ class Place:
     """Whether the laptop keeps showing this place when the phones switch it to another game."""
     ALWAYS_REOPENS = False
     """Whether a device that is already here reopens the place when another device sends everyone to it."""
+    AFTER_CLOSING = ""
+    """What to do next when someone else's change has closed a form here."""
 
     def __init__(self, device: BaseDevice, shared: SharedGame | None = None) -> None:
         self.device = device
@@ -194,8 +196,8 @@ class Place:
         if isinstance(error, Withdrawn):
             self.say(remark(error.message, "quiet"))
         elif isinstance(error, NoLongerFits):
-            closed = remark(f"The open question was closed, and nothing of it is saved. {error.message}", "warning")
-            self.say(closed, *self.message)
+            closed = f"The open question was closed, and nothing of it is saved. {error.message} {self.AFTER_CLOSING}"
+            self.brief_message = (remark(closed.rstrip(), "warning"), *self.message)
         else:
             self.failed(error)
         if held:

@@ -193,6 +193,8 @@ class Step(Generic[V]):
     """The card that the step is a part of. The step asks for the field under its cursor."""
     phone_grid: Callable[[], Sequence[Option[V]]] | None = None
     """In a menu: returns a grid of options that only save a tap. A terminal, where two keys are as quick, never asks."""
+    assumed: int = -1
+    """The index of the option to go on with if someone else's change has put this question among answered ones."""
     _: KW_ONLY
     id: str
     """Identifies the question within its flow, whatever its wording. It may be "" only if `with_id` supplies one."""

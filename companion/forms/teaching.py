@@ -12,7 +12,7 @@ from companion.core.text.english import printed_name
 from companion.core.text.matching import VERY_CLOSE, find, nearest, slug
 from companion.core.values import Name, Parsed
 from companion.forms.pickers import as_typed
-from companion.forms.steps import KEYS_ONLY, Flow, Option, Step, T, Takes, ask_text, choose, put, signed
+from companion.forms.steps import KEYS_ONLY, Flow, Option, Step, T, Takes, ask_text, put, signed
 
 _NAME = Name("name")
 Rows = dict[RowPath, Parsed]
@@ -64,7 +64,7 @@ def _checked_for_typo(name: str, known: Sequence[str]) -> Flow[str]:
     if meant is None:
         return name
     options = [Option("Yes", meant, key="y", id="yes"), Option(f"No, {name} is new", name, key="n", id="no")]
-    return (yield from choose(f"Did you mean {printed_name(meant)}?", options, id="slip"))
+    return (yield from put(Step(f"Did you mean {printed_name(meant)}?", options, default=-1, assumed=1, id="slip")))
 
 
 def pick_card(kind: Name, prompt: str, cards: Sequence[Option[str]], others: Sequence[Option[T]] = ()) -> Flow[str | T]:

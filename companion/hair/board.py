@@ -146,7 +146,7 @@ class HairBoard(NamedTuple):
 
 
 _PHASES: dict[Phase, str] = {
-    "setup": "Auditions",
+    "setup": "Forming bands",
     "dice": "Dice phase",
     "drama": "Drama phase",
     "flyers": "Flyers phase",

@@ -56,11 +56,11 @@ def need_card(box: Box, group: str, name: str) -> str:
 
 def _rows() -> Iterator[Row]:
     yield Row(("rules", "emergency"), EMERGENCY.kind, EMERGENCY.title, "They are optional: one for each band.")
-    spaces = Maybe(Number(1, 9), "never full", 0, is_usual=False)
+    spaces = Maybe(Number(1, 9), "do not count", 0, is_usual=False)
     for players in "234":
         for key in ("practice", "print", "party", "song"):
             name = LOCATIONS[key]
-            asks = f"How many dotted spaces for dice does {name} have? “Never full” skips the count."
+            asks = f"How many dotted spaces for dice does {name} have? The app then knows when it is full."
             yield Row(("spaces", players, key), spaces, f"dice spaces at {name}", short=name, asks=asks, shape="dice")
     yield Row(("shows", "*", "level"), Digit(1, 3), "its level (the numeral on its back)")
     yield Row(("shows", "*", "play"), values.TO_PLAY, "To Play", short="To Play")

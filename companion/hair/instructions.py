@@ -38,7 +38,7 @@ def _marker(change: NetChange) -> Words:
         return f"Take your {rating} marker off the track", f"take the {rating} marker off"
     short = f"put the {rating} marker on small space {change.after}"
     if change.before == 0:
-        return f"Put your {rating} marker on small space {change.after}", short
+        return f"Put your {rating} marker on small space {change.after} from the left", short
     way = f"{'right' if change.moved > 0 else 'left'} {counted(abs(change.moved), 'small space')}"
     return f"Move your {rating} marker {way}, to space {change.after}", short
 

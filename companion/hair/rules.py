@@ -131,6 +131,6 @@ RULES: Rules[Strip] = Rules(
     explanations=EXPLANATIONS,
     price_rule="volume",
     leave_verb="leave",
-    phase_titles={"setup": "Auditions", "dice": "Dice phase", "drama": "Drama phase", "flyers": "Flyers phase"},
+    phase_titles={"setup": "Forming bands", "dice": "Dice phase", "drama": "Drama phase", "flyers": "Flyers phase"},
     depths_kept_by_hand=("check",),
 )

@@ -339,7 +339,7 @@ def ambiguity(move: Move, field: str, question: str, answers: Sequence[tuple[str
 
 
 def dice_spaces(table: Table, location: str) -> int | None:
-    """Return how many dice spaces a location has, or None if the box does not know or says "never full"."""
+    """Return how many dice spaces a location has, or None if the box does not know or says not to count."""
     if location in rulebook.DICE_SPACES:
         return rulebook.DICE_SPACES[location]
     spaces: int | None = table.box.get("spaces", str(len(table.setup.players)), location)

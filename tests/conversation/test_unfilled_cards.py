@@ -82,6 +82,6 @@ def test_the_keys_that_add_to_a_reward_name_it_and_are_under_no_unrelated_questi
     person.pick("show", "field card another")
     person.type("Rats Nest")
     person.pick(next(each.id for each in person.question.card.options if each.id.startswith("field rocked reward ")))
-    assert "ROCKED reward: and also…" in person.labels
+    assert "ROCKED reward: add more…" in person.labels
     person.fill(level=1)
     assert not [label for label in person.labels if "and also" in label]

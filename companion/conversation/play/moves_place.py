@@ -19,6 +19,7 @@ from companion.conversation.page import (
 )
 from companion.conversation.play.game_place import GamePlace, MoveInput, abridged
 from companion.conversation.task import Task, confirm_or_withdraw
+from companion.core.game import AnyGame
 from companion.core.moves import Move, Verb
 from companion.core.notation import complete
 from companion.core.text.english import counted
@@ -80,7 +81,7 @@ class MovesPlace(GamePlace):
         picked_on, stage = self.game, self.stage
 
         def start() -> Flow[str]:
-            action = option.value if self.game is picked_on else self._offered_now(menu, option, stage)
+            action = option.value if self.game is picked_on else self._offered_now(menu, option, picked_on, stage)
             if isinstance(action, RunFlow):
                 return action.start()
             assert isinstance(action, Move)
@@ -88,17 +89,22 @@ class MovesPlace(GamePlace):
 
         return start
 
-    def _offered_now(self, then: Menu, picked: Option[MenuAction], stage: tuple[str, str]) -> Move | RunFlow:
+    def _offered_now(
+        self, then: Menu, picked: Option[MenuAction], picked_on: AnyGame, stage: tuple[str, str]
+    ) -> Move | RunFlow:
         """Return the up-to-date action of the option `picked`, or raise `NoLongerFits` if it is no longer offered.
 
-        The phase and the round must be unchanged, and so must the menu's id unless the player was only waiting. A
-        device with no seat searches every seat's menu.
+        The menu's id must be unchanged, unless the player was only waiting. In another phase or round, the question is
+        the same one only if its player has made no move since. A device with no seat searches every seat's menu.
         """
-        for menu in map(self.menu, [None, *self.table.seats] if self.seat is None else [self.seat]):
-            is_same_question = menu and self.stage == stage and (then.waits_for or menu.id == then.id)
-            for option in menu.options if menu and is_same_question else ():
-                if option.id == picked.id and isinstance(option.value, Move | RunFlow):
-                    return option.value
+        for seat in [None, *self.table.seats] if self.seat is None else [self.seat]:
+            menu, player = self.menu(seat), self.table.name(seat)
+            if not (menu and (then.waits_for or menu.id == then.id)):
+                continue
+            if self.stage == stage or (player and _count_moves(picked_on, player) == _count_moves(self.game, player)):
+                for option in menu.options:
+                    if option.id == picked.id and isinstance(option.value, Move | RunFlow):
+                        return option.value
         raise NoLongerFits(f"“{picked.label}” is no longer on offer.")
 
     def _number_menu_for(self, text: str) -> Menu | None:
@@ -134,3 +140,7 @@ class MovesPlace(GamePlace):
         if is_typed and (menu := self._number_menu_for(text)):
             return super().preview(line_for_number(menu, text.strip()))
         return super().preview(text, is_typed=is_typed)
+
+
+def _count_moves(game: AnyGame, player: str) -> int:
+    return sum(receipt.player == player for receipt in game.replay.receipts)

@@ -32,6 +32,7 @@ from companion.core.moves import Move
 from companion.core.notation import parse_move
 from companion.core.receipts import Receipt
 from companion.core.replay import attempt
+from companion.core.setup_changes import has_fixed_seats
 from companion.core.undo_history import Pass
 from companion.forms.fields import take_options
 from companion.forms.menus import AskBox, DismissQuestion, Menu, MenuAction, OpenPage, with_grid
@@ -64,6 +65,15 @@ def _phone_menu(game: AnyGame, seat: int | None) -> Menu:
     return with_grid(menu, menu.phone_grid()) if menu.phone_grid else menu
 
 
+def _is_a_turn(menu: Menu) -> bool:
+    return any(option.part not in ("", KEYS_ONLY) for option in menu.options)
+
+
+def _is_setting_up(game: AnyGame) -> bool:
+    """Return whether the first turn has yet to wait for something, such as the others' cards."""
+    return not (has_fixed_seats(game) or game.table.state.turn_open or _is_a_turn(menu_of(game, None)))
+
+
 def _lacking(game: AnyGame) -> list[str]:
     """Return the keys of box values that earlier moves need, as after a value was removed on the command line."""
     return [missing.part for missing in game.replay.missing if missing.game] if game.replay.flagged else []
@@ -81,6 +91,7 @@ class TablePlace(MovesPlace):
         typing="moves",
     )
     IS_A_JOB = True
+    AFTER_CLOSING = "Draw nothing again: keep what you hold, and answer below."
     _tips: Message = ()
     """The demo tips that this page last showed as its message."""
     _reminders: Reminders | None = None
@@ -114,7 +125,8 @@ class TablePlace(MovesPlace):
             return Headline(self.game_type.title, mood=self.game_type.key)
         if not self.device.IS_PHONE:
             headline = _naming_who_is_asked(headline, self.menu(self.seat), self.players)
-        return with_clock(headline._replace(aside=self.headline_aside(headline.aside)), self)
+        headline = headline._replace(aside=self.headline_aside(headline.aside))
+        return headline if self.shared.cached(_is_setting_up) else with_clock(headline, self)
 
     def blocks(self) -> list[Block]:
         if guides := self._guides_ahead():
@@ -130,11 +142,10 @@ class TablePlace(MovesPlace):
 
     def cue(self, player: str) -> str:
         seat = self.players.index(player)
-        if (menu := self.menu(seat)).waits_for or self.shared.result:
+        if self.menu(seat).waits_for or self.shared.result:
             return ""
-        return (
-            your_turn(self.game) if waited_for(self.table.state) == seat and not _asks_for_card(menu) else "Over to you"
-        )
+        is_on_turn = waited_for(self.table.state) == seat and not self.shared.cached(_is_setting_up)
+        return your_turn(self.game) if is_on_turn else "Over to you"
 
     def menu(self, seat: int | None) -> Menu:
         menu = self.shared.cached(menu_of, seat)
@@ -143,8 +154,7 @@ class TablePlace(MovesPlace):
     def question(self) -> Question:
         menu = self.menu(self.seat)
         question = self.menu_question(menu, self.game_type.menus().EXAMPLE_MOVE)
-        is_a_turn = any(option.part not in ("", KEYS_ONLY) for option in menu.options)
-        if is_a_turn:
+        if is_a_turn := _is_a_turn(menu):
             question = self._with_kept_plan(question)
         more = self._what_if() if is_a_turn or menu.waits_for else []
         if _lacking(self.game):

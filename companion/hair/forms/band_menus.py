@@ -70,7 +70,11 @@ def talent_due(table: Table, passed: Container[str], seat: int) -> Menu | None:
 def rockers(table: Table, seat: int) -> Menu:
     """Ask for a band's singer, which opens the card of the whole band."""
     name = table.state.bands[seat].name
-    singers: list[Option[str | None]] = [*rockers_on_offer(table, "singer"), NOT_LISTED, NO_NAME]
+    singers: list[Option[str | None]] = [
+        *rockers_on_offer(table, "singer"),
+        replace(NOT_LISTED, hint="any other singer"),
+        NO_NAME,
+    ]
     options: list[Option[MenuAction]] = [
         each.holding(RunFlow(partial(audition_form, table, name, each.value))) for each in singers
     ]

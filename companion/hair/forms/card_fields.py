@@ -17,8 +17,8 @@ GainOptions = Sequence[Option["Gain | str | GainOptions | None"]]
 """The answers to what a card does: a whole gain, a kind of gain, a further list of answers, or None for nothing."""
 
 _HOW_TO_GO_ON = (
-    Option("And also…", "and", key="+", icon="another"),
-    Option("Or instead…", "or", key="/"),
+    Option("Add more…", "and", key="+", icon="another"),
+    Option("Add an “or”…", "or", key="/"),
     Option("Change it…", "again", key="x"),
 )
 _MOST_LEFT_OPEN = 3

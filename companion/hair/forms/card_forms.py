@@ -35,7 +35,7 @@ def cards_on_offer(table: Table, group: str) -> list[Option[str]]:
     held = {slug(name) for band in table.state.bands for name in _unique_cards(band, group)}
     known = {slug(name) for name in (*table.box.names(group), *WHOLE_CARDS.get(group, ()))}
     cards = [(name, key in known) for key, name in sorted(spellings.items()) if key not in held]
-    return [Option(printed_name(name), name, "" if is_known else "needs copying") for name, is_known in cards]
+    return [Option(printed_name(name), name, "" if is_known else "you fill it in") for name, is_known in cards]
 
 
 def _unique_cards(band: Band, group: str) -> Iterable[str]:

@@ -18,7 +18,7 @@ from companion.hair.box import ONE_REWARD, PARTIAL_CARDS, SCHEMA, WHOLE_CARDS
 from companion.hair.effects import is_described
 from companion.hair.forms import effect_cards, figure_cards
 from companion.hair.forms.card_fields import Printed, stored_as
-from companion.hair.rulebook import RESULTS
+from companion.hair.rulebook import RESULTS, ROLES
 from companion.hair.scores import known_rewards
 
 
@@ -167,7 +167,10 @@ class _PrintedCard:
                 warnings.append(f"This replaces the saved “{printed_name(name)}”: {saved}.")
                 others = [_KEEP]
         noun, is_new = self._face.noun, isinstance(self._name, NewName)
-        title = f"{noun}: {printed_name(name)}" if name and not is_new else f"A new {noun}"
+        new = (
+            f"Your {ROLES[values['plays']]}" if values.get("is_for_a_band") and "plays" in answers else f"A new {noun}"
+        )
+        title = f"{noun}: {printed_name(name)}" if name and not is_new else new
         saving = "Done" if values.get("name_is_optional") and not name else "Save the card"
         button = "Add to the band" if values.get("is_for_a_band") else saving
         return Card(title, fields, button, "", warnings, others, is_barred, self._face.icon, note)

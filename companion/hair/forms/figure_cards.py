@@ -57,19 +57,19 @@ def rocker_fields(values: Printed) -> Iterator[CardField]:
         yield number_field(values, key, label, f"{label}, on the card's left edge?", Digit(0, BEST_ROCKER_RATING))
     asset = values.get("asset")
     if asset:
-        said, picked = f"+ and {ASSETS.say(asset)}", asset.kind
+        said, picked = f"Talent and {ASSETS.say(asset)}", asset.kind
     elif values.get("talent") is None:
         said, picked = "", ""
     else:
-        said, picked = ("Only a +", "talent") if values["talent"] else ("Nothing", "none")
+        said, picked = ("Talent (a +)", "talent") if values["talent"] else ("Nothing", "none")
     lit = [] if asset and asset.kind != "gear" else [picked]  # the amount must stay in view
     yield CardField("corners", "Extras", said, _ask_corners, lit, need="needed", icon="talent")
 
 
 def _ask_corners() -> Flow[Printed]:
-    options = [Option("Nothing", "", key="0"), Option("Only a +", "talent")]
-    options += [Option(f"+ and {sort.label}", kind) for kind, sort in ASSETS.types.items()]
-    where = "Look for a + at the bottom left, and a picture at the top right."
+    options = [Option("Nothing", "", key="0"), Option("Talent (a +)", "talent")]
+    options += [Option(f"Talent and {sort.label}", kind) for kind, sort in ASSETS.types.items()]
+    where = "A + at the bottom left is a Talent. A picture at the top right is more."
     mark = yield from choose("What does this Rocker bring?", options, detail=[where], id="corners")
     asset = None
     if mark == "gear":  # the token is drawn anew in each game
@@ -91,7 +91,7 @@ def rocker_rows(values: Printed) -> Printed:
 
 
 def show_fields(values: Printed) -> Iterator[CardField]:
-    yield choice_field(values, "level", "Venue", "Which venue is it for?", _LEVELS)._replace(icon="show")
+    yield choice_field(values, "level", "Venue", "At which venue does it lie?", _LEVELS)._replace(icon="show")
     for need, (label, prompt, kind) in _TO_PLAY.items():
         yield number_field(values, need, label, f"“To Play”, at the top: {prompt}", kind, zero="None")
     ratings = [Option(label, key) for key, label in TESTED.labels.items()]

@@ -49,8 +49,9 @@ def _say_task(table: Table, owed: Owed) -> list[str]:
             "Each round, the most Flyers on top at a venue earn Fans or Awesome.",
         ]
     if owed.kind == "gear":
-        more = [f"You get {owed.count} tokens, one at a time."] if owed.count > 1 else []
-        return [f"{name}, draw one Gear token from the bag. Which is it?", *more]
+        why = [] if table.state.has_round_begun else ["Each Rocker with a Gear picture brings one."]
+        more = [f"After this one, you have {owed.count - 1} more to draw."] if owed.count > 1 else []
+        return [f"{name}, draw one Gear token from the bag. Which is it?", *why, *more]
     if owed.kind == "drop":
         return [f"{table.say_owed(owed)}. Which one?"]
     if owed.kind == "volume":
