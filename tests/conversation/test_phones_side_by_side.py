@@ -52,7 +52,7 @@ def tap_side_by_side(people, dice, is_busy, may_be_taken=lambda person, other: F
             if other is person or person.game is before:
                 continue
             if not other.question.is_in_form and may_be_taken(form, person):
-                assert "Draw nothing again" in other.said
+                assert "draw no other" in other.said
                 continue
             assert CLOSED not in other.said, (form.card and form.card.title, form.prompt, other.said)
             assert other.question.is_in_form, (form.card and form.card.title, other.said)
@@ -132,6 +132,6 @@ def test_a_talent_that_another_player_took_closes_the_form_and_says_how_to_go_on
     for person in (ann, bob):
         person.pick(person.ids[0])
     tap_side_by_side([ann], random.Random(0), is_asked())
-    assert (bob.question.is_in_form, "Draw nothing again" in bob.said) == (False, True)
+    assert (bob.question.is_in_form, "draw no other" in bob.said) == (False, True)
     bob.pick(bob.ids[0])
     assert CLOSED not in bob.said

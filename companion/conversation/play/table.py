@@ -91,7 +91,7 @@ class TablePlace(MovesPlace):
         typing="moves",
     )
     IS_A_JOB = True
-    AFTER_CLOSING = "Draw nothing again: keep what you hold, and answer below."
+    AFTER_CLOSING = "If you drew a card, keep it and draw no other. Go on below."
     _tips: Message = ()
     """The demo tips that this page last showed as its message."""
     _reminders: Reminders | None = None
