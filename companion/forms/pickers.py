@@ -290,7 +290,8 @@ def quick_benefit(
     singles = _gain_options(gains, likely, with_details=False)
     options: list[Option[Benefit | Gain | str | Unlisted | T]] = [Option("Nothing", (), key="-"), *singles]
     options += [Option("A choice…", Unlisted.CHOICE, key="/"), Option("Other…", Unlisted.ANOTHER, key="."), *others]
-    answer = yield from put(Step(prompt, options, lambda text: kind.parse(text.strip()), default=-1, id=""))
+    hint = f"or type it: {gains.example}"
+    answer = yield from put(Step(prompt, options, lambda text: kind.parse(text.strip()), hint, default=-1, id=""))
     if answer is Unlisted.CHOICE:
         either = yield from with_id("either", _gain(gains, "What is the first of the two?", singles, Reading()))
         prompt = f"{capital(gains.say(either))}, or what?"

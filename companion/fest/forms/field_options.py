@@ -135,6 +135,7 @@ def venue_benefit(table: Table, move: Move) -> Flow[Values]:
     def with_no(step: Step[object]) -> Step[object]:
         if step.id:  # a later question, such as the amount
             return step
+        step = replace(step, hint="")
         nothing, *gains = step.options
         if given:
             done = Option[object]("That is all", None, key="n", part=KEYS_ONLY, id="done")
