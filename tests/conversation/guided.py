@@ -49,7 +49,8 @@ class ScreenlessHands:
         question = self.user.question
         if question.default not in HARMLESS:
             return -1
-        return [choice.id for choice in question.choices].index(question.default)
+        suggested = [command for command in self.user.page.commands if command.is_suggested]
+        return [choice.id for choice in (*question.choices, *suggested)].index(question.default)
 
     @property
     def chip_keys(self):
