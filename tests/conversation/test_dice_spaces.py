@@ -1,4 +1,4 @@
-"""Hair Band's dice spaces: "never full" is on offer, and is never taken for granted."""
+"""Hair Band's dice spaces: "do not count" is on offer, and is never taken for granted."""
 
 import pytest
 

@@ -45,7 +45,7 @@ def tap_side_by_side(people, dice, is_busy, may_be_taken=lambda person, other: F
         busy = [each for each in people if is_busy(each)]
         if not busy:
             return outlasted
-        person = dice.choices(busy, [1 + 4 * people.index(each) for each in busy])[0]
+        person = dice.choice(busy)
         before, forms = person.game, {each: each.question for each in people if each.question.is_in_form}
         person.reply((on_card if person.question.card else on_question)(person, dice))
         for other, form in forms.items():
@@ -57,9 +57,8 @@ def tap_side_by_side(people, dice, is_busy, may_be_taken=lambda person, other: F
             assert CLOSED not in other.said, (form.card and form.card.title, form.prompt, other.said)
             assert other.question.is_in_form, (form.card and form.card.title, other.said)
             assert other.question.card or not form.card, (form.card.title, other.question.prompt)
-            if form.card and not other.question.card.warnings:
+            if form.card and not (other.question.card.warnings or has_lost_a_rocker(other, person)):
                 asked_again = {"name"} if other.question.step.endswith("slip") else set()
-                asked_again |= {field.name for field in form.card.fields if has_joined(field.said, person)}
                 assert other.question.card.title == form.card.title
                 assert filled(form.card) - asked_again <= filled(other.question.card), form.card.title
             outlasted += 1
@@ -72,8 +71,10 @@ def filled(card):
     return {field.name for field in card.fields if field.said}
 
 
-def has_joined(rocker, other):
-    return rocker and any(rocker in each.sentence for each in other.game.entered)
+def has_lost_a_rocker(person, other):
+    """Whether the page says that a pick is void, and it is a Rocker whom `other` has just taken."""
+    void = [line.partition("“")[2].partition("”")[0] for line in person.question.detail if line.startswith("⚠ “")]
+    return any(name in each.sentence for name in void[:1] for each in other.game.entered)
 
 
 def has_taken(form, other):
@@ -135,3 +136,17 @@ def test_a_talent_that_another_player_took_closes_the_form_and_says_how_to_go_on
     assert (bob.question.is_in_form, "draw no other" in bob.said) == (False, True)
     bob.pick(bob.ids[0])
     assert CLOSED not in bob.said
+
+
+def test_a_like_name_that_another_player_saves_does_not_reopen_a_finished_rocker(home):
+    _, ann, bob = gathered(home, ["Ann", "Bob"], "hair", players=TRIO, empty_box=True)
+    for person, singer in ((ann, "Velvet Vane"), (bob, "Velvet Vale")):
+        person.pick("another")
+        person.type(singer)
+        person.pick("1", "2", "3")
+        person.press("0")
+        person.reply(Picked("card enter"))
+    before = bob.question.card
+    tap_side_by_side([ann], random.Random(0), is_asked())
+    assert "Velvet Vane" in ann.game.box.names("rockers")
+    assert (bob.question.card.title, filled(bob.question.card)) == (before.title, {"singer"})
