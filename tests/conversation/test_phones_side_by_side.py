@@ -33,9 +33,8 @@ def on_question(person, dice):
         return Typed(dice.choice(["Tour Bus", "Tour Buss", "".join(dice.choices("bcdfghklm", k=8))]))
     offered = [each for each in question.choices if each.is_option and not each.is_barred and each.part != KEYS_ONLY]
     offered = [each for each in offered if each.hint != "does not apply"]
-    return Picked(
-        dice.choice([each for each in offered if each.id not in NEVER and not each.id.startswith("field ")]).id
-    )
+    usual = [each.id for each in offered if each.id not in NEVER and not each.id.startswith("field ")]
+    return Picked(dice.choice(usual or [person.choice("skip").id]))
 
 
 def tap_side_by_side(people, dice, is_busy, may_be_taken=lambda person, other: False):
