@@ -42,6 +42,10 @@ class FigureChange(NamedTuple):
         return self.after - self.before if isinstance(self.before, int) and isinstance(self.after, int) else None
 
 
+AFFECTS_ACTION = "affects action"
+"""The id of a note that a turn's first step gives something that the player should see before they act."""
+
+
 class Note(NamedTuple):
     """One line of a receipt, which describes one effect of the move."""
 

@@ -11,7 +11,7 @@ from companion.core.errors import Unreadable
 from companion.core.limits import NUMBER
 from companion.core.partial_rows import values_past_the_end
 from companion.core.schema import LAST, Card, Doubt, HouseRule, PrintedPiece, Row, RowPath, Schema, Series
-from companion.core.text.english import capital, counted
+from companion.core.text.english import capital, counted, ordinal
 from companion.core.values import PLAIN, ListOf, Number, Reading, Word
 from companion.fest.rulebook import (
     FADERS,
@@ -187,7 +187,7 @@ def _hype_and_knob_rows() -> Iterator[Row]:
         series=Series(
             0,
             lambda line: f"Knob, {say_line(line)}",
-            lambda line: f"Count {counted(line, 'line')} on from the 1 of a knob. What number is printed there?",
+            lambda line: f"Look at a knob. What number is at the {ordinal(line)} line past its lowest?",
             "Each genre has a knob, on the main board.",
             "Volume knob",
             "Volume",

@@ -81,11 +81,13 @@ def _hand(change: NetChange) -> Words:
     if not change.steps:  # an undo or a correction
         cards = counted(int(change.after), "project")
         return f"Put the project cards back as they were, with {cards} in your hand", f"go back to {cards} in hand"
-    sentences = []
+    sentences: list[str] = []
     for by, why in change.steps:
         cards = some(abs(by or 0), "project")
         if why == ledger.TAKEN:
-            sentences.append("Take the project that you chose from the market into your hand")
+            sentences.append(
+                f"{'Also take' if sentences else 'Take'} the project that you chose from the market into your hand"
+            )
         elif why == ledger.SOLD:
             sentences.append(f"Put {cards} from your hand on the discard pile")
         elif not why:
@@ -93,7 +95,7 @@ def _hand(change: NetChange) -> Words:
         elif why == ledger.COMPLETED:
             sentences.append("Take the completed project out of your hand")
         else:
-            sentences.append(f"As a benefit, take {cards} into your hand for free: your player aid shows how")
+            sentences.append(f"Take {some(by or 0, 'free project')} into your hand as a benefit: see your player aid")
     short = ", then ".join(each[0].lower() + each[1:] for each in sentences).replace("your hand", "hand")
     return (". ".join(sentences), short) if sentences else None
 

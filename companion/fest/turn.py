@@ -1,7 +1,7 @@
 """A player's turn: moving a fader, ending the turn, and ending the game."""
 
 from companion.core.owed import lapse, say_unfinished
-from companion.core.receipts import FigureChange
+from companion.core.receipts import AFFECTS_ACTION, FigureChange
 from companion.fest import ledger
 from companion.fest.benefits import Chain, release_hype
 from companion.fest.box import BENEFITS
@@ -19,7 +19,10 @@ def fader(play: Play) -> None:
         play.headline(f"{play.name} had moved the {state.moved} fader already")
     else:
         play.headline(f"{play.name} moved the {play.move['fader']} fader")
-    _start(play, play.move["fader"], acting=play.table.setup.depth != "full")
+    is_full, hand = play.table.setup.depth == "full", state.players[play.seat].hand
+    _start(play, play.move["fader"], acting=not is_full)
+    if is_full and state.moved == "project" and state.players[play.seat].hand > hand:
+        play.note("You may complete or sell the new project at once", "tip", AFFECTS_ACTION)
 
 
 def begin(play: Play) -> None:

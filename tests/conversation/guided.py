@@ -403,6 +403,11 @@ class GuidedPlayer:
         elif not await self.start(move):
             await (self.from_more(move) if self.mouse else self.type(line))
         await self.form(move)
+        if move.verb.action and self.user.game.lines[before:] == (f"{move.player}: fader project",):
+            before += 1  # the fader's project is taken first
+            ids = [choice.id for choice in self.user.question.choices]
+            await (self.choose(ids.index("book_plan")) if "book_plan" in ids else self.start(move))
+            await self.form(move)
         assert len(self.user.game.lines) == before + 1, f"{line} was not entered: {self.user.device.page().message}"
 
     async def play_turns(self, lines):

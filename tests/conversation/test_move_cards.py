@@ -9,6 +9,9 @@ from tests.conversation.saved_games import saved
 from tests.fest.facts import mentions
 from tests.support import sample_box
 
+PAST_THE_PROJECT = "set faders.project 1"
+"""The sample's project fader gives a project on its first space, which is taken before the card opens."""
+
 
 def at_card(home, verb, *lines, **options):
     person = Person.alone(home, saved(home, "fest", lines, **options))
@@ -63,14 +66,14 @@ def test_keys_stop_at_a_places_benefit_and_a_second_one_can_follow(home):
 
 
 def test_a_market_space_is_never_guessed(home):
-    person = at_card(home, "sell")
+    person = at_card(home, "sell", PAST_THE_PROJECT)
     person.fill(count=2)
     person.pick("card enter")
-    assert (person.game.lines, person.question.field, button(person)) == ((), "fee", "Sell 2 for 10")
+    assert (person.game.lines, person.question.field, button(person)) == ((PAST_THE_PROJECT,), "fee", "Sell 2 for 10")
     person.fill(fee=-2)
     assert person.card["fee"] == "get 2"
     person.pick("card enter")
-    assert person.game.lines == ("Janis: sell 2 fee=-2",)
+    assert person.game.lines[1:] == ("Janis: sell 2 fee=-2",)
 
 
 def test_a_number_typed_for_the_space_takes_the_project_out_of_the_hand_again(home):
@@ -95,7 +98,7 @@ def test_a_slot_gives_the_stars_of_its_stage(home):
 
 
 def test_benefits_are_added_with_no_tap_to_end_the_list_and_stay_in_place(home):
-    person = at_card(home, "project")
+    person = at_card(home, "project", PAST_THE_PROJECT)
 
     def drawn():
         return [each.id for field in person.question.card.fields if field.name == "gives" for each in field.options]
@@ -107,7 +110,7 @@ def test_benefits_are_added_with_no_tap_to_end_the_list_and_stay_in_place(home):
     assert drawn()[: len(before)] == before
     person.fill(gives="hype choice", cost=3)
     person.pick("card enter")
-    assert person.game.lines == ("Janis: project fun cost=3 gives=attendance:2,hype:1/hype:2",)
+    assert person.game.lines[1:] == ("Janis: project fun cost=3 gives=attendance:2,hype:1/hype:2",)
 
 
 def test_a_remembered_tile_takes_two_taps_and_replaces_all_of_another(home):
@@ -160,7 +163,7 @@ def test_a_plan_is_worked_out_on_the_same_card_whatever_it_costs(home):
 
 
 def test_a_last_number_that_was_refused_waits_for_the_button_once_it_can_be_paid(home):
-    janis = at_card(home, "sell", "Janis: set money 1")
+    janis = at_card(home, "sell", PAST_THE_PROJECT, "Janis: set money 1")
     janis.type("0", "3")
     assert janis.question.card.button.is_barred
     Person(janis.device.session, janis.file).type("Janis: gain money:9")
@@ -201,6 +204,23 @@ def test_a_free_artist_beside_a_fader_raises_the_price_of_the_turns_own(home):
     assert person.ids[0] == person.question.default == "book_plan"
     person.pick("book_plan")
     assert (person.figures("money")[0], person.game.table.state.turn) == (12, 1)
+
+
+def test_a_project_beside_a_fader_is_taken_before_the_card_opens(home):
+    person = Person.alone(home, saved(home, "fest", ["Janis: set hand 1"]))
+    person.pick("sell")
+    assert (person.game.lines[-1], person.figures("hand")[0]) == ("Janis: fader project", 2)
+    person.pick("sell")
+    assert "field count 3" in [option.id for option in person.question.card.options]
+
+
+def test_a_sale_waits_if_its_fader_turns_out_to_give_a_project(home):
+    file = saved(home, "fest", empty_box=True)
+    rows = {path: row for path, row in sample_box("fest").rows.items() if path != ("faders", "3", "project")}
+    file.change(lambda game: game.with_known_rows(rows))
+    person = Person.alone(home, file)
+    person.type("sell 1", "5")  # the fader's length, from which the other player counts give its spaces
+    assert (person.game.lines, person.question.default) == (("Janis: fader project",), "book_plan")
 
 
 def test_a_free_construction_beside_a_fader_counts_for_the_money_collected(home):

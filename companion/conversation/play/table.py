@@ -30,7 +30,7 @@ from companion.core.errors import CompanionError, Missing
 from companion.core.game import AnyGame
 from companion.core.moves import Move
 from companion.core.notation import parse_move
-from companion.core.receipts import Receipt
+from companion.core.receipts import AFFECTS_ACTION, Receipt
 from companion.core.replay import attempt
 from companion.core.setup_changes import has_fixed_seats
 from companion.core.undo_history import Pass
@@ -193,12 +193,15 @@ class TablePlace(MovesPlace):
         """Enter moves. What a single move's first step gives, such as a fader's benefit, is settled before the rest."""
         move = self._only_move(entry)
         if move and (first := self._open_first_step(move)):
+            is_surprise = False
             if isinstance(first.error, Missing):
                 self._restore_input_on_failure(entry)
                 yield from self._ask_box_for(entry)  # one card asks for all that the move lacks
+                is_surprise = bool((self._open_first_step(move) or first).find(AFFECTS_ACTION))
             lines, is_settled = yield from self._with_choices(str(first.move))
-            if not is_settled:  # a free action comes first
-                entry = MoveInput("; ".join(lines), entry.seen, postponed=move.by(first.player))
+            if is_surprise or not is_settled:  # a new card or a free action comes first
+                player = move.player or self.table.name(self.table.state.turn)
+                entry = MoveInput("; ".join(lines), entry.seen, postponed=move.by(player))
             elif len(lines) > 1:
                 entry = entry._replace(text="; ".join([*lines, entry.text]))
         yield from super().enter(entry)
@@ -216,7 +219,7 @@ class TablePlace(MovesPlace):
         if not (first := self.game_type.first_step and self.game_type.first_step()(self.table, move)):
             return None
         tried = attempt(self.table, first)
-        is_open = isinstance(tried.error, Missing) or any(note.tone == "owed" for note in tried.notes)
+        is_open = isinstance(tried.error, Missing) or tried.texts("owed") or tried.find(AFFECTS_ACTION)
         return tried if is_open and not tried.breaches else None
 
     def _with_choices(self, first: str) -> Task[tuple[list[str], bool]]:
@@ -261,7 +264,7 @@ class TablePlace(MovesPlace):
             case DismissQuestion(question):
                 yield from self.commit(lambda game: game.passing(question))
             case Move() as move if not move.is_complete and (first := self._open_first_step(move)) and not first.error:
-                yield from self.enter_line(str(first.move), self.seen)  # the card's price may depend on what it gives
+                yield from self.enter_line(str(first.move), self.seen)  # the card's answers may depend on what it gives
             case AskBox():
                 yield from self._ask_offered_cards()
             case OpenPage("story") if not self.device.IS_PHONE:  # on a phone, the recap is a link on the result's page

@@ -91,7 +91,7 @@ BOOK = CardLayout(
 )
 PROJECT = CardLayout(
     {
-        "fee": "Its market space shows",
+        "fee": "From your hand, or its market space?",
         "category": "Category",
         "cost": "Cost",
         "gives": "Benefits",
