@@ -176,3 +176,13 @@ def test_every_receipt_of_the_largest_table_fits_a_third_of_a_small_terminal(gam
     for receipt in played.replay.receipts:
         lines = draw_receipt(LabelledReceipt(Span("✓"), summarize([receipt])), played.setup.players, 78, 8)
         assert len(lines) <= 8 and max(line.cell_length for line in lines) <= 78, "\n".join(map(str, lines))
+
+
+@pytest.mark.parametrize(
+    ("line", "market"),
+    [("collect", "artist"), ("stage 1", "construction"), ("build wc 5", "construction"), ("sell 0", "project")],
+)
+def test_an_undo_empties_what_its_move_refilled(fest, line, market):
+    before = fest(line).game
+    (chore,) = report_change(before, before.undo()).effect.chores
+    assert mentions(chore, f"{market} market", "back")

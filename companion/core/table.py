@@ -136,6 +136,8 @@ class Rules(Generic[S]):
     wordings: Wordings = field(default_factory=dict)
     markers: tuple[str, ...] = ()
     """The keys of the `wordings` that say where a piece ends up, so that a later instruction replaces an earlier."""
+    undoing: Mapping[str, str] = field(default_factory=dict)
+    """How to reverse a chore that changes no figure, by the id of its note."""
     explanations: Mapping[str, str] = field(default_factory=dict)
     """A sentence on each rule that a beginner meets, by key. The first are explained first."""
     price_rule: str = ""

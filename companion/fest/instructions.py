@@ -194,6 +194,12 @@ WORDINGS: Wordings = {
     "counts": lambda change: None,
 }
 
+UNDOING = {
+    "refill construction": "If you refilled the construction market, put those tiles back in the bag",
+    "refill artist": "If you refilled the artist market, put those tiles back in the bag",
+    "refill project": "If you refilled the project market, put those cards back on the deck, and the rest as they lay",
+}
+
 EXPLANATIONS = {
     "over": "The festival with the most victory points (VP) wins.",
     "end": "The master fader is at the top, so the game ends with this round.",

@@ -109,4 +109,4 @@ def remind_of_low_market(play: Play) -> None:
         market = FADER_OF[play.move.verb.name]
         if not play.receipt.find(f"refill {market}"):
             reminder = f"If the {market} market has 3 tiles or fewer, fill it from its bag"
-            play.note(reminder, "tip", instruction=reminder)
+            play.note(reminder, "tip", f"refill {market}", reminder)

@@ -14,7 +14,7 @@ from companion.fest.benefits import say_owed
 from companion.fest.box import BENEFITS, CLASH, KNOB, SCHEMA
 from companion.fest.definition import FEST_SEASON
 from companion.fest.finishing import gaps
-from companion.fest.instructions import EXPLANATIONS, WORDINGS
+from companion.fest.instructions import EXPLANATIONS, UNDOING, WORDINGS
 from companion.fest.master_fader import TurnsLeft
 from companion.fest.moves import VERBS
 from companion.fest.objectives import card_name
@@ -192,6 +192,7 @@ RULES: Rules[Festival] = Rules(
     renamed=_renamed,
     wordings=WORDINGS,
     markers=("money", "hype", "sponsors", "venue"),
+    undoing=UNDOING,
     explanations=EXPLANATIONS,
     price_rule="money",
 )

@@ -4,6 +4,7 @@ import pytest
 
 from companion.conversation.box.pieces import filled_in_by, pieces_to_fill
 from companion.conversation.phone import WATCH
+from companion.core.blocks import LabelledReceipt
 from companion.games import GAMES
 from companion.store import boxes
 from companion.store.boxes import users_box
@@ -136,3 +137,13 @@ def test_each_phone_is_asked_for_its_own_setup_card_in_any_order(home):
         if phone is cy:
             assert (cy.question.waits_for, screen.question.is_in_form) == (("Ann", "Bob"), False)
     assert (laptop.figures("money"), ann.question.step) == ([21, 22, 23], "turn Ann")
+
+
+def test_a_setup_card_on_its_picture_corrects_nothing_after_an_objective(home):
+    _, ann = gathered(home, ["Ann"], "fest", ["objective a1 speed 5 3"], players=TRIO, empty_box=True)
+    open_piece(ann, "setup1")
+    ann.pick("24", "1", "2")
+    assert ann.figures("money")[0] == 24
+    while ann.place != "table":
+        ann.back()
+    assert not [item for item in ann.page.message if isinstance(item, LabelledReceipt) and item.is_mend]

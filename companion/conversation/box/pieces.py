@@ -11,6 +11,7 @@ from companion.conversation.page import Choice, Controls, Headline, Pointed, Que
 from companion.conversation.place import BaseDevice, Place
 from companion.conversation.play.file_place import FilePlace
 from companion.conversation.shared_game import SharedGame
+from companion.conversation.start.first_game import has_anyone_moved
 from companion.conversation.task import Task, confirm_or_withdraw, finish
 from companion.core.blocks import Block
 from companion.core.box import Box
@@ -49,10 +50,12 @@ def keep_in_game(place: FilePlace, rows: Rows, *, is_new: bool) -> Task[None]:
     def commit(seen: Revision | None) -> AnyGame:
         return place.shared.commit(answered, rows=rows, by=place.author, seen=seen)
 
-    game = place.game
-    if is_new and (not game.lines or game.replay.missing or game.with_known_rows(rows).table.state == game.table.state):
+    game, is_under_way = place.game, has_anyone_moved(place.game)
+    if is_new and (
+        not is_under_way or game.replay.missing or game.with_known_rows(rows).table.state == game.table.state
+    ):
         yield from save_box_rows(place, rows)
-    elif game.lines and game.answer(rows).latest:
+    elif is_under_way and game.answer(rows).latest:
         yield from mend(place, answered, commit)
     else:
         yield from place.save(partial(commit, None))

@@ -56,16 +56,14 @@ def report_change(
         return ChangeReport("no change", "", (), (), Summary(), [])
     if change.is_amendment:
         return _report_amendment(change, before, after, list(amendments(before, after, hides_note=hides_note)))
-    return ChangeReport(
-        change.what,
-        change.by,
-        tuple(before.replay.receipts[change.start : change.start + len(change.removed)]),
-        tuple(after.replay.receipts[change.start : change.start + len(change.added)]),
-        difference(
-            before.table, after.table, hides_scores=hides_scores, goes_back=len(after.lines) < len(before.lines)
-        ),
-        _newly_flagged(before, after),
-    )
+    removed = tuple(before.replay.receipts[change.start : change.start + len(change.removed)])
+    added = tuple(after.replay.receipts[change.start : change.start + len(change.added)])
+    goes_back = len(after.lines) < len(before.lines)
+    effect = difference(before.table, after.table, hides_scores=hides_scores, goes_back=goes_back)
+    if change.start == len(after.lines):  # no later move has used what these moves' chores brought out
+        ids = {note.id for receipt in removed for note in receipt.notes}
+        effect = effect._replace(chores=tuple(chore for id, chore in after.rules.undoing.items() if id in ids))
+    return ChangeReport(change.what, change.by, removed, added, effect, _newly_flagged(before, after))
 
 
 def _report_amendment(change: Change, before: AnyGame, after: AnyGame, amended: list[str]) -> ChangeReport:

@@ -21,7 +21,7 @@ def _purse(table: Table, move: Move) -> str:
 
 def _build_note(table: Table, move: Move) -> str:
     ground = "hexagon" if player_after_fader(table, move).mud else "grass hexagon"
-    return f"{_purse(table, move)}. Choose an empty {ground}. Some tiles must touch a stage: see your player aid."
+    return f"{_purse(table, move)}. Copy a market tile. It needs an empty {ground}; some must touch a stage (see your player aid)."
 
 
 def _venue_hint(move: Move) -> str:
@@ -87,7 +87,7 @@ BOOK = CardLayout(
         "name": _NAME,
     },
     _book_button,
-    _purse,
+    lambda table, move: f"{_purse(table, move)}. Copy a tile from the artist market.",
 )
 PROJECT = CardLayout(
     {
@@ -105,7 +105,7 @@ PROJECT = CardLayout(
 SELL = CardLayout(
     {"count": "How many do you sell?", "fee": "The card that you take"},
     _sell_button,
-    lambda table, move: "You take one project from the market, then sell any: that one too.",
+    lambda table, move: "You take one project from the market. You may sell it too.",
 )
 OBJECTIVE = CardLayout(
     {
