@@ -138,6 +138,8 @@ class Rules(Generic[S]):
     """The keys of the `wordings` that say where a piece ends up, so that a later instruction replaces an earlier."""
     undoing: Mapping[str, str] = field(default_factory=dict)
     """How to reverse a chore that changes no figure, by the id of its note."""
+    outdated_by: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """For a verb, the keys of the `wordings` that its player must have followed by then, and is not reminded of."""
     explanations: Mapping[str, str] = field(default_factory=dict)
     """A sentence on each rule that a beginner meets, by key. The first are explained first."""
     price_rule: str = ""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from companion.core.benefits import Benefit
 from companion.core.errors import Ambiguous, Unreadable
 from companion.core.moves import Move
 from companion.core.text.english import capital, counted, listed, printed_name
@@ -15,6 +16,7 @@ from companion.hair.rulebook import DICE, LOCATIONS
 from companion.hair.state import Band, Play, Table, Talent, ambiguity, without_one
 from companion.hair.talents import discard_talent, is_former_reminder, is_reminder
 
+HOW_TO_GAIN = "enter what it gives with “Gain something”, under Another move… (More… on a laptop)"
 _GO_WITHOUT = "Place the die without it"
 
 
@@ -99,6 +101,13 @@ def _spend_manager(ledger: Ledger) -> None:
     if ledger.band.manager_used:
         ledger.play.breach("manager", f"{ledger.band.name} has used the Manager this round.", "Wait for the next round")
     ledger.band.manager_used = True
+
+
+def _give_rewards(ledger: Ledger, use: Use, rewards: Benefit, *, remember: bool = True) -> None:
+    """Book a card's rewards. For one that is only a reminder, say how to enter what it gives."""
+    resolve_card(ledger, rewards, use.title, remember=remember)
+    if any(gain.kind == "note" for side in rewards for gain in side):
+        ledger.play.note(f"The app cannot count {use.title}: {HOW_TO_GAIN}", "tip")
 
 
 def _which_way(move: Move, ways: Sequence[Use]) -> Ambiguous:
@@ -268,12 +277,14 @@ class CardsInPlay:
             rewards = use.effect.rewards
             if len(rewards) == 1 and not use.effect.is_optional and not self._is_worth_a_tip(use.effect.at):
                 rewards = (tuple(gain for gain in rewards[0] if gain.kind != "note"),)
-            resolve_card(self._ledger, rewards, use.title, remember=use.group != "gear")
+            _give_rewards(self._ledger, use, rewards, remember=use.group != "gear")
 
     def remind(self) -> None:
         """Add tips to the receipt: the Talents to apply by hand and, on the third die, an unused Manager."""
         band, talents = self._band, [talent for talent in self.reminders if self._is_worth_a_tip(talent.at)]
         tips = [(f"Remember the Talent {printed_name(talent.name)}", talent.note) for talent in talents]
+        if band.talents_due and self._play.state.round == 1 and len(band.placed) == 1:
+            tips.append(("When your Talent works", HOW_TO_GAIN))
         if band.manager and not band.manager_used and band.volume and len(band.placed) == DICE:
             tips.append(
                 (f"You may use your Manager {printed_name(band.manager)} once in every round", band.manager_note)
@@ -283,7 +294,7 @@ class CardsInPlay:
 
 
 def manager(play: Play) -> None:
-    """Use the Manager without a die. If the move states a fee, only pay it; otherwise apply the box's ability."""
+    """Use the Manager without a die. Apply the box's ability, unless the move states the fee and any gains itself."""
     ledger, fee = Ledger(play), play.move["fee"]
     name = ledger.band.manager
     play.headline(f"{play.name} used {printed_name(name) or 'the Manager'}'s ability")
@@ -304,6 +315,8 @@ def manager(play: Play) -> None:
     else:
         message = f"{play.name}'s Manager has not been entered, so the fee is needed."
         raise Unreadable(message, notation="Write manager 1.")
+    if gives := play.move["gives"]:
+        resolve_card(ledger, gives, printed_name(name) or "the Manager")
 
 
 def use_card(play: Play) -> None:
@@ -340,4 +353,4 @@ def _use_without_a_die(ledger: Ledger, ways: Sequence[Use]) -> None:
         use.refuse(play, gap, "Use it as the die is placed", f"Add {word} to that move.")
     _spend_card(ledger, use)
     ledger.band.just_booked = ()
-    resolve_card(ledger, use.effect.rewards, use.title)
+    _give_rewards(ledger, use, use.effect.rewards)

@@ -174,11 +174,16 @@ _ASK_FEE = FieldQuestion(ask=always, offer=field_options.fees, cheapest=field_op
 MANAGER = Verb(
     "manager",
     "Use the Manager",
-    "Uses the Manager, once a round. With FEE it only pays that. Without, it pays and applies the ability that the box describes.",
+    "Uses the Manager, once a round. With FEE it pays that, and gains what `gives` says. Without, it pays and applies the ability that the box describes.",
     abilities.manager,
     default_player.bookkeeping,
-    [asked(Field("fee", values.SMALL, "How much Volume does the Manager cost?", bare=True), _ASK_FEE), WAY],
+    [
+        asked(Field("fee", values.SMALL, "How much Volume does the Manager cost?", bare=True), _ASK_FEE),
+        WAY,
+        Field("gives", DRAMA_GIVES, "What did the Manager give?", format=3),
+    ],
 )
+MANAGER = with_own_form(MANAGER, card_forms.manager_form)
 USE = Verb(
     "use",
     "Use a card",

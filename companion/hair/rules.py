@@ -128,6 +128,7 @@ RULES: Rules[Strip] = Rules(
     renamed=_renamed,
     wordings=WORDINGS,
     markers=("awesome", "fans", "volume", "picks", "tops", "kickass"),
+    outdated_by=dict.fromkeys(("drama", "emergency"), ("drama", "drawn", "hidden")),
     explanations=EXPLANATIONS,
     price_rule="volume",
     leave_verb="leave",

@@ -331,3 +331,23 @@ def test_a_new_manager_may_have_cost_a_second_draw(home):
     person = at_drama(home, 'Axl: hire "Sly Sal"; drama at=any loses=manager')
     person.pick("hire", "field second", "field manager Mona Payola", "card enter")
     assert (person.figures("manager")[0], person.figures("volume")[0]) == ("Mona Payola", 2 - 1)
+
+
+@pytest.mark.parametrize(("answers", "fans"), [(["nothing"], 0), (["fans", "50"], 50)])
+def test_a_manager_who_was_not_entered_is_asked_what_they_gave(home, answers, fans):
+    person = at_turn(home)
+    person.pick("manager", "1", *answers)
+    assert (person.figures("volume")[0], person.figures("fans")[0]) == (2 - 1, fans)
+    assert person.question.step == "turn Axl"
+    person.do("undo")
+    assert (person.figures("volume")[0], person.figures("fans")[0]) == (2, 0)
+
+
+def test_a_band_is_told_at_set_up_and_with_its_first_die_how_to_enter_what_a_talent_gives(home):
+    person = with_own_box(home, *WITH_A_PLUS)
+    assert "Gain something" in person.step.detail[0]
+    dice = Person.alone(home, saved(home, "hair-cards", WITH_A_PLUS)).game.enter(
+        [f"{name}: practice 1" for name in PLAYERS["hair"]]
+    )
+    told = [any("Gain something" in note.text for note in each.notes) for each in dice.entered]
+    assert told == [True, False, False]

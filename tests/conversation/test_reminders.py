@@ -112,3 +112,15 @@ def test_declining_a_sale_clears_what_was_left_to_do(home):
     assert told(tarja)
     tarja.pick(tarja.ids[0])
     assert (len(laptop.game.passed), told(tarja)) == (1, [])
+
+
+def test_a_reminder_to_take_a_drama_card_ends_when_its_player_turns_one_over(home):
+    laptop, *phones = gathered(home, PLAYERS["hair"], "hair")
+    by_name, turned = dict(zip(PLAYERS["hair"], phones, strict=True)), 0
+    for line in sample_moves("hair"):
+        (receipt,) = enter(laptop, line).entered
+        shown = {name: told(phone) for name, phone in by_name.items()}
+        if receipt.move.verb.name == "drama":
+            turned += 1
+            assert not [text for text in shown[receipt.player] if text.startswith("Take") and "Drama" in text], line
+    assert turned > 5

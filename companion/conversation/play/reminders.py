@@ -1,5 +1,6 @@
 """Keeps what a player has to do with their pieces after its receipt has gone, until that player acts."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from companion.conversation.messages import Message
@@ -69,6 +70,8 @@ class Reminders:
         is_own, summary = receipt.player == self.player, summarize([receipt])
         is_new_turn = is_own and receipt.move and receipt.move.takes_a_turn
         self._kept = [each for each in self._kept if each.is_own == is_own and not is_new_turn]
+        if is_own and receipt.move and (outdated := self._game.rules.outdated_by.get(receipt.move.verb.name)):
+            self._forget(lambda piece: piece.partition(".")[0] in outdated)
         self._add(receipt.sentence, summary, is_own=is_own)
         if is_own and len(self._own(summary)) == 1:
             self._kept.pop()
@@ -77,11 +80,16 @@ class Reminders:
         """Keep the player's part of `summary`. A marker's new position replaces its old one; cards and tokens add up."""
         if new := self._own(summary):
             moved = {each.piece for each in new if each.piece.partition(".")[0] in self._game.rules.markers}
-            left = [
-                kept._replace(instructions=tuple(each for each in kept.instructions if each.piece not in moved))
-                for kept in self._kept
-            ]
-            self._kept = [*(each for each in left if each.instructions), Reminder(headline, new, is_own)]
+            self._forget(moved.__contains__)
+            self._kept.append(Reminder(headline, new, is_own))
+
+    def _forget(self, is_outdated: Callable[[str], bool]) -> None:
+        """Drop the kept instructions for each piece that `is_outdated`."""
+        left = [
+            kept._replace(instructions=tuple(each for each in kept.instructions if not is_outdated(each.piece)))
+            for kept in self._kept
+        ]
+        self._kept = [each for each in left if each.instructions]
 
     def _own(self, summary: Summary) -> tuple[Instruction, ...]:
         return () if summary.is_record else dict(summary.to_do()).get(self.player, ())

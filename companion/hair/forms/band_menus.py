@@ -10,12 +10,13 @@ from companion.forms.move_form import fill, finish
 from companion.forms.steps import Flow, Option, signed
 from companion.forms.teaching import NOT_LISTED
 from companion.hair import moves
+from companion.hair.abilities import HOW_TO_GAIN
 from companion.hair.forms.card_forms import NO_NAME, cards_on_offer, say_deal
 from companion.hair.forms.describing import NAME_IS_OPTIONAL, learn
 from companion.hair.forms.rocker_forms import audition_form, rockers_on_offer
 from companion.hair.state import Table
 
-_HOW_TO_AUDITION = "Draw 2 Rocker cards from each of the 4 piles. Keep 1 of each, and put the others back in the box. Higher numbers are better; a weak Rocker brings extras."
+_HOW_TO_AUDITION = "Draw 2 Rocker cards from each of the 4 piles. Keep 1 of each, and put the others back in the box. Higher numbers are better; a weak Rocker brings a Talent (a special skill)."
 _HOW_TO_HIRE = "Once a round, you may pay Volume to use your Manager's ability."
 _WHAT_AN_ALBUM_IS = "The Album card in your colour shows the 5 Songs that you need."
 
@@ -34,7 +35,7 @@ def audition(table: Table, passed: Container[str], seat: int) -> Menu | None:
     if not band.formed:
         return rockers(table, seat)
     if not band.manager and (question := f"manager {name}") not in passed:
-        options = _pick_or_pass(table, "managers", moves.HIRE(name), question)
+        options = _pick_or_pass(table, "managers", moves.HIRE(name), question, "the app asks at each use")
         return menu(
             f"{name}, draw 2 Manager cards and keep 1. Who is it?", signed(options), [_HOW_TO_HIRE], id=question
         )
@@ -43,11 +44,11 @@ def audition(table: Table, passed: Container[str], seat: int) -> Menu | None:
     return None
 
 
-def _pick_or_pass(table: Table, group: str, move: Move, question: str) -> list[Option[MenuAction]]:
+def _pick_or_pass(table: Table, group: str, move: Move, question: str, if_not: str) -> list[Option[MenuAction]]:
     """Return the options for picking a card of `group` for `move`: each known card, another, and none for now."""
     known: list[Option[MenuAction]] = [card.holding(move.but(name=card.value)) for card in cards_on_offer(table, group)]
     new = NOT_LISTED.holding(RunFlow(partial(fill, table, move.but(name=NOT_LISTED.value))))
-    return [*known, new, _later(question, "keep it, and apply it yourself")]
+    return [*known, new, _later(question, if_not)]
 
 
 def _later(question: str, result: str) -> Option[MenuAction]:
@@ -61,9 +62,9 @@ def talent_due(table: Table, passed: Container[str], seat: int) -> Menu | None:
         rocker, move = band.rocker_called(instrument), moves.TALENT(band.name, rocker=instrument)
         who = band.rocker_names.get(instrument) or (instrument, band.rockers.get(instrument))  # a new one is asked anew
         if (question := f"talent {band.name} {who}") not in passed:
-            options = signed(_pick_or_pass(table, "talents", move, question))
+            options = signed(_pick_or_pass(table, "talents", move, question, "keep it, and apply it yourself"))
             prompt = f"{band.name}, draw one Talent card and slide it under {rocker}, who has a +. Which is it?"
-            return menu(prompt, options, id=question)
+            return menu(prompt, options, [f"If you do not enter it, {HOW_TO_GAIN}."], id=question)
     return None
 
 
@@ -72,7 +73,7 @@ def rockers(table: Table, seat: int) -> Menu:
     name = table.state.bands[seat].name
     singers: list[Option[str | None]] = [
         *rockers_on_offer(table, "singer"),
-        replace(NOT_LISTED, hint="any other singer"),
+        replace(NOT_LISTED, hint="the app knows only a few cards"),
         NO_NAME,
     ]
     options: list[Option[MenuAction]] = [

@@ -9,14 +9,17 @@ from companion.core.replay import attempt
 from companion.core.text.english import capital, printed_name
 from companion.core.text.matching import find, slug
 from companion.forms.cards import Card, CardField, fill_card
-from companion.forms.fields import FilledMove
+from companion.forms.fields import FilledMove, ask_field
+from companion.forms.move_card import move_card, objections
 from companion.forms.pickers import as_typed
-from companion.forms.steps import KEYS_ONLY, Flow, Option, Step, Takes, choose, put
+from companion.forms.steps import KEYS_ONLY, Flow, Option, Step, Takes, choose, put, with_detail
 from companion.forms.teaching import NOT_LISTED, Rows, pick_card
 from companion.hair.box import PARTIAL_CARDS, WHOLE_CARDS
 from companion.hair.deal import TERMS
-from companion.hair.forms.card_fields import Printed, stored_as, switch_field
+from companion.hair.effects import is_fully_described
+from companion.hair.forms.card_fields import Printed, ask_gain, stored_as, switch_field
 from companion.hair.forms.describing import Described, learn, rows_of, without_name
+from companion.hair.forms.effect_cards import USUAL_GAINS
 from companion.hair.rulebook import ROLES, SECOND_DRAW_VOLUME
 from companion.hair.state import Band, Table, band_of
 from companion.hair.values import MANAGER_NAME, TALENT_NAME
@@ -99,6 +102,21 @@ def hire_form(table: Table, move: Move) -> Flow[FilledMove]:
         values = yield from fill_card(card, values, id="hire")
     name, rows = values["manager"]
     return FilledMove(move.but(name=name, second=values.get("second") or None), rows)
+
+
+def manager_form(table: Table, move: Move) -> Flow[FilledMove]:
+    """Ask for the Manager's fee and, if the box does not say what the Manager does, for what they gave."""
+    manager, fee = band_of(table, move).manager, move.verb.by_name["fee"]
+    if move["fee"] is None:
+        move = yield from ask_field(table, move, fee)
+    if objections(table, move):
+        move = yield from move_card(table, move)
+    if move["gives"] or (manager and is_fully_described(table.box, "managers", manager)):
+        return FilledMove(move)
+    nothing = Option("Nothing to enter now", None, key="0", id="nothing")
+    asking = ask_gain(f"What did {move.player}'s Manager give?", [nothing, *USUAL_GAINS])
+    gain = yield from with_detail(["Enter a changed die, or a bonus to a score, when you place the die."], asking)
+    return FilledMove(move.but(gives=gain and ((gain,),)))
 
 
 # The Record Deal and the band's name.

@@ -50,7 +50,7 @@ def card(table: Table, seat: int, *, may_go_on: bool) -> Menu:
             dodging = moves.DRAMA(band.name, outcome="dodged", at=each.value)
             options.append(replace(each.holding(dodging), hint="does not apply"))
     if has_emergency_call(table, band):
-        options.append(Option("Emergency Call", moves.EMERGENCY(band.name), "discard it, once", key="9"))
+        options.append(Option("Emergency Call", moves.EMERGENCY(band.name), "cancel this card", key="9"))
     if may_go_on:
         options.append(replace(_GO_ON, label="Skip all Drama that is left"))
     box = table.box
@@ -81,9 +81,9 @@ def _ask_card_that_hit(table: Table, band: Band, condition: str) -> Flow[str]:
     cards = [Option(printed_name(title), title, _say_effects(box, title) if has_room else "") for title in titles]
     others: list[Option[Move | None]] = [NO_NAME]
     if has_emergency_call(table, band):
-        hint = "discard it, once a game"
+        hint = "cancel this card, once a game"
         others.append(Option("Emergency Call", moves.EMERGENCY(band.name), hint, key="!"))
-    prompt = f"This card applies to {band.name}. {'Which card is it?' if cards else 'Copy what it does.'}"
+    prompt = f"This card applies to {band.name}. {'Which card is it?' if cards else 'Enter what it says.'}"
     picked = yield from pick_card(DRAMA_CARD, prompt, cards, others)
     if isinstance(picked, Move):
         return str(picked)

@@ -41,10 +41,13 @@ _ALL_LOSSES: GainOptions = [Option(sort.label, LOSE + kind) for kind, sort in LO
 _REMINDER = Option("Just remind me…", "note", key="0")
 _TURNS, _STACKS = Gain("die"), Gain("stack")
 """The answers that stand for an effect on the die, which is no gain."""
-_ABILITIES: GainOptions = [
-    Option("Adds to the die's total", "bonus"),
+USUAL_GAINS: GainOptions = [
     *(Option(GAINS[kind].label, kind) for kind in ("volume", "awesome", "fans", "flyers", "boosts")),
     Option("Another gain…", _ALL_GAINS, id="gains"),
+]
+_ABILITIES: GainOptions = [
+    Option("Adds to the die's total", "bonus"),
+    *USUAL_GAINS,
     Option("A loss…", _ALL_LOSSES, key="-", id="losses"),
 ]
 _ON_THE_DIE: GainOptions = [

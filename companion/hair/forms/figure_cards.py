@@ -69,7 +69,7 @@ def rocker_fields(values: Printed) -> Iterator[CardField]:
 def _ask_corners() -> Flow[Printed]:
     options = [Option("Nothing", "", key="0"), Option("Talent (a +)", "talent")]
     options += [Option(f"Talent and {sort.label}", kind) for kind, sort in ASSETS.types.items()]
-    where = "A + at the bottom left is a Talent. A picture at the top right is more."
+    where = "Bottom left, a + is a Talent. Top right, a picture is Volume, Fans or Gear."
     mark = yield from choose("What does this Rocker bring?", options, detail=[where], id="corners")
     asset = None
     if mark == "gear":  # the token is drawn anew in each game
