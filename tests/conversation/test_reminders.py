@@ -115,12 +115,17 @@ def test_declining_a_sale_clears_what_was_left_to_do(home):
 
 
 def test_a_reminder_to_take_a_drama_card_ends_when_its_player_turns_one_over(home):
-    laptop, *phones = gathered(home, PLAYERS["hair"], "hair")
-    by_name, turned = dict(zip(PLAYERS["hair"], phones, strict=True)), 0
-    for line in sample_moves("hair"):
+    lines = sample_moves("hair-by-hand")
+    laptop, *phones = gathered(home, PLAYERS["hair"], "hair-cards")
+    by_name, was_reminded = dict(zip(PLAYERS["hair"], phones, strict=True)), 0
+
+    def taking(name):
+        return [text for text in told(by_name[name]) if text.startswith("Take") and "Drama" in text]
+
+    for line in lines:
+        before = {name: taking(name) for name in by_name}
         (receipt,) = enter(laptop, line).entered
-        shown = {name: told(phone) for name, phone in by_name.items()}
         if receipt.move.verb.name == "drama":
-            turned += 1
-            assert not [text for text in shown[receipt.player] if text.startswith("Take") and "Drama" in text], line
-    assert turned > 5
+            was_reminded += bool(before[receipt.player])
+            assert taking(receipt.player) == [], line
+    assert was_reminded
