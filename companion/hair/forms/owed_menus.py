@@ -53,7 +53,8 @@ def _say_task(table: Table, owed: Owed) -> list[str]:
         more = [f"After this one, you have {owed.count - 1} more to draw."] if owed.count > 1 else []
         return [f"{name}, draw one Gear token from the bag. Which is it?", *why, *more]
     if owed.kind == "drop":
-        return [f"{table.say_owed(owed)}. Which one?"]
+        has_choice = len(set(table.state.bands[owed.seat].gear)) > 1
+        return [f"{table.say_owed(owed)}. Which one?" if has_choice else table.say_owed(owed)]
     if owed.kind == "volume":
         return [f"{name} has {MAX_VOLUME + owed.count} Volume, and can keep only {MAX_VOLUME}. Spend some now."]
     if is_flyer_reward(owed):
@@ -100,6 +101,8 @@ def _ways_to_settle(table: Table, owed: Owed) -> list[Option[MenuAction]]:
         case _:
             leaving = [each for each in card_forms.instrument_options(band) if owed.kind in ("rocker", each.value)]
             options = [each.holding(moves.REPLACE(name, rocker=each.value)) for each in leaving]
+            if len(options) == 1:
+                options = [replace(options[0], label="Draw the new one…", hint="")]
     if owed.kind == "gear":
         return [*options, skip("Give up the Gear", key="0")]
     return [*options, skip("Do not do it", hint="against the rules", key="0")]
