@@ -155,6 +155,12 @@ TOURS = {
     "show-by-hand": tour(Scene("hair", HAIR[:9]), "Axl", "show", "1", "field fee 2", "field die 4"),
     "routine-die": tour(Scene("hair-cards", CARDS[:17]), "Axl", "print", "5", "two 1", "two 2"),
     "over-eleven": tour(Scene("hair-cards", [*CARDS[:17], "Axl: set volume 10"]), "Axl", "practice", "1", "raise"),
+    "manager gave": tour(
+        Scene("hair", [f"{name}: band 4 4 4" for name in ("Axl", "Lita", "Joan")] + ["Axl: tuck 3"]),
+        "Axl",
+        "manager",
+        "1",
+    ),
     "boost-tokens": tour(Scene("hair-cards", CARDS[:31]), "Joan", "another"),
     "fourth-die": tour(FOURTH_DIE, "Lita", "pass"),
     "flyer-rewards": tour(Scene("hair-cards", CARDS[:43]), "Joan", "fans:50"),

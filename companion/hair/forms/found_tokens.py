@@ -25,10 +25,8 @@ def token_fields(table: Table, move: Move) -> Iterator[CardField]:
     location, found = location_of(table, move), move["found"]
     count = table.state.boosts.get(location, 0)
     if count or found:
-        said, asking = (
-            ", ".join(map(BENEFITS.say, found)),
-            partial(_ask_tokens, table, band_of(table, move).name, location, count),
-        )
+        said = ", ".join(map(BENEFITS.say, found)) if len(found) <= count else ""  # or they were another venue's
+        asking = partial(_ask_tokens, table, band_of(table, move).name, location, count)
         yield CardField("found", "Boost tokens here", said, asking, (), "needed", icon="boosts", is_closed=bool(said))
     flyers = sum(gain.amount for token in found for gain in token[0] if gain.kind == "flyers")
     if flyers and location in VENUES and (move["post"] or _open_postings(table, move)):
