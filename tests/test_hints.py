@@ -68,7 +68,7 @@ def test_flyers_at_lucky_7_count_in_a_dies_hint(hair):
 def test_gear_and_a_tucked_card_count_in_a_dies_hint(hair):
     game = hair(*(f"{name}: band 4 4 4" for name in ("Axl", "Lita", "Joan")), "Axl: set gear synergy", "tuck practice")
     hints = [option.hint for option, _ in offers(game.game.table, dice_moves.PRACTICE("Axl"), "die")]
-    assert (hints[0], hints[5]) == ("+5 Volume +Drama", "+7 Volume +2 Drama")
+    assert (hints[0], hints[5]) == ("+5 Volume +Drama", "+7 Volume +Drama ×2")
 
 
 @pytest.mark.parametrize(("values", "spends"), [({}, [0, 2, 4]), ({"fee": 2}, [0, 2])])
@@ -85,7 +85,7 @@ def check_die(table, option, move):
         move = move.but(name="van")
     receipt, after = made(table, move.but(result="rocked") if is_by_hand else move)
     was, now = table.state.bands[seat], after.state.bands[seat]
-    drama = re.search(r" ?\+(\d )?Drama$", option.hint)
+    drama = re.search(r" ?\+Drama(?: ×(\d+))?$", option.hint)
     assert now.drama - was.drama == (int(drama[1] or 1) if drama else 0)
     hint = option.hint.removesuffix(drama[0] if drama else "")
     if move.verb.name in ("practice", "print", "party", "gear"):

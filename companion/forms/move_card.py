@@ -31,7 +31,7 @@ from companion.forms.steps import KEYS_ONLY, Flow, Option, choose, keyed, value_
 
 _PLAYER, _TILE, _FORCED = "by", "tile", "forced"
 """The names of a card's values that are no fields of its move."""
-_FORCE = Option[Values]("Enter it anyway", {_FORCED: True}, "if all agree", key="!", id="force")
+FORCE = Option[Values]("Enter it anyway", {_FORCED: True}, "if all agree", key="!", id="force")
 _CLEAR = Option("Clear it", None, key="x", id="leave_out")
 _MOST_TILES_DRAWN = 8
 """Until the first field of the card, such as the genre, narrows them."""
@@ -104,7 +104,7 @@ class MoveCard:
             "Work it out" if table.is_what_if else button,
             str(move) if move.is_complete else "",
             warnings,
-            [replace(_FORCE, line=str(replace(move, forced=True)))] if can_be_forced else [],
+            [replace(FORCE, line=str(replace(move, forced=True)))] if can_be_forced else [],
             is_barred=bool(warnings),
             icon=verb.name,
             note=" · ".join(filter(None, [move.player, self._layout and self._layout.note(table, move)])),

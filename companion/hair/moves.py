@@ -158,7 +158,9 @@ RAISE = with_layout(
     CardLayout(
         {key: f"Spaces for {label}" for key, label in RATINGS.items()},
         lambda table, move: f"Raise them for {MAX_VOLUME} Volume",
-        lambda table, move: f"Share {RAISE_SPACES} small spaces. A rating that goes from 4 to 5 earns 1 Awesome.",
+        lambda table, move: (
+            f"Move your markers {RAISE_SPACES} small spaces in all. Reaching a rating of 5 earns 1 Awesome."
+        ),
     ),
 )
 CASH = Verb("cash", "Trade a Groupie", "Discards a Groupie for 1 Awesome.", band.cash, default_player.bookkeeping)

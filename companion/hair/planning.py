@@ -59,10 +59,10 @@ def _find_who_could_sign(table: Table) -> list[str]:
     near = []
     for seat, band in enumerate(table.state.bands):
         if (dice := dice_to_sign(table, seat, most=max(1, DICE - len(band.placed)))) is not None:
-            wording = {0: "{name} (already)", 1: "{name} (with 1 die)"}.get(dice, "{name} (with {dice} dice)")
+            wording = {0: "{name} (already)", 1: "{name} (in 1 turn)"}.get(dice, "{name} (in {dice} turns)")
             near.append((dice, wording.format(name=band.name, dice=dice)))
     names = ", ".join(name for _, name in sorted(near, key=itemgetter(0)))
-    return [f"⚠ Could sign this round: {names}"] if names else []
+    return [f"⚠ At best, could win this round: {names}"] if names else []
 
 
 def say_next_round(table: Table) -> list[str]:

@@ -57,12 +57,12 @@ LOCATIONS = {
     "3": "Venue III",
 }
 LOCATION_AIDS = {
-    "gear": "take a Gear token",
+    "gear": "take Gear",
     "practice": "get Volume",
     "print": "post Flyers",
     "party": "draw Boost tokens",
     "song": "write a Song",
-    "show": "perform a Show",
+    "show": "play a Show",
 }
 """What a die does at each kind of location, in a few words."""
 DEEDS = {

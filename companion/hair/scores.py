@@ -48,7 +48,7 @@ class GradedScore(NamedTuple):
 
 
 def song_score(die: int, songwriting: int, first: bool, spend: int, bonus: int) -> GradedScore:
-    parts = {"die": die, "SONGWRITING": songwriting, "first space": FIRST_SPACE_BONUS if first else 0}
+    parts = {"die": die, "SONGWRITING": songwriting, "for being first": FIRST_SPACE_BONUS if first else 0}
     return GradedScore(parts | {"for Volume": spend // VOLUME_PER_POINT, "bonus": bonus}, QUALITY_SCORES)
 
 

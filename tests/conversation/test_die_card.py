@@ -14,6 +14,15 @@ def button(person):
     return person.question.card.button.label
 
 
+def go_to(person, show):
+    """Begins a Show, or else Flyers, that the turn's menu does not offer."""
+    person.pick("any_move", "show" if show else "print", "Axl")
+    if show:
+        person.pick("another")
+        person.type(show)
+        person.pick("card enter")
+
+
 def test_a_routine_die_is_booked_with_no_card(home):
     person = at_turn(home)
     person.pick("practice")
@@ -49,7 +58,7 @@ async def test_copying_a_show_into_the_box_does_not_perform_it(home):
     person.type("Rats Nest")
     like_tin_roof = {"sample": sample_box("hair-cards"), "group": "shows", "name": "tin-roof"}
     await describe(GuidedPlayer(ScreenlessHands(person)), **like_tin_roof)
-    assert (person.card["card"], person.card["die"]) == ("Rats Nest", "")
+    assert (person.card["card"], person.card["die"]) == ("Rats Nest", "6")
 
 
 def test_the_keys_of_rare_fields_work_before_the_last_pick_but_not_where_a_name_is_typed(home):
@@ -170,3 +179,37 @@ def test_boost_tokens_go_back_in_the_bag_only_after_the_last_one(home):
     assert "in the bag" not in person.said
     person.pick("awesome:1")
     assert "in the bag" in person.said
+
+
+@pytest.mark.parametrize(
+    ("lines", "show", "needs"),
+    [
+        ("Axl: set volume 0", "Bourbon Bar", r"50 Fans.*1 Song.*0 Volume"),
+        ("Axl: set fans 200", "Spacewood", r"not yet performed at Venue I and Venue II"),
+        ("Axl: set fans 25; show tin-roof 1; set turn Axl", "Tin Roof", r"in this round already"),
+        ("Axl: set groupies 0; ! Lita: print 1; skip; ! Joan: print 1; skip; set turn Axl", None, r"are taken"),
+    ],
+)
+def test_a_die_that_the_rules_refuse_is_refused_before_anything_is_taken(home, lines, show, needs):
+    person = at_turn(home)
+    person.type(f"{lines}; set boosts.1 1; set boosts.3 1; set boosts.print 1")
+    go_to(person, show)
+    card = person.question.card
+    assert re.search(needs, " ".join(card.warnings))
+    assert card.button.is_barred
+    assert {field.name for field in card.fields} <= {"card"}
+
+
+def test_a_refused_die_that_all_agree_to_is_then_filled_in(home):
+    person = at_turn(home, "Axl: set volume 0", "set boosts.1 1")
+    go_to(person, "Bourbon Bar")
+    person.pick("card force", "field die 3", "awesome:1", "card force")
+    assert person.game.lines[-1] == "! Axl: show bourbon-bar 3 pay found=awesome:1"
+
+
+def test_the_card_names_the_die_as_its_last_pick_although_volume_is_still_on_offer(home):
+    person = at_turn(home, "Axl: set fans 25")
+    person.pick("show", "tin-roof")
+    assert "“Die” last" in person.question.card.note
+    person.pick("field die 4")
+    assert "“Improve” last" in person.question.card.note

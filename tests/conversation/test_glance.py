@@ -84,7 +84,7 @@ def test_the_show_on_top_is_asked_for_where_the_box_knows_none(home):
 def test_those_who_wait_are_warned_of_a_band_that_could_sign(home):
     near = "Joan: set kickass yes; set fans 250; set awesome 28"
     _, lita = gathered(home, ["Lita"], "hair-cards", [*BANDS, near, "Axl: tuck 3"])
-    assert "⚠ Could sign this round: Joan (with 1 die)" in lita.reads
+    assert "⚠ At best, could win this round: Joan (in 1 turn)" in lita.reads
 
 
 def test_the_drama_for_a_fourth_die_stands_beside_each_location(home):

@@ -4,6 +4,7 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
+from companion.core.benefits import Gain
 from companion.core.moves import Move
 from companion.core.text.english import listed, printed_name
 from companion.forms.fields import for_field
@@ -176,9 +177,12 @@ def _grid(table: Table, band: Band) -> Iterator[Option[MenuAction]]:
         if venue in known or (here and are_few) or table.is_what_if:
             for move in here:
                 name = printed_name(move["card"])
-                yield from _grid_row(table, name, move, faces, "" if venue in known else f"if at {LOCATIONS[venue]}")
+                note = "" if venue in known else f"if on top at {LOCATIONS[venue]}"
+                yield from _grid_row(table, name, move, faces, note)
         elif venue in playable:
-            asking, cell = RunFlow(partial(_ask_show_on_top, table, venue)), GridPosition(LOCATIONS[venue], "")
+            tokens = [Gain("waiting", state.boosts[venue])] if state.boosts[venue] else []
+            cell = GridPosition(LOCATIONS[venue], "", say_earnings(tokens, int(state.tucked_card_at == venue)))
+            asking = RunFlow(partial(_ask_show_on_top, table, venue))
             yield Option("Which Show is on top?", asking, part="show", cell=cell, id=f"showing {venue}")
 
 

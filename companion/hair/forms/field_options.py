@@ -274,8 +274,8 @@ def _say_earned(gain: Gain) -> str:
     kind, amount, _ = gain
     if not amount:
         return "nothing"
-    if (kind, amount) == ("drama", 1):
-        return "+Drama"
+    if kind == "drama" and amount > 0:  # a number in front would be read as part of the score before it
+        return "+Drama" if amount == 1 else f"+Drama ×{amount}"
     if kind in _SIGNED_GAINS:
         return f"{amount:+} {_SIGNED_GAINS[kind]}".replace("-", "−")
     if kind == "waiting":
@@ -316,6 +316,23 @@ def can_pay(table: Table, move: Move) -> bool:
     receipt = preview(table, move.but(die=move["die"] or 1))
     gaps = (breach.rule == table.rules.price_rule for breach in (receipt.breaches if receipt else ()))
     return table.is_what_if or not any(gaps)
+
+
+def why_refused(table: Table, move: Move) -> list[str]:
+    """Return why the band may not go to the move's location, whichever die it takes and whatever it finds there."""
+    if table.is_what_if or not location_of(table, move):
+        return []
+    kept = {name: value for name, value in move.values.items() if name in ("card", "pay", "groupie", "stack")}
+    bare = move.verb(move.player).but(die=1, **kept)
+    gaps = {breach.rule: breach.gap for breach in reversed(preview_receipt(table, bare).breaches)}
+    if not stacking_uses(table, bare) and "full" in gaps:
+        return [gaps["full"]]
+    if gap := gaps.get("sticker") or gaps.get("show"):
+        return [gap]
+    lacks = [gaps[rule] for rule in ("pay-to-play", table.rules.price_rule) if rule in gaps]
+    if lacks and bare.values.get("pay"):
+        lacks = [*why_refused(table, bare.but(pay=None)), *lacks]
+    return lacks
 
 
 def earnings(table: Table, move: Move) -> Earnings:

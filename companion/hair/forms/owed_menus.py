@@ -56,7 +56,7 @@ def _say_task(table: Table, owed: Owed) -> list[str]:
         has_choice = len(set(table.state.bands[owed.seat].gear)) > 1
         return [f"{table.say_owed(owed)}. Which one?" if has_choice else table.say_owed(owed)]
     if owed.kind == "volume":
-        return [f"{name} has {MAX_VOLUME + owed.count} Volume, and can keep only {MAX_VOLUME}. Spend some now."]
+        return [f"{name} has {MAX_VOLUME + owed.count} Volume: too much. Pay {MAX_VOLUME} now to raise your ratings."]
     if is_flyer_reward(owed):
         places = listed(each.source for each in _flyer_rewards(table, owed.seat))
         return [f"{name} has the most Flyers at {places}. Which reward?"]

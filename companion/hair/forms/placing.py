@@ -12,10 +12,10 @@ from companion.core.moves import Move
 from companion.core.text.english import counted, listed, printed_name
 from companion.forms.cards import Card, CardField, Values, fill_card
 from companion.forms.fields import FilledMove, for_field
-from companion.forms.move_card import MoveCard
+from companion.forms.move_card import FORCE, MoveCard
 from companion.forms.move_form import MissingInForm
 from companion.forms.pickers import as_typed
-from companion.forms.steps import KEYS_ONLY, Flow, Option, Step, Takes, choose, put
+from companion.forms.steps import KEYS_ONLY, Flow, Option, Step, Takes, choose, put, with_detail
 from companion.forms.teaching import NewName, RowsToSave, pick_card
 from companion.hair import shows
 from companion.hair.forms import field_options
@@ -61,13 +61,18 @@ def placement_form(table: Table, move: Move) -> Flow[FilledMove]:
     """Ask for the rest of a die's move. If the die alone makes it whole and legal, there is no card."""
     card = _DieCard(table, _with_costs(table, move))
     move, has_new_cost = card.start, card.start.values != move.values
-    if move["die"] is None and move.verb.name not in _BUTTONS and not card.has_more_to_ask(move):
+    is_refused = bool(card.refusal(move))
+    if move["die"] is None and move.verb.name not in _BUTTONS and not (is_refused or card.has_more_to_ask(move)):
         more = Option[Values]("More…", {}, key="f", id="whole_form")
         options = [*card.die_options(move), *UsedCards(table, move).die_changers(), more]
         prompt = f"Which die does {move.player} put at {LOCATIONS[move.verb.name]}?"
         picked = yield from for_field("die", put(Step(prompt, options, detail=card.terms(move), default=-1, id="")))
         move, card.shows_all = move.but(**picked), not picked
-    if has_new_cost or not move.is_complete or card.has_more_to_ask(move) or card.make(move.values).warnings:
+    must_wait = has_new_cost or (move.verb.name == "show" and not band_of(table, move).rolled)
+    if must_wait or not move.is_complete or card.has_more_to_ask(move) or card.make(move.values).warnings:
+        move = card.move_for((yield from fill_card(card.make, move.values, id="move")))
+    if card.refusal(move):  # the players have agreed to go there all the same, so the rest is asked for now
+        card.is_overruled = True
         move = card.move_for((yield from fill_card(card.make, move.values, id="move")))
     return FilledMove(move)
 
@@ -86,13 +91,16 @@ def _with_costs(table: Table, move: Move) -> Move:
         if card == venue or move["pay"] or shows.qualifies(band, box.need("shows", card, "play")):
             return move
     except Missing as missing:
-        raise MissingInForm(missing, _before_the_result(move)) from None
+        raise MissingInForm(missing, _before_the_result(table, move)) from None
     return move.but(pay=True) if shows.price_to_play(box, card) else move
 
 
-def _before_the_result(move: Move) -> Move:
-    """Return a Show's move without its die, so that copying the card into the box never also performs it."""
-    return move.but(die=None) if move.verb.name == "show" else move
+def _before_the_result(table: Table, move: Move) -> Move:
+    """Return the move to go on from once a card is copied into the box, which must never also perform the Show.
+
+    With a roll entered, a Show and its die are one pick of the grid, so the die is dropped.
+    """
+    return move.but(die=None) if move.verb.name == "show" and band_of(table, move).rolled else move
 
 
 def _ask_title(move: Move) -> Flow[Values]:
@@ -109,6 +117,25 @@ class _DieCard(MoveCard):
         self.start, self._band = start, band_of(table, start)
         self.shows_all = table.is_what_if
         """Whether the user is after the rare fields or is trying things out, so that only the button enters the card."""
+        self.is_overruled = start.forced
+
+    def refusal(self, move: Move) -> list[str]:
+        return [] if self.is_overruled else field_options.why_refused(self._table, move)
+
+    def _can_bear(self, move: Move, cost: str) -> bool:
+        """Return whether paying the fee, or a Groupie, would remove a reason for the refusal."""
+        paid = move.but(**{cost: True})
+        is_affordable = self._band.groupies > 0 if cost == "groupie" else can_pay(self._table, paid)
+        return is_affordable and self.refusal(paid) != self.refusal(move)
+
+    def _refused(self, card: Card, move: Move, why: Sequence[str]) -> Card:
+        """Return the card with only the fields that could lift the refusal, so that the player takes nothing."""
+        costs = [field.name for field in card.fields if field.name in ("pay", "groupie")]
+        lifting = ["card", *(name for name in costs if self._can_bear(move, name))]
+        fields = [field for field in card.fields if field.name in lifting]
+        has_tokens = self._table.state.boosts.get(location_of(self._table, move))
+        note = "You cannot go here now." + (" Leave the Boost tokens: they cannot get you in." if has_tokens else "")
+        return card._replace(fields=fields, note=note, warnings=why, line="", others=[FORCE], is_barred=True)
 
     def terms(self, move: Move) -> list[str]:
         """Return what the location costs whichever die is placed, and at the Practice Space the limit on Volume."""
@@ -139,10 +166,13 @@ class _DieCard(MoveCard):
         card, move = super().make(values), self.move_for(values)
         location = LOCATIONS.get(location_of(self._table, move), "a venue")
         button, terms = _BUTTONS.get(move.verb.name, "Place the die"), self.terms(move)
+        card = card._replace(title=f"{move.player} at {location}")
+        if why := self.refusal(move):
+            return self._refused(card._replace(button=button), move, why)
         note = " ".join(terms or [f"You have {self._band.volume} Volume."])
         if receipt := preview(self._table, move):
             if isinstance(receipt.error, Missing) and not receipt.breaches:
-                raise MissingInForm(receipt.error, _before_the_result(move))
+                raise MissingInForm(receipt.error, _before_the_result(self._table, move))
             earned = self._earnings(move)
             if receipt.score is not None:
                 button = f"{button}: score {receipt.score}, {GRADES[receipt.outcome]}"
@@ -155,18 +185,14 @@ class _DieCard(MoveCard):
         fields, note = card.fields, " · ".join([note.removesuffix("."), *self._say_order(card.fields)])
         if self.shows_all:
             fields = [each._replace(ends_card="never") if each.ends_card == "by_answer" else each for each in fields]
-        return card._replace(title=f"{move.player} at {location}", fields=fields, button=button, note=note)
+        return card._replace(fields=fields, button=button, note=note)
 
     def _say_order(self, fields: Sequence[CardField]) -> list[str]:
-        """Return a sentence that names the answer which places the die, unless that goes without saying."""
-        empty = [field for field in fields if not field.said]
-        asked = [field for field in empty if field.need in ("needed", "asked")]
-        if not asked or asked[-1].ends_card != "by_answer" or self.shows_all:
-            return []
-        if any(field.need == "optional" for field in empty):
-            return [f"Choose “{asked[-1].label}” last: it finishes your move"]
-        is_button_ready = not any(field.is_lacking for field in fields)
-        return [f"Choosing “{asked[-1].label}” finishes your move"] if is_button_ready else []
+        """Return a sentence that names the answer which can place the die, if there is one."""
+        asked = [field for field in fields if field.need == "asked" and not field.said]
+        waiting = [field for field in fields if field.is_lacking] or asked
+        last = [field for field in waiting if field.ends_card == "by_answer" and not self.shows_all][-1:]
+        return [f"Choose “{field.label}” last: it can finish your move" for field in last]
 
     def _earnings(self, move: Move) -> Earnings:
         """Return what the die earns, without the Boost tokens lying at the location, which have their own field."""
@@ -232,7 +258,7 @@ class _DieCard(MoveCard):
         if rows or location_of(table, picked) != location_of(table, move):
             picked = picked.but(found=None, post=None, stack=None)
         if rows:
-            raise RowsToSave(rows, _before_the_result(picked))
+            raise RowsToSave(rows, _before_the_result(table, picked))
         if not can_pay(table, picked := _with_costs(table, picked)):
             picked = picked.but(spend=None, use=None, manager=None, way=None)
         return changes(move, picked)
@@ -254,9 +280,8 @@ class _DieCard(MoveCard):
         return CardField("name", "Gear", said, asking, [move["name"]], need="needed", icon="gear", is_closed=bool(said))
 
     def _ask_gear(self, move: Move) -> Flow[Values]:
-        picked = yield from pick_card(
-            GEAR, "Which Gear token lies next to your die in the shop?", cards_on_offer(self._table, "gear")
-        )
+        asking = pick_card(GEAR, "Which Gear is it?", cards_on_offer(self._table, "gear"))
+        picked = yield from with_detail(["Take the token next to your die in the shop."], asking)
         name, rows = yield from learn(self._table.box, "gear", picked)
         if rows:
             raise RowsToSave(rows, move.but(name=name))

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import takewhile
 
 from companion.core.moves import Move
-from companion.core.text.english import capital, listed
+from companion.core.text.english import capital
 from companion.forms.cards import CardField, FieldNeed, Values
 from companion.forms.pickers import ask
 from companion.forms.steps import KEYS_ONLY, Flow, Option, choose
@@ -54,26 +54,26 @@ def _ask_spend(move: Move, options: Sequence[Option[Values]]) -> Flow[Values]:
 def type_field(table: Table, move: Move, values: Values) -> CardField:
     picked = [move["type"], *(["search"] if move["search"] else [])]
     said, asking = SONG_TYPES.get(move["type"], ""), partial(_ask_type, table, move, values.get(_DRAWN_FROM))
-    return CardField("type", "Type", said, asking, picked, "optional" if table.is_what_if else "needed", icon="song")
+    need: FieldNeed = "optional" if table.is_what_if else "needed"
+    return CardField("type", "Type drawn", said, asking, picked, need, icon="song")
 
 
 def _ask_type(table: Table, move: Move, drawn_from: object) -> Flow[Values]:
     hints = dict.fromkeys(band_of(table, move).songs_lacking, "your Album needs it")
     options = [Option[Values](name, {"type": key}, hints.get(key, ""), id=key) for key, name in SONG_TYPES.items()]
     if move["search"] or can_pay(table, move.but(search=True)):
-        search = {"search": None if move["search"] else True}
-        options.append(Option("Choose the type", search, f"pay {SEARCH_VOLUME} Volume", key="s", id="search"))
+        search, hint = {"search": None if move["search"] else True}, f"pay {SEARCH_VOLUME} Volume to pick the type"
+        options.append(Option("Search the pile", search, hint, key="s", id="search"))
     detail = "Pick the die first: its score says which pile to draw from."
     if pile := _pile(table, move):
         if len(spending := _spend_options(table, move)) > 1:
             options += [replace(each, key=each.key or each.label[0].lower(), part=KEYS_ONLY) for each in spending]
         how = f"search the {pile} pile for the type that you want" if move["search"] else f"draw the top {pile} card"
         has_cards = optional_uses(table, move) or any(reminders(table, move))
-        first = listed([*(["Gear or ability"] if has_cards else []), *(["Volume"] if len(spending) > 1 else [])], "or")
-        detail = f"Use any {first} first. Then {how}." if first else f"{capital(how)}."
+        detail = f"Happy with your score? Then {how}." if has_cards or len(spending) > 1 else f"{capital(how)}."
         if drawn_from and drawn_from != pile and not move["type"]:
             detail = f"⚠ Your score has changed. Put the {drawn_from} card back, and {how}."
-    return choose("Which type is the Song?", options, detail=[detail], id="type")
+    return choose("Which type did you draw?", options, detail=[detail], id="type")
 
 
 def _pile(table: Table, move: Move) -> str:
