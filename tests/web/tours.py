@@ -22,6 +22,7 @@ from tests.support import sample_box
 LONG = CROWD[0]
 ALIKE = ("Christopher Miller", "Christopher Mills", LONG, "Christopher Milton", "Anna-Katharina")
 STANDALONE = "a phone with no laptop"
+_NO_VOLUME = Scene("hair-cards", [*CARDS[:17], "Axl: set volume 0", "Axl: set fans 0", "set boosts.1 2"])
 FOURTH_DIE = Scene("hair-cards", [*CARDS[:16], "Lita: roll 3 5 3 6", *CARDS[16:37]])
 BACK = Back()
 TICKS = ("tick 0 album", "tick 0 fans", "tick 1 awesome", "tick 1 fans", "tick 1 kickass")
@@ -153,6 +154,7 @@ TOURS = {
     "six-dice": tour(Scene("hair-cards", CARDS[:50]), "Lita", OTHERS),
     "band-totals": tour(Scene("hair"), "Axl", "totals", "6", "4", "4", "field plus drums"),
     "show-by-hand": tour(Scene("hair", HAIR[:9]), "Axl", "show", "1", "field fee 2", "field die 4"),
+    "refused-die": tour(_NO_VOLUME, "Axl", "show", "another", Typed("Bourbon Bar"), "card enter"),
     "routine-die": tour(Scene("hair-cards", CARDS[:17]), "Axl", "print", "5", "two 1", "two 2"),
     "over-eleven": tour(Scene("hair-cards", [*CARDS[:17], "Axl: set volume 10"]), "Axl", "practice", "1", "raise"),
     "manager gave": tour(
