@@ -194,6 +194,20 @@ def playable_shows(table: Table, move: Move) -> _Answers:
     return [option for card in (*cards, *VENUES) if (option := _show_option(table, move.but(card=card)))]
 
 
+def shows_out_of_reach(table: Table, move: Move) -> list[Option[str]]:
+    """Offer the Shows that the band cannot play for their To Play line alone. Picking one says what it needs."""
+    band, playable = band_of(table, move), {option.id for option in playable_shows(table, move)}
+    venues = {card: location_of(table, move.but(card=card)) for card in table.box.names("shows")}
+    return [
+        Option(show_name(card), card, "✗ To Play is not met", id=card)
+        for card, venue in venues.items()
+        if card not in playable
+        and venue
+        and table.state.shows.get(venue, card) == card
+        and may_play(table, band, venue)
+    ]
+
+
 def is_put_under(table: Table, card: str) -> bool:
     """Return whether a Show went under its pile when it was last performed, and has not been seen on top since."""
     state = table.state

@@ -252,6 +252,7 @@ class _DieCard(MoveCard):
     def _ask_show(self, move: Move) -> Flow[Values]:
         table, blank = self._table, move.but(pay=None, groupie=None, result=None, reward=None, fee=None)
         options = [each.holding(each.id) for each in field_options.playable_shows(table, blank)]
+        options += field_options.shows_out_of_reach(table, blank)
         name = yield from pick_card(SHOW_CARD, "Which Show card lies on top at the venue?", options)
         name, rows = (yield from learn(table.box, "shows", name)) if isinstance(name, NewName) else (name, {})
         picked = blank.but(card=str(name))
