@@ -161,7 +161,7 @@ def _markers(change: NetChange) -> Words:
 def _fader(change: NetChange) -> Words:
     if change.after == 0 and change.reasons == REFRESH:
         return (
-            f"Move the {change.figure} from the top to its start",
+            f"Put the {change.figure} back on its start",
             f"move {change.figure} back to start",
         )
     way = "back to its start" if change.after == 0 else _way(change, "space")

@@ -173,11 +173,13 @@ def _contents(phone: Phone, page: Page, message: Message, *, is_table: bool) -> 
     orders = sum(len(each.instructions) for each in spelled_out)
     is_asked = not (phone.only_watches or page.ways_on or question.is_in_form or question.figure)
     has_parts = is_table and any(choice.part not in ("", LIST, "seat") for choice in question.choices)
+    is_mover = orders > 1 and any(summary.mover == phone.player and not summary.is_record for summary in receipts)
     held = {
         "has-actions": is_asked and (has_parts or question.grid),
         "has-grid": is_asked and question.grid,
         "has-orders": orders,
         "several-orders": orders > 1,
+        "asks-after-orders": is_asked and is_mover and not (has_parts or question.grid or question.waits_for),
         "many-orders": orders >= _MANY_ORDERS,
         "has-rule": any(summary.rules_for(phone.player) for summary in receipts),
         "has-remark": len(receipts) < len(message),

@@ -213,3 +213,9 @@ def test_the_card_names_the_die_as_its_last_pick_although_volume_is_still_on_off
     assert "“Die” last" in person.question.card.note
     person.pick("field die 4")
     assert "“Improve” last" in person.question.card.note
+
+
+def test_a_show_that_is_out_of_reach_is_listed_and_says_what_it_needs(home):
+    person = at_turn(home, "Axl: set volume 0")
+    person.pick("show", "bourbon-bar")
+    assert re.search(r"50 Fans.*1 Song", " ".join(person.question.card.warnings))

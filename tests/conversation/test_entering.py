@@ -140,13 +140,13 @@ def test_a_note_that_starts_with_a_digit_stays_a_note(home):
 
 @pytest.mark.parametrize(("key", "typed", "rest"), [("5", [], ["art", "4", "draw ticket"]), ("6", ["1"], [])])
 def test_a_market_position_is_asked_for_in_one_way(home, key, typed, rest):
-    person = Person.alone(home, saved(home, "fest"))
+    person = Person.alone(home, saved(home, "fest", ["set faders.project 1"]))
     person.press(key)
     person.type(*typed)
     assert person.question.field == "fee"
     assert person.question.takes is Takes.NUMBER
     person.type("-2", *rest)
-    assert person.game.replay.receipts[0].move["fee"] == -2
+    assert person.game.replay.receipts[-1].move["fee"] == -2
 
 
 @pytest.mark.parametrize(
@@ -154,8 +154,8 @@ def test_a_market_position_is_asked_for_in_one_way(home, key, typed, rest):
     [
         ("fest", [], "11", ["30"], "cost"),
         ("fest", [], "31", ["24"], "cost"),
-        ("fest", [], "5", ["0", "art", "30"], "cost"),
-        ("fest", ["Janis: set money 5"], "6", ["0", "9"], "fee"),
+        ("fest", ["set faders.project 1"], "5", ["0", "art", "30"], "cost"),
+        ("fest", ["Janis: set money 5", "set faders.project 1"], "6", ["0", "9"], "fee"),
     ],
 )
 def test_a_price_that_cannot_be_paid_is_refused_at_its_question(home, game, lines, keys, typed, asked):

@@ -71,6 +71,15 @@ def test_a_claim_leaves_the_steps_of_its_turn_in_view(home):
     assert told(janis) == []
 
 
+def test_a_fader_that_goes_back_to_its_start_is_no_longer_to_be_moved_up(home):
+    laptop, janis = gathered(home, ["Janis"], "fest", ["set faders.project 4", "Janis: set money 20"])
+    enter(laptop, "Janis: project art 5 gives=amenities/attendance")
+    assert any(mentions(each, "project fader", "up") for each in told(janis))
+    enter(laptop, "Janis: take amenities")
+    (step,) = (each for each in told(janis) if "project fader" in each)
+    assert mentions(step, "start")
+
+
 def test_money_outlasts_any_number_of_moves_a_refusal_a_form_and_a_reload(home):
     laptop, tarja = gathered(home, ["Tarja"], "fest", ["Tarja: set money 10"])
     enter(laptop, "Janis: collect")

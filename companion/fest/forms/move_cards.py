@@ -91,7 +91,7 @@ BOOK = CardLayout(
 )
 PROJECT = CardLayout(
     {
-        "fee": "From your hand, or its market space?",
+        "fee": "Price at its market space, or your hand?",
         "category": "Category",
         "cost": "Cost",
         "gives": "Benefits",
@@ -105,7 +105,7 @@ PROJECT = CardLayout(
 SELL = CardLayout(
     {"count": "How many do you sell?", "fee": "The card that you take"},
     _sell_button,
-    lambda table, move: "You take one project from the market. You may sell it too.",
+    lambda table, move: "Take one market project. Then sell any in your hand, that one too.",
 )
 OBJECTIVE = CardLayout(
     {
