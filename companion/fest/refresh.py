@@ -14,8 +14,8 @@ MARKET = "market"
 PAYOUTS = {"construction": "attendance + ticket price", "artist": "sponsor income", "project": "sponsor income"}
 """What every player collects in each fader's refresh action."""
 _REFILLS = {
-    "construction": "Fill any gaps in the construction market",
-    "artist": "Fill any gaps in the artist market",
+    "construction": "Refill the construction market from its bag",
+    "artist": "Refill the artist market from its bag",
     "project": "Slide the projects along the arrows, and refill from the deck",
 }
 _REFRESH_CHORES = _REFILLS | {
@@ -61,9 +61,7 @@ def refresh(play: Play, fader: ActionFader) -> None:
 
 def say_refresh(fader: ActionFader) -> str:
     """Announce a fader's refresh action, with who collects what."""
-    return (
-        f"Refresh: the {fader} fader pays {PAYOUTS[fader]} to all{'' if fader == 'construction' else ' who have any'}"
-    )
+    return f"Refresh: the {fader} fader pays everyone's {PAYOUTS[fader]}"
 
 
 def refreshed_fader(receipt: Receipt) -> ActionFader | None:

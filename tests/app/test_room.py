@@ -84,7 +84,7 @@ async def test_the_help_explains_the_marks_of_the_board(home):
 async def test_a_receipt_that_must_be_short_still_says_what_to_do_with_each_piece(home):
     async with scene(SCENES["fest-five-refresh"], home, SMALL) as user:
         seen = " ".join((await user.sees()).split())
-    for words in ("lay the artist on slot 2", "turn Punk knob up", "move hype to 4", "gaps in the artist market"):
+    for words in ("lay the artist on slot 2", "turn Punk knob up", "move hype to 4", "Refill the artist market"):
         assert words in seen
 
 

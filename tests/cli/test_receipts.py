@@ -34,7 +34,12 @@ def test_the_receipt_in_the_docs_is_what_is_printed(cli, tmp_path):
 @pytest.mark.parametrize(
     ("kind", "depth", "moves", "chores"),
     [
-        ("fest", "full", "stage 2", ["Fill any gaps in the construction market", "Give Janis a 2-star lineup board"]),
+        (
+            "fest",
+            "full",
+            "stage 2",
+            ["Refill the construction market from its bag", "Give Janis a 2-star lineup board"],
+        ),
         ("fest", "full", "sell 0", ["Slide the projects along the arrows, and refill from the deck"]),
         ("fest", "faders", "set faders.artist 3; fader artist", ["Pay everyone their sponsors"]),
         ("hair", "full", "Axl: set gear body-guard; Axl: drop body-guard", ["Return Body Guard to the bag"]),
