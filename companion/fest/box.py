@@ -404,7 +404,7 @@ def _pieces(players: int) -> list[PrintedPiece]:
     return pieces + [PrintedPiece(f"setup{seat}", f"Setup card {seat}", (f"setup.{seat}",)) for seat in seats]
 
 
-_WHO_HOLDS_IT = "The first player has card 1, the next has card 2."
+_WHO_HOLDS_IT = "The cards go round the table in order, from card 1 for the first player."
 SCHEMA = Schema(
     "fest",
     [*_fader_rows(), *_setup_rows(), *_hype_and_knob_rows(), *_track_rows(), *_lineup_rows(), *_scoring_rows()],

@@ -154,3 +154,14 @@ def test_the_checklist_takes_a_card_and_still_lets_the_table_pick_who_starts(hom
     assert "who_starts" in [command.id for command in person.device.page().commands]
     person.do("fill objective B2")
     assert person.device.places[-1].NAME == "mend"
+
+
+def test_the_checklist_opens_no_second_card_over_one_that_is_unsaved(home):
+    person = Person.alone(home, saved(home, "fest"))
+    person.do("table_setup")
+    person.do("fill objective A1")
+    person.fill(type="speed")
+    person.do("fill objective B1")
+    assert "not saved" in person.said
+    assert person.card["type"] == "Speed"
+    assert "first A card" in person.question.card.note

@@ -135,7 +135,7 @@ def ask_box_then_go_on(place: FilePlace, needs: Needs) -> Task[None]:
     try:
         yield from ask_box(place, needs)
     except AnsweredElsewhere:
-        question = "Someone else has entered those values. Go on?"
+        question = "Another player has just copied the printed values that were missing. Go on with your entry?"
         yield from confirm_or_withdraw(question, id="answered_elsewhere", if_dropped=NOT_BOOKED)
 
 

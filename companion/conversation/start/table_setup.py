@@ -37,7 +37,9 @@ from companion.game_type import WHOLE_GAME
 from companion.games import GAMES
 from companion.store.boxes import users_box
 
-_WHY_FILL_IN = "Some steps have “Fill it in”. You can skip it: the app will ask later."
+_WHY_FILL_IN = (
+    "“Fill it in” copies a piece's printed values into the app. If you skip one, the app asks when it needs it."
+)
 
 
 def _piece_button(id: str, title: str, held_by: Sequence[str], *, is_done: bool) -> CheckButton:
@@ -100,10 +102,14 @@ class _SetupList(BaseChecklistPlace):
 
     def commands(self) -> list[Choice]:
         buttons = [(item, button) for item in Checklist(self.parts_in_view()).items for button in item.buttons]
+        press = self._ask_to_finish_card if self.tasks.form else self._press
         return [
             *super().commands(),
-            *(Choice(each.command, each.label, partial(self._press, item, each)) for item, each in buttons),
+            *(Choice(each.command, each.label, partial(press, item, each)) for item, each in buttons),
         ]
+
+    def _ask_to_finish_card(self, item: CheckItem, button: CheckButton) -> None:
+        self.say(remark(f"The open card is not saved yet. Finish or close it before “{button.label}”.", "warning"))
 
     def _press(self, item: CheckItem, button: CheckButton) -> Task[None] | None:
         self.point_at(item)

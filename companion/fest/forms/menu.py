@@ -191,7 +191,7 @@ def _next_spaces(table: Table) -> tuple[str, ...]:
             brings.append("a refresh")
         if brings:
             ahead.append(f"{fader} fader gives {' and '.join(brings)}")
-    return (f"One space up, the {', the '.join(ahead)}",) if ahead and not table.state.moved else ()
+    return (f"With its next action, the {', the '.join(ahead)}",) if ahead and not table.state.moved else ()
 
 
 def _owed_menu(table: Table, owed: list[Owed], *, with_actions: bool) -> Menu:
