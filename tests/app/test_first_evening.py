@@ -50,9 +50,9 @@ async def test_n_says_that_a_fader_s_space_gives_nothing(home, key):
 
 
 async def test_a_second_enter_after_a_benefit_s_key_enters_the_card(home):
-    async with using(home, saved(home, "fest", FEST[:4])) as user:
+    async with using(home, saved(home, "fest", [*FEST[:4], "set faders.project 1"])) as user:
         await user.press(*"5hArt", "enter", "5", "enter", "3", "4", "enter")
-        assert len(user.game.lines) == 4
+        assert len(user.game.lines) == 5
         await user.press("enter")
         assert len(user.game.replay.receipts[-1].move["gives"]) == 2
 

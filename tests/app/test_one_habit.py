@@ -28,7 +28,7 @@ async def test_fifty_fans_are_fifty(home, snapshot):
 
 
 async def test_numbers_of_two_digits_and_below_zero_are_whole(home):
-    async with using(home, saved(home, "fest")) as user:
+    async with using(home, saved(home, "fest", ["set faders.project 1"])) as user:
         await user.press("1", "1")
         await user.enter("10")
         await user.press("+")
@@ -37,7 +37,7 @@ async def test_numbers_of_two_digits_and_below_zero_are_whole(home):
         await user.enter("10")
         await user.press("n", "y", "6")  # figures so unusual get the gentle question
         await user.enter("1", "-2", "")
-        assert user.game.lines == ("Janis: build wc cost=10 vp=-12 sponsor=10", "Simone: sell 1 fee=-2")
+        assert user.game.lines[1:] == ("Janis: build wc cost=10 vp=-12 sponsor=10", "Simone: sell 1 fee=-2")
 
 
 async def test_enter_does_not_pass_over_a_places_benefit(home):
@@ -65,7 +65,7 @@ async def test_every_character_of_a_name_is_text(home, name):
     ("game", "lines", "keys", "line"),
     [
         ("fest", ["objective A1 speed 8 5"], ["7"], "Janis: claim A1"),
-        ("hair", [*DICE_PHASE, "gain volume:2"], ["7", "1", "enter"], "Axl: manager 1"),
+        ("hair", [*DICE_PHASE, "gain volume:2"], ["7", "1", "enter", "0"], "Axl: manager 1"),
     ],
 )
 async def test_enter_after_a_move_opens_no_other(home, game, lines, keys, line):

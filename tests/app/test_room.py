@@ -105,7 +105,7 @@ async def test_a_field_that_needs_enter_has_a_box_and_one_that_takes_a_key_has_n
 
 async def test_every_benefit_has_a_key_that_picks_it(home):
     keys = [*"5hFood", "enter", "6", "enter"]
-    async with scene(Scene("fest", keys=keys), home, SMALL) as user:
+    async with scene(Scene("fest", ["set faders.project 1"], keys), home, SMALL) as user:
         keys = {chip.label: chip.key for chip in user.prompt.offered}
         assert len(set(keys.values()) - {""}) == len(keys)
         await user.press(keys["Mud unlocked"])

@@ -113,6 +113,6 @@ async def test_only_the_projects_cell_takes_letters(home):
 @pytest.mark.parametrize("stray", "mo")
 @pytest.mark.parametrize(("keys", "line"), [([*"-2", "enter"], "Janis: sell 1 fee=-2"), (["n"], "Janis: sell 1")])
 async def test_a_stray_before_a_number_costs_neither_its_sign_nor_none(home, stray, keys, line):
-    async with using(home, saved(home, "fest")) as user:
+    async with using(home, saved(home, "fest", ["set faders.project 1"])) as user:
         await user.press("6", "1", "enter", stray, *keys)
-        assert user.game.lines == (line,)
+        assert user.game.lines[1:] == (line,)

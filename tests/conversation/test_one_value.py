@@ -146,10 +146,16 @@ def test_a_price_that_rests_on_an_unknown_value_is_not_shown(person):
 
 def test_the_sample_game_needs_few_values(person, home):
     values = 3 * 3  # the setup cards
+    waited = []
     for line in FEST:
         person.type(line)
         values += len(answer_all(person))
-    assert len(person.game.lines) == len(FEST)
+        if "book_plan" in person.ids:
+            waited.append(line)
+            person.pick("book_plan")
+            values += len(answer_all(person))
+    assert waited == [FEST[5]]  # the project fader's first space turns out to give a project
+    assert len(person.game.lines) == len(FEST) + 1
     person.device.show("scorepad", person.device.session.games.share(person.file))
     at_the_end = len(answer_all(person))
     assert person.game.result == saved(home, "fest", FEST).game.result

@@ -21,6 +21,8 @@ from tests.support import Scrap, sample_box
 
 BY_HAND = ("another", "whole_form", "more", "less", "no_name", "bonus", "groupie", "pay")
 """The answers that lead to a value of the player's own, to more Groupies than there are, or to not paying to play."""
+OUT_OF_REACH = "✗ To Play is not met"
+"""The hint of a Show that is listed only so that picking it says what it needs."""
 
 
 def games_of(source):
@@ -35,13 +37,14 @@ def games_of(source):
 
 
 def offered(step):
-    """Return the answers that a phone draws for a step, without a card's rare fields."""
+    """Return the answers that a phone draws for a step, without a card's rare fields and the Shows marked ✗."""
     options = step.options
     if card := step.card:
         options = [option for field in card.fields for option in field.options]
         options += [field.opener for field in card.fields if not (field.is_folded or field.options)]
         options += [] if card.lacking else [card.button] * len(card.fields)
-    return [each for each in options if not each.is_barred and each.id.split()[-1] not in BY_HAND]
+    options = [each for each in options if not (each.is_barred or each.hint == OUT_OF_REACH)]
+    return [each for each in options if each.id.split()[-1] not in BY_HAND]
 
 
 def walk(start, dice):

@@ -80,6 +80,8 @@ async def test_after_an_undo_a_shared_piece_is_one_players_job(browser, home):
 async def test_a_card_says_that_it_goes_on_below_the_edge_until_its_end_is_in_view(browser, home):
     async with phone_scene(PhoneScene("fest-form", "Janis"), browser, home, SMALL_PHONE) as phone:
         await phone.tap("project")
+        await phone.sees("Janis moved the project fader", ".said")
+        await phone.tap("project")
         await phone.has(".more-below .cardboard")
         card = await phone.page.locator(".cardboard").bounding_box()
         await phone.page.mouse.click(card["x"] + 40, card["y"] + card["height"] - 8)

@@ -124,9 +124,16 @@ TOURS = {
         "field gives money",
     ),
     "project card": tour(
-        "fest-form", "Janis", "project", "field fee 0", Typed("Food"), "field gives attendance", "field gives hype"
+        "fest-form",
+        "Janis",
+        "project",
+        "project",
+        "field fee 0",
+        Typed("Food"),
+        "field gives attendance",
+        "field gives hype",
     ),
-    "sale card": tour("fest-form", "Janis", "sell", "field count 1", "field fee -2"),
+    "sale card": tour("fest-form", "Janis", "sell", "sell", "field count 1", "field fee -2"),
     "objective card": tour(
         Scene("fest"), "Simone", "objective A2", "field type speed", "field measure artists", "field vp 8"
     ),
