@@ -157,7 +157,7 @@ EXPLANATIONS = {
     "goal": f"To win, end a round with {TO_WIN} of the 4 goals on your Record Deal card.",
     "near": "Cover each goal that you meet with a Flyer. Drama can still undo it.",
     "fourth": "The lowest total of three dice may place a fourth, for a Drama card.",
-    "reveal": "A Drama card applies if you did what it names, or is white (DUUUDE).",
+    "reveal": "Drama applies if you did what it names. A DUUUDE card always applies.",
     "majority": "Each round, the most uncovered Flyers at a location win a reward.",
     "waiting": "A Boost token on a location goes to whoever places a die there next.",
     "tuck": "Whoever goes there first takes that card. If nobody does, you take it.",

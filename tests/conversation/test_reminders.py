@@ -138,3 +138,11 @@ def test_a_reminder_to_take_a_drama_card_ends_when_its_player_turns_one_over(hom
             was_reminded += bool(before[receipt.player])
             assert taking(receipt.player) == [], line
     assert was_reminded
+
+
+def test_every_boost_token_of_a_turn_keeps_its_instruction_to_the_last(home):
+    laptop, axl = gathered(home, ["Axl"], "hair", [*(f"{name}: band 6 4 4" for name in PLAYERS["hair"]), "tuck gear"])
+    for line in ("party 1", "boost rock:1", "boost fans:25", "boost volume:2"):
+        enter(laptop, f"Axl: {line}")
+    for words in ("ROCK marker", "Fans", "Volume", "bag"):
+        assert any(words in each for each in told(axl)), words

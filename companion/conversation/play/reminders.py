@@ -26,7 +26,7 @@ class Reminders:
     """One player's instructions since their own last move, oldest first. Those of undos and corrections count too.
 
     A question within their turn, such as a claim, invites a tap before the pieces are moved. So for as long as they go
-    on with that turn, its lists of several instructions are kept as well.
+    on with that turn, its instructions are kept as well.
     """
 
     def __init__(self, game: AnyGame, player: str) -> None:
@@ -38,7 +38,7 @@ class Reminders:
     def follow(self, game: AnyGame, own_action: object, *, is_own_change: bool) -> None:
         """Add the instructions for all that has changed since the last call. `own_action` is the phone's latest."""
         if isinstance(own_action, Pass) and own_action != self._last_pass:
-            self._kept, self._last_pass = [], own_action
+            self._kept, self._last_pass = [each for each in self._kept if each.is_own], own_action
         before, self._game = self._game, game
         known = len(before.lines)
         if len(game.lines) > known and game.lines[:known] == before.lines:
@@ -61,20 +61,22 @@ class Reminders:
         return (LabelledReceipt(EARLIER, Summary(tuple(headlines), pieces=(to_do,), is_earlier=True)),)
 
     def _add_moves(self, start: int) -> None:
+        """Add the moves from index `start` on. Nothing is left of those before the player's latest turn."""
         receipts = self._game.replay.receipts[start:]
-        own = [at for at, receipt in enumerate(receipts) if receipt.player == self.player]
-        for receipt in receipts[own[-1] if own and not start else 0 :]:
+        turns = [at for at, receipt in enumerate(receipts) if self._is_own_turn(receipt)]
+        for receipt in receipts[max(turns, default=0) :]:
             self._add_move(receipt)
+
+    def _is_own_turn(self, receipt: Receipt) -> bool:
+        return receipt.player == self.player and bool(receipt.move and receipt.move.takes_a_turn)
 
     def _add_move(self, receipt: Receipt) -> None:
         is_own, summary = receipt.player == self.player, summarize([receipt])
-        is_new_turn = is_own and receipt.move and receipt.move.takes_a_turn
+        is_new_turn = self._is_own_turn(receipt)
         self._kept = [each for each in self._kept if each.is_own == is_own and not is_new_turn]
         if is_own and receipt.move and (outdated := self._game.rules.outdated_by.get(receipt.move.verb.name)):
             self._forget(lambda piece: piece.partition(".")[0] in outdated)
         self._add(receipt.sentence, summary, is_own=is_own)
-        if is_own and len(self._own(summary)) == 1:
-            self._kept.pop()
 
     def _add(self, headline: str, summary: Summary, *, is_own: bool = False) -> None:
         """Keep the player's part of `summary`. A marker's new position replaces its old one; cards and tokens add up."""

@@ -64,7 +64,7 @@ def talent_due(table: Table, passed: Container[str], seat: int) -> Menu | None:
         if (question := f"talent {band.name} {who}") not in passed:
             options = signed(_pick_or_pass(table, "talents", move, question, "keep it, and apply it yourself"))
             prompt = f"{band.name}, draw one Talent card and slide it under {rocker}, who has a +. Which is it?"
-            return menu(prompt, options, [f"If you do not enter it, {HOW_TO_GAIN}."], id=question)
+            return menu(prompt, options, [f"If you do not enter a Talent, {HOW_TO_GAIN}."], id=question)
     return None
 
 

@@ -156,7 +156,7 @@ class _PrintedCard:
         warnings, is_barred = doubts + slips, bool(doubts) and self._group in _MUST_ADD_UP
         note, others = self._note or "Copy your card once. The app remembers it.", []
         if values.get("name_is_optional") and not name:
-            note = "The app remembers a card with a name." if self.ask_name else "Copy your card."
+            note = "Give it a name, and the app will remember it." if self.ask_name else "Copy your card."
         if self._is_correction and self.is_whole_in_box:
             note = "Change whatever differs from your card."
         elif name and not (self._note or self._is_saved(name)) and known_rows(self._box, self._group, name):

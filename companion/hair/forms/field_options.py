@@ -232,7 +232,7 @@ def _show_option(table: Table, move: Move) -> Option[Values] | None:
     if band.groupies and is_full(table, venue):
         values["groupie"] = True
         hints.append("costs a Groupie")
-    label = f"{show_name(card)}: work it out myself" if card == venue else show_name(card)
+    label = f"{show_name(card)}: enter only my result" if card == venue else show_name(card)
     return Option(label, values, ", ".join(hints), id=card)
 
 

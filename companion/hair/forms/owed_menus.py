@@ -40,7 +40,11 @@ def _say_task(table: Table, owed: Owed) -> list[str]:
     """Return the question for an owed action, followed by any lines that explain it."""
     name = table.name(owed.seat)
     if owed.kind == "boosts":
-        together = ["Draw them from the bag together. Put none back until all are entered."] if owed.count > 1 else []
+        together = (
+            ["Draw them from the bag together, and enter each. Then do all that the app lists."]
+            if owed.count > 1
+            else []
+        )
         return [f"{name} has {counted(owed.count, 'Boost token')} to enter. What does the next one show?", *together]
     if owed.kind == "flyers":
         return [
@@ -49,7 +53,7 @@ def _say_task(table: Table, owed: Owed) -> list[str]:
             "Each round, the most Flyers on top at a venue earn Fans or Awesome.",
         ]
     if owed.kind == "gear":
-        why = [] if table.state.has_round_begun else ["Each Rocker with a Gear picture brings one."]
+        why = [] if table.state.has_round_begun else ["Each Rocker with a Gear picture brings one Gear token."]
         more = [f"After this one, you have {owed.count - 1} more to draw."] if owed.count > 1 else []
         return [f"{name}, draw one Gear token from the bag. Which is it?", *why, *more]
     if owed.kind == "drop":
