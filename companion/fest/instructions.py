@@ -217,7 +217,7 @@ EXPLANATIONS = {
     "sponsors": "Sponsors pay you whenever the artist or project fader reaches its top.",
     "hype": "You get the benefit of the space where your hype stops, and no other.",
     "tracks": "Only the lowest of your amenities, attendance and ticket price scores.",
-    "free": "A free action costs no money and moves no fader.",
+    "free": "The free action itself costs nothing, and moves no further fader.",
     "construction": "Some artists and projects need certain constructions in your venue.",
     "fader": "A fader that stops beside a benefit gives it to whoever moved it.",
 }

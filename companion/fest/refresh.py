@@ -1,7 +1,7 @@
 """The refresh actions, which an action fader triggers on its last space, and the refilling of the markets."""
 
 from companion.core.box import Box
-from companion.core.receipts import FigureChange, Receipt
+from companion.core.receipts import FigureChange, Note, Receipt
 from companion.core.text.english import listed
 from companion.fest import ledger
 from companion.fest.rulebook import FADER_OF, FADERS, ActionFader
@@ -101,12 +101,17 @@ def refill_market(play: Play) -> None:
 
 
 def remind_of_low_market(play: Play) -> None:
-    """After a build or a booking, remind the players to refill that market if low. After the game, none is refilled."""
+    """Say which market to refill between turns, and to wait if this turn goes on. After the game, none is refilled."""
+    notes, verb = play.receipt.notes, play.move.verb.name
     if play.state.phase == "over":
-        notes = play.receipt.notes
         notes[:] = [note._replace(instruction="") if note.id.startswith("refill ") else note for note in notes]
-    elif play.move.verb.name in ("build", "book") and not play.table.is_what_if:
-        market = FADER_OF[play.move.verb.name]
-        if not play.receipt.find(f"refill {market}"):
-            reminder = f"If the {market} market has 3 tiles or fewer, fill it from its bag"
-            play.note(reminder, "tip", f"refill {market}", reminder)
+        return
+    if verb in ("build", "book") and not play.table.is_what_if and not play.receipt.find(f"refill {FADER_OF[verb]}"):
+        reminder = f"If the {FADER_OF[verb]} market has 3 tiles or fewer, fill it from its bag"
+        play.note(reminder, "tip", f"refill {FADER_OF[verb]}", reminder)
+    if verb in ("build", "book", "project") and play.state.turn_open:
+        notes[:] = [_after_the_turn(note) if note.id.startswith("refill ") else note for note in notes]
+
+
+def _after_the_turn(refill: Note) -> Note:
+    return refill._replace(instruction=f"Only after your turn: {refill.instruction[0].lower()}{refill.instruction[1:]}")

@@ -254,3 +254,16 @@ def test_what_to_type_is_kept_apart_from_a_refusal(fest, line, notation):
 def test_a_market_is_remembered_when_a_tile_has_left_it(fest, lines, markets):
     tips = fest(*lines).game.entered[-1].texts("tip")
     assert all(mentions(tip, market, 3) for tip, market in zip(tips, markets, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("line", "waits"),
+    [
+        ("build wc 5", False),
+        ("build wc 5 gives=build", True),
+        ("project art 5", False),
+        ("project art 5 gives=book", True),
+    ],
+)
+def test_a_market_is_refilled_only_once_the_turn_is_over(fest, line, waits):
+    assert instructions(summary(fest(), line))[-1].startswith("Only after your turn") == waits

@@ -65,7 +65,7 @@ def mend(
         after = yield from place.commit(change, place.seen)
     place.tasks.hold("")
     done = place.report(place.shared.file.before, after)
-    label = "✓ Taken out:" if done.removed else "✓ Changed:"
+    label = "✓ Taken back:" if done.removed else "✓ Changed:"
     if done.added and after.latest:
         label = f"✓ Move {after.latest.start + 1} is now:"
     place.device.announce(done.shown(Span(label, "good"), *done.moves))

@@ -243,7 +243,7 @@ class TablePlace(MovesPlace):
         book, hint = partial(self.enter_line, kept), "" if is_possible else "not now"
         choices = list(question.choices)
         if self.table.state.turn_open and is_possible and (move := self._only_move(MoveInput(kept, self.seen))):
-            finish = Choice("book_plan", move.verb.title, book, "as you filled it in", line=kept)
+            finish = Choice("book_plan", f"Go on: {move.verb.title}", book, "as you chose it", line=kept)
             return question._replace(choices=[finish, *choices], default=finish.id)
         after_actions = 1 + max(at for at, each in enumerate(choices) if each.part)
         choices.insert(
