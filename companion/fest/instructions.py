@@ -9,6 +9,7 @@ from companion.fest.refresh import MARKET, REFRESH
 from companion.fest.rulebook import CONSTRUCTIONS, DISCARD_PRICE, REPEAT_SURCHARGE, SALE_PRICE, genre_name
 
 Words = tuple[str, str] | None
+_IF_FROM_MARKET = "If from the market, pay no price, and refill it after your turn"
 
 
 def _way(change: NetChange, unit: str) -> str:
@@ -82,6 +83,7 @@ def _hand(change: NetChange) -> Words:
         cards = counted(int(change.after), "project")
         return f"Put the project cards back as they were, with {cards} in your hand", f"go back to {cards} in hand"
     sentences: list[str] = []
+    afterwards = []
     for by, why in change.steps:
         cards = some(abs(by or 0), "project")
         if why == ledger.TAKEN:
@@ -95,9 +97,10 @@ def _hand(change: NetChange) -> Words:
         elif why == ledger.COMPLETED:
             sentences.append("Take the completed project out of your hand")
         else:
-            sentences.append(f"Take {some(by or 0, 'free project')} into your hand as a benefit: see your player aid")
+            sentences.append(f"Take {cards} into your hand for free, from where your player aid says")
+            afterwards = [_IF_FROM_MARKET]
     short = ", then ".join(each[0].lower() + each[1:] for each in sentences).replace("your hand", "hand")
-    return (". ".join(sentences), short) if sentences else None
+    return (". ".join([*sentences, *afterwards]), short) if sentences else None
 
 
 def _knob(change: NetChange) -> Words:

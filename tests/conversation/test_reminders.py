@@ -146,3 +146,9 @@ def test_every_boost_token_of_a_turn_keeps_its_instruction_to_the_last(home):
         enter(laptop, f"Axl: {line}")
     for words in ("ROCK marker", "Fans", "Volume", "bag"):
         assert any(words in each for each in told(axl)), words
+
+
+def test_moves_that_were_entered_together_are_not_told_twice(home):
+    _, janis = gathered(home, ["Janis"], "fest")
+    janis.type("fader artist; gain hype:1; collect")
+    assert not [item for item in janis.page.message if item.summary.is_earlier]

@@ -50,8 +50,13 @@ class Reminders:
 
     def below(self, message: Message) -> Message:
         """Return one receipt with the kept instructions that `message` does not show, or () if there are none."""
-        shown = [self._own(item.summary) for item in message if isinstance(item, LabelledReceipt)]
-        kept = self._kept[:-1] if self._kept and self._kept[-1].instructions in shown else self._kept
+        shown = [item.summary for item in message if isinstance(item, LabelledReceipt) and self._own(item.summary)]
+        kept = list(self._kept)
+        for headline in reversed([each for summary in shown for each in summary.headlines]):
+            if kept and kept[-1].headline == headline:
+                kept.pop()
+        if kept == self._kept and kept and kept[-1].instructions in map(self._own, shown):
+            kept.pop()
         if not kept:
             return ()
         headlines = list(dict.fromkeys(each.headline for each in kept))

@@ -91,7 +91,7 @@ BOOK = CardLayout(
 )
 PROJECT = CardLayout(
     {
-        "fee": "Price at its market space, or your hand?",
+        "fee": "Where is it? In the market, what does its space show?",
         "category": "Category",
         "cost": "Cost",
         "gives": "Benefits",
