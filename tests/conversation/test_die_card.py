@@ -219,3 +219,13 @@ def test_a_show_that_is_out_of_reach_is_listed_and_says_what_it_needs(home):
     person = at_turn(home, "Axl: set volume 0")
     person.pick("show", "bourbon-bar")
     assert re.search(r"50 Fans.*1 Song", " ".join(person.question.card.warnings))
+
+
+def test_a_manager_adds_to_a_show_that_is_entered_by_its_result(home):
+    """Sly Sal adds 3 to the die, and the rating is shown beside it."""
+    person = at_turn(home, 'Axl: hire "Sly Sal"', "Axl: set fans 100")
+    person.pick("show", "1", "field fee 0", "field die 4")
+    before = numbers_in(person.question.card.note)[0]
+    (manager,) = (each.id for each in person.question.card.options if each.label == "Sly Sal")
+    person.pick(manager)
+    assert numbers_in(person.question.card.note)[0] == before + 3

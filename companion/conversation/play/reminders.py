@@ -55,7 +55,8 @@ class Reminders:
         for headline in reversed([each for summary in shown for each in summary.headlines]):
             if kept and kept[-1].headline == headline:
                 kept.pop()
-        if kept == self._kept and kept and kept[-1].instructions in map(self._own, shown):
+        texts = {each.text for summary in shown for each in self._own(summary)}
+        if kept and kept == self._kept and all(each.text in texts for each in kept[-1].instructions):
             kept.pop()
         if not kept:
             return ()

@@ -112,7 +112,7 @@ def turn(table: Table) -> Menu:
         options.insert(0, Option("No fourth die", moves.PASS(band.name), "no extra Drama card", key="0"))
         prompt = f"{band.name}, your dice add up lowest. You may place the fourth, but take a Drama card."
     if changing := _cards_that_change_a_die(table, band):
-        detail.append(f"To use {listed(changing, 'or')}, pick the location by its name, not by a die.")
+        detail.append(f"To use {listed(changing, 'or')}, pick a location's name, not one of its dice.")
     if full := [name for key, name in LOCATIONS.items() if key not in VENUES and key not in offered]:
         detail.append(f"No space is free at {listed(full, 'or')}.")
     if band.rolled and (played := [LOCATIONS[venue] for venue in VENUES if venue in band.visited]):

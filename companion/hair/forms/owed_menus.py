@@ -40,11 +40,7 @@ def _say_task(table: Table, owed: Owed) -> list[str]:
     """Return the question for an owed action, followed by any lines that explain it."""
     name = table.name(owed.seat)
     if owed.kind == "boosts":
-        together = (
-            ["Draw them from the bag together, and enter each. Then do all that the app lists."]
-            if owed.count > 1
-            else []
-        )
+        together = ["Draw them from the bag together. Put none back until all are entered."] if owed.count > 1 else []
         return [f"{name} has {counted(owed.count, 'Boost token')} to enter. What does the next one show?", *together]
     if owed.kind == "flyers":
         return [

@@ -17,6 +17,7 @@ from companion.hair.forms import field_options
 from companion.hair.forms.describing import describe_card
 from companion.hair.forms.field_options import can_pay, changes, location_of, optional_uses, rivals_spaces
 from companion.hair.rulebook import FACES
+from companion.hair.shows import is_by_hand
 from companion.hair.state import Table, Talent, band_of
 
 _DIE_CHANGER_KEYS = "cdeghijk"
@@ -133,8 +134,16 @@ class UsedCards:
         effect, verb = use.effect, self._move.verb.name
         if effect.die or effect.needs_no_die:
             return False
-        tested = self._table.box.get("shows", self._move["card"] or "", "tests") if verb == "show" else None
-        return bool(effect.rewards or (verb != "gear" and effect.bonus("songwriting" if verb == "song" else tested)))
+        return bool(effect.rewards or (verb != "gear" and any(map(effect.bonus, self._ratings_tested()))))
+
+    def _ratings_tested(self) -> Sequence[str | None]:
+        """Return the rating that the die is added to, if any. A Show whose card is not copied may test either."""
+        move = self._move
+        if move.verb.name != "show":
+            return ["songwriting" if move.verb.name == "song" else None]
+        if is_by_hand(move):
+            return ["rock", "hotness"]
+        return [self._table.box.get("shows", move["card"] or "", "tests")]
 
     def _has_second(self) -> bool:
         """Return whether the band has another copy of its one usable card."""
