@@ -176,7 +176,7 @@ BOOK = Verb(
             Field("slot", SLOT, "Which time slot, counted from the bottom?", required=True),
             FieldQuestion(
                 offer=options.slots,
-                note="Match the tile's stars, and its day or night. You must have what the tile requires.",
+                note="Match the tile's stars, and its day or night. Check any requirement icons yourself (see your player aid).",
             ),
         ),
         Field("board", Number(1, usual=range(1, 10)), "Which lineup board?"),

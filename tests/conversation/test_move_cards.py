@@ -243,3 +243,9 @@ def test_a_card_opens_after_the_choice_beside_a_fader_that_may_pay_for_it(home):
     person.fill(genre="punk", cost=4, hype=0, slot="1 1")
     person.pick("card enter")
     assert (person.figures("money")[0], person.game.table.state.turn) == (0, 1)
+
+
+def test_a_category_says_whose_card_shows_its_icon(home):
+    person = at_card(home, "project", "project fun 1")
+    (fun,) = (each for each in person.question.card.options if each.label == "Fun")
+    assert fun.hint == "like Janis's 1st"

@@ -7,7 +7,7 @@ from string import ascii_lowercase
 from companion.core.errors import CompanionError
 from companion.core.moves import Move
 from companion.core.replay import apply, attempt
-from companion.core.text.english import capital, counted, printed_name
+from companion.core.text.english import capital, counted, ordinal, printed_name
 from companion.core.text.matching import find
 from companion.core.values import Name, Number
 from companion.fest import ledger, objectives, rulebook
@@ -222,19 +222,25 @@ def category(table: Table, move: Move) -> Flow[Values]:
     assert isinstance(kind, Name)
     known = list(kind.known(table))
     just_named = [move["category"]] if move["category"] and not find(move["category"], known) else []
-    extras = {name: price_for(player, name) for name in (*known, *just_named)}
-    if options := [Option(kind.say(name), name, f"{extra} extra" if extra else "") for name, extra in extras.items()]:
-        return {"category": (yield from picked_or_typed(kind, field.prompt, options, "A new one…", table, id=""))}
-    return {
-        "category": (
-            yield from with_detail(
-                [
-                    "Cards of one category share an icon and a background picture. Type any word for this icon, such as Food."
-                ],
-                ask(kind, field.prompt, table, id=""),
-            )
+    hints = {name: _category_hint(table, player, name) for name in (*known, *just_named)}
+    if options := [Option(kind.say(name), name, hint) for name, hint in hints.items()]:
+        how, question = (
+            "Pick the same icon, if it is listed.",
+            picked_or_typed(kind, field.prompt, options, "A new one…", table, id=""),
         )
-    }
+    else:
+        how, question = "Type any word for this icon, such as Food.", ask(kind, field.prompt, table, id="")
+    return {"category": (yield from with_detail([f"Cards of one category share an icon. {how}"], question))}
+
+
+def _category_hint(table: Table, player: Player, category: str) -> str:
+    """Return what a repeat costs or, for a category that is new to the player, whose card shows its icon."""
+    if extra := price_for(player, category):
+        return f"{extra} extra"
+    for owner in table.state.players:
+        if completed := find(category, owner.projects):
+            return f"like {owner.name}'s {ordinal(1 + owner.projects.index(completed))}"
+    return ""
 
 
 def fees(table: Table, move: Move) -> Answers:

@@ -99,7 +99,7 @@ PROJECT = CardLayout(
         "name": _NAME,
     },
     _project_button,
-    lambda table, move: f"{_purse(table, move)}. You must have what the card requires.",
+    lambda table, move: f"{_purse(table, move)}. Check its requirement icons yourself.",
     lambda move: "" if move["gives"] else "with no benefit",
 )
 SELL = CardLayout(
