@@ -64,3 +64,9 @@ def test_a_later_game_begins_with_the_first_move(home):
     _, janis = gathered(home, ["Janis"], "fest")
     assert leading_guide(janis) == []
     assert 'id="cue"' in html(janis)
+
+
+def test_a_tip_is_shown_only_to_the_player_who_moved(home):
+    _, janis, simone = gathered(home, ["Janis", "Simone"], "fest")
+    janis.type("fader project")
+    assert ['class="tip"' in html(phone) for phone in (janis, simone)] == [True, False]
