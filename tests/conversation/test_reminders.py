@@ -152,3 +152,9 @@ def test_moves_that_were_entered_together_are_not_told_twice(home):
     _, janis = gathered(home, ["Janis"], "fest")
     janis.type("fader artist; gain hype:1; collect")
     assert not [item for item in janis.page.message if item.summary.is_earlier]
+
+
+def test_an_action_keeps_the_steps_of_the_faders_move_before_it(home):
+    _, janis = gathered(home, ["Janis"], "fest")
+    janis.type("fader project", "sell 0")
+    assert any(mentions(each, "project fader", "up") for each in told(janis))

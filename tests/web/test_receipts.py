@@ -70,3 +70,11 @@ def test_a_tip_is_shown_only_to_the_player_who_moved(home):
     _, janis, simone = gathered(home, ["Janis", "Simone"], "fest")
     janis.type("fader project")
     assert ['class="tip"' in html(phone) for phone in (janis, simone)] == [True, False]
+
+
+def test_my_sale_stays_in_view_above_my_turn_when_another_player_sells(home):
+    _, janis, simone, tarja = gathered(home, ["Janis", "Simone", "Tarja"], "fest", ["set faders.project 1"])
+    janis.type("sell 0")
+    simone.type("Simone: discard 1")
+    tarja.type("Tarja: discard 1")
+    assert 'class="own"' in html(simone).partition('class="receipt earlier"')[2]

@@ -32,6 +32,8 @@ class Reminders:
     def __init__(self, game: AnyGame, player: str) -> None:
         self.player, self._game = player, game
         self._kept: list[Reminder] = []
+        self._is_turn_open = False
+        """Whether the player has begun a turn and not ended it, as after a fader's move alone."""
         self._last_pass: Pass | None = None
         self._add_moves(0)
 
@@ -44,7 +46,7 @@ class Reminders:
         if len(game.lines) > known and game.lines[:known] == before.lines:
             self._add_moves(known)
         elif before.setup != game.setup or (is_own_change and before.lines != game.lines):
-            self._kept = []
+            self._kept, self._is_turn_open = [], False
         elif (before.lines, before.box) != (game.lines, game.box) and has_anyone_moved(before):
             self._add("A move was undone or corrected", difference(before.table, game.table, hides_scores=True))
 
@@ -78,7 +80,8 @@ class Reminders:
 
     def _add_move(self, receipt: Receipt) -> None:
         is_own, summary = receipt.player == self.player, summarize([receipt])
-        is_new_turn = self._is_own_turn(receipt)
+        is_new_turn = self._is_own_turn(receipt) and not self._is_turn_open
+        self._is_turn_open = is_own and (is_new_turn or self._is_turn_open) and not summary.next_up
         self._kept = [each for each in self._kept if each.is_own == is_own and not is_new_turn]
         if is_own and receipt.move and (outdated := self._game.rules.outdated_by.get(receipt.move.verb.name)):
             self._forget(lambda piece: piece.partition(".")[0] in outdated)
