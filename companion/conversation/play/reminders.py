@@ -44,7 +44,11 @@ class Reminders:
         before, self._game = self._game, game
         known = len(before.lines)
         if len(game.lines) > known and game.lines[:known] == before.lines:
-            self._add_moves(known)
+            added = game.replay.receipts[known:]
+            if is_own_change and all(receipt.player == self.player for receipt in added):
+                self._add_move(*added)  # they share one receipt on the page
+            else:
+                self._add_moves(known)
         elif before.setup != game.setup or (is_own_change and before.lines != game.lines):
             self._kept, self._is_turn_open = [], False
         elif (before.lines, before.box) != (game.lines, game.box) and has_anyone_moved(before):
@@ -54,11 +58,8 @@ class Reminders:
         """Return one receipt with the kept instructions that `message` does not show, or () if there are none."""
         shown = [item.summary for item in message if isinstance(item, LabelledReceipt) and self._own(item.summary)]
         kept = list(self._kept)
-        for headline in reversed([each for summary in shown for each in summary.headlines]):
-            if kept and kept[-1].headline == headline:
-                kept.pop()
         texts = {each.text for summary in shown for each in self._own(summary)}
-        if kept and kept == self._kept and all(each.text in texts for each in kept[-1].instructions):
+        if kept and all(each.text in texts for each in kept[-1].instructions):
             kept.pop()
         if not kept:
             return ()
@@ -78,14 +79,14 @@ class Reminders:
     def _is_own_turn(self, receipt: Receipt) -> bool:
         return receipt.player == self.player and bool(receipt.move and receipt.move.takes_a_turn)
 
-    def _add_move(self, receipt: Receipt) -> None:
-        is_own, summary = receipt.player == self.player, summarize([receipt])
+    def _add_move(self, receipt: Receipt, *entered_with_it: Receipt) -> None:
+        is_own, summary = receipt.player == self.player, summarize([receipt, *entered_with_it])
         is_new_turn = self._is_own_turn(receipt) and not self._is_turn_open
         self._is_turn_open = is_own and (is_new_turn or self._is_turn_open) and not summary.next_up
         self._kept = [each for each in self._kept if each.is_own == is_own and not is_new_turn]
         if is_own and receipt.move and (outdated := self._game.rules.outdated_by.get(receipt.move.verb.name)):
             self._forget(lambda piece: piece.partition(".")[0] in outdated)
-        self._add(receipt.sentence, summary, is_own=is_own)
+        self._add((receipt, *entered_with_it)[-1].sentence, summary, is_own=is_own)
 
     def _add(self, headline: str, summary: Summary, *, is_own: bool = False) -> None:
         """Keep the player's part of `summary`. A marker's new position replaces its old one; cards and tokens add up."""
